@@ -1,0 +1,26 @@
+#pragma once
+
+// The whole API. Start with solver.hpp.
+#include "edgematch/count.hpp"
+#include "edgematch/devices.hpp"
+#include "edgematch/errors.hpp"
+#include "edgematch/estimate.hpp"
+#include "edgematch/formats.hpp"
+#include "edgematch/generate.hpp"
+#include "edgematch/ledger.hpp"
+#include "edgematch/maximize.hpp"
+#include "edgematch/options.hpp"
+#include "edgematch/puzzle.hpp"
+#include "edgematch/render.hpp"
+#include "edgematch/result.hpp"
+#include "edgematch/solver.hpp"
+#include "edgematch/tune.hpp"
+#include "edgematch/units.hpp"
+#include "edgematch/verify.hpp"
+
+namespace edgematch {
+
+/// Such as "0.1.0".
+[[nodiscard]] std::string_view version();
+
+}  // namespace edgematch

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "edgematch/options.hpp"
+#include "edgematch/puzzle.hpp"
+
+namespace edgematch {
+
+/// A sampled value and its standard error.
+struct Approximate {
+  double value = 0;
+  double error = 0;
+};
+
+/// What a search will do, given a problem and its PlanOptions.
+struct PlanSummary {
+  std::vector<Square> order{};
+  /// The corner piece that breaks the board's symmetry, if one does.
+  std::optional<PieceNumber> pinned{};
+  int split_depth = 0;
+};
+
+struct EstimateOptions {
+  PlanOptions plan{};
+  Seed seed{};
+  /// Partial boards kept at each depth, over all repeats. Four times as many halve the error.
+  std::size_t samples = 200'000;
+};
+
+struct Estimate {
+  /// Brendan Owen's complex theory, which knows only how often each colour occurs.
+  struct Theory {
+    double nodes = 0;
+    double solutions = 0;
+    std::vector<double> nodes_by_depth{};
+  };
+
+  PlanSummary plan{};
+  Approximate nodes{};
+  /// Zero if no sample reached a full board, as is usual for hard puzzles: see `theory`.
+  Approximate solutions{};
+  std::vector<Approximate> nodes_by_depth{};
+  Theory theory{};
+};
+
+/// The size of a search. Needs no device.
+[[nodiscard]] Estimate estimate(const Problem& problem, const EstimateOptions& options = {});
+
+struct RankedUnit {
+  UnitNumber unit{};
+  /// The hints and the unit's pieces.
+  Board board{};
+  /// By complex theory.
+  double solutions = 0;
+  double nodes = 0;
+};
+
+struct RankOptions {
+  PlanOptions plan{};
+  /// The units to consider. Empty means all.
+  UnitList units{};
+  Shard shard{};
+  std::size_t keep = 1000;
+};
+
+/// The units with the most expected solutions per node, best first. Needs no device.
+[[nodiscard]] std::vector<RankedUnit> rank_units(const Problem& problem, const RankOptions& options = {});
+
+}  // namespace edgematch

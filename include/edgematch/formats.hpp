@@ -1,0 +1,81 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "edgematch/puzzle.hpp"
+
+namespace edgematch {
+
+enum class PuzzleFormat {
+  json,      ///< the community's JSON, and our own
+  brendan,   ///< width and height, then a piece a line: up, right, down, left
+  cyclic,    ///< the same without the header
+  nswe,      ///< no header; north, south, west, east
+  julia,     ///< Eternity2Puzzles.jl: optional rows and columns; down, left, up, right
+  inf6102,   ///< the side of the board; north, south, west, east
+  csv,       ///< the community's CSV, with binary colours and hints
+  editor,    ///< Eternity II Editor: a board row a line
+  tetravex,  ///< four digits a line: north, west, east, south
+  url,       ///< the pieces of a full board in a viewer URL
+};
+
+enum class BoardFormat {
+  tokens,   ///< piece/turns, row by row
+  url,      ///< for e2.bucas.name
+  json,     ///< the community's board JSON
+  brendan,  ///< width and height, then x, y from the bottom, and turns for each piece
+  editor,   ///< the colours as placed, a board row a line
+};
+
+[[nodiscard]] std::string_view to_string(PuzzleFormat format);
+[[nodiscard]] std::string_view to_string(BoardFormat format);
+[[nodiscard]] PuzzleFormat parse_puzzle_format(std::string_view name);
+[[nodiscard]] BoardFormat parse_board_format(std::string_view name);
+
+struct ReadOptions {
+  /// Detected if empty.
+  std::optional<PuzzleFormat> format{};
+  /// For files that give none. It replaces the size in one that does.
+  std::optional<Size> size{};
+  /// Refuses pieces that `check_fillable` rejects.
+  bool must_be_fillable = true;
+};
+
+struct PuzzleReading {
+  Puzzle puzzle{};
+  PuzzleFormat format = PuzzleFormat::json;
+  /// How the file was understood, in words.
+  std::string description{};
+};
+
+// The readers throw InputError, with the file, the line and the cause. The path `-` is standard input.
+
+[[nodiscard]] Puzzle load_puzzle(const std::filesystem::path& file, const ReadOptions& options = {});
+[[nodiscard]] PuzzleReading read_puzzle(const std::filesystem::path& file, const ReadOptions& options = {});
+/// `source` names the text in messages.
+[[nodiscard]] PuzzleReading parse_puzzle(std::string_view bytes, const ReadOptions& options = {},
+                                         std::string_view source = "puzzle");
+
+/// A board that gives only colours is matched to the puzzle's pieces. Where no piece has a square's colours,
+/// the square gets piece number 0, which `verify` reports.
+[[nodiscard]] Board load_board(const std::filesystem::path& file, const Puzzle& puzzle);
+[[nodiscard]] Board parse_board(std::string_view bytes, const Puzzle& puzzle,
+                                std::string_view source = "board");
+
+/// Throws InputError if the format cannot hold the puzzle, its hints included.
+[[nodiscard]] std::string format_puzzle(const Puzzle& puzzle, PuzzleFormat format = PuzzleFormat::json);
+[[nodiscard]] std::string format_board(const Puzzle& puzzle, const Board& board,
+                                       BoardFormat format = BoardFormat::tokens);
+
+/// Empty if the viewer cannot show the board: it has letters for 22 colours and the rim.
+[[nodiscard]] std::optional<std::string> viewer_url(const Puzzle& puzzle, const Board& board);
+
+/// At most 16 MiB, as UTF-8 with plain line ends, whether it was saved as that or as UTF-16.
+[[nodiscard]] std::string read_text_file(const std::filesystem::path& file);
+/// Replaces the file in one step, so that a failure leaves the old one. Throws StorageError.
+void write_text_file(const std::filesystem::path& file, std::string_view text);
+
+}  // namespace edgematch

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edgematch/count.hpp"
+#include "edgematch/devices.hpp"
+#include "edgematch/puzzle.hpp"
+#include "edgematch/units.hpp"
+
+namespace edgematch {
+
+using Seconds = std::chrono::duration<double>;
+
+enum class Order {
+  automatic,  ///< the planner's choice; the same on every machine
+  rows,       ///< from the top left, rightwards
+  rows_up,    ///< from the bottom left, rightwards
+  listed,     ///< `PlanOptions::squares`
+};
+
+enum class Symmetry {
+  automatic,  ///< search one rotation of the board where that is sound, and multiply
+  none,
+};
+
+/// The shape of the search tree. It changes `nodes` and the numbering of units, never `solutions`.
+struct PlanOptions {
+  Order order = Order::automatic;
+  /// For `Order::listed`: each square to fill, once. Hinted squares and those outside the region are skipped.
+  std::vector<Square> squares{};
+  Symmetry symmetry = Symmetry::automatic;
+  /// The number of pieces in a work unit. By default the least that gives about 10,000 units.
+  std::optional<int> split_depth{};
+};
+
+struct Progress {
+  /// An estimate, from 0 to 1.
+  double share_done = 0;
+  Count nodes{};
+  Count solutions{};
+  double nodes_per_second = 0;
+  Seconds elapsed{};
+  /// An estimate. Empty until a rate has been measured.
+  std::optional<Seconds> time_left{};
+};
+
+/// Callbacks may run on any thread, but never two at once. What they throw ends the search and is rethrown.
+struct SearchOptions {
+  PlanOptions plan{};
+  /// Search these units alone. Empty means all.
+  UnitList units{};
+  Shard shard{};
+  /// Records finished work in this file, and skips what it already holds.
+  std::filesystem::path ledger{};
+  std::optional<Seconds> time_limit{};
+  std::stop_token stop{};
+  /// Fills `Result::nodes_by_depth`, at some cost in speed.
+  bool by_depth = false;
+  /// The share of the work, from 0 to 1, to check against the reference search.
+  double audit = 0;
+  /// Picks the work to audit.
+  Seed seed{};
+  std::function<void(const Progress&)> on_progress{};
+  Seconds progress_interval{0.25};
+  /// Hears of a search that looks hopeless, a dropped device, or a torn ledger.
+  std::function<void(const std::string&)> on_warning{};
+};
+
+enum class Kernel {
+  automatic,
+  mask,   ///< for GPUs: free pieces in registers; scan-line orders
+  walk,   ///< any problem on any device
+  batch,  ///< for CPUs: a level at a time
+};
+
+[[nodiscard]] std::string_view to_string(Kernel kernel);
+[[nodiscard]] Kernel parse_kernel(std::string_view name);
+
+/// How kernels are laid out and launched. It changes the speed alone. Empty fields take the device's default.
+struct Tuning {
+  Kernel kernel = Kernel::automatic;
+  /// Lanes in a work-group.
+  std::optional<unsigned> group_size{};
+  /// Mask kernel: choice points that each lane keeps on chip, 2 to 64.
+  std::optional<unsigned> window{};
+  /// Mask kernel: copies of the tables, against bank conflicts: 1, 8 or 32.
+  std::optional<unsigned> table_copies{};
+  /// Steps that a lane takes between looks at the work queue. For the batch kernel, the boards in a batch.
+  std::optional<unsigned> stretch{};
+  /// Steps of each lane in a launch. By default it follows the clock, for launches of about 80 ms.
+  std::optional<unsigned> step_budget{};
+  /// The most local memory that a work-group may use.
+  std::optional<std::size_t> local_memory_bytes{};
+
+  friend bool operator==(const Tuning&, const Tuning&) = default;
+};
+
+struct SolverOptions {
+  DeviceSelection devices{};
+  /// A `.cl` file here replaces the built-in one of that name. Default: `$EDGEMATCH_KERNELS`.
+  std::filesystem::path kernel_folder{};
+  /// If anything is set here, the tuning file is not read.
+  Tuning tuning{};
+  /// Default: `$EDGEMATCH_TUNING`, or else `edgematch/tuning.json` in the user's configuration folder.
+  std::filesystem::path tuning_file{};
+  /// A device that takes longer over one launch is dropped.
+  Seconds hang_limit{60};
+};
+
+}  // namespace edgematch

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace edgematch {
+
+inline constexpr int max_board_side = 26;
+inline constexpr std::size_t max_pieces = 1024;
+inline constexpr std::size_t max_colours = 255;
+inline constexpr std::size_t max_file_bytes = std::size_t{16} << 20U;
+
+/// The pattern on one side of a piece.
+enum class Colour : std::uint8_t { rim = 0 };
+/// A piece's place in its puzzle, from 1.
+enum class PieceNumber : std::uint16_t {};
+/// Clockwise quarter turns, 0 to 3.
+enum class Turns : std::uint8_t {};
+/// Starts a random sequence, the same on every platform.
+enum class Seed : std::uint64_t {};
+
+/// Four colours: up, right, down, left.
+using Piece = std::array<Colour, 4>;
+
+/// How `piece` looks once turned.
+[[nodiscard]] Piece turned(const Piece& piece, Turns turns);
+
+struct Size {
+  int width = 0;
+  int height = 0;
+
+  [[nodiscard]] int squares() const { return width * height; }
+  friend bool operator==(const Size&, const Size&) = default;
+};
+
+/// Counted from 0 at the top left: I8 is `{.row = 8, .column = 7}`.
+struct Square {
+  int row = 0;
+  int column = 0;
+
+  friend auto operator<=>(const Square&, const Square&) = default;  // NOLINT(modernize-use-nullptr)
+};
+
+struct Placement {
+  PieceNumber piece{};
+  Turns turns{};
+
+  friend auto operator<=>(const Placement&, const Placement&) = default;  // NOLINT(modernize-use-nullptr)
+};
+
+struct Hint {
+  Square square{};
+  Placement placement{};
+
+  friend bool operator==(const Hint&, const Hint&) = default;
+};
+
+struct Puzzle {
+  Size size{};
+  std::vector<Piece> pieces{};
+  std::vector<Hint> hints{};
+  /// If false, any colour may face outwards and colour 0 is like the others.
+  bool has_rim = true;
+  /// If false, pieces keep the direction that they are listed in.
+  bool pieces_turn = true;
+  std::string name{};
+
+  /// The colours that a placement shows. Throws InputError if there is no such piece.
+  [[nodiscard]] Piece shown(Placement placement) const;
+  friend bool operator==(const Puzzle&, const Puzzle&) = default;
+};
+
+/// A grid of squares, each empty or holding a turned piece.
+class Board {
+ public:
+  using Cell = std::optional<Placement>;
+
+  Board() = default;
+  /// An empty board. Throws InputError if the size is beyond the limits.
+  explicit Board(Size size);
+
+  [[nodiscard]] Size size() const { return size_; }
+  /// Throws InputError if the square is off the board.
+  [[nodiscard]] const Cell& operator[](Square square) const;
+  Cell& operator[](Square square);
+  /// Row by row from the top left.
+  [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
+  /// The filled squares.
+  [[nodiscard]] std::vector<Hint> as_hints() const;
+
+  friend bool operator==(const Board&, const Board&) = default;
+
+ private:
+  Size size_;
+  std::vector<Cell> cells_;
+};
+
+/// What to search: every Puzzle converts to the problem of filling its whole board.
+struct Problem {
+  Problem() = default;
+  Problem(Puzzle whole);  // NOLINT(google-explicit-constructor)
+
+  Puzzle puzzle;
+  /// The squares to fill. Empty means the whole board.
+  std::vector<Square> region;
+  /// Pieces that the search may not use.
+  std::vector<PieceNumber> excluded;
+};
+
+/// The squares of the rectangle with these opposite corners, row by row.
+[[nodiscard]] std::vector<Square> rectangle(Square corner, Square opposite);
+
+/// Throws InputError if the puzzle is beyond the limits or its hints contradict each other or the rim.
+void check_puzzle(const Puzzle& puzzle);
+/// Throws InputError, with the reason, if counting pieces and colours shows that the board cannot be filled.
+void check_fillable(const Puzzle& puzzle);
+
+// The notation: I8, 139/2, I8=139/2, A1:C3 and 16x16. The parsers throw InputError.
+[[nodiscard]] std::string to_string(Square square);
+[[nodiscard]] std::string to_string(Placement placement);
+[[nodiscard]] std::string to_string(Size size);
+[[nodiscard]] Square parse_square(std::string_view text);
+[[nodiscard]] Placement parse_placement(std::string_view text);
+[[nodiscard]] Hint parse_hint(std::string_view text);
+/// Squares and rectangles, separated by commas or blanks, in the order written.
+[[nodiscard]] std::vector<Square> parse_squares(std::string_view text);
+[[nodiscard]] Size parse_size(std::string_view text);
+
+}  // namespace edgematch

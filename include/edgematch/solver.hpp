@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "edgematch/maximize.hpp"
+#include "edgematch/options.hpp"
+#include "edgematch/puzzle.hpp"
+#include "edgematch/result.hpp"
+
+namespace edgematch {
+
+/// What a board callback wants next.
+enum class Next { more, stop };
+
+using BoardCallback = std::function<Next(const Board&)>;
+
+/// The outcome for one of a caller's partial boards.
+struct Completion {
+  /// The board's place in the batch or stream, from 0.
+  std::size_t index = 0;
+  Count solutions{};
+  Count nodes{};
+  /// At most `CompletionOptions::boards_each` of them.
+  std::vector<Board> boards{};
+};
+
+struct CompletionOptions {
+  /// The order of the squares that the partial boards leave empty. No symmetry is broken.
+  PlanOptions plan{};
+  /// 0 only counts.
+  std::size_t boards_each = 1;
+  std::optional<Seconds> time_limit{};
+  std::stop_token stop{};
+};
+
+/// Gives the next partial board, or nothing at the end.
+using BoardSource = std::function<std::optional<Board>()>;
+using CompletionCallback = std::function<Next(const Completion&)>;
+
+/// Searches problems on OpenCL devices. It keeps compiled kernels, so reuse one. One call at a time.
+class Solver {
+ public:
+  /// Throws NoDeviceError if no device matches.
+  explicit Solver(const SolverOptions& options = {});
+  Solver(Solver&& other) noexcept;
+  Solver& operator=(Solver&& other) noexcept;
+  ~Solver();
+
+  [[nodiscard]] std::vector<DeviceInfo> devices() const;
+
+  /// Counts every solution.
+  [[nodiscard]] Result count(const Problem& problem, const SearchOptions& options = {});
+
+  /// Hands over one board for each distinct solution, in no fixed order. The host has checked each.
+  Result solve(const Problem& problem, const BoardCallback& on_board, const SearchOptions& options = {});
+
+  /// Finishes partial boards that all fill the same squares. Outcomes arrive in no fixed order, each exact.
+  Result complete(const Problem& problem, const BoardSource& source, const CompletionCallback& on_completion,
+                  const CompletionOptions& options = {});
+
+  /// The same for a batch, in its order. If it is stopped early, boards that were not finished are left out.
+  [[nodiscard]] std::vector<Completion> complete(const Problem& problem, std::span<const Board> boards,
+                                                 const CompletionOptions& options = {});
+
+  /// Looks for whole boards with as many matched joins as it can find. It always returns one.
+  [[nodiscard]] MaximizeResult maximize(const Puzzle& puzzle, const MaximizeOptions& options = {});
+
+  /// The strategy that `maximize` arrives at in a trial of up to 4 s, with every part filled in.
+  [[nodiscard]] Strategy derive_strategy(const Puzzle& puzzle, const MaximizeOptions& options = {});
+
+  /// Nodes a second on this problem, from a short trial search.
+  [[nodiscard]] double measure_rate(const Problem& problem, const PlanOptions& plan = {},
+                                    Seconds duration = Seconds{0.5});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace edgematch
