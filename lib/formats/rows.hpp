@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "edgematch/errors.hpp"
+
+namespace edgematch::detail {
+
+/// A fault on a known line. `with_source` adds the file's name.
+class LineError : public InputError {
+ public:
+  LineError(std::size_t line, const std::string& cause) : InputError(std::to_string(line) + ": " + cause) {}
+};
+
+template <class Read>
+auto with_source(std::string_view source, Read read) {
+  try {
+    return read();
+  } catch (const LineError& error) {
+    throw InputError(std::string(source) + ":" + error.what());
+  } catch (const InputError& error) {
+    throw InputError(std::string(source) + ": " + error.what());
+  }
+}
+
+/// The words of one line of data.
+struct Row {
+  std::size_t line = 0;
+  std::vector<std::string_view> words;
+
+  [[nodiscard]] std::size_t size() const { return words.size(); }
+  /// Throws LineError.
+  [[nodiscard]] std::uint64_t number(std::size_t index) const;
+  void expect_size(std::size_t count, std::string_view what) const;
+};
+
+/// Drops comments, blank lines, and titles above the data. A title is a line in which most words are not
+/// `is_data`. Blanks, tabs, commas, semicolons and bars separate words, and quotes around them are ignored.
+std::vector<Row> data_rows(std::string_view text, const std::function<bool(std::string_view)>& is_data);
+
+/// Spreadsheets write 7 as 7.0, too.
+std::optional<std::uint64_t> number_in(std::string_view word);
+bool is_number(std::string_view word);
+
+/// The text from the `{` that starts a line, with the line ends before it. Empty if it is not JSON.
+std::string json_part(std::string_view text);
+
+}  // namespace edgematch::detail

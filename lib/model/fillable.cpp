@@ -1,0 +1,91 @@
+// Reasons, found by counting alone, why a piece set cannot fill its board.
+#include "model/fillable.hpp"
+
+#include <map>
+#include <numeric>
+
+#include "edgematch/errors.hpp"
+#include "model/grid.hpp"
+#include "model/text.hpp"
+
+namespace edgematch {
+namespace {
+
+using namespace detail;
+
+Piece outline(Piece piece) {
+  for (Colour& colour : piece) colour = colour == Colour::rim ? Colour::rim : Colour{1};
+  return least_turn(piece);
+}
+
+std::string kind_name(const Piece& outline) {
+  const int rims = rim_sides(outline);
+  if (rims == 2 && outline[up] == outline[down]) return "pieces with the rim on opposite sides";
+  constexpr std::array names{"inner pieces", "edge pieces", "corner pieces", "pieces with three rim sides",
+                             "pieces with four rim sides"};
+  return names.at(rims);
+}
+
+std::vector<std::string> wrong_kinds(const Puzzle& puzzle, bool none_spare) {
+  std::map<Piece, std::pair<int, int>> needed_and_held;
+  for (const Square square : all_squares(puzzle.size)) {
+    ++needed_and_held[outline(rim_pattern(puzzle.size, square))].first;
+  }
+  for (const Piece& piece : puzzle.pieces) ++needed_and_held[outline(piece)].second;
+  std::vector<std::string> reasons;
+  for (const auto& [kind, counts] : needed_and_held) {
+    const auto [needed, held] = counts;
+    if (held < needed || (none_spare && held > needed)) {
+      reasons.push_back(concat("it needs ", needed, " ", kind_name(kind), " and there are ", held));
+    }
+  }
+  return reasons;
+}
+
+std::vector<std::string> odd_colours(const Puzzle& puzzle,
+                                     const std::array<std::uint64_t, max_colours + 1>& names) {
+  std::map<Colour, int> occurrences;
+  for (const Piece& piece : puzzle.pieces) {
+    for (const Colour colour : piece) ++occurrences[colour];
+  }
+  std::vector<std::string> odd;
+  for (const auto& [colour, times] : occurrences) {
+    if (colour != Colour::rim && times % 2 != 0)
+      odd.push_back(std::to_string(names[static_cast<int>(colour)]));
+  }
+  return odd;
+}
+
+[[noreturn]] void refuse(const Puzzle& puzzle, const std::string& reason) {
+  throw InputError(concat("the pieces cannot fill a ", to_string(puzzle.size), " board: ", reason));
+}
+
+}  // namespace
+
+void check_fillable(const Puzzle& puzzle) {
+  std::array<std::uint64_t, max_colours + 1> own_numbers{};
+  std::iota(own_numbers.begin(), own_numbers.end(), 0);
+  detail::check_fillable(puzzle, own_numbers);
+}
+
+void detail::check_piece_kinds(const Puzzle& puzzle) {
+  check_size(puzzle.size);
+  const auto spare = std::ssize(puzzle.pieces) - puzzle.size.squares();
+  if (spare < 0)
+    refuse(puzzle,
+           concat("it needs ", puzzle.size.squares(), " pieces and there are ", puzzle.pieces.size()));
+  if (!puzzle.has_rim) return;
+  if (const auto reasons = wrong_kinds(puzzle, spare == 0); !reasons.empty()) refuse(puzzle, listed(reasons));
+}
+
+void detail::check_fillable(const Puzzle& puzzle,
+                            const std::array<std::uint64_t, max_colours + 1>& colour_names) {
+  check_piece_kinds(puzzle);
+  if (!puzzle.has_rim || std::ssize(puzzle.pieces) > puzzle.size.squares()) return;
+  if (const auto odd = odd_colours(puzzle, colour_names); !odd.empty()) {
+    refuse(puzzle,
+           "colours " + listed(odd) + " occur an odd number of times, but every join takes two of a colour");
+  }
+}
+
+}  // namespace edgematch

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <locale>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace edgematch::detail {
+
+template <class... Parts>
+std::string concat(const Parts&... parts) {
+  std::ostringstream out;
+  out.imbue(std::locale::classic());
+  (out << ... << parts);
+  return out.str();
+}
+
+inline constexpr std::string_view list_separators = " \t\r\n,;";
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+/// The non-empty stretches between separators.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators = list_separators);
+/// Empty unless `text` is decimal digits alone, and fits.
+std::optional<std::uint64_t> whole_number(std::string_view text);
+/// Users' text for a message: in quotes, cut short, with control characters replaced.
+std::string in_quotes(std::string_view text);
+/// "a", "a and b", "a, b and c".
+std::string listed(const std::vector<std::string>& items);
+/// What `errno` says, in words.
+std::string last_error();
+
+}  // namespace edgematch::detail
