@@ -1,0 +1,59 @@
+#include "plan/plan.hpp"
+
+#include "edgematch/errors.hpp"
+#include "model/text.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+constexpr double default_units = 10'000;
+
+/// Good to about a tenth, and always far quicker than the search itself.
+Profile profile_of(const Tree& tree) {
+  Profile rough = sample_tree(tree, {.population = 256});
+  if (rough.exact || rough.nodes() < 1e8) return rough;
+  return sample_tree(tree, {.population = std::max<std::size_t>(256, 200'000 / tree.depth())});
+}
+
+}  // namespace
+
+Plan::Plan(Setting checked, Recipe chosen, std::optional<int> depth_of_units)
+    : setting(std::move(checked)),
+      recipe(std::move(chosen)),
+      tree(setting, recipe),
+      likeness(setting, recipe),
+      profile(profile_of(tree)),
+      split_depth(depth_of_units.value_or(depth_with(profile, default_units))) {
+  if (split_depth < 0 || split_depth > tree.depth()) {
+    throw InputError(concat("the split depth is ", split_depth, ", but must be from 0 to ", tree.depth(),
+                            ", the number of squares to fill"));
+  }
+}
+
+Plan make_plan(const Problem& problem, const PlanOptions& options) {
+  Setting setting(problem);
+  Recipe recipe = choose_recipe(setting, options);
+  return {std::move(setting), std::move(recipe), options.split_depth};
+}
+
+int depth_with(const Profile& profile, double nodes) {
+  const auto& width = profile.width;
+  const double wanted = std::min(nodes, *std::max_element(width.begin(), width.end()));
+  return static_cast<int>(std::find_if(width.begin(), width.end(), [&](double at) { return at >= wanted; }) -
+                          width.begin());
+}
+
+bool is_scan_line(const Tree& tree) {
+  std::vector<bool> feeds_later(tree.depth());
+  for (int level = tree.host_depth(); level < tree.depth(); ++level) {
+    int earlier = 0;
+    for (const Link& link : tree.level(level).links) {
+      if (link.level == level - 1) continue;
+      if (++earlier > 1 || feeds_later[link.level]) return false;
+      feeds_later[link.level] = true;
+    }
+  }
+  return true;
+}
+
+}  // namespace edgematch::detail

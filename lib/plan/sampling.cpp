@@ -1,0 +1,71 @@
+#include "plan/sampling.hpp"
+
+#include <numeric>
+
+namespace edgematch::detail {
+
+double Profile::nodes() const { return std::accumulate(width.begin() + 1, width.end(), 0.0); }
+
+Profile sample_tree(const Tree& tree, const SampleRequest& request) {
+  struct Child {
+    std::uint32_t parent;
+    Move move;
+  };
+  Random random(request.seed);
+  Profile profile{.width = std::vector<double>(tree.depth() + 1)};
+  // The paths of the sample lie end to end.
+  std::vector<Move> paths = request.root;
+  std::vector<Move> next_paths;
+  std::vector<PieceSet> available{tree.available_after(request.root)};
+  std::vector<PieceSet> next_available;
+  std::vector<Child> children;
+  profile.width[request.root.size()] = 1;
+  double total = 0;
+
+  for (auto length = request.root.size(); length + 1 < profile.width.size(); ++length) {
+    const auto path_of = [&](std::size_t member) {
+      return std::span(paths).subspan(member * length, length);
+    };
+    children.clear();
+    for (std::uint32_t member = 0; member < available.size(); ++member) {
+      tree.for_each_child(path_of(member), available[member], [&](Move move) {
+        children.push_back({member, move});
+      });
+    }
+    const double growth = static_cast<double>(children.size()) / static_cast<double>(available.size());
+    profile.width[length + 1] = profile.exact ? static_cast<double>(children.size())
+                                              : std::min(profile.width[length] * growth, largest_estimate);
+    total += profile.width[length + 1];
+    if (children.empty()) break;
+    if (total > request.give_up_above) {
+      profile.exact = false;
+      break;
+    }
+
+    // Evenly spaced picks give each child the same chance, and spread the sample over the whole level.
+    const std::size_t kept = std::min(children.size(), request.population);
+    if (kept < children.size()) profile.exact = false;
+    next_paths.clear();
+    next_available.clear();
+    for (std::size_t pick = 0; pick < kept; ++pick) {
+      const Child child = children[(pick * children.size() + random.below(children.size())) / kept];
+      const auto parent = path_of(child.parent);
+      next_paths.insert(next_paths.end(), parent.begin(), parent.end());
+      next_paths.push_back(child.move);
+      next_available.push_back(available[child.parent]);
+      tree.toggle(next_available.back(), child.move);
+    }
+    paths.swap(next_paths);
+    available.swap(next_available);
+  }
+  const std::size_t full = profile.width.size() - 1;
+  const bool reached_end = profile.width.back() > 0 && paths.size() == available.size() * full;
+  for (std::size_t member = 0; reached_end && member < available.size();
+       member += 1 + available.size() / 256) {
+    const auto leaf = std::span(paths).subspan(member * full, full);
+    profile.leaves.emplace_back(leaf.begin(), leaf.end());
+  }
+  return profile;
+}
+
+}  // namespace edgematch::detail

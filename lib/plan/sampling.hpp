@@ -1,0 +1,38 @@
+#pragma once
+
+#include <limits>
+
+#include "model/random.hpp"
+#include "plan/tree.hpp"
+
+namespace edgematch::detail {
+
+/// Estimates beyond this are cut off, so that sums of them stay finite.
+inline constexpr double largest_estimate = 1e300;
+
+/// Estimated nodes at each depth. Element 0 is the root.
+struct Profile {
+  std::vector<double> width;
+  /// True if nothing had to be left out, so that the widths are the true ones.
+  bool exact = true;
+  /// A few of the full boards in the sample, evenly spread.
+  std::vector<Path> leaves{};
+
+  [[nodiscard]] double nodes() const;
+};
+
+struct SampleRequest {
+  /// Partial boards kept at each depth.
+  std::size_t population = 0;
+  std::uint64_t seed = 0;
+  /// Only what lies below this node is estimated.
+  Path root{};
+  /// Stops early once the tree is known to be bigger.
+  double give_up_above = std::numeric_limits<double>::infinity();
+};
+
+/// An unbiased estimate, by a breadth-first search that keeps a random sample of each level.
+/// It uses only the four basic operations, so every machine gets the same numbers.
+Profile sample_tree(const Tree& tree, const SampleRequest& request);
+
+}  // namespace edgematch::detail

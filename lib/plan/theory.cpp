@@ -1,0 +1,163 @@
+#include "plan/theory.hpp"
+
+#include <cmath>
+#include <map>
+
+#include "plan/sampling.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+using Real = long double;
+
+/// Joins that draw on the same sides. Directed ones take a side from each of two stocks, such as the left and
+/// the right sides of frame pieces; the others take both from one.
+class JoinFamily {
+ public:
+  void set_directed(bool directed) { directed_ = directed; }
+
+  void add(Colour colour, int stock) {
+    ++stocks_[colour][index(stock)];
+    ++totals_[index(stock)];
+  }
+
+  /// Removes a side of this colour, and returns the chance that a random one would have had it.
+  Real draw(Colour colour, int stock) {
+    int& count = stocks_[colour][index(stock)];
+    if (count == 0) return 0;
+    return static_cast<Real>(count--) / totals_[index(stock)]--;
+  }
+
+  /// Element j is the chance that j random joins all match.
+  [[nodiscard]] std::vector<Real> match_chances() const {
+    // The ways to make j joins, over j!, multiply as polynomials over the colours. Scaling keeps them in
+    // range.
+    const Real scale = std::max(pairs_left(totals_, 0), Real{1}) / std::max(totals_[0], 1);
+    std::vector<Real> ways{1};
+    for (const auto& [colour, counts] : stocks_) {
+      std::vector<Real> product = ways;
+      Real term = 1;
+      for (int joins = 1; pairs_left(counts, joins - 1) > 0; ++joins) {
+        term *= pairs_left(counts, joins - 1) / (joins * scale);
+        product.resize(ways.size() + joins);
+        for (std::size_t i = 0; i < ways.size(); ++i) product[i + joins] += ways[i] * term;
+      }
+      ways = std::move(product);
+    }
+    Real factor = 1;
+    for (int joins = 1; joins < std::ssize(ways); ++joins) {
+      factor *= joins * scale / pairs_left(totals_, joins - 1);
+      ways[joins] *= factor;
+    }
+    return ways;
+  }
+
+ private:
+  [[nodiscard]] int index(int stock) const { return directed_ ? stock : 0; }
+
+  /// The ways to pick one more ordered pair of sides after `joins` pairs.
+  [[nodiscard]] Real pairs_left(const std::array<int, 2>& counts, int joins) const {
+    const int first = directed_ ? counts[0] - joins : counts[0] - 2 * joins;
+    const int second = directed_ ? counts[1] - joins : first - 1;
+    return first > 0 && second > 0 ? static_cast<Real>(first) * second : 0;
+  }
+
+  bool directed_ = true;
+  std::map<Colour, std::array<int, 2>> stocks_;
+  std::array<int, 2> totals_{};
+};
+
+class Theory {
+ public:
+  explicit Theory(const Puzzle& puzzle) : puzzle_(puzzle) { families_[1].set_directed(!puzzle.pieces_turn); }
+
+  /// The family and stock of a side. With turning, the families are frame and inner joins; without, they are
+  /// vertical and horizontal ones.
+  [[nodiscard]] std::pair<int, int> stock_of(const Piece& piece, Side side) const {
+    if (!puzzle_.pieces_turn) return {side % 2, side / 2};
+    const bool rim_before = puzzle_.has_rim && piece[(side + 3) % 4] == Colour::rim;
+    const bool rim_after = puzzle_.has_rim && piece[(side + 1) % 4] == Colour::rim;
+    if (rim_before == rim_after) return {1, 0};
+    return {0, rim_after ? 1 : 0};
+  }
+
+  void add_sides(const Piece& piece, const std::function<bool(Side)>& wanted) {
+    for (const Side side : all_sides) {
+      if ((puzzle_.has_rim && piece[side] == Colour::rim) || !wanted(side)) continue;
+      const auto [family, stock] = stock_of(piece, side);
+      families_[family].add(piece[side], stock);
+    }
+  }
+
+  /// Pieces of one kind suit the same squares.
+  [[nodiscard]] Piece kind_of(Piece piece) const {
+    for (Colour& colour : piece) colour = puzzle_.has_rim && colour == Colour::rim ? Colour::rim : Colour{1};
+    return puzzle_.pieces_turn ? least_turn(piece) : piece;
+  }
+
+  std::array<JoinFamily, 2>& families() { return families_; }
+
+ private:
+  const Puzzle& puzzle_;
+  std::array<JoinFamily, 2> families_;
+};
+
+/// What filling one square adds.
+struct Step {
+  Real ways = 1;
+  std::array<std::size_t, 2> joins{};
+};
+
+}  // namespace
+
+std::vector<double> complex_theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> pool,
+                                   std::span<const Square> order, OpenSides open_sides) {
+  Theory theory(puzzle);
+  std::map<Piece, int> pieces_left;
+  for (const int piece : pool) {
+    theory.add_sides(puzzle.pieces[piece], [](Side) { return true; });
+    ++pieces_left[theory.kind_of(puzzle.pieces[piece])];
+  }
+  for (const Hint& hint : open_sides == OpenSides::anonymous ? fixed.as_hints() : std::vector<Hint>{}) {
+    theory.add_sides(puzzle.shown(hint.placement), [&](Side side) {
+      const auto next = neighbour(puzzle.size, hint.square, side);
+      return next && !fixed[*next];
+    });
+  }
+
+  std::vector<Step> steps;
+  std::vector<bool> filled(puzzle.size.squares());
+  for (const Square square : order) {
+    const Piece pattern = rim_pattern(puzzle.size, square);
+    const Piece kind = theory.kind_of(pattern);
+    Step& step = steps.emplace_back();
+    step.ways = std::max(pieces_left[kind]--, 0) * (puzzle.pieces_turn ? 4 / different_turns(kind) : 1);
+    for (const Side side : all_sides) {
+      const auto next = neighbour(puzzle.size, square, side);
+      if (!next) continue;
+      const auto [family, stock] = theory.stock_of(pattern, side);
+      if (fixed[*next] && open_sides == OpenSides::coloured) {
+        step.ways *= theory.families()[family].draw(puzzle.shown(*fixed[*next])[opposite(side)], stock);
+      } else if (fixed[*next] || filled[index_of(puzzle.size, *next)]) {
+        ++step.joins[family];
+      }
+    }
+    filled[index_of(puzzle.size, square)] = true;
+  }
+
+  const std::array chances{theory.families()[0].match_chances(), theory.families()[1].match_chances()};
+  Step total;
+  std::vector<double> widths;
+  for (const Step& step : steps) {
+    total.ways *= step.ways;
+    Real width = total.ways;
+    for (std::size_t family = 0; family < 2; ++family) {
+      const std::size_t joins = total.joins[family] += step.joins[family];
+      width *= joins < chances[family].size() ? chances[family][joins] : 0;
+    }
+    widths.push_back(static_cast<double>(std::min<Real>(width, largest_estimate)));
+  }
+  return widths;
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,188 @@
+#include "plan/tree.hpp"
+
+#include <map>
+#include <numeric>
+
+namespace edgematch::detail {
+namespace {
+
+// A side must show one colour, or any but the rim's, or any at all.
+constexpr int any_but_rim = -1;
+constexpr int any_colour = -2;
+using Demands = std::array<int, 4>;
+
+// With more colours, tables keyed by two of them would be mostly empty, and too big.
+constexpr int most_colours_for_pairs = 48;
+
+Demands demands_on(const Setting& setting, Square square) {
+  const Puzzle& puzzle = setting.puzzle;
+  Demands demands{};
+  for (const Side side : all_sides) {
+    const auto next = neighbour(puzzle.size, square, side);
+    if (next && setting.hinted[*next]) {
+      demands[side] = static_cast<int>(puzzle.shown(*setting.hinted[*next])[opposite(side)]);
+    } else if (!puzzle.has_rim) {
+      demands[side] = any_colour;
+    } else {
+      demands[side] = next ? any_but_rim : static_cast<int>(Colour::rim);
+    }
+  }
+  return demands;
+}
+
+bool meets(const Piece& shown, const Demands& demands) {
+  return std::all_of(all_sides.begin(), all_sides.end(), [&](Side side) {
+    if (demands[side] == any_but_rim) return shown[side] != Colour::rim;
+    return demands[side] == any_colour || demands[side] == static_cast<int>(shown[side]);
+  });
+}
+
+enum class PinRule { ignored, banned, alone };
+
+PinRule pin_rule(const std::optional<Pin>& pin, Square square) {
+  if (!pin) return PinRule::ignored;
+  if (std::find(pin->squares.begin(), pin->squares.end(), square) == pin->squares.end())
+    return PinRule::banned;
+  return pin->squares.size() == 1 ? PinRule::alone : PinRule::ignored;
+}
+
+}  // namespace
+
+std::vector<Move> suitable_moves(const Setting& setting, Square square, bool merge_alike) {
+  const Demands demands = demands_on(setting, square);
+  std::vector<Move> moves;
+  for (const int index : setting.pool) {
+    const Piece& piece = setting.puzzle.pieces[index];
+    const int turns = !setting.puzzle.pieces_turn ? 1 : merge_alike ? different_turns(piece) : 4;
+    for (int turn = 0; turn < turns; ++turn) {
+      if (meets(turned(piece, static_cast<Turns>(turn)), demands)) moves.push_back(make_move(index, turn));
+    }
+  }
+  return moves;
+}
+
+Tree::Tree(const Setting& setting, const Recipe& recipe) {
+  number_colours(setting.puzzle);
+  chain_twins(setting, recipe.merge_alike);
+  link_levels(setting, recipe);
+
+  std::map<std::tuple<Demands, PinRule, std::vector<Side>>, int> known;
+  for (int index = 0; index < depth(); ++index) {
+    Level& level = levels_[index];
+    const PinRule rule = pin_rule(recipe.pin, level.square);
+    std::vector<Side> keyed;
+    for (const Link& link : level.links) {
+      if (std::ssize(keyed) < keyed_links_) keyed.push_back(link.side);
+    }
+    const auto [entry, is_new] =
+        known.try_emplace({demands_on(setting, level.square), rule, keyed}, tables_.size());
+    level.table = entry->second;
+    if (is_new) {
+      auto moves = suitable_moves(setting, level.square, recipe.merge_alike);
+      if (rule != PinRule::ignored) {
+        std::erase_if(moves, [&](Move move) {
+          return (piece_of(move) == recipe.pin->piece) != (rule == PinRule::alone);
+        });
+      }
+      tables_.push_back(make_table(moves, level.links));
+    }
+    if (recipe.pin && recipe.pin->forced && rule != PinRule::banned) {
+      forced_level_ = index;
+      forced_piece_ = recipe.pin->piece;
+    }
+  }
+  // The first square has no neighbour to key on, and kernels are simpler without that case.
+  host_depth_ = std::min(depth(), std::max({1, recipe.given, forced_level_ + 1}));
+}
+
+void Tree::number_colours(const Puzzle& puzzle) {
+  std::map<Colour, std::uint32_t> dense{{Colour::rim, 0}};
+  for (const Piece& piece : puzzle.pieces) {
+    for (const Colour colour : piece) dense[colour] = 0;
+  }
+  for (auto& [colour, number] : dense) number = colours_++;
+  keyed_links_ = colours_ <= most_colours_for_pairs ? 2 : 1;
+  sides_.resize(4 * (puzzle.pieces.size() + 1));
+  for (std::size_t move = 0; move < 4 * puzzle.pieces.size(); ++move) {
+    const Piece shown = puzzle.shown(placement_of(static_cast<Move>(move)));
+    for (const Side side : all_sides) sides_[move] |= dense[shown[side]] << (8 * side);
+  }
+}
+
+void Tree::chain_twins(const Setting& setting, bool merge) {
+  const int none = static_cast<int>(setting.puzzle.pieces.size());
+  next_twin_.assign(none + 1, none);
+  std::map<Piece, int> latest;
+  for (const int piece : setting.pool) {
+    const auto [entry, is_first] = latest.try_emplace(look_of(setting.puzzle, piece), piece);
+    if (is_first || !merge) {
+      available_.set(piece);
+    } else {
+      next_twin_[std::exchange(entry->second, piece)] = piece;
+    }
+  }
+}
+
+void Tree::link_levels(const Setting& setting, const Recipe& recipe) {
+  const Size size = setting.puzzle.size;
+  std::vector<int> level_of(size.squares(), -1);
+  for (const Square square : recipe.order) {
+    Level level{.square = square, .links = {}};
+    for (const Side side : all_sides) {
+      const auto next = neighbour(size, square, side);
+      if (next && level_of[index_of(size, *next)] >= 0)
+        level.links.push_back({level_of[index_of(size, *next)], side});
+    }
+    std::sort(level.links.begin(), level.links.end(), [](Link a, Link b) { return a.level > b.level; });
+    level_of[index_of(size, square)] = depth();
+    levels_.push_back(std::move(level));
+  }
+}
+
+Table Tree::make_table(const std::vector<Move>& moves, const std::vector<Link>& links) const {
+  Table table{
+      .keyed_links = std::min(static_cast<int>(links.size()), keyed_links_), .starts = {}, .moves = moves};
+  const auto key_of = [&](Move move) {
+    return (table.keyed_links > 0 ? colour(move, links[0].side) : 0) +
+           (table.keyed_links > 1 ? colour(move, links[1].side) * colours_ : 0);
+  };
+  std::stable_sort(table.moves.begin(), table.moves.end(),
+                   [&](Move a, Move b) { return key_of(a) < key_of(b); });
+  const int keys = table.keyed_links == 0 ? 1 : table.keyed_links == 1 ? colours_ : colours_ * colours_;
+  table.starts.resize(keys + 1);
+  for (const Move move : moves) ++table.starts[key_of(move) + 1];
+  std::partial_sum(table.starts.begin(), table.starts.end(), table.starts.begin());
+  return table;
+}
+
+bool Tree::has_twin_chains() const {
+  return std::any_of(next_twin_.begin(), next_twin_.end(), [&](int next) { return next != pieces(); });
+}
+
+PieceSet Tree::available_after(std::span<const Move> path) const {
+  PieceSet available = available_;
+  for (const Move move : path) toggle(available, move);
+  return available;
+}
+
+bool Tree::contains(std::span<const Move> path) const {
+  if (std::ssize(path) > depth()) return false;
+  PieceSet available = available_;
+  for (std::size_t length = 0; length < path.size(); ++length) {
+    bool found = false;
+    for_each_child(path.first(length), available, [&](Move move) { found |= move == path[length]; });
+    if (!found) return false;
+    toggle(available, path[length]);
+  }
+  return true;
+}
+
+void Tree::sort_buckets(const std::function<bool(Move, Move)>& before) {
+  for (Table& table : tables_) {
+    for (int key = 0; key < table.keys(); ++key) {
+      std::sort(table.moves.begin() + table.starts[key], table.moves.begin() + table.starts[key + 1], before);
+    }
+  }
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,151 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "model/grid.hpp"
+#include "model/setting.hpp"
+
+namespace edgematch::detail {
+
+/// A node: its moves along the fill order. Comparing paths compares nodes in depth-first order.
+using Path = std::vector<Move>;
+using PieceSet = std::bitset<max_pieces + 1>;
+
+/// Breaks the board's symmetry: one corner piece must lie on one of these squares.
+struct Pin {
+  int piece = 0;
+  std::vector<Square> squares;
+  /// The last of the squares takes no other piece while this one is free. Only the host applies this.
+  bool forced = false;
+
+  friend bool operator==(const Pin&, const Pin&) = default;
+};
+
+/// All that decides the tree of a Setting.
+struct Recipe {
+  std::vector<Square> order;
+  std::optional<Pin> pin;
+  /// Twins are used in numerical order, and a symmetric piece in its different turns alone.
+  bool merge_alike = false;
+  /// This many levels are filled by the caller, not searched.
+  int given = 0;
+
+  friend bool operator==(const Recipe&, const Recipe&) = default;
+};
+
+/// A side of a square that faces a square filled earlier.
+struct Link {
+  int level = 0;
+  Side side = up;
+};
+
+struct Level {
+  Square square;
+  /// The latest neighbour first.
+  std::vector<Link> links;
+  int table = 0;
+};
+
+/// The moves that suit a kind of square, in buckets by the colours of its first links.
+struct Table {
+  int keyed_links = 0;
+  /// Bucket `key` is `moves[starts[key]]` up to `moves[starts[key + 1]]`.
+  std::vector<std::uint32_t> starts;
+  std::vector<Move> moves;
+
+  [[nodiscard]] int keys() const { return static_cast<int>(starts.size()) - 1; }
+  [[nodiscard]] std::span<const Move> bucket(int key) const {
+    return std::span(moves).subspan(starts[key], starts[key + 1] - starts[key]);
+  }
+};
+
+/// The search tree of a problem: which moves may follow a path.
+class Tree {
+ public:
+  Tree(const Setting& setting, const Recipe& recipe);
+
+  [[nodiscard]] int depth() const { return static_cast<int>(levels_.size()); }
+  [[nodiscard]] const Level& level(int index) const { return levels_[index]; }
+  [[nodiscard]] const std::vector<Table>& tables() const { return tables_; }
+  [[nodiscard]] const Table& table_at(int level) const { return tables_[levels_[level].table]; }
+  /// Devices search from this level on.
+  [[nodiscard]] int host_depth() const { return host_depth_; }
+
+  /// Also the index of a dummy piece, with colour 0 all round, that stands for "none".
+  [[nodiscard]] int pieces() const { return static_cast<int>(next_twin_.size()) - 1; }
+  /// Colours are renumbered densely from 0. A bucket's key is `first colour + colours() * second colour`.
+  [[nodiscard]] int colours() const { return colours_; }
+  /// The most links that any table is keyed by.
+  [[nodiscard]] int keyed_links() const { return keyed_links_; }
+  /// A byte for each side, `up` the lowest.
+  [[nodiscard]] std::uint32_t sides(Move move) const { return sides_[move]; }
+  [[nodiscard]] int colour(Move move, Side side) const {
+    return static_cast<int>(sides_[move] >> (8 * side) & 255U);
+  }
+
+  /// Of a group of merged twins, only the lowest unused one is available.
+  [[nodiscard]] const PieceSet& available_at_root() const { return available_; }
+  [[nodiscard]] int next_twin(int piece) const { return next_twin_[piece]; }
+  [[nodiscard]] bool has_twin_chains() const;
+  /// Makes a move, or takes it back.
+  void toggle(PieceSet& available, Move move) const {
+    available[piece_of(move)].flip();
+    available[next_twin_[piece_of(move)]].flip();
+  }
+  [[nodiscard]] PieceSet available_after(std::span<const Move> path) const;
+
+  /// Calls `visit` with each move that may follow `path`, in bucket order.
+  template <class Visit>
+  void for_each_child(std::span<const Move> path, const PieceSet& available, Visit visit) const {
+    const int index = static_cast<int>(path.size());
+    const auto& links = levels_[index].links;
+    const Table& table = table_at(index);
+    int key = 0;
+    std::uint32_t wanted = 0;
+    std::uint32_t checked = 0;
+    for (int i = 0; i < std::ssize(links); ++i) {
+      const int facing = colour(path[links[i].level], opposite(links[i].side));
+      if (i < table.keyed_links) key += i == 0 ? facing : facing * colours_;
+      wanted |= static_cast<std::uint32_t>(facing) << (8 * links[i].side);
+      checked |= 255U << (8 * links[i].side);
+    }
+    const bool pin_due = index == forced_level_ && available[forced_piece_];
+    for (const Move move : table.bucket(key)) {
+      if (!available[piece_of(move)] || (sides_[move] & checked) != wanted) continue;
+      if (!pin_due || piece_of(move) == forced_piece_) visit(move);
+    }
+  }
+
+  /// True if each move of `path` may follow those before it.
+  [[nodiscard]] bool contains(std::span<const Move> path) const;
+
+  /// Reorders every bucket. The host relies on ascending moves, so this is for a device's copy.
+  void sort_buckets(const std::function<bool(Move, Move)>& before);
+
+ private:
+  void number_colours(const Puzzle& puzzle);
+  void chain_twins(const Setting& setting, bool merge);
+  void link_levels(const Setting& setting, const Recipe& recipe);
+  [[nodiscard]] Table make_table(const std::vector<Move>& moves, const std::vector<Link>& links) const;
+
+  std::vector<Level> levels_;
+  std::vector<Table> tables_;
+  std::vector<std::uint32_t> sides_;
+  std::vector<int> next_twin_;
+  PieceSet available_;
+  int colours_ = 0;
+  int keyed_links_ = 2;
+  int host_depth_ = 0;
+  int forced_level_ = -1;
+  int forced_piece_ = 0;
+};
+
+/// The moves that fit the rim and the hints around a square.
+std::vector<Move> suitable_moves(const Setting& setting, Square square, bool merge_alike);
+
+}  // namespace edgematch::detail
