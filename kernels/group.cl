@@ -1,0 +1,52 @@
+// What the lanes of a work-group share: totals for the report, and nodes by depth.
+//
+// Defines: GROUP_SIZE, LEVEL_ROOM, BY_DEPTH, DEPTH_COLUMNS.
+
+typedef struct {
+  uint idle;
+  uint lanes_ended;
+  uint longest;
+  uint busy[2];
+  uint nodes[2];
+#if BY_DEPTH
+  uint by_depth[LEVEL_ROOM * DEPTH_COLUMNS];  // several columns, so that fewer lanes meet on one counter
+#endif
+} Group;
+
+#define FOR_MY_SHARE(index, count) for (uint index = get_local_id(0); index < (count); index += GROUP_SIZE)
+
+// A barrier must follow.
+INLINE void clear_group(__local Group* group) {
+  FOR_MY_SHARE(i, sizeof(Group) / 4)((__local uint*)group)[i] = 0;
+}
+
+INLINE void count_at_level(__local Group* group, uint level) {
+#if BY_DEPTH && GROUP_SIZE == 1
+  group->by_depth[level * DEPTH_COLUMNS]++;
+#elif BY_DEPTH
+  atomic_inc(&group->by_depth[level * DEPTH_COLUMNS + get_local_id(0) % DEPTH_COLUMNS]);
+#endif
+}
+
+// A barrier must come first.
+INLINE void report_group(const Job* job, __local Group* group) {
+#if BY_DEPTH
+  FOR_MY_SHARE(i, job->orders.levels * DEPTH_COLUMNS) {
+    add_wide(job->by_depth + 2 * (i / DEPTH_COLUMNS), group->by_depth[i]);
+  }
+#endif
+  if (get_local_id(0) != 0) return;
+  add_wide(job->report->busy, upsample(group->busy[1], group->busy[0]));
+  add_wide(job->report->nodes, upsample(group->nodes[1], group->nodes[0]));
+  atomic_max(&job->report->longest, group->longest);
+  atomic_add(&job->report->lanes_ended, group->lanes_ended);
+  if (get_group_id(0) == 0) job->report->serial = job->orders.serial;
+}
+
+// What one call of a kernel's `advance` did.
+typedef struct {
+  uint steps;
+  uint nodes;
+  uint leaves;  // passed on the way; one that the lane stands on at the end is not among them
+  bool exhausted;
+} Stride;

@@ -1,0 +1,228 @@
+// The mask kernel places one piece in every step, with no loop over candidates and none for backtracking.
+// lib/search/mask_tables.cpp builds its tables.
+//
+// The free pieces are bits in WORDS registers. Pieces of one bucket never share a bit position, so a bucket
+// is a 32-bit mask, with selectors that say which word each position comes from. Only choice points are
+// stacked, each with its free pieces, so one pop undoes any number of levels.
+//
+// It needs a scan-line order: a square meets at most the one before it (the near colour) and one earlier
+// square (the far colour).
+//
+// levels[i]   the level that gives its far colour << 16 | its first record.
+// records[k]  x, y, z: selectors, bit by bit a word number. w: first entry << 16.
+//             k = first record + near colour + colours * far colour.
+// entries[j]  near colour << 24 | far colour << 16 | a bit for the word << 5 | a second bit to toggle.
+//             j = first entry + bit position. The colours are those that the move shows to later levels.
+// moves[m]    x: the bits to toggle. y: the bit for their word. z: its own bit position. w: its sides.
+// exits[i]    the sides of level i that give the near and the far colour, a byte each; 4 for none.
+//
+// Defines, beside those of the included files: COLLECT, UNROLL, RECORD_ROOM, RECORD_COPIES, ENTRY_ROOM,
+// ENTRY_COPIES.
+#include "job.cl"
+
+#include "buckets.cl"
+#include "choices.cl"
+#include "group.cl"
+#include "split.cl"
+
+// Word number WORDS stands for "no piece here", so eight words or more take a fourth selector.
+#define FOURTH_SELECTOR (WORDS >= 8)
+#define WORD_SHIFT 5
+// In local memory, a level is its far colour's byte offset << RECORD_BITS | its first record.
+#define RECORD_BITS 13
+// Bytes between a lane's far colours. A multiple of 128 keeps each lane in one bank.
+#define FAR_STRIDE ((GROUP_SIZE + 127) / 128 * 128)
+
+typedef struct {
+  __local const uint* levels;
+  __local const uint4* records;  // these three point at this lane's copy
+  __local const uint* fourth_selectors;
+  __local const uint* entries;
+  __local uchar* far_colours;
+  __local Group* group;
+  __global const uint* entry_moves;
+  __global const uint4* moves;
+  __global const uint* exits;
+  __global const uint* root;
+  uint colours;
+  Choices choices;
+  Choice here;  // its free pieces are always current; the rest is filled in by `look_up`
+  uint depth;
+  uint key;
+} Lane;
+
+INLINE void look_up(Lane* lane) {
+  const uint4 record = lane->records[lane->key * RECORD_COPIES];
+  const uint selectors[4] = {record.x, record.y, record.z,
+                             FOURTH_SELECTOR ? lane->fourth_selectors[lane->key] : 0};
+  // A tree of bitwise selections. The compiler drops the branches that are all zero.
+  uint words[16];
+#pragma unroll
+  for (int i = 0; i < 16; i++) words[i] = i < WORDS ? lane->here.word[i] : 0;
+#pragma unroll
+  for (int round = 0; round < 4; round++) {
+    if (1 << round > WORDS) continue;
+#pragma unroll
+    for (int i = 0; i < 8; i++)
+      words[i] = (words[2 * i] & ~selectors[round]) | (words[2 * i + 1] & selectors[round]);
+  }
+  lane->here.word[UNTRIED] = words[0];
+  lane->here.word[PLACE] = record.w | lane->depth;
+}
+
+// The next level's key, but for the near colour. It does not depend on the move, so it can be fetched early.
+INLINE uint far_key(const Lane* lane) {
+  const uint next = lane->levels[lane->depth + 1];
+  return (next & ((1u << RECORD_BITS) - 1)) + lane->colours * lane->far_colours[next >> RECORD_BITS];
+}
+
+INLINE void toggle(Lane* lane, uint bits, uint word_flags) {
+#pragma unroll
+  for (int i = 0; i < WORDS; i++) {
+    if (WORDS == 1 || (word_flags & 1u << (WORD_SHIFT + i)) != 0) lane->here.word[i] ^= bits;
+  }
+}
+
+INLINE void replay(Lane* lane, uint move) {
+  const uint4 facts = lane->moves[move];
+  const uint exits = lane->exits[lane->depth];
+  const ulong sides = facts.w;
+  lane->key = far_key(lane) + (uchar)(sides >> 8 * (exits & 255));
+  toggle(lane, facts.x, facts.y);
+  lane->far_colours[lane->depth++ * FAR_STRIDE] = (uchar)(sides >> 8 * (exits >> 8));
+}
+
+INLINE void replay_to_floor(Lane* lane, __global const ushort* task) {
+#pragma unroll
+  for (int i = 0; i < WORDS; i++) lane->here.word[i] = lane->root[i];
+  lane->depth = 0;
+  const uint floor = task[TASK_FLOOR];
+  while (lane->depth < floor) replay(lane, task[TASK_PATH + lane->depth]);
+}
+
+// Candidates are tried from the highest bit down.
+INLINE void load_task(Lane* lane, __global const ushort* task) {
+  lane->choices.top = lane->choices.spilled = 0;
+  replay_to_floor(lane, task);
+  while (lane->depth < task[TASK_DEPTH]) {
+    const uint move = task[TASK_PATH + lane->depth];
+    look_up(lane);
+    lane->here.word[UNTRIED] &= (1u << lane->moves[move].z) - 1;
+    if (lane->here.word[UNTRIED] != 0) lane->choices.spill[lane->choices.spilled++] = lane->here;
+    replay(lane, move);
+  }
+}
+
+// The moves are stored nowhere, but they follow from the choice points: each is the last candidate tried.
+INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort* path) {
+  const uint depth = lane->depth;
+  uint next_choice = 0;
+  replay_to_floor(lane, task);
+  while (lane->depth < depth) {
+    look_up(lane);
+    uint tried = lane->here.word[UNTRIED];
+    if (next_choice < count_choices(&lane->choices)) {
+      Choice choice;
+      read_choice(&lane->choices, next_choice, &choice);
+      if (choice.word[PLACE] == lane->here.word[PLACE]) {
+        tried ^= choice.word[UNTRIED];
+        next_choice++;
+      }
+    }
+    const uint move = lane->entry_moves[(lane->here.word[PLACE] >> 16) + 31 - clz(tried & -tried)];
+    path[lane->depth] = move;
+    replay(lane, move);
+  }
+}
+
+INLINE Stride advance(Lane* lane, const Job* job, uint steps) {
+  Choices* choices = &lane->choices;
+  uint* here = lane->here.word;
+  Stride stride = {0, 0, 0, false};
+  slide_window(choices);
+  look_up(lane);
+#pragma unroll UNROLL
+  for (uint step = 0; step < steps; step++) {
+    // No room to push, or nothing to pop: the window must slide first.
+    if (choices->top == (here[UNTRIED] != 0 ? SLOTS : 0)) break;
+    if (here[UNTRIED] == 0) pop_choice(choices, &lane->here);
+    const uint position = 31 - clz(here[UNTRIED]);
+    const uint bit = 1u << position;
+    lane->depth = here[PLACE] & 0xFFFF;
+    const uint entry = lane->entries[((here[PLACE] >> 16) + position) * ENTRY_COPIES];
+    lane->key = far_key(lane) + (entry >> 24);
+
+    here[UNTRIED] ^= bit;
+    if (here[UNTRIED] != 0) push_choice(choices, &lane->here);
+    count_at_level(lane->group, lane->depth);
+    toggle(lane, bit | rotate(1u, entry), entry);
+    lane->far_colours[lane->depth++ * FAR_STRIDE] = (uchar)(entry >> 16);
+    look_up(lane);
+
+    stride.steps++;
+#if COLLECT
+    if (lane->depth == job->orders.levels) break;
+#else
+    stride.leaves += lane->depth == job->orders.levels;
+#endif
+  }
+  stride.nodes = stride.steps;
+  const bool on_new_leaf = stride.steps > 0 && lane->depth == job->orders.levels;
+  stride.leaves -= !COLLECT && on_new_leaf;
+  stride.exhausted = !on_new_leaf && here[UNTRIED] == 0 && count_choices(choices) == 0;
+  return stride;
+}
+
+INLINE bool is_parkable(const Lane* lane, const Job* job, uint steps, Stride stride) { return true; }
+
+#include "lanes.cl"
+
+// Four bytes share a bank, so they go to lanes of different warps.
+INLINE uint far_column(uint lane) { return lane / 128 * 128 + lane % 32 * 4 + lane / 32 % 4; }
+
+__kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
+    JOB_ARGUMENTS, __global Choice* scratch, __global const uint* levels, __global const uint4* records,
+    __global const uint* fourth_selectors, __global const uint* entries, __global const uint* entry_moves,
+    __global const uint4* moves, __global const uint* exits, __global const uint* root) {
+  __local uint4 quads[QUADS > 0 ? QUADS * SLOTS : 1];
+  __local uint4 local_records[RECORD_ROOM * RECORD_COPIES];
+  __local uint singles[SINGLES > 0 ? SINGLES * SLOTS : 1];
+  __local uint local_fourth_selectors[FOURTH_SELECTOR ? RECORD_ROOM : 1];
+  __local uint local_entries[ENTRY_ROOM * ENTRY_COPIES];
+  __local uint local_levels[LEVEL_ROOM];
+  __local uchar far_colours[LEVEL_ROOM * FAR_STRIDE];
+  __local Group group;
+  const Job job = JOB_FROM_ARGUMENTS;
+  const uint me = get_local_id(0);
+
+  FOR_MY_SHARE(i, job.orders.levels + 1) {
+    local_levels[i] = (levels[i] >> 16) * FAR_STRIDE << RECORD_BITS | (levels[i] & 0xFFFF);
+  }
+  FOR_MY_SHARE(i, RECORD_ROOM * RECORD_COPIES) local_records[i] = records[i / RECORD_COPIES];
+  FOR_MY_SHARE(i, FOURTH_SELECTOR * RECORD_ROOM) local_fourth_selectors[i] = fourth_selectors[i];
+  FOR_MY_SHARE(i, ENTRY_ROOM * ENTRY_COPIES) local_entries[i] = entries[i / ENTRY_COPIES];
+  clear_group(&group);
+
+  Lane lane = {local_levels,
+               local_records + me % RECORD_COPIES,
+               local_fourth_selectors,
+               local_entries + me % ENTRY_COPIES,
+               far_colours + far_column(me),
+               &group,
+               entry_moves,
+               moves,
+               exits,
+               root,
+               job.orders.colours,
+               {quads + me, singles + me, scratch + get_global_id(0) * job.orders.levels, 0, 0},
+               {{0}},
+               0,
+               0};
+  // Levels with no far colour read this one.
+  lane.far_colours[job.orders.levels * FAR_STRIDE] = 0;
+
+  barrier(CLK_LOCAL_MEM_FENCE);
+  run_lane(&lane, &job, &group);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  report_group(&job, &group);
+}

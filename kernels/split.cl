@@ -1,0 +1,141 @@
+// Splits each task once, at its shallowest fork. Repeated on fresh prefixes, this is a breadth-first
+// expansion; on parked subtrees, it re-splits the tail of a search. A task stays whole if the pool has no
+// room for its parts.
+//
+// Defines: AVAILABLE_WORDS, KEYED_LINKS, TOLERANT, BY_DEPTH.
+
+typedef struct {
+  __global const uint4* levels;
+  __global const uint* heads;
+  __global const ushort* entries;
+  __global const uint2* pieces;
+  uint colours;
+  uint available[AVAILABLE_WORDS];
+  // The bucket that is open, and the colours that its moves must show on the `checked` sides.
+  uint first;
+  uint wanted;
+  uint checked;
+#if TOLERANT
+  uint spent;
+#endif
+} Splitter;
+
+INLINE void splitter_use(Splitter* splitter, uint move) {
+  const uint piece = move / MOVES_PER_PIECE;
+  splitter->available[piece / 32] ^= 1u << piece % 32;
+#if TOLERANT
+  splitter->spent += splitter->pieces[move / 4].y;
+#else
+  const uint twin = splitter->pieces[piece].y;
+  splitter->available[twin / 32] ^= 1u << twin % 32;
+#endif
+}
+
+INLINE void splitter_open(Splitter* splitter, __global const ushort* path, uint depth) {
+  const uint4 level = splitter->levels[depth];
+  uint key = level.x;
+  splitter->wanted = splitter->checked = 0;
+  for (uint i = 0; i < link_count(level); i++) {
+    const uint link = link_at(level, i);
+    const uint move = path[link / 4];
+    const uint colour = facing_colour(turned_sides(splitter->pieces[move / 4].x, move), link);
+    if (i < KEYED_LINKS) key += i == 0 ? colour : colour * splitter->colours;
+    if (TOLERANT & (i < KEYED_LINKS)) continue;
+    splitter->wanted |= colour << 8 * (link & 3);
+    splitter->checked |= 255u << 8 * (link & 3);
+  }
+#if TOLERANT
+  key = tolerant_key(level, key, splitter->spent);
+#endif
+  splitter->first = splitter->heads[key];
+}
+
+INLINE void splitter_skip_past(Splitter* splitter, uint move) {
+  uint cursor = splitter->first;
+  while ((splitter->entries[cursor] & MOVE_BITS) != move) cursor++;
+  splitter->first = after_entry(cursor, splitter->entries[cursor]);
+}
+
+INLINE bool splitter_fits(const Splitter* splitter, uint move) {
+  const uint piece = move / MOVES_PER_PIECE;
+  return (splitter->available[piece / 32] >> piece % 32 & 1) != 0 &&
+         (turned_sides(splitter->pieces[move / 4].x, move) & splitter->checked) == splitter->wanted;
+}
+
+INLINE uint splitter_count(const Splitter* splitter) {
+  uint count = 0;
+  for (uint cursor = splitter->first; cursor != 0; cursor = after_entry(cursor, splitter->entries[cursor])) {
+    count += splitter_fits(splitter, splitter->entries[cursor] & MOVE_BITS);
+  }
+  return count;
+}
+
+INLINE bool pool_may_grow(const Job* job, uint tasks) {
+  if (atomic_add(&job->report->growth, tasks) + tasks <= job->orders.spare) return true;
+  atomic_sub(&job->report->growth, tasks);
+  return false;
+}
+
+// Returns the number of new nodes.
+INLINE uint split_task(const Job* job, Splitter* splitter, __global const ushort* task) {
+  __global const ushort* path = task + TASK_PATH;
+  const uint depth = task[TASK_DEPTH];
+  uint fork = task[TASK_FLOOR];
+  for (uint level = 0; level < fork; level++) splitter_use(splitter, path[level]);
+
+  uint branches = 0;
+  for (; fork < job->orders.levels; fork++) {
+    splitter_open(splitter, path, fork);
+    if (fork < depth) splitter_skip_past(splitter, path[fork]);
+    branches = splitter_count(splitter);
+    if (branches > 0 || fork == depth) break;
+    splitter_use(splitter, path[fork]);
+  }
+
+  const uint continues = fork < depth;
+  const uint parts = branches + continues;
+  const bool is_leaf = fork == job->orders.levels;
+  if (is_leaf || (parts > 1 && !pool_may_grow(job, parts - 1))) {
+    copy_task(job, claim_output(job, 1), task, fork, depth);
+    return 0;
+  }
+  if (parts == 0) return 0;
+
+  __global ushort* part = claim_output(job, parts);
+  for (uint cursor = splitter->first; cursor != 0; cursor = after_entry(cursor, splitter->entries[cursor])) {
+    const uint move = splitter->entries[cursor] & MOVE_BITS;
+    if (!splitter_fits(splitter, move)) continue;
+    copy_task(job, part, task, fork + 1, fork + 1);
+    part[TASK_PATH + fork] = move;
+    part += job->orders.task_size;
+  }
+  if (continues) copy_task(job, part, task, fork + 1, depth);
+  add_tally(job, task[TASK_TAG], branches, 0);
+#if BY_DEPTH
+  add_wide(job->by_depth + 2 * fork, branches);
+#endif
+  return branches;
+}
+
+__kernel void split(JOB_ARGUMENTS, BUCKET_ARGUMENTS) {
+  const Job job = JOB_FROM_ARGUMENTS;
+  const size_t index = get_global_id(0);
+  if (index >= job.orders.tasks) return;
+  Splitter splitter = {levels, heads, entries, pieces, job.orders.colours, {0}, 0, 0, 0};
+  for (uint word = 0; word < AVAILABLE_WORDS; word++) splitter.available[word] = root[word];
+
+  const uint nodes = split_task(&job, &splitter, job.input + index * job.orders.task_size);
+  if (nodes != 0) atomic_add(job.report->nodes, nodes);
+  atomic_inc(&job.report->lanes_ended);
+  if (index == 0) job.report->serial = job.orders.serial;
+}
+
+// Puts the tasks that a search launch parked on top of those that it did not take. One work-item moves 16
+// bytes.
+__kernel void gather(__global const Control* control, __global uint4* input, __global const uint4* output) {
+  const size_t quads_per_task = control->orders.task_size / 8;
+  const uint untaken = control->orders.tasks - min(control->report.taken, control->orders.tasks);
+  const size_t index = get_global_id(0);
+  if (index < control->report.written * quads_per_task)
+    input[untaken * quads_per_task + index] = output[index];
+}

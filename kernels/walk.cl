@@ -1,0 +1,223 @@
+// The walk kernel suits any problem. A step undoes at most one level, then tries one candidate.
+// Each lane keeps a cursor for every level and a bit for every piece in local memory.
+//
+// Defines, beside those of the included files: COLLECT, TWINS, MOST_LINKS, WIDE_CURSORS, and LOCAL_TABLES
+// with HEAD_ROOM and ENTRY_ROOM.
+#include "job.cl"
+
+#include "buckets.cl"
+#include "group.cl"
+#include "split.cl"
+
+#if WIDE_CURSORS
+typedef uint Cursor;
+#else
+typedef ushort Cursor;
+#endif
+
+#if LOCAL_TABLES
+#define TABLE __local const
+typedef Cursor Head;
+#else
+#define TABLE __global const
+typedef uint Head;
+#endif
+
+typedef struct {
+  TABLE uint4* levels;
+  TABLE Head* heads;
+  TABLE ushort* entries;
+  TABLE uint2* pieces;
+  __global const uint* root;
+  __local Group* group;
+  // Both are interleaved: a lane's element i is at i * GROUP_SIZE.
+  __local Cursor* stack;
+  __local uint* available;
+  uint colours;
+  uint floor;
+  uint depth;
+  uint cursor;  // the next entry to try at `depth`, or 0
+#if TOLERANT
+  uint spent;
+  Patience patience;
+#endif
+} Lane;
+
+INLINE uint move_at(const Lane* lane, uint level) {
+  return lane->entries[lane->stack[level * GROUP_SIZE]] & MOVE_BITS;
+}
+
+INLINE uint sides_of(const Lane* lane, uint move) { return turned_sides(lane->pieces[move / 4].x, move); }
+
+// A link that is not real points at an extra level, where a dummy piece shows colour 0.
+INLINE uint link_colour(const Lane* lane, uint link) {
+  return facing_colour(sides_of(lane, move_at(lane, link / 4)), link);
+}
+
+INLINE uint bucket_head(const Lane* lane) {
+  const uint4 level = lane->levels[lane->depth];
+  uint key = level.x + link_colour(lane, link_at(level, 0));
+#if KEYED_LINKS > 1
+  key += lane->colours * link_colour(lane, link_at(level, 1));
+#endif
+#if TOLERANT
+  key = tolerant_key(level, key, lane->spent);
+#endif
+  return lane->heads[key];
+}
+
+INLINE void flip(Lane* lane, uint piece) { lane->available[piece / 32 * GROUP_SIZE] ^= 1u << piece % 32; }
+
+INLINE void toggle(Lane* lane, uint move) {
+  flip(lane, move / MOVES_PER_PIECE);
+#if TWINS
+  flip(lane, lane->pieces[move / 4].y);
+#endif
+}
+
+INLINE bool fits(const Lane* lane, uint move) {
+  const uint piece = move / MOVES_PER_PIECE;
+  if ((lane->available[piece / 32 * GROUP_SIZE] >> piece % 32 & 1) == 0) return false;
+#if MOST_LINKS > KEYED_LINKS
+  const uint4 level = lane->levels[lane->depth];
+  for (uint i = KEYED_LINKS; i < link_count(level); i++) {
+    const uint link = link_at(level, i);
+    if (colour_on(sides_of(lane, move), link & 3) != link_colour(lane, link)) return false;
+  }
+#endif
+  return true;
+}
+
+INLINE void place(Lane* lane, uint cursor, uint move) {
+  toggle(lane, move);
+  lane->stack[lane->depth++ * GROUP_SIZE] = cursor;
+#if TOLERANT
+  lane->spent += lane->pieces[move / 4].y;
+  lane->patience.deepest = max(lane->patience.deepest, lane->depth);
+#endif
+}
+
+INLINE void take_back(Lane* lane, uint move) {
+  toggle(lane, move);
+#if TOLERANT
+  lane->spent -= lane->pieces[move / 4].y;
+#endif
+}
+
+INLINE void load_task(Lane* lane, __global const ushort* task) {
+  for (uint word = 0; word < AVAILABLE_WORDS; word++) lane->available[word * GROUP_SIZE] = lane->root[word];
+  lane->floor = task[TASK_FLOOR];
+  lane->depth = 0;
+#if TOLERANT
+  lane->spent = lane->patience.deepest = lane->patience.waited = 0;
+#endif
+  while (lane->depth < task[TASK_DEPTH]) {
+    const uint move = task[TASK_PATH + lane->depth];
+    uint cursor = lane->depth < lane->floor ? move : bucket_head(lane);
+    while ((lane->entries[cursor] & MOVE_BITS) != move) cursor++;
+    place(lane, cursor, move);
+  }
+  lane->cursor = bucket_head(lane);
+}
+
+INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort* path) {
+  for (uint level = lane->floor; level < lane->depth; level++) path[level] = move_at(lane, level);
+}
+
+INLINE Stride advance(Lane* lane, const Job* job, uint steps) {
+  Stride stride = {0, 0, 0, false};
+  while (stride.steps < steps) {
+    if (lane->cursor == 0) {
+      stride.exhausted = lane->depth == lane->floor;
+      if (stride.exhausted) return stride;
+      const uint cursor = lane->stack[--lane->depth * GROUP_SIZE];
+      const uint entry = lane->entries[cursor];
+      take_back(lane, entry & MOVE_BITS);
+      lane->cursor = after_entry(cursor, entry);
+    }
+    stride.steps++;
+    if (lane->cursor != 0) {
+      const uint entry = lane->entries[lane->cursor];
+      if (fits(lane, entry & MOVE_BITS)) {
+        count_at_level(lane->group, lane->depth);
+        place(lane, lane->cursor, entry & MOVE_BITS);
+        lane->cursor = bucket_head(lane);
+        stride.nodes++;
+        stride.leaves += lane->depth == job->orders.levels;
+      } else {
+        lane->cursor = after_entry(lane->cursor, entry);
+      }
+    }
+#if COLLECT
+    if (lane->depth == job->orders.levels) break;
+#endif
+  }
+  stride.leaves -= lane->depth == job->orders.levels;
+#if TOLERANT
+  stride.exhausted = gives_up(&lane->patience, stride.steps, lane->depth);
+#endif
+  return stride;
+}
+
+INLINE bool is_parkable(const Lane* lane, const Job* job, uint steps, Stride stride) {
+  return lane->depth == job->orders.levels || stride.nodes == steps;
+}
+
+#include "lanes.cl"
+
+// Two 16-bit cursors share a bank, so they go to lanes of different warps.
+INLINE uint stack_column(uint lane) {
+#if WIDE_CURSORS || GROUP_SIZE % 64 != 0
+  return lane;
+#else
+  return lane / 64 * 64 + lane % 32 * 2 + lane / 32 % 2;
+#endif
+}
+
+// `sizes` holds the lengths of heads, entries and pieces, and then, if TOLERANT, a Patience's two limits.
+__kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(JOB_ARGUMENTS,
+                                                                             __global uint* scratch,
+                                                                             BUCKET_ARGUMENTS,
+                                                                             __global const uint* sizes) {
+  __local Group group;
+  __local Cursor stacks[LEVEL_ROOM * GROUP_SIZE];
+  __local uint available[AVAILABLE_WORDS * GROUP_SIZE];
+  const Job job = JOB_FROM_ARGUMENTS;
+  Lane lane;
+#if LOCAL_TABLES
+  __local uint4 local_levels[LEVEL_ROOM];
+  __local Head local_heads[HEAD_ROOM];
+  __local ushort local_entries[ENTRY_ROOM];
+  __local uint2 local_pieces[AVAILABLE_WORDS * 32 * MOVES_PER_PIECE / 4];
+  FOR_MY_SHARE(i, job.orders.levels + 1) local_levels[i] = levels[i];
+  FOR_MY_SHARE(i, sizes[0]) local_heads[i] = heads[i];
+  FOR_MY_SHARE(i, sizes[1]) local_entries[i] = entries[i];
+  FOR_MY_SHARE(i, sizes[2]) local_pieces[i] = pieces[i];
+  lane.levels = local_levels;
+  lane.heads = local_heads;
+  lane.entries = local_entries;
+  lane.pieces = local_pieces;
+#else
+  lane.levels = levels;
+  lane.heads = heads;
+  lane.entries = entries;
+  lane.pieces = pieces;
+#endif
+  lane.root = root;
+  lane.group = &group;
+  lane.stack = stacks + stack_column(get_local_id(0));
+  lane.available = available + get_local_id(0);
+  lane.colours = job.orders.colours;
+  lane.floor = lane.depth = lane.cursor = 0;
+  lane.stack[job.orders.levels * GROUP_SIZE] = 4 * (sizes[2] - 1);
+#if TOLERANT
+  lane.patience.hopeful_depth = sizes[3];
+  lane.patience.steps = sizes[4];
+#endif
+  clear_group(&group);
+
+  barrier(CLK_LOCAL_MEM_FENCE);
+  run_lane(&lane, &job, &group);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  report_group(&job, &group);
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+// CLHPP's inline code depends on its macros. Under another namespace, our copy cannot be mixed up at link
+// time with one that a user's program built with other macros.
+#define cl edgematch_cl  // NOLINT(readability-identifier-naming)
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#define CL_HPP_ENABLE_EXCEPTIONS
+#include <CL/opencl.hpp>
+
+#include "edgematch/errors.hpp"
+#include "model/text.hpp"
+
+namespace edgematch::detail {
+
+/// Runs OpenCL calls, and turns their failures into DeviceError.
+template <class Calls>
+auto with_opencl(Calls calls) -> decltype(calls()) {
+  try {
+    return calls();
+  } catch (const cl::Error& error) {
+    throw DeviceError(concat(error.what(), " failed with OpenCL error ", error.err()));
+  }
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,171 @@
+#include "opencl/device.hpp"
+
+#include <algorithm>
+#include <list>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "opencl/platforms.hpp"
+
+namespace edgematch::detail {
+
+struct BufferHandle {
+  cl::Buffer buffer;
+};
+
+struct KernelHandle {
+  cl::Kernel kernel;
+};
+
+struct Device::State {
+  FoundDevice found;
+  Seconds hang_limit;
+  cl::Context context{};
+  cl::CommandQueue queue{};
+  std::map<std::string, cl::Program> programs{};
+  /// Host memory that queued commands may still touch. It outlives a failed call.
+  std::list<std::vector<std::byte>> in_flight{};
+  bool hung = false;
+
+  void open() {
+    if (hung) throw DeviceError("the device hung earlier");
+    if (queue() != nullptr) return;
+    context = cl::Context(found.handle);
+    queue = cl::CommandQueue(context, found.handle, CL_QUEUE_PROFILING_ENABLE);
+  }
+
+  /// Polls, since some drivers spin a whole core in their own waits.
+  void wait(const cl::Event& event) {
+    constexpr Seconds longest_nap{250e-6};
+    queue.flush();
+    Seconds slept{};
+    // Naps are added up, not clock time, so that a suspended process does not take its device for hung.
+    for (Seconds nap{10e-6}; slept <= hang_limit; nap = std::min(nap * 1.25, longest_nap + slept / 200)) {
+      const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+      if (status == CL_COMPLETE) return;
+      if (status < 0) throw DeviceError(concat("a command failed with OpenCL error ", status));
+      std::this_thread::sleep_for(nap);
+      slept += nap;
+    }
+    hung = true;
+    throw DeviceError(concat("the device hung: no answer in ", hang_limit.count(), " s"));
+  }
+
+  void drain() {
+    cl::Event marker;
+    queue.enqueueMarkerWithWaitList(nullptr, &marker);
+    wait(marker);
+  }
+
+  cl::Program build(const std::string& source) const {
+    // Not every driver's compiler is safe to run twice at once.
+    static std::mutex compiling;
+    const std::lock_guard lock(compiling);
+    cl::Program program(context, source);
+    cl_device_id handle = found.handle();
+    const cl_int status = clBuildProgram(program(), 1, &handle, "-cl-std=CL1.2", nullptr, nullptr);
+    if (status == CL_SUCCESS) return program;
+    throw BuildError(
+        concat("a kernel did not build for ", found.traits.info.name, " (OpenCL error ", status, "):"),
+        program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(found.handle));
+  }
+};
+
+Device::Device(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Device::Device(Device&& other) noexcept = default;
+
+Device::~Device() {
+  if (!state_ || state_->queue() == nullptr) return;
+  try {
+    if (!state_->hung && !state_->in_flight.empty()) state_->drain();
+  } catch (const std::exception&) {
+    state_->hung = true;
+  }
+  // Releasing a hung queue can block for ever, and its commands may yet write to our memory.
+  if (state_->hung) static_cast<void>(state_.release());
+}
+
+const Traits& Device::traits() const { return state_->found.traits; }
+
+CompiledKernel Device::kernel(const std::string& source, const std::string& name) {
+  return with_opencl([&] {
+    constexpr std::size_t most_programs = 64;
+    state_->open();
+    auto& programs = state_->programs;
+    if (!programs.contains(source)) {
+      if (programs.size() == most_programs) programs.clear();
+      programs.emplace(source, state_->build(source));
+    }
+    return std::make_shared<KernelHandle>(KernelHandle{cl::Kernel(programs.at(source), name.c_str())});
+  });
+}
+
+std::size_t Device::local_bytes(const CompiledKernel& kernel) const {
+  return with_opencl(
+      [&] { return kernel->kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(state_->found.handle); });
+}
+
+Buffer Device::allocate(std::size_t bytes) {
+  return with_opencl([&] {
+    state_->open();
+    const cl::Buffer buffer(state_->context, CL_MEM_READ_WRITE, std::max<std::size_t>(bytes, 16));
+    return std::make_shared<BufferHandle>(BufferHandle{buffer});
+  });
+}
+
+Buffer Device::upload(std::span<const std::byte> contents) {
+  Buffer buffer = allocate(contents.size());
+  write(buffer, contents);
+  return buffer;
+}
+
+void Device::write(const Buffer& buffer, std::span<const std::byte> contents) {
+  if (contents.empty()) return;
+  with_opencl([&] {
+    const auto& copy = state_->in_flight.emplace_back(contents.begin(), contents.end());
+    state_->queue.enqueueWriteBuffer(buffer->buffer, CL_FALSE, 0, copy.size(), copy.data());
+  });
+}
+
+void Device::read(const Buffer& buffer, std::span<std::byte> into) {
+  if (into.empty()) return;
+  with_opencl([&] {
+    auto& landing = state_->in_flight.emplace_back(into.size());
+    cl::Event event;
+    state_->queue.enqueueReadBuffer(buffer->buffer, CL_FALSE, 0, landing.size(), landing.data(), nullptr,
+                                    &event);
+    state_->wait(event);
+    std::copy(landing.begin(), landing.end(), into.begin());
+    state_->in_flight.clear();
+  });
+}
+
+Seconds Device::launch(const CompiledKernel& kernel, std::span<const Buffer> arguments, std::size_t groups,
+                       std::size_t group_size) {
+  return with_opencl([&] {
+    for (cl_uint i = 0; i < arguments.size(); ++i) kernel->kernel.setArg(i, arguments[i]->buffer);
+    cl::Event event;
+    state_->queue.enqueueNDRangeKernel(kernel->kernel, cl::NullRange, groups * group_size, group_size,
+                                       nullptr, &event);
+    state_->wait(event);
+    const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+    const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
+    return Seconds{end > start ? static_cast<double>(end - start) * 1e-9 : 0};
+  });
+}
+
+std::vector<Device> open_devices(const DeviceSelection& selection, Seconds hang_limit) {
+  const auto found = find_devices();
+  std::vector<DeviceInfo> infos;
+  infos.reserve(found.size());
+  for (const FoundDevice& device : found) infos.push_back(device.traits.info);
+  std::vector<Device> devices;
+  for (const DeviceInfo& info : select_from(infos, selection)) {
+    devices.emplace_back(std::make_unique<Device::State>(
+        Device::State{found[static_cast<std::size_t>(info.index)], hang_limit}));
+  }
+  return devices;
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "edgematch/options.hpp"
+#include "opencl/traits.hpp"
+
+namespace edgematch::detail {
+
+// Opaque, so that only this folder sees CLHPP.
+struct BufferHandle;
+struct KernelHandle;
+using Buffer = std::shared_ptr<BufferHandle>;
+using CompiledKernel = std::shared_ptr<KernelHandle>;
+
+/// One device, with its queue and the programs built for it. Failures are DeviceError. One thread at a time.
+class Device {
+ public:
+  struct State;
+
+  explicit Device(std::unique_ptr<State> state);
+  Device(Device&& other) noexcept;
+  ~Device();
+
+  [[nodiscard]] const Traits& traits() const;
+
+  /// Each source is compiled once. Throws BuildError.
+  CompiledKernel kernel(const std::string& source, const std::string& name);
+  [[nodiscard]] std::size_t local_bytes(const CompiledKernel& kernel) const;
+
+  Buffer allocate(std::size_t bytes);
+  Buffer upload(std::span<const std::byte> contents);
+
+  // Commands run in order. `write` returns at once; the others sleep until the device is done.
+  void write(const Buffer& buffer, std::span<const std::byte> contents);
+  void read(const Buffer& buffer, std::span<std::byte> into);
+  /// Returns the time that the kernel took.
+  Seconds launch(const CompiledKernel& kernel, std::span<const Buffer> arguments, std::size_t groups,
+                 std::size_t group_size);
+
+ private:
+  std::unique_ptr<State> state_;
+};
+
+/// Throws NoDeviceError if nothing matches, and InputError for an index that does not exist.
+std::vector<DeviceInfo> select_from(const std::vector<DeviceInfo>& devices, const DeviceSelection& selection);
+
+/// Cheap: a device's context is made at its first use.
+std::vector<Device> open_devices(const DeviceSelection& selection, Seconds hang_limit);
+
+}  // namespace edgematch::detail

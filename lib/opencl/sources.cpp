@@ -1,0 +1,60 @@
+#include "opencl/sources.hpp"
+
+#include <cstdlib>
+#include <fstream>
+
+#include "edgematch/errors.hpp"
+#include "model/text.hpp"
+
+namespace edgematch::detail {
+
+KernelSources::KernelSources(std::filesystem::path folder) : folder_(std::move(folder)) {
+  if (const char* variable = std::getenv("EDGEMATCH_KERNELS"); folder_.empty() && variable != nullptr)
+    folder_ = variable;
+  std::error_code unreadable;
+  if (!folder_.empty() && !std::filesystem::is_directory(folder_, unreadable)) {
+    throw InputError("the kernel folder " + folder_.string() + " does not exist");
+  }
+}
+
+std::string KernelSources::text_of(const std::string& file) const {
+  std::error_code unreadable;
+  if (!folder_.empty() && std::filesystem::exists(folder_ / file, unreadable)) {
+    const std::ifstream in(folder_ / file, std::ios::binary);
+    if (!in) throw InputError("cannot read " + (folder_ / file).string());
+    std::string text = concat(in.rdbuf());
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    return text;
+  }
+  const auto found = embedded_kernels().find(file);
+  if (found == embedded_kernels().end()) throw InputError("there is no kernel file " + in_quotes(file));
+  return std::string(found->second);
+}
+
+void KernelSources::expand(const std::string& file, int nesting, std::string& out) const {
+  if (nesting > 16) throw InputError("kernel file " + in_quotes(file) + " includes itself");
+  constexpr std::string_view directive = "#include \"";
+  std::istringstream lines(text_of(file));
+  // With these marks, the compiler's log names the real files and lines.
+  const auto mark = [&](int number) { out += concat("#line ", number, " \"", file, "\"\n"); };
+  mark(1);
+  int number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    ++number;
+    if (line.starts_with(directive)) {
+      expand(line.substr(directive.size(), line.rfind('"') - directive.size()), nesting + 1, out);
+      mark(number + 1);
+    } else {
+      out += line + "\n";
+    }
+  }
+}
+
+std::string KernelSources::program(const std::string& file, const Defines& defines) const {
+  std::string source;
+  for (const auto& [name, value] : defines) source += concat("#define ", name, " ", value, "\n");
+  expand(file, 0, source);
+  return source;
+}
+
+}  // namespace edgematch::detail

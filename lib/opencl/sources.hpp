@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace edgematch::detail {
+
+/// A kernel's compile-time settings. They are numbers, so no user's text can reach a kernel's source.
+using Defines = std::map<std::string, std::size_t>;
+
+/// The files of kernels/ as they were when the library was built, by name.
+const std::map<std::string_view, std::string_view>& embedded_kernels();
+
+class KernelSources {
+ public:
+  /// Files in `folder`, or else in `$EDGEMATCH_KERNELS`, replace the embedded ones of the same name.
+  explicit KernelSources(std::filesystem::path folder);
+
+  /// The defines, then the file with its includes expanded.
+  [[nodiscard]] std::string program(const std::string& file, const Defines& defines) const;
+
+ private:
+  [[nodiscard]] std::string text_of(const std::string& file) const;
+  void expand(const std::string& file, int nesting, std::string& out) const;
+
+  std::filesystem::path folder_;
+};
+
+}  // namespace edgematch::detail

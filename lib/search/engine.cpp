@@ -1,0 +1,129 @@
+#include "search/engine.hpp"
+
+#include "edgematch/errors.hpp"
+#include "plan/cursor.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+/// A small search gets few lanes, and so small buffers.
+std::size_t useful_groups(const Layout& layout, const Plan& plan, const Traits& traits) {
+  if (plan.recipe.given > 0 || !traits.is_gpu()) return layout.groups;
+  const double by_size = plan.profile.nodes() / 256 / static_cast<double>(layout.group_size);
+  const double least = plan.profile.exact ? 1 : traits.info.compute_units;
+  return static_cast<std::size_t>(std::min(std::max(by_size, least), static_cast<double>(layout.groups)));
+}
+
+}  // namespace
+
+double guessed_rate(const DeviceInfo& device) {
+  return device.compute_units * (device.kind == DeviceKind::gpu ? 1.5e9 : 1e8);
+}
+
+Engine::Engine(Device& device, const EngineSetup& setup)
+    : tree_(setup.plan.tree), mode_(setup.mode), known_answers_(find_known_answers(tree_, setup.example)) {
+  if (tree_.depth() == 0) return;
+  for (const Tuning& tuning : setup.tunings) {
+    try {
+      start(device, setup, tuning);
+      return;
+    } catch (const InputError&) {
+      if (&tuning == &setup.tunings.back()) throw;
+    }
+  }
+}
+
+void Engine::start(Device& device, const EngineSetup& setup, const Tuning& tuning) {
+  const Traits& traits = device.traits();
+  const std::size_t wanted =
+      std::min(tuning.local_memory_bytes.value_or(SIZE_MAX), traits.possible_local_bytes);
+  for (const std::size_t local_bytes : {wanted, traits.info.local_memory_bytes}) {
+    Layout layout = choose_layout({{traits, tuning, mode_, local_bytes}, tree_});
+    layout.groups = useful_groups(layout, setup.plan, traits);
+    pacer_ = Pacer(layout, tuning);
+    const bool beyond_promise = layout.local_bytes > traits.info.local_memory_bytes;
+    try {
+      pool_ = std::make_unique<TaskPool>(device, setup.sources, std::move(layout), mode_);
+      test_kernels();
+      return;
+    } catch (const DeviceError&) {
+      // The driver may hold us to the local memory that it reports.
+      if (!beyond_promise) throw;
+    }
+  }
+}
+
+void Engine::test_kernels() {
+  if (known_answers_.empty()) return;
+  constexpr int most_launches = 1000;
+  std::vector<Path> roots;
+  std::vector<SubtreeCount> expected;
+  for (const KnownAnswer& answer : known_answers_) {
+    roots.push_back(answer.root);
+    expected.push_back(answer.count);
+  }
+  for (const bool split_first : {false, true}) {
+    pool_->fill(roots);
+    if (split_first) pool_->split();
+    for (int launch = 0; launch < most_launches && !pool_->finished(); ++launch) {
+      check_leaves(pool_->search(pool_->layout().short_launch_steps).leaves, roots);
+    }
+    if (!pool_->finished() || pool_->read_counts().seeds != expected) {
+      throw DeviceError("the kernel failed its known-answer test");
+    }
+  }
+}
+
+void Engine::check_leaves(const std::vector<Leaf>& leaves, const std::vector<Path>& seeds) const {
+  for (const Leaf& leaf : leaves) {
+    if (!is_prefix(seeds[leaf.seed], leaf.path) || !tree_.contains(leaf.path)) {
+      throw DeviceError("the device gave a wrong answer: a board that is no solution");
+    }
+  }
+}
+
+RunOutcome Engine::run(std::vector<Path> seeds, const RunHooks& hooks) {
+  const std::size_t count = seeds.size();
+  if (count == 0 || tree_.depth() == 0) {
+    // With no square to fill, the hints alone are the one solution.
+    std::vector<Leaf> leaves(count);
+    if (mode_.collect && hooks.on_leaves) hooks.on_leaves(leaves);
+    return {.finished = true, .counts = {std::vector(count, SubtreeCount{.leaves = 1}), {}}};
+  }
+  const KnownAnswer* canary =
+      known_answers_.empty() ? nullptr : &known_answers_[runs_++ % known_answers_.size()];
+  if (canary != nullptr) seeds.push_back(canary->root);
+
+  const Seconds busy_before = pool_->busy();
+  std::vector<std::uint64_t> leaves_seen(seeds.size());
+  pool_->fill(seeds);
+  for (auto phase = Pacer::Phase::fresh; !pool_->finished(); phase = Pacer::Phase::under_way) {
+    auto leaves = pacer_.advance(*pool_, phase);
+    check_leaves(leaves, seeds);
+    for (const Leaf& leaf : leaves) ++leaves_seen[leaf.seed];
+    std::erase_if(leaves, [&](const Leaf& leaf) { return leaf.seed == count; });
+    if (hooks.on_leaves && !leaves.empty()) hooks.on_leaves(leaves);
+    if (hooks.keep_going && !hooks.keep_going(pool_->nodes(), pool_->busy() - busy_before)) break;
+  }
+
+  RunOutcome outcome{pool_->finished(), pool_->read_counts(), pool_->busy() - busy_before};
+  auto& [counts, by_depth] = outcome.counts;
+  for (std::size_t seed = 0; mode_.collect && seed < seeds.size(); ++seed) {
+    if (counts[seed].leaves != leaves_seen[seed])
+      throw DeviceError("the device gave a wrong answer: it lost a board");
+  }
+  if (outcome.finished && canary != nullptr) {
+    if (counts.back() != canary->count)
+      throw DeviceError("the device gave a wrong answer for a known subtree");
+    for (std::size_t level = 0; level < by_depth.size(); ++level) by_depth[level] -= canary->by_depth[level];
+  }
+  if (!outcome.finished) by_depth.clear();
+  counts.resize(count);
+  return outcome;
+}
+
+void Engine::describe(DeviceStatistics& statistics) const {
+  if (pool_) pool_->describe(statistics);
+}
+
+}  // namespace edgematch::detail

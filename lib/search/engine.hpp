@@ -1,0 +1,60 @@
+#pragma once
+
+#include "plan/plan.hpp"
+#include "search/pacer.hpp"
+
+namespace edgematch::detail {
+
+struct EngineSetup {
+  const KernelSources& sources;
+  const Plan& plan;
+  Mode mode;
+  /// Tried in turn until one fits the problem.
+  std::vector<Tuning> tunings;
+  /// The self-test takes its subtrees from below this node.
+  Path example{};
+};
+
+struct RunHooks {
+  /// Gets leaves that the host has checked. May be empty.
+  std::function<void(std::vector<Leaf>&)> on_leaves{};
+  /// Asked after each launch, with the nodes and device time of this run so far. May be empty.
+  std::function<bool(std::uint64_t nodes, Seconds busy)> keep_going{};
+};
+
+struct RunOutcome {
+  /// If not, the counts are of the part that was searched, and `by_depth` is empty.
+  bool finished = false;
+  SeedCounts counts{};
+  Seconds busy{};
+};
+
+/// Searches subtrees of one plan on one device, and distrusts it: each run includes a subtree whose answer is
+/// known.
+class Engine {
+ public:
+  /// Builds the kernel and tests it. Throws DeviceError.
+  Engine(Device& device, const EngineSetup& setup);
+
+  /// At most `TaskPool::most_seeds`, none shallower than the tree's `host_depth`.
+  RunOutcome run(std::vector<Path> seeds, const RunHooks& hooks = {});
+
+  void describe(DeviceStatistics& statistics) const;
+
+ private:
+  void start(Device& device, const EngineSetup& setup, const Tuning& tuning);
+  void test_kernels();
+  void check_leaves(const std::vector<Leaf>& leaves, const std::vector<Path>& seeds) const;
+
+  const Tree& tree_;
+  Mode mode_;
+  std::vector<KnownAnswer> known_answers_;
+  std::unique_ptr<TaskPool> pool_;
+  Pacer pacer_;
+  std::size_t runs_ = 0;
+};
+
+/// Nodes a second, within a factor of ten or so, before anything has been measured.
+double guessed_rate(const DeviceInfo& device);
+
+}  // namespace edgematch::detail
