@@ -1,0 +1,47 @@
+#include "ledger/record_json.hpp"
+
+#include "model/grid.hpp"
+
+namespace edgematch::detail {
+
+using nlohmann::json;
+
+json count_json(const Count& count) { return count.to_string(); }
+Count count_from(const json& in) { return Count::parse(in.get_ref<const std::string&>()); }
+
+json recorded_puzzle(const Puzzle& puzzle) {
+  json hints = json::array();
+  for (const Hint& hint : puzzle.hints)
+    hints.push_back(to_string(hint.square) + "=" + to_string(hint.placement));
+  return {{"size", to_string(puzzle.size)},
+          {"pieces", puzzle.pieces},
+          {"rim", puzzle.has_rim},
+          {"turning", puzzle.pieces_turn},
+          {"hints", hints}};
+}
+
+Puzzle puzzle_from(const json& in) {
+  Puzzle puzzle{.size = parse_size(in.at("size").get<std::string>()),
+                .pieces = {},
+                .has_rim = in.at("rim"),
+                .pieces_turn = in.at("turning")};
+  for (const json& sides : in.at("pieces")) {
+    Piece& piece = puzzle.pieces.emplace_back();
+    for (const Side side : all_sides) piece[side] = number_as<Colour>(sides.at(side));
+  }
+  for (const json& hint : in.at("hints")) puzzle.hints.push_back(parse_hint(hint.get<std::string>()));
+  return puzzle;
+}
+
+json parsed(std::string_view text) {
+  return json::parse(text, [](int depth, json::parse_event_t, json&) {
+    if (depth > 8) throw InputError("it is nested too deeply");
+    return true;
+  });
+}
+
+bool is_score_header(const json& record) {
+  return record.contains("type") && record["type"] == score_header_type;
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+// What the records of all ledgers share.
+#include <nlohmann/json.hpp>
+
+#include "edgematch/count.hpp"
+#include "edgematch/errors.hpp"
+#include "edgematch/puzzle.hpp"
+#include "formats/json_number.hpp"
+#include "ledger/journal.hpp"
+#include "model/text.hpp"
+
+namespace edgematch::detail {
+
+inline constexpr const char* score_header_type = "score-header";
+
+nlohmann::json count_json(const Count& count);
+Count count_from(const nlohmann::json& in);
+
+/// Without its name.
+nlohmann::json recorded_puzzle(const Puzzle& puzzle);
+Puzzle puzzle_from(const nlohmann::json& in);
+
+/// Throws InputError for nesting that could overflow the stack.
+nlohmann::json parsed(std::string_view text);
+bool is_score_header(const nlohmann::json& record);
+
+/// Gives the file and line to whatever goes wrong in decoding a record.
+template <class Decode>
+auto decoded(const Journal& journal, std::size_t line, Decode decode) {
+  const auto refusal = [&](const char* reason) {
+    return InputError(
+        concat(journal.path().string(), ": line ", line, " of the ledger cannot be used: ", reason));
+  };
+  try {
+    return decode();
+  } catch (const nlohmann::json::exception& error) {
+    throw refusal(error.what());
+  } catch (const InputError& error) {
+    throw refusal(error.what());
+  }
+}
+
+}  // namespace edgematch::detail

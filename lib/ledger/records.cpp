@@ -1,0 +1,204 @@
+// The ledger's records, as JSON. docs/formats.md describes them.
+#include "ledger/records.hpp"
+
+#include <boost/crc.hpp>
+#include <set>
+
+#include "edgematch/errors.hpp"
+#include "ledger/record_json.hpp"
+#include "model/text.hpp"
+
+namespace edgematch {
+
+// Found by nlohmann/json. Static, so that users may define their own.
+static void to_json(nlohmann::json& out, const Square& square) { out = to_string(square); }
+static void from_json(const nlohmann::json& in, Square& square) {
+  square = parse_square(in.get<std::string>());
+}
+
+namespace detail {
+namespace {
+
+using nlohmann::json;
+
+json plan_json(const Header& header) {
+  json pin;
+  if (const auto& chosen = header.recipe.pin)
+    pin = {{"piece", chosen->piece + 1}, {"squares", chosen->squares}, {"forced", chosen->forced}};
+  json plan = recorded_puzzle(header.problem.puzzle);
+  plan.update({{"excluded", header.problem.excluded},
+               {"order", header.recipe.order},
+               {"pin", pin},
+               {"merge_alike", header.recipe.merge_alike},
+               {"split_depth", header.split_depth}});
+  return plan;
+}
+
+std::string fingerprint(const json& plan) {
+  const std::string text = plan.dump();
+  boost::crc_optimal<64, 0x42F0E1EBA9EA3693, UINT64_MAX, UINT64_MAX, true, true> crc;
+  crc.process_bytes(text.data(), text.size());
+  return concat(std::hex, crc.checksum());
+}
+
+/// The squares to fill and the hinted ones, sorted: all the board, or a region.
+std::vector<Square> region_of(const Puzzle& puzzle, std::vector<Square> squares) {
+  for (const Hint& hint : puzzle.hints) squares.push_back(hint.square);
+  std::sort(squares.begin(), squares.end());
+  return squares;
+}
+
+Header header_from(const json& record) {
+  const json& plan = record.at("plan");
+  if (record.at("fingerprint") != fingerprint(plan))
+    throw InputError("the plan does not have its fingerprint");
+  Header header{puzzle_from(plan),
+                {.order = plan.at("order"), .pin = {}, .merge_alike = plan.at("merge_alike")},
+                number_as<int>(plan.at("split_depth")),
+                record.at("lists_boards"),
+                record.at("by_depth")};
+  header.problem.excluded = numbers_as<PieceNumber>(plan.at("excluded"));
+  header.problem.region = region_of(header.problem.puzzle, header.recipe.order);
+  if (const json& pin = plan.at("pin"); !pin.is_null()) {
+    header.recipe.pin = Pin{number_as<int>(pin.at("piece")) - 1, pin.at("squares"), pin.at("forced")};
+  }
+  const Setting setting(header.problem);
+  const auto& pin = header.recipe.pin;
+  if (setting.open.size() != header.recipe.order.size() ||
+      (pin &&
+       (pin->squares.empty() || !std::binary_search(setting.pool.begin(), setting.pool.end(), pin->piece)))) {
+    throw InputError("the plan does not suit its puzzle");
+  }
+  return header;
+}
+
+Path node_from(const json& in, const Tree& tree) {
+  Path path = numbers_as<Move>(in);
+  if (!tree.contains(path)) throw InputError("it names a partial board that is not in the search");
+  return path;
+}
+
+WorkRecord work_from(const json& record, const Tree& tree) {
+  WorkRecord work{.device = record.at("device"), .seconds = Seconds{record.at("seconds").get<double>()}};
+  for (const json& item : record.at("slices")) {
+    Slice slice{.unit = number_as<std::uint64_t>(item.at(0)),
+                .tally = {count_from(item.at(1)), count_from(item.at(2)), count_from(item.at(3))}};
+    if (item.size() > 4) slice.part.begin = node_from(item.at(4), tree);
+    if (item.size() > 5) slice.part.end = node_from(item.at(5), tree);
+    if (slice.part.end <= slice.part.begin) throw InputError("a slice ends before it begins");
+    work.slices.push_back(std::move(slice));
+  }
+  for (const json& nodes : record.at("by_depth")) work.by_depth.push_back(count_from(nodes));
+  return work;
+}
+
+}  // namespace
+
+Header header_of(const Plan& plan, bool lists_boards, bool by_depth) {
+  Header header{plan.setting.puzzle, plan.recipe, plan.split_depth, lists_boards, by_depth};
+  Problem& problem = header.problem;
+  problem.puzzle.name.clear();
+  problem.region = region_of(problem.puzzle, plan.recipe.order);
+  std::set<int> present(plan.setting.pool.begin(), plan.setting.pool.end());
+  for (const Hint& hint : problem.puzzle.hints) present.insert(index_of(hint.placement.piece));
+  for (int piece = 0; piece < std::ssize(problem.puzzle.pieces); ++piece) {
+    if (!present.contains(piece)) problem.excluded.push_back(static_cast<PieceNumber>(piece + 1));
+  }
+  return header;
+}
+
+std::string difference(const Header& recorded, const Header& wanted) {
+  if (recorded.problem.puzzle.hints != wanted.problem.puzzle.hints)
+    return "another problem, with other hints";
+  if (recorded.problem.puzzle != wanted.problem.puzzle) return "another problem, with another puzzle";
+  if (recorded.problem.region != wanted.problem.region) return "another problem, with another region";
+  if (recorded.problem.excluded != wanted.problem.excluded)
+    return "another problem, with other pieces excluded";
+  if (recorded.recipe != wanted.recipe) return "another plan, with another order or symmetry option";
+  if (recorded.split_depth != wanted.split_depth)
+    return concat("another plan, with split depth ", recorded.split_depth);
+  return "";
+}
+
+std::string encode(const Header& header) {
+  const json plan = plan_json(header);
+  return json{{"type", "header"},
+              {"fingerprint", fingerprint(plan)},
+              {"plan", plan},
+              {"lists_boards", header.lists_boards},
+              {"by_depth", header.by_depth}}
+      .dump();
+}
+
+std::string encode(const WorkRecord& work) {
+  json record{{"type", "work"},
+              {"device", work.device},
+              {"seconds", work.seconds.count()},
+              {"by_depth", json::array()}};
+  // Written by hand, since the device waits while tens of thousands of slices are encoded.
+  std::string slices;
+  for (const auto& [unit, part, tally] : work.slices) {
+    slices.append(slices.empty() ? "[" : ",[").append(std::to_string(unit));
+    for (const Count* count : {&tally.nodes, &tally.solutions, &tally.representatives})
+      slices.append(",\"").append(count->to_string()).append("\"");
+    const bool ends_unit = part.end == end_of_tree();
+    if (!part.begin.empty() || !ends_unit) slices.append(",").append(json(part.begin).dump());
+    if (!ends_unit) slices.append(",").append(json(part.end).dump());
+    slices += ']';
+  }
+  for (const Count& nodes : work.by_depth) record["by_depth"].push_back(count_json(nodes));
+  std::string text = record.dump(-1, ' ', true, json::error_handler_t::replace);
+  text.pop_back();
+  return text + R"(,"slices":[)" + slices + "]}";
+}
+
+std::string encode(const std::vector<FoundBoard>& boards) {
+  json items = json::array();
+  for (const FoundBoard& board : boards) items.push_back(json::array({board.unit, board.leaf}));
+  return json{{"type", "boards"}, {"boards", std::move(items)}}.dump();
+}
+
+std::string encode_pause() { return R"({"type":"pause"})"; }
+
+std::optional<Header> read_header(Journal& journal) {
+  std::optional<Header> header;
+  journal.read([&](std::string_view text) {
+    if (header) return;
+    const json record = decoded(journal, 2, [&] { return parsed(text); });
+    if (is_score_header(record))
+      throw InputError(journal.path().string() +
+                       ": this is the ledger of a best-score search, not of an exact one");
+    header = decoded(journal, 2, [&] { return header_from(record); });
+  });
+  return header;
+}
+
+void read_records(Journal& journal, const Tree& tree, const RecordVisitor& visitor) {
+  std::size_t line = 1;
+  journal.read([&](std::string_view text) {
+    if (++line == 2) return;
+    WorkRecord work;
+    std::vector<FoundBoard> boards;
+    decoded(journal, line, [&] {
+      const json record = parsed(text);
+      const std::string type = record.at("type");
+      if (type == "work") {
+        work = work_from(record, tree);
+      } else if (type == "boards") {
+        for (const json& item : record.at("boards")) {
+          boards.push_back({number_as<std::uint64_t>(item.at(0)), node_from(item.at(1), tree)});
+          if (std::ssize(boards.back().leaf) != tree.depth()) throw InputError("a board is not whole");
+        }
+      } else if (type != "pause") {
+        throw InputError("its type, " + in_quotes(type) + ", is unknown");
+      }
+    });
+    if (visitor.on_work && !work.slices.empty()) visitor.on_work(work);
+    for (FoundBoard& board : boards) {
+      if (visitor.on_board) visitor.on_board(board);
+    }
+  });
+}
+
+}  // namespace detail
+}  // namespace edgematch

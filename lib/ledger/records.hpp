@@ -1,0 +1,81 @@
+#pragma once
+
+#include "ledger/journal.hpp"
+#include "plan/cursor.hpp"
+#include "plan/plan.hpp"
+
+namespace edgematch::detail {
+
+struct Tally {
+  Count nodes{};
+  Count solutions{};
+  /// See Likeness::is_representative. Counted only if the plan needs its leaves.
+  Count representatives{};
+
+  Tally& operator+=(const Tally& other) {
+    nodes += other.nodes;
+    solutions += other.solutions;
+    representatives += other.representatives;
+    return *this;
+  }
+  friend bool operator==(const Tally&, const Tally&) = default;
+};
+
+/// Adds level by level, and grows `sum` if it is shorter.
+template <class Number>
+void add_by_depth(std::vector<Count>& sum, const std::vector<Number>& more) {
+  sum.resize(std::max(sum.size(), more.size()));
+  for (std::size_t level = 0; level < more.size(); ++level) sum[level] += more[level];
+}
+
+/// A stretch of one unit. An empty `begin` is the unit's start, and `end_of_tree()` is its end.
+struct Slice {
+  std::uint64_t unit = 0;
+  Range part{};
+  Tally tally{};
+};
+
+struct WorkRecord {
+  std::string device{};
+  Seconds seconds{};
+  std::vector<Slice> slices{};
+  std::vector<Count> by_depth{};
+};
+
+struct FoundBoard {
+  std::uint64_t unit = 0;
+  Path leaf{};
+};
+
+/// A ledger's first record: enough to rebuild its plan, whatever a later planner would choose.
+struct Header {
+  Problem problem;
+  Recipe recipe;
+  int split_depth = 0;
+  /// Every distinct board is recorded, not just the first few.
+  bool lists_boards = false;
+  bool by_depth = false;
+};
+
+Header header_of(const Plan& plan, bool lists_boards, bool by_depth);
+/// Why the two describe different searches. Empty if they do not.
+std::string difference(const Header& recorded, const Header& wanted);
+
+std::string encode(const Header& header);
+std::string encode(const WorkRecord& work);
+std::string encode(const std::vector<FoundBoard>& boards);
+/// Ends a run, so that damage to its last real record is not taken for a torn tail.
+std::string encode_pause();
+
+/// Empty for a new ledger.
+std::optional<Header> read_header(Journal& journal);
+
+struct RecordVisitor {
+  std::function<void(WorkRecord&)> on_work{};
+  std::function<void(FoundBoard&)> on_board{};
+};
+
+/// Throws InputError for a record that does not belong to the tree.
+void read_records(Journal& journal, const Tree& tree, const RecordVisitor& visitor);
+
+}  // namespace edgematch::detail

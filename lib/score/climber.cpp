@@ -1,0 +1,181 @@
+#include "score/climber.hpp"
+
+#include "search/engine.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Openings differ a hundredfold in what they give, so a round has a short trial and must earn the rest.
+constexpr Seconds trial{0.15};
+constexpr Seconds most_credit{0.6};
+constexpr Seconds longest_round{10};
+// The host finishes this many boards a second for a few percent of its time.
+constexpr double wanted_leaves_per_second = 100;
+constexpr std::size_t finishing_width = 32;
+constexpr Seconds longest_finishing{0.02};
+// So many leaves from one launch mean that the next round should hand over later, or aim higher.
+constexpr std::size_t flood = 700;
+constexpr Seconds longest_beam{0.5};
+constexpr std::size_t widest_beam = 16384;
+constexpr std::uint32_t patient_steps = 1U << 16U;
+constexpr double levels_per_quota_side = 8;
+
+Seconds since(Clock::time_point start) { return Clock::now() - start; }
+
+}  // namespace
+
+Climber::Climber(Device& device, const KernelSources& sources, const Tuning& tuning, const Playbook& playbook,
+                 ClimberHooks hooks)
+    : playbook_(playbook),
+      course_(playbook.course),
+      hooks_(std::move(hooks)),
+      track_(device, sources, tuning, course_.depth()),
+      rates_(playbook.rates),
+      stint_{.device = device.traits().info.name},
+      steps_per_second_(guessed_rate(device.traits().info)) {}
+
+void Climber::begin_stint(StintId id) {
+  stint_ = {.id = id, .device = stint_.device, .nodes_by_depth = std::vector<Count>(course_.depth())};
+  random_ = stream_of(id);
+  looks_in_stint_.clear();
+}
+
+int Climber::opening_depth() const { return playbook_.first_opening() - static_cast<int>(ease_); }
+
+Schedule Climber::choose_schedule(const Aim& aim, const Scope& scope, int used) const {
+  if (playbook_.strategy.breaks) return {};
+  const Ambition ambition{aim.target_breaks, steps_per_second_ * aim.time_left.count()};
+  int breaks = ambition.breaks(rates_, scope, used);
+  if (!aim.target_breaks) breaks = std::clamp(aim.better_breaks - used, 0, breaks);
+  Schedule schedule = rates_.best_schedule(scope, breaks);
+  schedule.insert(schedule.begin(), used, scope.start);
+  return schedule;
+}
+
+void Climber::run_round(const Aim& aim) {
+  const auto opened = Clock::now();
+  Scope scope = scope_at(opening_depth());
+  const Opening opening = make_opening(course_, scope, random_);
+  scope.overhead = std::max<Amount>(
+      scope.overhead, since(opened).count() * steps_per_second_ / static_cast<double>(opening.boards.size()));
+  scope.overhead *= overhead_factor_;
+  const int quota_slack =
+      scope.start == 0 ? 4 * course_.depth() : static_cast<int>(ease_ / levels_per_quota_side);
+  strategy_ = playbook_.completed(choose_schedule(aim, scope, opening.breaks), quota_slack);
+  const Allowance allowance = playbook_.allowance(strategy_);
+  const Schedule to_come(
+      allowance.breaks.begin() + std::min<std::ptrdiff_t>(opening.breaks, std::ssize(allowance.breaks)),
+      allowance.breaks.end());
+  const Forecast forecast = rates_.forecast(scope, to_come);
+  const int hand_over = forecast.deepest_with(wanted_leaves_per_second / steps_per_second_, scope.start + 1);
+  const Round round(course_, opening, allowance, hand_over, random_);
+  const Seconds preparing = since(opened);
+
+  // A lane is hopeful from halfway to the first break. In a whole tree it has nowhere better to go.
+  const int hopeful = (scope.start + std::min(to_come.empty() ? hand_over : to_come.front(), hand_over)) / 2;
+  const auto hopeful_level =
+      static_cast<std::uint32_t>(scope.start == 0 ? 0 : std::max(hopeful - scope.folded, 0));
+  track_.load(round.tables(), {hopeful_level, patient_steps}, round.seeds());
+  hooks_.on_ready();
+
+  const auto started = Clock::now();
+  const Seconds busy_before = track_.pool().busy();
+  const Seconds searching_before = track_.pool().searching();
+  search(round, static_cast<double>(forecast.per_step(hand_over) * steps_per_second_));
+  learn(scope, forecast, opening.boards.size(), track_.pool().busy() - busy_before);
+  const Seconds spent = preparing + since(started);
+  const Seconds useful = track_.pool().searching() - searching_before;
+  adjust_ease(useful, track_.pool().finished() ? spent - useful : Seconds{});
+  stint_.seconds += spent;
+  age_ += spent;
+  ++rounds_;
+  run_beam_if_due(aim);
+}
+
+void Climber::search(const Round& round, double usual_leaves_per_second) {
+  // The first rounds are short, since the fit rates may be far out and the best score soon changes.
+  const Seconds longest = std::min(age_ / 2, longest_round) + Seconds{0.02};
+  const auto started = Clock::now();
+  Seconds deadline = trial;
+  do {
+    const std::uint64_t nodes_before = track_.pool().nodes();
+    const std::vector<Leaf> leaves = track_.advance();
+    finish_launch(round, leaves, track_.pool().nodes() - nodes_before);
+    if (leaves.size() > flood) return;
+    const Seconds credit{leaves.empty() ? 0
+                                        : 2 * static_cast<double>(leaves.size()) / usual_leaves_per_second};
+    deadline = std::min(deadline + credit, since(started) + most_credit);
+  } while (!track_.pool().finished() && !hooks_.should_stop() &&
+           since(started) < std::min(deadline, longest));
+}
+
+void Climber::run_beam_if_due(const Aim& aim) {
+  // Where mismatches must come early, or on the frame, the host's beam does better than a backtracker.
+  const bool leads = beam_breaks_ <= aim.better_breaks + 1;
+  if (beam_time_ >= age_ * (leads ? 0.5 : 0.02) || hooks_.should_stop()) return;
+  const auto started = Clock::now();
+  std::vector<ScoredBoard> boards;
+  const Score score = add_board(finish_board(course_, {}, beam_width_, random_), boards);
+  hooks_.on_launch(boards, 0);
+  beam_breaks_ = std::min(
+      beam_breaks_, static_cast<int>(perfect_score(course_.setting().puzzle.size)) - static_cast<int>(score));
+  const Seconds spent = since(started);
+  if (spent < longest_beam / 2) beam_width_ = std::min(2 * beam_width_, widest_beam);
+  beam_time_ += spent;
+  stint_.seconds += spent;
+  age_ += spent;
+}
+
+Score Climber::add_board(Board board, std::vector<ScoredBoard>& boards) {
+  ScoredBoard entry = scored(course_.setting().puzzle, std::move(board));
+  const Score score = entry.score;
+  if (looks_in_stint_.insert(std::hash<std::string>{}(entry.look)).second) {
+    stint_.boards_by_score[score] += 1;
+    boards.push_back(std::move(entry));
+  }
+  return score;
+}
+
+void Climber::finish_launch(const Round& round, const std::vector<Leaf>& leaves, std::uint64_t nodes) {
+  // The device waits for this, so of a flood of leaves only the best are finished.
+  const auto started = Clock::now();
+  std::vector<std::pair<std::ptrdiff_t, const Path*>> ranked;
+  ranked.reserve(leaves.size());
+  for (const Leaf& leaf : leaves) ranked.emplace_back(Round::breaks_in(leaf.path), &leaf.path);
+  std::sort(ranked.begin(), ranked.end());
+  std::vector<ScoredBoard> boards;
+  for (const auto& [breaks, leaf] : ranked) {
+    add_board(finish_board(course_, round.path_of(*leaf), finishing_width, random_), boards);
+    if (since(started) > longest_finishing) break;
+  }
+  hooks_.on_launch(boards, nodes);
+}
+
+void Climber::learn(const Scope& scope, const Forecast& forecast, std::size_t seeds, Seconds busy) {
+  const std::vector<std::uint64_t> counted = track_.pool().read_counts().by_depth;
+  std::vector<std::uint64_t> arrivals{seeds};
+  for (int level = scope.start; level < scope.folded + std::ssize(counted); ++level) {
+    arrivals.push_back(counted[level - scope.folded]);
+    stint_.nodes_by_depth[level] += arrivals.back();
+  }
+  rates_.learn(scope.start, arrivals, forecast);
+  if (busy > trial / 2)
+    steps_per_second_ = std::max(static_cast<double>(track_.pool().steps()) / busy.count(), 1.0);
+}
+
+void Climber::adjust_ease(Seconds useful, Seconds wasted) {
+  // It settles where rounds that run out of work waste a tenth of the time.
+  const double change = std::clamp((10 * wasted - useful) / (2 * trial), -2.0, 2.0);
+  if (opening_depth() == 0)
+    overhead_factor_ = std::clamp<Amount>(overhead_factor_ * (change > 0 ? 4 : 0.5), 1, 1e30L);
+  ease_ = std::clamp<double>(ease_ + change, 0, playbook_.first_opening());
+}
+
+void Climber::describe(DeviceStatistics& statistics) const {
+  track_.describe(statistics);
+  statistics.units = rounds_;
+}
+
+}  // namespace edgematch::detail

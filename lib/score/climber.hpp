@@ -1,0 +1,86 @@
+#pragma once
+
+#include <climits>
+#include <unordered_set>
+
+#include "score/playbook.hpp"
+#include "score/scoreboard.hpp"
+#include "score/track.hpp"
+
+namespace edgematch::detail {
+
+inline Random stream_of(StintId id) {
+  return Random(Random(static_cast<std::uint64_t>(id.seed)).next() + id.number);
+}
+
+/// How a climber hears from the rest of the search, and tells it things.
+struct ClimberHooks {
+  /// Called once the device's first kernel is built.
+  std::function<void()> on_ready;
+  /// Called after each launch, with its finished boards and its nodes.
+  std::function<void(std::vector<ScoredBoard>&, std::uint64_t nodes)> on_launch;
+  std::function<bool()> should_stop;
+};
+
+/// The mismatches that a round should allow for.
+struct Aim {
+  std::optional<int> target_breaks;
+  /// One fewer than the best board has.
+  int better_breaks = 0;
+  /// What is left of the time limit, added up over the devices.
+  Seconds time_left{};
+};
+
+/// One device's best-score search. Each round opens a board on the host, searches the middle on the device,
+/// and finishes the deepest boards on the host. What a round measures shapes the next.
+class Climber {
+ public:
+  Climber(Device& device, const KernelSources& sources, const Tuning& tuning, const Playbook& playbook,
+          ClimberHooks hooks);
+
+  void begin_stint(StintId id);
+  /// Throws DeviceError.
+  void run_round(const Aim& aim);
+  [[nodiscard]] const StintRecord& stint() const { return stint_; }
+
+  /// Of the latest round.
+  [[nodiscard]] const Strategy& strategy() const { return strategy_; }
+  void describe(DeviceStatistics& statistics) const;
+
+ private:
+  [[nodiscard]] int opening_depth() const;
+  /// For the whole board: the first `used` breaks are the opening's.
+  [[nodiscard]] Schedule choose_schedule(const Aim& aim, const Scope& scope, int used) const;
+  /// Goes on for as long as the round gives more than its share of leaves.
+  void search(const Round& round, double usual_leaves_per_second);
+  void run_beam_if_due(const Aim& aim);
+  /// Counts the board and adds it to `boards`, unless the stint has had it before.
+  Score add_board(Board board, std::vector<ScoredBoard>& boards);
+  void finish_launch(const Round& round, const std::vector<Leaf>& leaves, std::uint64_t nodes);
+  void learn(const Scope& scope, const Forecast& forecast, std::size_t seeds, Seconds busy);
+  void adjust_ease(Seconds useful, Seconds wasted);
+
+  const Playbook& playbook_;
+  const Course& course_;
+  ClimberHooks hooks_;
+  Track track_;
+  FitRates rates_;
+  Strategy strategy_;
+  Random random_{0};
+  StintRecord stint_;
+  std::unordered_set<std::size_t> looks_in_stint_;
+  /// Rises while trees are too small to keep the device busy. It makes the opening shallower by this many
+  /// levels, and lowers the quota.
+  double ease_ = 0;
+  /// Rises while even whole trees are too small, and so moves the breaks earlier.
+  Amount overhead_factor_ = 1;
+  double steps_per_second_;
+  Seconds age_{};
+  // Of whole boards by the beam alone.
+  std::size_t beam_width_ = 128;
+  int beam_breaks_ = INT_MAX;
+  Seconds beam_time_{};
+  std::uint64_t rounds_ = 0;
+};
+
+}  // namespace edgematch::detail

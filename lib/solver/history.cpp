@@ -1,0 +1,79 @@
+#include "solver/history.hpp"
+
+#include "edgematch/errors.hpp"
+#include "model/text.hpp"
+
+namespace edgematch::detail {
+
+Plan plan_with_ledger(const Problem& problem, const SearchOptions& options, bool lists_boards,
+                      Journal* journal) {
+  Plan plan = make_plan(problem, options.plan);
+  if (journal == nullptr) return plan;
+  const auto recorded = read_header(*journal);
+  Header wanted = header_of(plan, lists_boards, options.by_depth);
+  if (!recorded) {
+    journal->append(encode(wanted));
+    return plan;
+  }
+
+  if (options.plan.order == Order::automatic &&
+      wanted.recipe.pin.has_value() == recorded->recipe.pin.has_value()) {
+    wanted.recipe = recorded->recipe;
+  }
+  if (!options.plan.split_depth) wanted.split_depth = recorded->split_depth;
+  std::string reason = difference(*recorded, wanted);
+  if (reason.empty() && lists_boards != recorded->lists_boards) {
+    reason =
+        lists_boards ? "a count, which does not keep every board" : "a search for boards, not of a count";
+  }
+  if (reason.empty() && options.by_depth && !recorded->by_depth)
+    reason = "a search that did not count nodes by depth";
+  if (!reason.empty()) throw InputError(concat(journal->path().string(), ": this is the ledger of ", reason));
+  if (wanted.recipe == plan.recipe && wanted.split_depth == plan.split_depth) return plan;
+  return {std::move(plan.setting), wanted.recipe, wanted.split_depth};
+}
+
+History read_history(Journal& journal, const Plan& plan, const UnitSelection& selection) {
+  History history;
+  read_records(journal, plan.tree, {.on_work = [&](WorkRecord& work) {
+                 std::size_t selected = 0;
+                 for (Slice& slice : work.slices) {
+                   if (!selection.contains(slice.unit)) continue;
+                   ++selected;
+                   history.tally += slice.tally;
+                   history.finished[slice.unit].push_back(std::move(slice.part));
+                 }
+                 if (selected == 0 || !history.by_depth) return;
+                 add_by_depth(*history.by_depth, work.by_depth);
+                 if (selected < work.slices.size() || std::ssize(work.by_depth) != plan.tree.depth())
+                   history.by_depth.reset();
+               }});
+  for (auto& [unit, parts] : history.finished) {
+    std::sort(parts.begin(), parts.end(), [](const Range& a, const Range& b) { return a.begin < b.begin; });
+    for (std::size_t i = 1; i < parts.size(); ++i) {
+      if (parts[i].begin < parts[i - 1].end)
+        throw InputError(
+            concat(journal.path().string(), ": the ledger records part of unit ", unit, " twice"));
+    }
+  }
+  return history;
+}
+
+Next replay_boards(Journal& journal, const Plan& plan, const UnitSelection& selection,
+                   const FinishedParts& finished, BoardGate& gate) {
+  const auto is_finished = [&](const FoundBoard& board) {
+    const auto unit = finished.find(board.unit);
+    if (unit == finished.end()) return false;
+    const auto part = std::partition_point(unit->second.begin(), unit->second.end(),
+                                           [&](const Range& range) { return range.end <= board.leaf; });
+    return part != unit->second.end() && part->begin <= board.leaf;
+  };
+  Next next = Next::more;
+  read_records(journal, plan.tree, {.on_board = [&](FoundBoard& board) {
+                 if (next == Next::more && selection.contains(board.unit))
+                   next = gate.replay(board, !is_finished(board));
+               }});
+  return next;
+}
+
+}  // namespace edgematch::detail

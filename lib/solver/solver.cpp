@@ -1,0 +1,68 @@
+#include "edgematch/solver.hpp"
+
+#include "edgematch/errors.hpp"
+#include "solver/maximize.hpp"
+#include "solver/search.hpp"
+
+namespace edgematch {
+
+struct Solver::State : detail::Workshop {
+  using Workshop::Workshop;
+};
+
+Solver::Solver(const SolverOptions& options) : state_(std::make_unique<State>(options)) {}
+Solver::Solver(Solver&& other) noexcept = default;
+Solver& Solver::operator=(Solver&& other) noexcept = default;
+Solver::~Solver() = default;
+
+std::vector<DeviceInfo> Solver::devices() const {
+  std::vector<DeviceInfo> infos;
+  for (const detail::Device& device : state_->devices) infos.push_back(device.traits().info);
+  return infos;
+}
+
+Result Solver::count(const Problem& problem, const SearchOptions& options) {
+  return detail::run_search(*state_, problem, options, {});
+}
+
+Result Solver::solve(const Problem& problem, const BoardCallback& on_board, const SearchOptions& options) {
+  if (!on_board) throw InputError("solve needs a callback for its boards");
+  return detail::run_search(*state_, problem, options, on_board);
+}
+
+Result Solver::complete(const Problem& problem, const BoardSource& source,
+                        const CompletionCallback& on_completion, const CompletionOptions& options) {
+  if (!source || !on_completion) throw InputError("complete needs a source of boards and a callback");
+  return detail::run_completion(*state_, problem, source, on_completion, options);
+}
+
+std::vector<Completion> Solver::complete(const Problem& problem, std::span<const Board> boards,
+                                         const CompletionOptions& options) {
+  std::size_t next = 0;
+  std::vector<Completion> completions;
+  complete(
+      problem, [&] { return next < boards.size() ? std::optional(boards[next++]) : std::nullopt; },
+      [&](const Completion& completion) {
+        completions.push_back(completion);
+        return Next::more;
+      },
+      options);
+  std::sort(completions.begin(), completions.end(),
+            [](const Completion& a, const Completion& b) { return a.index < b.index; });
+  return completions;
+}
+
+MaximizeResult Solver::maximize(const Puzzle& puzzle, const MaximizeOptions& options) {
+  return detail::run_maximize(*state_, puzzle, options);
+}
+
+Strategy Solver::derive_strategy(const Puzzle& puzzle, const MaximizeOptions& options) {
+  return detail::derive_strategy(*state_, puzzle, options);
+}
+
+double Solver::measure_rate(const Problem& problem, const PlanOptions& plan, Seconds duration) {
+  const Result trial = count(problem, {.plan = plan, .time_limit = duration});
+  return trial.nodes.to_double() / std::max(trial.seconds.count(), 1e-6);
+}
+
+}  // namespace edgematch

@@ -1,0 +1,132 @@
+// A coordinate search over a device's tuning, on a fixed batch of subtrees.
+#include "edgematch/tune.hpp"
+
+#include "edgematch/errors.hpp"
+#include "solver/crew.hpp"
+#include "solver/work_queue.hpp"
+
+namespace edgematch {
+namespace {
+
+using namespace detail;
+
+// A smaller gain than this may be noise.
+constexpr double least_gain = 1.02;
+
+class Tuner {
+ public:
+  Tuner(Device& device, const KernelSources& sources, const Plan& plan, const TuneOptions& options)
+      : device_(device), sources_(sources), plan_(plan), options_(options) {}
+
+  Trial run() {
+    choose_subtrees();
+    best_ = trial({});
+    if (!best_.failure.empty()) throw DeviceError(best_.failure);
+    const Traits& traits = device_.traits();
+    best_.tuning.kernel = choose_layout({{traits, {}, {}, traits.possible_local_bytes}, plan_.tree}).kernel;
+    vary(&Tuning::kernel, traits.is_gpu() ? std::vector{Kernel::mask, Kernel::walk}
+                                          : std::vector{Kernel::batch, Kernel::mask, Kernel::walk});
+    if (best_.tuning.kernel == Kernel::batch) {
+      vary(&Tuning::stretch, {64, 128, 256, 512, 1024, 2048});
+      return best_;
+    }
+    if (best_.tuning.kernel == Kernel::mask) {
+      vary(&Tuning::table_copies, {1, 8, 32});
+      vary(&Tuning::window, {8, 10, 12, 14, 16, 20});
+    }
+    vary(&Tuning::stretch, {32, 48, 64, 128, 256});
+    vary(&Tuning::group_size, {64, 128, 256, 384, 512, 640, 1024});
+    return best_;
+  }
+
+ private:
+  /// Scales a batch until the default tuning takes about the trial time over it.
+  void choose_subtrees() {
+    constexpr int attempts = 6;
+    Engine engine(device_, {sources_, plan_, {}, {Tuning{}}});
+    double weight = guessed_rate(device_.traits().info) * options_.trial_time.count();
+    for (int attempt = 0; attempt < attempts || !expected_; ++attempt) {
+      WorkQueue queue(plan_, 0, UnitSelection({}, {}), {}, [] { return false; });
+      const auto batch = queue.take(weight);
+      const RunOutcome outcome = engine.run(batch->seeds, {.keep_going = [&](std::uint64_t, Seconds busy) {
+                                              return busy < 4 * options_.trial_time;
+                                            }});
+      if (!outcome.finished) {
+        weight /= 16;
+        continue;
+      }
+      seeds_ = batch->seeds;
+      expected_ = outcome.counts.seeds;
+      queue.finish();
+      if (queue.all_done() || outcome.busy > options_.trial_time / 2) return;
+      weight *= std::min(options_.trial_time / (outcome.busy + Seconds{1e-6}), 100.0);
+    }
+  }
+
+  Trial trial(const Tuning& tuning) {
+    Trial result{.device = device_.traits().info, .tuning = tuning};
+    try {
+      Engine engine(device_, {sources_, plan_, {}, {tuning}});
+      engine.run({seeds_.begin(), seeds_.begin() + (seeds_.empty() ? 0 : 1)},
+                 {.keep_going = [](std::uint64_t, Seconds) { return false; }});
+      const auto started = Crew::Clock::now();
+      const RunOutcome outcome = engine.run(seeds_, {.keep_going = [&](std::uint64_t, Seconds busy) {
+                                              return busy < 6 * options_.trial_time;
+                                            }});
+      const Seconds time = Crew::Clock::now() - started;
+      DeviceStatistics statistics;
+      engine.describe(statistics);
+      result.kernel = statistics.kernel;
+      result.lane_utilisation = statistics.lane_utilisation;
+      for (const SubtreeCount& count : outcome.counts.seeds)
+        result.nodes_per_second += static_cast<double>(count.nodes) / time.count();
+      if (!outcome.finished) result.failure = "it is too slow to finish the trial";
+      if (outcome.finished && outcome.counts.seeds != expected_)
+        result.failure = "its counts differ from the default kernel's";
+    } catch (const Error& error) {
+      result.failure = error.what();
+    }
+    if (options_.on_trial) options_.on_trial(result);
+    return result;
+  }
+
+  template <class Field>
+  void vary(Field Tuning::*field, const std::vector<Field>& values) {
+    for (const Field& value : values) {
+      if (options_.stop.stop_requested() || best_.tuning.*field == value) continue;
+      Tuning tuning = best_.tuning;
+      tuning.*field = value;
+      Trial result = trial(tuning);
+      if (result.failure.empty() && result.nodes_per_second > least_gain * best_.nodes_per_second)
+        best_ = std::move(result);
+    }
+  }
+
+  Device& device_;
+  const KernelSources& sources_;
+  const Plan& plan_;
+  const TuneOptions& options_;
+  std::vector<Path> seeds_;
+  std::optional<std::vector<SubtreeCount>> expected_;
+  Trial best_;
+};
+
+}  // namespace
+
+Tuned tune(const Problem& problem, const SolverOptions& solver, const TuneOptions& options) {
+  if (!(options.trial_time > Seconds{})) throw InputError("the trial time must be above zero");
+  const Plan plan = make_plan(problem, options.plan);
+  if (plan.tree.depth() == 0) throw InputError("there is nothing to tune on: the hints fill the region");
+  Workshop workshop(solver);
+  TuningFile file(solver.tuning_file);
+  Tuned tuned{.file = file.path()};
+  for (Device& device : workshop.devices) {
+    Trial best = Tuner(device, workshop.sources, plan, options).run();
+    if (options.stop.stop_requested()) break;
+    file.store(best.device, plan.tree, best.tuning);
+    tuned.best.push_back(std::move(best));
+  }
+  return tuned;
+}
+
+}  // namespace edgematch

@@ -1,0 +1,153 @@
+#include "solver/work_queue.hpp"
+
+#include "search/task_pool.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+// Enough seeds that their very unequal sizes average out.
+constexpr double least_seeds = 64;
+// The device is idle while the host walks.
+constexpr std::uint64_t most_host_nodes = 200'000;
+
+}  // namespace
+
+WorkQueue::WorkQueue(const Plan& plan, int split_depth, UnitSelection selection, FinishedParts finished,
+                     std::function<bool()> should_stop)
+    : plan_(plan),
+      split_depth_(split_depth),
+      should_stop_(std::move(should_stop)),
+      index_(plan.tree, split_depth, should_stop_),
+      selection_(std::move(selection)),
+      finished_(std::move(finished)),
+      subtree_size_(plan.profile.width.size()) {
+  double below = 0;
+  for (auto depth = subtree_size_.size(); depth-- > 0;) {
+    const double width = plan.profile.width[depth];
+    below += width;
+    subtree_size_[depth] = width > 0 ? below / width : 1;
+  }
+  // However wrong the estimates are, asking for less must lead to deeper seeds.
+  for (std::size_t depth = 1; depth < subtree_size_.size(); ++depth) {
+    subtree_size_[depth] = std::min(subtree_size_[depth], 0.9 * subtree_size_[depth - 1]);
+  }
+}
+
+double WorkQueue::expected_nodes() {
+  constexpr double few_units = 16;
+  selection_.check_against(index_);
+  if (selection_.is_everything()) return plan_.profile.nodes();
+  const double all_units = std::max(plan_.profile.width[split_depth_], 1.0);
+  const double units = selection_.size(all_units);
+  if (units > few_units) return plan_.profile.nodes() * units / all_units;
+  double nodes = 0;
+  UnitSelection some = selection_;
+  for (int sampled = 0; sampled < 2 * few_units; ++sampled) {
+    const auto unit = some.next(index_);
+    const auto root = unit ? index_.path(*unit) : std::nullopt;
+    if (!root) break;
+    nodes += sample_tree(plan_.tree, {.population = 1024, .root = *root}).nodes();
+  }
+  return nodes;
+}
+
+bool WorkQueue::refill() {
+  while (waiting_.empty() && !no_more_units_) {
+    const auto unit = selection_.next(index_);
+    if (!unit) {
+      no_more_units_ = true;
+      break;
+    }
+    Assignment rest{*unit, *index_.range(*unit)};
+    auto done = finished_.extract(*unit);
+    for (const Range& part : done ? done.mapped() : std::vector<Range>{}) {
+      if (rest.range.begin < part.begin)
+        waiting_.push_back({*unit, {rest.range.begin, part.begin}, rest.starts_unit, false});
+      rest.range.begin = part.end;
+      rest.starts_unit = false;
+    }
+    if (rest.range.begin < rest.range.end) waiting_.push_back(std::move(rest));
+  }
+  return !waiting_.empty();
+}
+
+void WorkQueue::carve(Batch& batch, double weight) {
+  const Tree& tree = plan_.tree;
+  int seed_depth = tree.host_depth();
+  while (seed_depth < tree.depth() && subtree_size_[seed_depth] > weight / least_seeds) ++seed_depth;
+  std::uint64_t walked = 0;
+  const auto is_full = [&] {
+    return walked > 1 && (batch.weight >= weight || batch.seeds.size() == TaskPool::most_seeds ||
+                          walked >= most_host_nodes);
+  };
+  batch.host_by_depth.resize(tree.depth());
+
+  Cursor cursor(tree, {});
+  while (!is_full() && refill()) {
+    Assignment& assignment = batch.assignments.emplace_back(std::move(waiting_.front()));
+    waiting_.pop_front();
+    std::uint64_t& nodes = batch.host_nodes.emplace_back();
+    Range& range = assignment.range;
+    // Usually the last unit ended here.
+    if (cursor.path() != range.begin) cursor = Cursor(tree, range.begin);
+    for (; cursor.path() < range.end; ++walked) {
+      if (is_full()) {
+        waiting_.push_front({assignment.unit, {cursor.path(), range.end}, false, assignment.ends_unit});
+        range.end = cursor.path();
+        assignment.ends_unit = false;
+        return;
+      }
+      if (cursor.depth() > 0) {
+        ++nodes;
+        ++batch.host_by_depth[cursor.depth() - 1];
+      }
+      // A node that the range's end lies below is only partly ours.
+      if (cursor.depth() < seed_depth ||
+          (cursor.depth() < tree.depth() && is_prefix(cursor.path(), range.end))) {
+        cursor.step();
+        continue;
+      }
+      batch.seeds.push_back(cursor.path());
+      batch.assignment_of_seed.push_back(batch.assignments.size() - 1);
+      batch.weight += subtree_size_[cursor.depth()];
+      cursor.skip();
+    }
+  }
+}
+
+std::optional<Batch> WorkQueue::take(double weight) {
+  std::unique_lock lock(mutex_);
+  while (!should_stop_()) {
+    if (refill()) {
+      // Counted first, so that a batch lost to Interrupted keeps the search from looking complete.
+      ++batches_out_;
+      Batch batch;
+      carve(batch, weight);
+      refill();
+      return batch;
+    }
+    if (batches_out_ == 0) break;
+    changed_.wait_for(lock, std::chrono::milliseconds(20));
+  }
+  return std::nullopt;
+}
+
+void WorkQueue::finish() {
+  const std::lock_guard lock(mutex_);
+  --batches_out_;
+  changed_.notify_all();
+}
+
+void WorkQueue::give_back(const Batch& batch) {
+  const std::lock_guard lock(mutex_);
+  waiting_.insert(waiting_.begin(), batch.assignments.begin(), batch.assignments.end());
+  --batches_out_;
+  changed_.notify_all();
+}
+
+bool WorkQueue::all_done() {
+  const std::lock_guard lock(mutex_);
+  return no_more_units_ && waiting_.empty() && batches_out_ == 0;
+}
+
+}  // namespace edgematch::detail
