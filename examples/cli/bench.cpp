@@ -1,0 +1,156 @@
+#include <sys/resource.h>
+
+#include <cstdlib>
+#include <iostream>
+
+#include "baseline.hpp"
+#include "inputs.hpp"
+#include "output.hpp"
+
+namespace cli {
+namespace {
+
+using namespace edgematch;
+using Clock = std::chrono::steady_clock;
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder() : path_((std::filesystem::temp_directory_path() / "edgematch-bench-XXXXXX").string()) {
+    if (::mkdtemp(path_.data()) == nullptr) throw StorageError("cannot make the folder " + path_);
+  }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  [[nodiscard]] std::filesystem::path path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+double rate_of(const Result& result) { return result.nodes.to_double() / result.seconds.count(); }
+
+bool has_twins(const Puzzle& puzzle) {
+  for (auto piece = puzzle.pieces.begin(); piece != puzzle.pieces.end(); ++piece) {
+    for (const Turns turns : {Turns{0}, Turns{1}, Turns{2}, Turns{3}}) {
+      if (std::find(puzzle.pieces.begin(), piece, turned(*piece, turns)) != piece) return true;
+    }
+  }
+  return false;
+}
+
+void expect_same(const Count& device, const Count& expected, const std::string& what) {
+  if (device != expected)
+    throw DeviceError("wrong answer for " + what + ": " + device.to_string() + ", not " +
+                      expected.to_string());
+}
+
+Json measure(Solver& solver, const Puzzle& puzzle, const Arguments& arguments) {
+  const Baseline baseline(puzzle);
+  const Seconds limit{arguments.time_limit.value_or(5)};
+  const bool is_square = puzzle.size.width == puzzle.size.height;
+  SearchOptions options{
+      .plan = {.order = Order::rows, .symmetry = is_square ? Symmetry::automatic : Symmetry::none},
+      .time_limit = limit};
+
+  const auto started = Clock::now();
+  const Result plain = solver.count(puzzle, options);
+  const Seconds whole_call = Clock::now() - started;
+  const TemporaryFolder folder;
+  options.ledger = folder.path() / "ledger";
+  const Result recorded = solver.count(puzzle, options);
+  if (plain.complete() && recorded.complete())
+    expect_same(recorded.nodes, plain.nodes, "the nodes with a ledger");
+
+  // Twins are searched once, so then only the solutions can be compared.
+  const bool plain_nodes = !has_twins(puzzle);
+  const Baseline::Sample sample = baseline.sample();
+  Puzzle hinted = puzzle;
+  hinted.hints = sample.hints;
+  const Result below = solver.count(hinted, {.plan = {.order = Order::rows}});
+  expect_same(below.solutions, sample.solutions, "the solutions of a subtree");
+  if (plain_nodes) expect_same(below.nodes, sample.nodes, "the nodes of a subtree");
+
+  double utilisation = 0;
+  for (const DeviceStatistics& device : plain.devices)
+    utilisation += device.lane_utilisation / static_cast<double>(plain.devices.size());
+  Json json = counts_json(plain);
+  json.update({{"puzzle", puzzle.name},
+               {"nodes_per_second", rate_of(plain)},
+               {"lane_utilisation", utilisation},
+               {"call_seconds", whole_call.count()},
+               {"ledger_cost", 1 - rate_of(recorded) / rate_of(plain)},
+               {"checked_nodes", below.nodes.to_string()},
+               {"devices", statistics_json(plain.devices)}});
+  if (arguments.no_baseline) return json;
+
+  const Baseline::Run native = baseline.run(limit);
+  if (plain_nodes && plain.complete() && native.complete) {
+    expect_same(plain.nodes, native.nodes, "the nodes of the whole search");
+    json["checked_nodes"] = plain.nodes.to_string();
+  }
+  const double native_rate = static_cast<double>(native.nodes) / native.seconds.count();
+  json.update({{"baseline_nodes_per_second", native_rate},
+               {"baseline_threads", native.threads},
+               {"speedup", rate_of(plain) / native_rate}});
+  return json;
+}
+
+void print_workload(const Json& json) {
+  std::cout << json["puzzle"].get<std::string>() << ": " << with_prefix(json["nodes_per_second"])
+            << "nodes/s, lanes " << percent(json["lane_utilisation"]) << ", "
+            << (json["status"] == "complete" ? "complete in " : "stopped after ")
+            << duration_text(Seconds{json["call_seconds"].get<double>()}) << "; a ledger costs "
+            << percent(json["ledger_cost"]) << "; "
+            << with_commas(Count::parse(json["checked_nodes"].get<std::string>())) << " nodes checked\n";
+  if (!json.contains("speedup")) return;
+  std::cout << "  " << three_digits(json["speedup"]) << " times the baseline's "
+            << with_prefix(json["baseline_nodes_per_second"])
+            << "nodes/s (a depth-unrolled native backtracker on " << json["baseline_threads"] << " threads)"
+            << std::endl;
+}
+
+}  // namespace
+
+ExitStatus run_bench(const Arguments& arguments) {
+  const auto started = Clock::now();
+  if (!(arguments.time_limit.value_or(1) > 0)) throw InputError("the time limit must be above zero");
+  std::vector<Puzzle> puzzles;
+  for (const std::string& file : arguments.files) {
+    Puzzle& puzzle = puzzles.emplace_back(load_puzzle(file));
+    puzzle.hints.clear();
+    puzzle.name = file;
+  }
+  if (arguments.files.empty()) {
+    // The puzzles of data/, made afresh so that the program needs no files.
+    for (const auto& [side, frame, inner] : {std::array{7, 3, 6}, {8, 3, 8}, {9, 3, 10}, {16, 5, 17}}) {
+      puzzles.push_back(generate({{side, side}, Seed{1}, frame, inner}).puzzle);
+    }
+  }
+
+  Solver solver = solver_of(arguments);
+  for (const DeviceInfo& device : solver.devices())
+    note(arguments, "on " + device.name + ", order rows, no hints");
+  Json workloads = Json::array();
+  for (const Puzzle& puzzle : puzzles) {
+    workloads.push_back(measure(solver, puzzle, arguments));
+    if (!arguments.json) print_workload(workloads.back());
+  }
+  rusage usage{};
+  ::getrusage(RUSAGE_SELF, &usage);
+  const Seconds whole = Clock::now() - started;
+  if (arguments.json) {
+    print_json({{"workloads", workloads},
+                {"process_seconds", whole.count()},
+                {"peak_memory_bytes", usage.ru_maxrss * 1024}});
+  } else {
+    std::cout << "whole process: " << duration_text(whole) << ", peak memory " << usage.ru_maxrss / 1024
+              << " MiB with the driver's\n";
+  }
+  return finished;
+}
+
+}  // namespace cli

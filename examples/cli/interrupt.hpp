@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <thread>
+
+#include "arguments.hpp"
+
+namespace cli {
+
+/// Turns SIGINT and SIGTERM into a stop request. Make it before any other thread, OpenCL's included.
+///
+/// A driver's compiler cannot be interrupted, so if the search has not stopped in 1.6 s, this calls
+/// `last_words` and ends the process with the status that they return. A ledger is safe at every moment.
+class Interrupt {
+ public:
+  explicit Interrupt(std::function<ExitStatus()> last_words);
+
+  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
+
+ private:
+  std::stop_source source_;
+  std::jthread listener_;
+};
+
+}  // namespace cli
