@@ -1,0 +1,15 @@
+// Every board format. What is read must be safe to verify and to draw.
+#include "fuzz.hpp"
+
+using namespace edgematch;
+
+void fuzz(std::uint8_t variant, std::string_view text) {
+  static const std::array puzzles{generate({.size = {3, 3}, .hints = 1}).puzzle,
+                                  generate({.size = {2, 1}, .allow_twins = true}).puzzle};
+  const Puzzle& puzzle = puzzles.at(variant % 2);
+  const Board board = parse_board(text, puzzle);
+  const Verdict verdict = verify(puzzle, board);
+  require(verdict.score <= verdict.joins && !render_text(puzzle, board).empty() &&
+          !render_svg(puzzle, board).empty());
+  if (verdict.valid) require(parse_board(format_board(puzzle, board), puzzle) == board);
+}

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Builds the tests and fuzzers with Clang under ASan and UBSan, and runs the fuzzers side by side.
+# Usage: tests/fuzz/run.sh [SECONDS]. Needs build/edgematch, for the first inputs.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+folder=build-sanitized
+cmake -S . -B "$folder" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DEDGEMATCH_BUILD_PROGRAM=OFF \
+  -DEDGEMATCH_FUZZ=ON -DEDGEMATCH_WERROR=ON \
+  -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+cmake --build "$folder" --parallel "$(nproc)" --target fuzz_{puzzle,board,notation,stored}
+
+corpus=$folder/corpus
+mkdir -p "$corpus"/{puzzle,board,notation,stored}
+# The first byte of an input picks the target's variant.
+add() { { printf '%b' "$2"; cat; } > "$corpus/$1"; }
+build/edgematch generate --size 3x3 --hints 1 -q -o "$corpus/3x3.json"
+for format in json brendan cyclic nswe julia inf6102 csv editor; do
+  build/edgematch convert -q "$corpus/3x3.json" --no-hints --to "$format" | add "puzzle/$format" '\x1f'
+done
+add puzzle/hinted '\x1f' < "$corpus/3x3.json"
+printf '0123\n4256 @\n3780\n6891\n' | add puzzle/tetravex '\x1f'
+for format in tokens url json brendan editor; do
+  build/edgematch convert -q "$corpus/3x3.json" "$corpus/3x3.planted.txt" --to "$format" | add "board/$format" '\x1e'
+done
+cp "$corpus/board/url" "$corpus/puzzle/url"
+printf 'I8=139/0' | add notation/hint '\x00'
+printf '5,10-20,2-99/3' | add notation/units '\x03'
+tail -n +2 tests/fixtures/version-1.ledger | cut -c 10- | add stored/records '\x00'
+add stored/ledger '\x01' < tests/fixtures/version-1.ledger
+tail -n +2 tests/fixtures/version-1.score-ledger | cut -c 10- | add stored/scores '\x00'
+add stored/strategy '\xff' < tests/fixtures/version-1.strategy.json
+echo '{"version":1,"tunings":[{"device":"d","family":"f","problems":"p","kernel":"mask","window":8}]}' | add stored/tuning '\x02'
+
+fuzzers=()
+for target in puzzle board notation stored; do
+  "$folder/fuzz_$target" -max_total_time="${1:-600}" -artifact_prefix="$folder/" "$corpus/$target" > "$folder/$target.log" 2>&1 &
+  fuzzers+=($!)
+done
+status=0
+for fuzzer in "${fuzzers[@]}"; do wait "$fuzzer" || status=1; done
+tail -n "$((status == 0 ? 1 : 40))" "$folder"/{puzzle,board,notation,stored}.log
+exit "$status"

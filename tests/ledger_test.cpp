@@ -1,0 +1,202 @@
+#include <set>
+
+#include "ledger/records.hpp"
+#include "search/tuning_file.hpp"
+#include "support.hpp"
+
+namespace test {
+namespace {
+
+using detail::Journal;
+const PlanOptions plan{.order = Order::rows, .split_depth = 4};
+
+std::filesystem::path ledger_of(Solver& solver, Shard shard, const UnitList& units = {}) {
+  auto file = fresh_path();
+  REQUIRE(solver.count(small_puzzle(), {.plan = plan, .units = units, .shard = shard, .ledger = file})
+              .complete());
+  return file;
+}
+
+/// A copy with valid checksums, as a faulty device would have left it.
+std::filesystem::path rewritten(const std::filesystem::path& file,
+                                const std::function<void(detail::WorkRecord&)>& change) {
+  Journal in(file, Journal::Access::read);
+  auto copy = fresh_path();
+  Journal out(copy, Journal::Access::append);
+  out.append(detail::encode(*detail::read_header(in)));
+  detail::read_records(in, detail::make_plan(small_puzzle(), plan).tree,
+                       {.on_work = [&](detail::WorkRecord& work) {
+                         change(work);
+                         out.append(detail::encode(work));
+                       }});
+  return copy;
+}
+
+/// A copy of a fixture with one change, and valid checksums.
+std::filesystem::path edited(const std::string& fixture, const std::string& from, const std::string& to) {
+  Journal in(EDGEMATCH_SOURCE_DIR "/tests/fixtures/" + fixture, Journal::Access::read);
+  auto copy = fresh_path();
+  Journal out(copy, Journal::Access::append);
+  in.read([&](std::string_view text) {
+    std::string record(text);
+    if (const auto at = record.find(from); at != std::string::npos) record.replace(at, from.size(), to);
+    out.append(record);
+  });
+  return copy;
+}
+
+}  // namespace
+
+TEST_CASE("a search resumes inside a unit, with any kernel and devices", "[ledger]") {
+  const Puzzle puzzle = generate({.size = {6, 6}, .seed = Seed{1}}).puzzle;
+  SearchOptions options{.plan = {.order = Order::rows, .split_depth = 1}};
+  const Result whole = Solver(on_cpu()).count(puzzle, options);
+  options.ledger = fresh_path();
+  std::set<std::string> shown_before;
+  const std::array<SolverOptions, 3> crews{on_cpu({.kernel = Kernel::batch}),
+                                           on_cpu({.kernel = Kernel::mask, .group_size = 32}, 2),
+                                           on_cpu({.kernel = Kernel::walk}, 3)};
+  for (std::size_t run = 0;; ++run) {
+    std::multiset<std::string> shown;
+    const auto keep = [&](const Board& board) { return shown.insert(look_of(puzzle, board)), Next::more; };
+    options.time_limit = Seconds{0.02 * static_cast<double>(1 + run)};
+    const Result result = Solver(crews.at(run % 3)).solve(puzzle, keep, options);
+    REQUIRE(std::includes(shown.begin(), shown.end(), shown_before.begin(), shown_before.end()));
+    shown_before.insert(shown.begin(), shown.end());
+    REQUIRE(shown.size() == shown_before.size());
+    if (!result.complete()) continue;
+    CHECK(result.nodes == whole.nodes);
+    CHECK(result.solutions == whole.solutions);
+    CHECK(whole.distinct == Count(shown.size()));
+    break;
+  }
+  const Merged merged = merge_ledgers({options.ledger});
+  CHECK(merged.complete());
+  CHECK(merged.nodes == whole.nodes);
+  CHECK(merged.boards.size() == shown_before.size());
+}
+
+TEST_CASE("a torn tail is dropped and redone, wherever it is torn", "[ledger]") {
+  Solver solver(on_cpu());
+  const Result whole = solver.count(small_puzzle(), {.plan = plan});
+  const auto file = ledger_of(solver, {});
+  const std::string good = bytes_in(file);
+  for (std::size_t length = 0; length < good.size(); length += 1 + length / 8) {
+    write_text_file(file, good.substr(0, length));
+    CHECK(solver.count(small_puzzle(), {.plan = plan, .ledger = file}).nodes == whole.nodes);
+    const Merged merged = merge_ledgers({file});
+    CHECK(merged.complete());
+    CHECK(merged.solutions == whole.solutions);
+  }
+}
+
+TEST_CASE("a ledger that cannot be trusted is refused and left as it was", "[ledger]") {
+  Solver solver(on_cpu());
+  const auto file = ledger_of(solver, {});
+  const std::string good = bytes_in(file);
+  const auto refusal = [&](const std::string& contents, const Problem& problem, const PlanOptions& options) {
+    write_text_file(file, contents);
+    std::string reason = error_of([&] { return solver.count(problem, {.plan = options, .ledger = file}); });
+    CHECK(bytes_in(file) == contents);
+    return reason;
+  };
+  const std::size_t last_line = good.rfind('\n', good.size() - 2);
+  for (std::size_t at = good.find('\n') + 1; at < last_line; at += 97) {
+    std::string damaged = good;
+    damaged[at] ^= 1;
+    CHECK(refusal(damaged, small_puzzle(), plan) == Mentions{"is damaged"});
+  }
+  CHECK(refusal(good + good, small_puzzle(), plan) == Mentions{"is damaged"});
+  CHECK(refusal("my notes\n", small_puzzle(), plan) == Mentions{"not an edgematch ledger"});
+  CHECK(refusal("edgematch-ledger 2\n", small_puzzle(), plan) == Mentions{"later release"});
+  CHECK(refusal(good + "torn", planted({5, 5}, 9, 3, 4).puzzle, plan) == Mentions{"another puzzle"});
+  CHECK(refusal(good, small_puzzle(), {.order = Order::rows_up}) == Mentions{"another order"});
+  CHECK(refusal(good, small_puzzle(), {.order = Order::rows, .split_depth = 5}) == Mentions{"split depth 4"});
+  const Journal writer(file, Journal::Access::append);
+  CHECK(error_of([&] { return solver.count(small_puzzle(), {.plan = plan, .ledger = file}); }) ==
+        Mentions{"another search is writing"});
+}
+
+TEST_CASE("merge confirms, finds conflicts and lists gaps", "[ledger]") {
+  Solver solver(on_cpu());
+  const Result whole = solver.count(small_puzzle(), {.plan = plan});
+  const auto first = ledger_of(solver, {1, 3});
+  const auto third = ledger_of(solver, {3, 3});
+  const Merged gaps = merge_ledgers({first, third, first});
+  CHECK_FALSE(gaps.complete());
+  CHECK(gaps.confirmations == 0);
+  REQUIRE(gaps.missing.size() == 1);
+  CHECK(gaps.missing[0].first == UnitNumber{1});
+  CHECK(gaps.missing[0].step == 3);
+
+  const auto rest = ledger_of(solver, {}, parse_units(to_string(gaps.missing)));
+  const Merged all = merge_ledgers({first, rest, third, ledger_of(solver, {}, parse_units("0-4"))});
+  CHECK(all.complete());
+  CHECK(all.confirmations == 5);
+  CHECK(all.nodes == whole.nodes);
+  CHECK(all.solutions == whole.solutions);
+  CHECK(all.distinct == whole.distinct);
+  CHECK(all.distinct == Count(all.boards.size()));
+
+  const auto wrong = rewritten(ledger_of(solver, {}, parse_units("7")),
+                               [](detail::WorkRecord& work) { work.slices[0].tally.nodes += 1; });
+  const Merged conflict = merge_ledgers({first, rest, third, wrong});
+  CHECK_FALSE(conflict.complete());
+  REQUIRE(conflict.conflicts.size() == 1);
+  CHECK(conflict.conflicts[0].unit == UnitNumber{7});
+  CHECK(to_string(conflict.missing) == "7");
+}
+
+TEST_CASE("recorded counts add up past 2^64", "[ledger]") {
+  Solver solver(on_cpu());
+  const auto huge = rewritten(ledger_of(solver, {}, parse_units("0-1")), [](detail::WorkRecord& work) {
+    for (detail::Slice& slice : work.slices) slice.tally.nodes = slice.part.begin.empty() ? UINT64_MAX : 0;
+  });
+  CHECK(merge_ledgers({huge}).nodes == Count(UINT64_MAX) * 2);
+  CHECK(solver.count(small_puzzle(), {.plan = plan, .units = parse_units("0-1"), .ledger = huge}).nodes ==
+        Count(UINT64_MAX) * 2);
+}
+
+TEST_CASE("a stored number that does not fit is refused, not wrapped or cut", "[host]") {
+  using Edits = std::vector<std::pair<std::string, std::string>>;
+  const Mentions cause{"is not a whole number from 0 to"};
+  for (const auto& edit : Edits{{"[[0,[2,", "[[0,[65538,"},
+                                {"[[0,[2,", "[[0,[2.5,"},
+                                {"[[0,[2,", "[[-1,[2,"},
+                                {R"([2,"84")", R"([2.5,"84")"}}) {
+    INFO(edit.second);
+    const auto file = edited("version-1.ledger", edit.first, edit.second);
+    CHECK(error_of([&] { return merge_ledgers({file}); }) == cause);
+  }
+  for (const auto& edit : Edits{{"[[0,0,1,2]", "[[0,0,257,2]"},
+                                {"[[15,84,", "[[65551,84,"},
+                                {"[[15,84,", "[[2.9e81,84,"},
+                                {"[[78,", "[[4294967374,"},
+                                {R"("seed":0,"stint":0)", R"("seed":-1,"stint":0)"},
+                                {R"("seed":0,"stint":0)", R"("seed":0,"stint":1e30)"}}) {
+    INFO(edit.second);
+    const auto file = edited("version-1.score-ledger", edit.first, edit.second);
+    CHECK(error_of([&] { return merge_score_ledgers({file}); }) == cause);
+  }
+  for (const std::string number :
+       {R"("group_size": 4294967328)", R"("stretch": 7.5)", R"("local_memory_bytes": -1)"}) {
+    INFO(number);
+    const auto file = fresh_path();
+    write_text_file(file, R"({"version": 1, "tunings": [{"device": "d", "family": "f", "problems": "p", )"
+                          R"("kernel": "walk", )" +
+                              number + "}]}");
+    CHECK(error_of([&] { return detail::TuningFile(file); }) == cause);
+  }
+}
+
+TEST_CASE("a version 1 ledger opens, and its plan is kept", "[ledger]") {
+  const auto file = fresh_path();
+  std::filesystem::copy_file(EDGEMATCH_SOURCE_DIR "/tests/fixtures/version-1.ledger", file);
+  const Merged half = merge_ledgers({file});
+  CHECK_FALSE(half.complete());
+  CHECK(half.nodes > 0);
+  CHECK(Solver(on_cpu()).count(half.puzzle, {.ledger = file}).solutions == truth_of(half.puzzle).solutions);
+  CHECK(merge_ledgers({file}).complete());
+}
+
+}  // namespace test

@@ -1,0 +1,118 @@
+#include "plan/plan.hpp"
+
+#include <cmath>
+
+#include "plan/unit_selection.hpp"
+#include "search/reference.hpp"
+#include "support.hpp"
+
+namespace test {
+
+using namespace detail;
+
+TEST_CASE("counts are exact across 2^32 and 2^64", "[host]") {
+  CHECK((Count(UINT32_MAX) + 1).to_string() == "4294967296");
+  const Count big = Count(UINT64_MAX) + 1;
+  CHECK(big.to_string() == "18446744073709551616");
+  CHECK((big * big).to_string() == "340282366920938463463374607431768211456");
+  CHECK((big * big).divided_up(big) == big);
+  CHECK(Count::parse("018446744073709551616") == big);
+  CHECK(big > UINT64_MAX);
+  CHECK_FALSE(big.to_uint64());
+  CHECK(big * 0 == 0);
+  CHECK(error_of([] { return Count::parse("-1"); }) == Mentions{"not a count"});
+}
+
+TEST_CASE("units are numbered in lexicographic order, however they are looked up", "[host]") {
+  const Plan plan = make_plan(small_puzzle(), {.order = Order::rows});
+  Recipe first_rows = plan.recipe;
+  first_rows.order.resize(9);
+  std::vector<Path> expected;
+  reference_search(plan.setting, first_rows, {}, [&](const Path& path) { expected.push_back(path); });
+  REQUIRE(expected.size() > 1000);
+  std::sort(expected.begin(), expected.end());
+  UnitIndex index(plan.tree, 9);
+  Random random(1);
+  for (int lookup = 0; lookup < 200; ++lookup) {
+    const std::size_t unit = random.below(expected.size());
+    REQUIRE(index.path(unit) == expected[unit]);
+  }
+  CHECK_FALSE(index.path(expected.size()));
+  CHECK(index.total() == expected.size());
+
+  UnitSelection selection(parse_units("9, 3-12/3\n# a comment\n5"), {2, 2});
+  std::vector<std::uint64_t> chosen;
+  while (const auto unit = selection.next(index)) chosen.push_back(*unit);
+  CHECK(chosen == std::vector<std::uint64_t>{9, 3, 5});
+  CHECK(error_of([&] { UnitSelection(parse_units("99999999"), {}).check_against(index); }) ==
+        Mentions{"there is no unit 99999999"});
+}
+
+TEST_CASE("unit lists read and write", "[host]") {
+  CHECK(to_string(parse_units("5, 10-20 100- 2-999/10")) == "5,10-20,100-,2-999/10");
+  CHECK(to_string(as_runs({1, 2, 11, 12, 21, 22, 31})) == "1-31/10,2-22/10");
+  CHECK(to_string(as_runs({1, 2, 3, 9, 40})) == "1-3,9,40");
+  for (const char* bad : {"", "9-3", "x", "1-5/0", "3/100", "-4"})
+    CHECK(error_of([&] { return parse_units(bad); }) == Mentions{"no units"});
+  for (const char* bad : {"0/3", "4/3", "3"})
+    CHECK(error_of([&] { return parse_shard(bad); }) == Mentions{"not a shard"});
+}
+
+TEST_CASE("a listed order must name each square once", "[host]") {
+  const auto error_with = [](const char* squares) {
+    return error_of([&] {
+      return make_plan(small_puzzle(), {.order = Order::listed, .squares = parse_squares(squares)});
+    });
+  };
+  CHECK(error_with("A1:E4") == Mentions{"leaves out A5 and 4 more"});
+  CHECK(error_with("A1:E5 b2") == Mentions{"names B2 twice"});
+  CHECK(error_with("A1:F5") == Mentions{"F1, which is not on a 5x5 board"});
+}
+
+TEST_CASE("a rectangle's symmetry halves its tree", "[host]") {
+  const Puzzle puzzle = generate({.size = {4, 6}, .seed = Seed{1}}).puzzle;
+  const auto count = [&](Symmetry symmetry) {
+    const Plan plan = make_plan(puzzle, {.order = Order::rows, .symmetry = symmetry});
+    return reference_search(plan.setting, plan.recipe).total;
+  };
+  CHECK(2 * count(Symmetry::automatic).leaves == count(Symmetry::none).leaves);
+  CHECK(count(Symmetry::automatic).nodes < count(Symmetry::none).nodes * 2 / 3);
+}
+
+TEST_CASE("the planner is repeatable, and starts beside the hints", "[host]") {
+  const Generated made = generate({.size = {12, 12}, .seed = Seed{1}});
+  Puzzle puzzle = made.puzzle;
+  for (const Square square : parse_squares("A5:L12")) puzzle.hints.push_back({square, *made.planted[square]});
+  const Plan plan = make_plan(puzzle, {});
+  CHECK(plan.recipe == make_plan(puzzle, {}).recipe);
+  CHECK(plan.recipe.order.front().column == 3);
+  CHECK(plan.profile.nodes() < make_plan(puzzle, {.order = Order::rows}).profile.nodes());
+}
+
+TEST_CASE("sampling is within its error bars, and exact when it sees everything", "[host]") {
+  const Plan plan = make_plan(small_puzzle(), {.order = Order::rows});
+  const auto nodes = static_cast<double>(reference_search(plan.setting, plan.recipe).total.nodes);
+  const Estimate rough = estimate(small_puzzle(), {.plan = {.order = Order::rows}, .samples = 4000});
+  CHECK(rough.nodes.error > 0);
+  CHECK(std::abs(rough.nodes.value - nodes) < 4 * rough.nodes.error);
+  const Estimate whole = estimate(small_puzzle(), {.plan = {.order = Order::rows}, .samples = 16'000'000});
+  CHECK(whole.nodes.value == nodes);
+  CHECK(std::abs(whole.solutions.value / truth_of(small_puzzle()).solutions.to_double() - 1) < 1e-9);
+}
+
+TEST_CASE("with one colour in each palette, the theory is exact", "[host]") {
+  const double solutions = estimate(planted({4, 4}, 0, 1, 1).puzzle).theory.solutions;
+  CHECK(std::abs(solutions / (24.0 * 40320 * 24 * 256) - 1) < 1e-9);
+}
+
+TEST_CASE("ranking keeps the units with the most solutions per node", "[host]") {
+  const RankOptions all{.plan = {.order = Order::rows, .split_depth = 5}, .keep = SIZE_MAX};
+  const auto ranked = rank_units(small_puzzle(), all);
+  REQUIRE(ranked.size() > 10);
+  for (std::size_t i = 1; i < ranked.size(); ++i)
+    CHECK(ranked[i - 1].solutions / ranked[i - 1].nodes >= ranked[i].solutions / ranked[i].nodes);
+  CHECK(ranked.front().solutions / ranked.front().nodes > ranked.back().solutions / ranked.back().nodes);
+  CHECK(rank_units(small_puzzle(), {.plan = all.plan, .keep = 3}).back().unit == ranked[2].unit);
+}
+
+}  // namespace test

@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# The best-score search from the command line: its output, strategies, signals, crashes and campaigns.
+# shellcheck source=tests/scripts/common.sh
+source "$(dirname "$0")/common.sh"
+need jq
+
+edgematch generate --size 12x12 --hints 2 -o puzzle.json
+
+# The score in the file out is what verify gives for its first board.
+score_is_true() {
+  same "$(edgematch verify puzzle.json "$(jq -r '.boards[0].url' out)" --json | jq -c '[.valid, .hints_held, .placed, .score]')" \
+    "[true,true,144,$(jq .score out)]"
+}
+
+exits 0 edgematch maximize puzzle.json --time-limit 0.3 --json
+score_is_true
+same "$(jq -r .stopped_by out)" 'time limit'
+mentions err "score $(jq .score out) after"
+mentions err board_edges=
+mv out result.json
+exits 0 edgematch maximize puzzle.json --time-limit 0.1 --strategy result.json --by-depth
+mentions out 'a better board may exist'
+
+edgematch maximize puzzle.json --target 250 --time-limit 0.1 --order rows-up --print-strategy > strategy.json
+same "$(jq -c '[(.breaks | length), .order[0][:5]]' strategy.json)" '[14,"L1 L2"]'
+exits 0 edgematch maximize puzzle.json --time-limit 0.1 --strategy strategy.json --json
+same "$(jq -S .strategy out)" "$(jq -S . strategy.json)"
+for bad in '--target 265' '--target -1' '--time-limit -1' '--shard 3/2' '--strategy puzzle.json' '--kernel mask'; do
+  # shellcheck disable=SC2086
+  exits 2 edgematch maximize puzzle.json $bad --ledger refused.ledger
+done
+[ ! -e refused.ledger ] || fail "a refused search left a ledger"
+
+for signal in INT KILL; do
+  edgematch maximize puzzle.json --target 264 --ledger "$signal.ledger" --json > out 2> shown &
+  wait_for grep -q '"stint":1' "$signal.ledger"
+  kill -s "$signal" $!
+  status=0
+  wait $! || status=$?
+  if [ "$signal" = INT ]; then
+    same "$status $(jq -r .stopped_by out)" '0 signal'
+    score_is_true
+  fi
+  exits 0 edgematch merge "$signal.ledger" --json
+  score_is_true
+  [ "$(jq .score out)" -ge "$(grep -o 'score [0-9]*' shown | tail -n 1 | cut -d ' ' -f 2)" ] || fail "a board was lost"
+done
+
+exits 2 edgematch campaign puzzle.json --maximize -o endless
+mentions err --time-limit
+edgematch campaign puzzle.json --maximize --time-limit 0.2 --strategy strategy.json --shards 2 -o campaign
+for shard in 1 2; do campaign/shard.sh "$shard" > "$shard.log"; done
+exits 0 campaign/merge.sh --json
+score_is_true
+same "$(jq -c '[.score, .repeats]' out)" "[$(awk '$1 == "score" { print $2 }' 1.log 2.log | sort -n | tail -n 1),0]"
+
+# Files of format version 1 open whole.
+fixtures=$source_dir/tests/fixtures
+same "$(edgematch merge "$fixtures/version-1.score-ledger" --json | jq -c '[.score, (.boards | length), .nodes]')" '[81,17,"1199642"]'
+same "$(edgematch maximize puzzle.json --strategy "$fixtures/version-1.strategy.json" --print-strategy | jq -S .)" \
+  "$(jq -S . "$fixtures/version-1.strategy.json")"

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# A real Makeflow campaign with two workers, one of which is killed, merges to the exact count.
+# shellcheck source=tests/scripts/common.sh
+source "$(dirname "$0")/common.sh"
+need jq makeflow work_queue_worker
+isolate_network campaign.sh
+
+# shellcheck disable=SC2016
+puzzle='it'\''s $(touch oops); a puzzle.json'
+folder='my campaign & more'
+edgematch generate --size 7x7 --seed 1 --frame-colours 4 --inner-colours 6 -o "$puzzle"
+whole=$(edgematch count "$puzzle" --json | counts)
+edgematch campaign "$puzzle" --shards 8 -o "$folder"
+same "$(stat -c %a "$folder/password")" 600
+exits 2 edgematch campaign "$puzzle" -o "$folder"
+
+export TMPDIR=$work
+timeout 300 "$folder/manager.sh" > manager.log 2>&1 &
+manager=$!
+wait_for grep -q 'submitted job' manager.log
+"$folder/worker.sh" 127.0.0.1 > doomed.log 2>&1 &
+doomed=$!
+"$folder/worker.sh" 127.0.0.1 > survivor.log 2>&1 &
+wait_for pgrep -P "$doomed"
+kill -9 "$doomed"
+wait "$manager" || fail "the campaign failed: $(tail -n 20 manager.log)"
+same "$(counts < "$folder/result.json")" "$whole"
+same "$(find . -name oops)" ''

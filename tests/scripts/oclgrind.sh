@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# The kernels have no race, uninitialised read or stray access, in 32 KiB of local memory.
+# shellcheck source=tests/scripts/common.sh
+source "$(dirname "$0")/common.sh"
+need jq oclgrind
+
+edgematch generate --size 4x4 --seed 1 --frame-colours 2 --inner-colours 3 -o puzzle.json
+search=(edgematch solve --all puzzle.json --order rows --by-depth --json)
+whole=$("${search[@]}" | counts)
+for kernel in mask walk batch; do
+  # Oclgrind ends with 0 whatever it finds, so its log decides.
+  oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
+    "${search[@]}" --kernel "$kernel" --group-size 8 --window 2 --step-budget 40 > out
+  same "$(counts < out)" "$whole"
+  mentions out Oclgrind
+  same "$(head -30 log)" ''
+done
+
+# One colour is changed, so that there is no solution to end the search early.
+edgematch generate --size 6x6 --to brendan | awk 'NR == 37 { $1 = 20 } 1' > spoilt.txt
+echo '{"breaks": [20, 22, 25, 26, 27, 28]}' > strategy.json
+oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
+  edgematch maximize spoilt.txt --strategy strategy.json --time-limit 3 --group-size 8 --step-budget 40 --json > out
+same "$(jq '.nodes | tonumber > 0' out)" true
+mentions out Oclgrind
+same "$(head -30 log)" ''

@@ -1,0 +1,226 @@
+
+
+#include "plan/plan.hpp"
+#include "search/reference.hpp"
+#include "support.hpp"
+
+namespace test {
+namespace {
+
+const SearchOptions by_rows{.plan = {.order = Order::rows}};
+
+Count reference_nodes(const Problem& problem, const PlanOptions& options) {
+  const detail::Plan plan = detail::make_plan(problem, options);
+  return detail::reference_search(plan.setting, plan.recipe).total.nodes;
+}
+
+Next more(const Board& /*board*/) { return Next::more; }
+
+/// The planted board's squares but for the last `open`.
+Puzzle nearly_done(const Generated& made, std::size_t open) {
+  Puzzle puzzle = made.puzzle;
+  puzzle.hints = made.planted.as_hints();
+  puzzle.hints.resize(puzzle.hints.size() - open);
+  return puzzle;
+}
+
+}  // namespace
+
+TEST_CASE("counts do not depend on tuning, devices or split depth", "[solver]") {
+  const Truth truth = truth_of(small_puzzle());
+  const Count nodes = reference_nodes(small_puzzle(), by_rows.plan);
+  const auto check = [&](const Tuning& tuning, std::size_t devices) {
+    INFO(to_string(tuning.kernel) << ", budget " << tuning.step_budget.value_or(0) << ", group "
+                                  << tuning.group_size.value_or(0));
+    const Result result = Solver(on_cpu(tuning, devices)).count(small_puzzle(), by_rows);
+    CHECK(result.solutions == truth.solutions);
+    CHECK(result.distinct == truth.distinct);
+    CHECK(result.nodes == nodes);
+    Count by_device;
+    for (const DeviceStatistics& device : result.devices) by_device += device.nodes;
+    CHECK(by_device == nodes);
+  };
+  for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
+    for (const unsigned budget : {1U, 2U, 7U, UINT32_MAX})
+      check({.kernel = kernel, .step_budget = budget}, 1);
+    for (const unsigned group : {1U, 5U, 32U})
+      check({.kernel = kernel, .group_size = group, .window = 2, .table_copies = 8, .stretch = group}, 1);
+    for (const std::size_t devices : {2, 3}) check({.kernel = kernel}, devices);
+  }
+  Solver solver(on_cpu());
+  for (int depth = 0; depth <= 25; ++depth) {
+    Result sum;
+    for (std::uint32_t shard = 1; shard <= 3; ++shard) {
+      const Result part = solver.count(
+          small_puzzle(), {.plan = {.order = Order::rows, .split_depth = depth}, .shard = {shard, 3}});
+      sum.nodes += part.nodes;
+      sum.solutions += part.solutions;
+    }
+    CHECK(sum.nodes == nodes);
+    CHECK(sum.solutions == truth.solutions);
+  }
+}
+
+TEST_CASE("a full board buffer pauses the search", "[solver]") {
+  Problem problem = generate({.size = {16, 16}, .seed = Seed{1}}).puzzle;
+  problem.region = parse_squares("A6:B7");
+  const Truth truth = truth_of(problem);
+  REQUIRE(truth.solutions > 65536);
+  for (const Kernel kernel : {Kernel::batch, Kernel::walk}) {
+    std::uint64_t boards = 0;
+    const auto count = [&](const Board&) { return ++boards > 0 ? Next::more : Next::stop; };
+    CHECK(Solver(on_cpu({.kernel = kernel}, 2)).solve(problem, count).solutions == truth.solutions);
+    CHECK(boards == truth.looks);
+  }
+}
+
+TEST_CASE("twins are multiplied, past 2^64", "[solver]") {
+  const Result result = Solver(on_cpu()).count(planted({6, 6}, 0, 1, 1).puzzle);
+  // 4! corners, 16! edges, 16! inner pieces and their 4^16 turns.
+  CHECK(result.solutions == Count(24) * 20922789888000 * 20922789888000 * (1ULL << 32U));
+  CHECK(result.distinct == Count(1));
+  CHECK(result.nodes == 36);
+
+  Problem region = planted({8, 8}, 0, 1, 1).puzzle;
+  region.region = parse_squares("C3:D4");
+  CHECK(Solver(on_cpu()).count(region).solutions == Count(36) * 35 * 34 * 33 * 256);
+}
+
+TEST_CASE("the biggest problems run in 32 KiB of local memory", "[solver]") {
+  for (const int colours : {30, 150}) {
+    const Generated made = planted({26, 26}, 1, colours == 30 ? 15 : 100, colours);
+    Problem problem = made.puzzle;
+    problem.puzzle.pieces.resize(max_pieces, {Colour{255}, Colour{255}, Colour{255}, Colour{254}});
+    problem.region = detail::all_squares({26, 26});
+    problem.region.pop_back();
+    if (colours == 30) problem.puzzle.hints = nearly_done(made, 130).hints;
+    for (const Kernel kernel : {Kernel::walk, Kernel::automatic}) {
+      Board found;
+      const auto keep = [&](const Board& board) { return found = board, Next::stop; };
+      Solver(on_cpu({.kernel = kernel, .local_memory_bytes = 32768}))
+          .solve(problem, keep, {.plan = by_rows.plan, .time_limit = Seconds{60}});
+      CHECK(found.as_hints().size() == 675);
+      CHECK(verify(problem.puzzle, found).faults.empty());
+    }
+  }
+}
+
+TEST_CASE("the mask kernel holds up to 256 pieces", "[solver]") {
+  for (const int side : {9, 12, 16}) {
+    const Puzzle puzzle =
+        generate({.size = {side, side}, .frame_colours = side, .inner_colours = side * 2 - 4}).puzzle;
+    const SearchOptions options{
+        .plan = {.order = Order::rows, .split_depth = 2}, .time_limit = Seconds{0.2}, .audit = 1};
+    const Result result = Solver(on_cpu({.kernel = Kernel::mask})).count(puzzle, options);
+    CHECK(result.nodes > 0);
+    CHECK(result.devices[0].failure.empty());
+  }
+}
+
+TEST_CASE("hints that contradict are named", "[solver]") {
+  const Generated made = planted({4, 4}, 2, 6, 9);
+  const auto error_with = [&](std::vector<Hint> hints) {
+    Puzzle puzzle = made.puzzle;
+    puzzle.hints = std::move(hints);
+    return error_of([&] { return Solver(on_cpu()).count(puzzle); });
+  };
+  const Placement inner = *made.planted[{1, 1}];
+  CHECK(error_with({{{0, 0}, inner}}) == Mentions{"A1 shows a colour where the rim must be"});
+  CHECK(error_with({{{1, 1}, inner}, {{2, 2}, inner}}) == Mentions{"used twice, on B2 and C3"});
+  CHECK(error_with({{{1, 1}, inner}, {{1, 1}, *made.planted[{2, 2}]}}) == Mentions{"B2 has two hints"});
+  CHECK(error_with({{{0, 0}, *made.planted[{0, 0}]}, {{0, 1}, *made.planted[{0, 2}]}}) ==
+        Mentions{"A1 and A2 do not match"});
+  CHECK(error_with({{{4, 0}, inner}}) == Mentions{"E1 is not on a 4x4 board"});
+}
+
+TEST_CASE("a search stops when told to, and says so", "[solver]") {
+  const Puzzle endless = generate({.size = {16, 16}}).puzzle;
+  Solver solver(on_cpu());
+  std::string warning;
+  CHECK(solver
+            .count(endless, {.plan = by_rows.plan,
+                             .time_limit = Seconds{0.05},
+                             .on_warning = [&](const std::string& text) { warning = text; }})
+            .status == Status::time_limit);
+  CHECK(warning == Mentions{"hopeless"});
+  std::stop_source source;
+  const auto stop_once_running = [&](const Progress& now) { return now.nodes > 0 && source.request_stop(); };
+  CHECK(solver
+            .count(endless,
+                   {.plan = by_rows.plan, .stop = source.get_token(), .on_progress = stop_once_running})
+            .status == Status::cancelled);
+  CHECK(solver.solve(small_puzzle(), [](const Board&) { return Next::stop; }).status == Status::enough_found);
+  CHECK(error_of<std::logic_error>([&] {
+          return solver.solve(small_puzzle(), [](const Board&) -> Next { throw std::logic_error("mine"); });
+        }) == "mine");
+  CHECK(solver.solve(small_puzzle(), more).complete());
+}
+
+TEST_CASE("a kernel folder overrides the built-in kernels", "[solver]") {
+  SolverOptions options = on_cpu({.kernel = Kernel::batch});
+  options.kernel_folder = fresh_path();
+  CHECK(error_of([&] { return Solver(options); }) == Mentions{"does not exist"});
+  std::filesystem::create_directory(options.kernel_folder);
+  write_text_file(options.kernel_folder / "split.cl", "\nnot_a_type x;\n");
+  const std::string log = error_of<BuildError>([&] { return Solver(options).count(small_puzzle()); });
+  CHECK(log == Mentions{"split.cl:2"});
+  CHECK(log == Mentions{"not_a_type"});
+
+  std::string wrong = bytes_in(EDGEMATCH_SOURCE_DIR "/kernels/batch.cl");
+  wrong.replace(wrong.find("candidates != 0"), 15, "candidates > 64");
+  std::filesystem::remove(options.kernel_folder / "split.cl");
+  write_text_file(options.kernel_folder / "batch.cl", wrong);
+  CHECK(error_of<DeviceError>([&] { return Solver(options).count(small_puzzle()); }) ==
+        Mentions{"known-answer test"});
+}
+
+TEST_CASE("partial boards are finished one by one", "[solver]") {
+  Problem first_row = small_puzzle();
+  first_row.region = parse_squares("A1:A5");
+  std::vector<Board> starts;
+  Solver(on_cpu()).solve(first_row, [&](const Board& board) { return starts.push_back(board), Next::more; });
+  for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
+    Solver solver(on_cpu({.kernel = kernel}, 2));
+    const auto completions =
+        solver.complete(small_puzzle(), starts, {.plan = by_rows.plan, .boards_each = 2});
+    REQUIRE(completions.size() == starts.size());
+    Count total;
+    for (const Completion& completion : completions) {
+      total += completion.solutions;
+      CHECK(completion.boards.size() == std::min(completion.solutions, Count(2)));
+      if (completion.index % 50 != 0) continue;
+      Puzzle hinted = small_puzzle();
+      hinted.hints = starts[completion.index].as_hints();
+      CHECK(completion.nodes == reference_nodes(hinted, by_rows.plan));
+      CHECK(completion.solutions == truth_of(hinted).solutions);
+      for (const Board& board : completion.boards) CHECK(verify(hinted, board).solved);
+    }
+    CHECK(total == truth_of(small_puzzle()).solutions);
+  }
+  starts[3][{0, 4}].reset();
+  CHECK(error_of([&] { return Solver(on_cpu()).complete(small_puzzle(), starts); }) ==
+        Mentions{"partial board 3"});
+}
+
+TEST_CASE("a tuning is stored, and used later", "[solver]") {
+  const SolverOptions options = on_cpu();
+  const Tuned tuned = tune(small_puzzle(), options, {.trial_time = Seconds{2}});
+  REQUIRE(tuned.best.size() == 1);
+  CHECK(bytes_in(options.tuning_file) == Mentions{tuned.best[0].device.name});
+
+  const DeviceInfo& device = tuned.best[0].device;
+  const auto stored_for = [&](const std::string& name, const std::string& family) {
+    write_text_file(
+        options.tuning_file,
+        R"({"version": 1, "tunings": [{"device": ")" + name + R"(", "family": ")" + family +
+            R"(", "problems": "scan lines, up to 32 pieces", "kernel": "walk", "group_size": 32}]})");
+    return Solver(options).count(small_puzzle()).devices[0].kernel;
+  };
+  CHECK(stored_for(device.name, device.vendor + " cpu") == Mentions{"walk, groups of 32"});
+  CHECK(stored_for("its sibling", device.vendor + " cpu") == Mentions{"walk, groups of 32"});
+  CHECK(stored_for("a stranger", "another vendor cpu") == Mentions{"batch"});
+  write_text_file(options.tuning_file, "{");
+  CHECK(error_of([&] { return Solver(options); }) == Mentions{"cannot use this tuning file"});
+}
+
+}  // namespace test
