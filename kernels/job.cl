@@ -1,7 +1,8 @@
 // What every search kernel shares: tasks, the orders and report of a launch, and exact counters.
 // lib/search/control.hpp mirrors these layouts.
 //
-// A move is 4 * piece + turns. Level i of the tree fills the i-th square of the fill order.
+// Level i of the tree fills the i-th square of the fill order.
+#include "basics.cl"
 
 // A task is an array of ushort. Its `depth` moves are already placed and counted. It stands for everything
 // below them, and for the later siblings of each move from level `floor` on. `tag` says whose counts these
@@ -56,8 +57,6 @@ typedef struct {
 #define JOB_FROM_ARGUMENTS \
   { control->orders, &control->report, input, output, leaves, tallies, by_depth }
 
-#define INLINE static inline __attribute__((always_inline))
-
 // Only 32-bit atomics are everywhere, so a wide counter is two words, and whoever wraps the low one carries.
 #define DEFINE_ADD_WIDE(name, space)                                  \
   INLINE void name(volatile space uint* counter, ulong amount) {      \
@@ -101,6 +100,3 @@ INLINE void copy_task(const Job* job, __global ushort* to, __global const ushort
   to[TASK_FLOOR] = floor;
   to[TASK_DEPTH] = depth;
 }
-
-// `sides` has a byte for each side, up the lowest.
-INLINE uint colour_on(uint sides, uint side) { return sides >> 8 * side & 255; }

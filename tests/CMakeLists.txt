@@ -21,7 +21,7 @@ else()
 endif()
 
 add_executable(unit_tests formats_test.cpp ledger_test.cpp maximize_test.cpp plan_test.cpp property_test.cpp
-                          public_test.cpp rounds_test.cpp solver_test.cpp)
+                          public_test.cpp rounds_test.cpp beam_test.cpp solver_test.cpp)
 add_executable(fault_tests faults_test.cpp)
 add_executable(dump_kernel dump_kernel.cpp)
 foreach(target unit_tests fault_tests dump_kernel)

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "plan/plan.hpp"
+#include "score/device_beam.hpp"
 #include "score/playbook.hpp"
 #include "score/track.hpp"
 
@@ -21,12 +22,16 @@ static Layout best_score_layout(const Puzzle& puzzle, const LayoutLimits& limits
 }
 
 int main(int argc, char** argv) try {
-  if (argc != 3) throw InputError("usage: dump_kernel mask|walk|tolerant WxH");
+  if (argc != 3) throw InputError("usage: dump_kernel mask|walk|tolerant|beam WxH");
   const Puzzle puzzle = generate({.size = parse_size(argv[2])}).puzzle;
   const Traits gpu{.info = {.kind = DeviceKind::gpu, .compute_units = 1},
                    .unit_local_bytes = 65536,
                    .unit_lanes = 1024,
                    .largest_group = 256};
+  if (std::string_view(argv[1]) == "beam") {
+    std::cout << BeamLayout::for_device(gpu).source(KernelSources({}));
+    return 0;
+  }
   const bool is_tolerant = std::string_view(argv[1]) == "tolerant";
   const LayoutLimits limits{
       gpu, {.kernel = parse_kernel(is_tolerant ? "walk" : argv[1])}, {true, true}, gpu.unit_local_bytes};

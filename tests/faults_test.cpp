@@ -20,9 +20,11 @@ struct Faults {
   /// From this read on, the first queue to have read anything is faulty.
   long from_read = 0;
   enum { none, zeroed, stale, dead, hung, miscounting } kind = none;
+  std::size_t largest_buffer = SIZE_MAX;
 
   long calls = 0;
   long reads = 0;
+  long refused_buffers = 0;
   cl_command_queue victim = nullptr;
   std::map<std::size_t, std::string> last_read{};
 
@@ -69,7 +71,6 @@ RETURNS_OBJECT(cl_context, clCreateContext, (const cl_context_properties* a, cl_
 RETURNS_OBJECT(cl_command_queue, clCreateCommandQueue, (cl_context a, cl_device_id b, cl_command_queue_properties c, cl_int* status), (a, b, c, status))
 RETURNS_OBJECT(cl_program, clCreateProgramWithSource, (cl_context a, cl_uint b, const char** c, const size_t* d, cl_int* status), (a, b, c, d, status))
 RETURNS_OBJECT(cl_kernel, clCreateKernel, (cl_program a, const char* b, cl_int* status), (a, b, status))
-RETURNS_OBJECT(cl_mem, clCreateBuffer, (cl_context a, cl_mem_flags b, size_t c, void* d, cl_int* status), (a, b, c, d, status))
 RETURNS_STATUS(clBuildProgram, (cl_program a, cl_uint b, const cl_device_id* c, const char* d, void (*e)(cl_program, void*), void* f), (a, b, c, d, e, f))
 RETURNS_STATUS(clGetKernelWorkGroupInfo, (cl_kernel a, cl_device_id b, cl_kernel_work_group_info c, size_t d, void* e, size_t* f), (a, b, c, d, e, f))
 RETURNS_STATUS(clSetKernelArg, (cl_kernel a, cl_uint b, size_t c, const void* d), (a, b, c, d))
@@ -77,6 +78,20 @@ RETURNS_STATUS(clFlush, (cl_command_queue a), (a))
 RETURNS_STATUS(clEnqueueWriteBuffer, (cl_command_queue a, cl_mem b, cl_bool c, size_t d, size_t e, const void* f, EVENTS), (a, b, c, d, e, f, x, y, z))
 RETURNS_STATUS(clEnqueueNDRangeKernel, (cl_command_queue a, cl_kernel b, cl_uint c, const size_t* d, const size_t* e, const size_t* f, EVENTS), (a, b, c, d, e, f, x, y, z))
 // clang-format on
+
+extern "C" cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* from,
+                                 cl_int* status) {
+  if (fails_now()) {
+    *status = CL_OUT_OF_RESOURCES;
+    return nullptr;
+  }
+  const std::lock_guard lock(faults_mutex);
+  if (size <= faults.largest_buffer)
+    return real(clCreateBuffer, "clCreateBuffer")(context, flags, size, from, status);
+  ++faults.refused_buffers;
+  *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+  return nullptr;
+}
 
 extern "C" cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t size, void* value, size_t* used) {
   const auto pass_on = real(clGetEventInfo, "clGetEventInfo");
@@ -177,8 +192,11 @@ TEST_CASE("a best-score search drops a faulty device, and keeps its best board",
     Solver one(on_cpu());
     Solver two(on_cpu({}, 2));
     const auto ledger = fresh_path();
-    faults = {.from_read = 5, .kind = kind};
-    CHECK_THROWS_AS(one.maximize(puzzle, {.target = Score{264}, .ledger = ledger}), DeviceError);
+    // In the first round, and then in the first whole beam.
+    for (const long from_read : {8, 150}) {
+      faults = {.from_read = from_read, .kind = kind};
+      CHECK_THROWS_AS(one.maximize(puzzle, {.target = Score{264}, .ledger = ledger}), DeviceError);
+    }
     CHECK(verify(puzzle, merge_score_ledgers({ledger}).boards.front()).placed == 144);
 
     const std::stop_source source;
@@ -190,6 +208,22 @@ TEST_CASE("a best-score search drops a faulty device, and keeps its best board",
     CHECK(result.devices[0].failure.empty() != result.devices[1].failure.empty());
     CHECK(Score{verify(puzzle, result.boards.front()).score} == result.score);
   }
+}
+
+TEST_CASE("a beam that outgrows the free memory gets narrower", "[faults]") {
+  faults = {.largest_buffer = 20 << 20};
+  const std::stop_source source;
+  std::optional<Count> nodes_at_refusal;
+  const auto stop_well_after_refusal = [&](const MaximizeProgress& now) {
+    const std::lock_guard lock(faults_mutex);
+    if (faults.refused_buffers > 0 && !nodes_at_refusal) nodes_at_refusal = now.nodes;
+    if (nodes_at_refusal && now.nodes > *nodes_at_refusal + 2'000'000) source.request_stop();
+  };
+  const MaximizeResult result = Solver(on_cpu()).maximize(
+      generate({.size = {12, 12}}).puzzle,
+      {.target = Score{264}, .stop = source.get_token(), .on_progress = stop_well_after_refusal});
+  CHECK(result.ending == MaximizeResult::Ending::cancelled);
+  CHECK(faults.refused_buffers == 1);
 }
 
 TEST_CASE("the audit catches a lie that adds up", "[faults]") {

@@ -61,7 +61,7 @@ struct Standings {
   /// The boards that were finished, by their score.
   std::map<Score, Count> boards_by_score{};
   Count nodes{};
-  /// Element 0 counts the first placements. Devices search the middle depths, so both ends are zero.
+  /// Element 0 counts the first placements. Those that the host makes are left out.
   std::vector<Count> nodes_by_depth{};
   /// Time spent searching, added up over the devices.
   Seconds device_time{};

@@ -10,6 +10,7 @@
 
 #include "edgematch/errors.hpp"
 #include "model/text.hpp"
+#include "opencl/memory_error.hpp"
 
 namespace edgematch::detail {
 
@@ -19,7 +20,9 @@ auto with_opencl(Calls calls) -> decltype(calls()) {
   try {
     return calls();
   } catch (const cl::Error& error) {
-    throw DeviceError(concat(error.what(), " failed with OpenCL error ", error.err()));
+    const std::string message = concat(error.what(), " failed with OpenCL error ", error.err());
+    if (error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE) throw DeviceMemoryError(message);
+    throw DeviceError(message);
   }
 }
 

@@ -52,6 +52,14 @@ struct Device::State {
     throw DeviceError(concat("the device hung: no answer in ", hang_limit.count(), " s"));
   }
 
+  cl::Event enqueue(cl::Kernel& kernel, std::span<const Buffer> arguments, std::size_t groups,
+                    std::size_t group_size) const {
+    for (cl_uint i = 0; i < arguments.size(); ++i) kernel.setArg(i, arguments[i]->buffer);
+    cl::Event event;
+    queue.enqueueNDRangeKernel(kernel, cl::NullRange, groups * group_size, group_size, nullptr, &event);
+    return event;
+  }
+
   void drain() {
     cl::Event marker;
     queue.enqueueMarkerWithWaitList(nullptr, &marker);
@@ -141,13 +149,15 @@ void Device::read(const Buffer& buffer, std::span<std::byte> into) {
   });
 }
 
+void Device::start(const CompiledKernel& kernel, std::span<const Buffer> arguments, std::size_t groups,
+                   std::size_t group_size) {
+  with_opencl([&] { state_->enqueue(kernel->kernel, arguments, groups, group_size); });
+}
+
 Seconds Device::launch(const CompiledKernel& kernel, std::span<const Buffer> arguments, std::size_t groups,
                        std::size_t group_size) {
   return with_opencl([&] {
-    for (cl_uint i = 0; i < arguments.size(); ++i) kernel->kernel.setArg(i, arguments[i]->buffer);
-    cl::Event event;
-    state_->queue.enqueueNDRangeKernel(kernel->kernel, cl::NullRange, groups * group_size, group_size,
-                                       nullptr, &event);
+    const cl::Event event = state_->enqueue(kernel->kernel, arguments, groups, group_size);
     state_->wait(event);
     const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
     const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();

@@ -34,9 +34,11 @@ class Device {
   Buffer allocate(std::size_t bytes);
   Buffer upload(std::span<const std::byte> contents);
 
-  // Commands run in order. `write` returns at once; the others sleep until the device is done.
+  // Commands run in order. `write` and `start` return at once; the others sleep until the device is done.
   void write(const Buffer& buffer, std::span<const std::byte> contents);
   void read(const Buffer& buffer, std::span<std::byte> into);
+  void start(const CompiledKernel& kernel, std::span<const Buffer> arguments, std::size_t groups,
+             std::size_t group_size);
   /// Returns the time that the kernel took.
   Seconds launch(const CompiledKernel& kernel, std::span<const Buffer> arguments, std::size_t groups,
                  std::size_t group_size);

@@ -17,8 +17,6 @@ constexpr std::size_t finishing_width = 32;
 constexpr Seconds longest_finishing{0.02};
 // So many leaves from one launch mean that the next round should hand over later, or aim higher.
 constexpr std::size_t flood = 700;
-constexpr Seconds longest_beam{0.5};
-constexpr std::size_t widest_beam = 16384;
 constexpr std::uint32_t patient_steps = 1U << 16U;
 constexpr double levels_per_quota_side = 8;
 
@@ -33,6 +31,7 @@ Climber::Climber(Device& device, const KernelSources& sources, const Tuning& tun
       hooks_(std::move(hooks)),
       track_(device, sources, tuning, course_.depth()),
       rates_(playbook.rates),
+      beams_(device, sources, course_, rates_),
       stint_{.device = device.traits().info.name},
       steps_per_second_(guessed_rate(device.traits().info)) {}
 
@@ -46,7 +45,8 @@ int Climber::opening_depth() const { return playbook_.first_opening() - static_c
 
 Schedule Climber::choose_schedule(const Aim& aim, const Scope& scope, int used) const {
   if (playbook_.strategy.breaks) return {};
-  const Ambition ambition{aim.target_breaks, steps_per_second_ * aim.time_left.count()};
+  const Ambition ambition{aim.target_breaks,
+                          steps_per_second_ * aim.time_left.count() * static_cast<double>(aim.devices)};
   int breaks = ambition.breaks(rates_, scope, used);
   if (!aim.target_breaks) breaks = std::clamp(aim.better_breaks - used, 0, breaks);
   Schedule schedule = rates_.best_schedule(scope, breaks);
@@ -89,14 +89,22 @@ void Climber::run_round(const Aim& aim) {
   const Seconds useful = track_.pool().searching() - searching_before;
   adjust_ease(useful, track_.pool().finished() ? spent - useful : Seconds{});
   stint_.seconds += spent;
-  age_ += spent;
+  round_time_ += spent;
+  owed_to_beams_ += spent * beam_share();
   ++rounds_;
-  run_beam_if_due(aim);
+}
+
+void Climber::take_turn(const Aim& aim) {
+  if (owed_to_beams_ > Seconds{}) {
+    run_beam(aim);
+  } else {
+    run_round(aim);
+  }
 }
 
 void Climber::search(const Round& round, double usual_leaves_per_second) {
   // The first rounds are short, since the fit rates may be far out and the best score soon changes.
-  const Seconds longest = std::min(age_ / 2, longest_round) + Seconds{0.02};
+  const Seconds longest = std::min(round_time_ / 2, longest_round) + Seconds{0.02};
   const auto started = Clock::now();
   Seconds deadline = trial;
   do {
@@ -111,21 +119,29 @@ void Climber::search(const Round& round, double usual_leaves_per_second) {
            since(started) < std::min(deadline, longest));
 }
 
-void Climber::run_beam_if_due(const Aim& aim) {
-  // Where mismatches must come early, or on the frame, the host's beam does better than a backtracker.
-  const bool leads = beam_breaks_ <= aim.better_breaks + 1;
-  if (beam_time_ >= age_ * (leads ? 0.5 : 0.02) || hooks_.should_stop()) return;
+double Climber::beam_share() const {
+  // A narrow beam says little about a wide one.
+  const bool leads = !beams_.is_fully_grown() || best_of_beams_ >= best_of_rounds_;
+  const bool is_close = static_cast<int>(best_of_beams_) + 1 == static_cast<int>(best_of_rounds_);
+  return leads ? 0.95 : is_close ? 0.5 : 0.05;
+}
+
+void Climber::run_beam(const Aim& aim) {
   const auto started = Clock::now();
+  const auto on_level = [&](int level, std::uint64_t members) {
+    stint_.nodes_by_depth[level] += members;
+    std::vector<ScoredBoard> none;
+    hooks_.on_launch(none, members);
+    return !hooks_.should_stop();
+  };
   std::vector<ScoredBoard> boards;
-  const Score score = add_board(finish_board(course_, {}, beam_width_, random_), boards);
+  for (const Path& path : beams_.run(aim.time_left, random_, on_level))
+    best_of_beams_ = std::max(best_of_beams_, add_board(course_.board(path), boards));
   hooks_.on_launch(boards, 0);
-  beam_breaks_ = std::min(
-      beam_breaks_, static_cast<int>(perfect_score(course_.setting().puzzle.size)) - static_cast<int>(score));
   const Seconds spent = since(started);
-  if (spent < longest_beam / 2) beam_width_ = std::min(2 * beam_width_, widest_beam);
-  beam_time_ += spent;
   stint_.seconds += spent;
-  age_ += spent;
+  beam_time_ += spent;
+  owed_to_beams_ -= spent * (1 - beam_share());
 }
 
 Score Climber::add_board(Board board, std::vector<ScoredBoard>& boards) {
@@ -147,7 +163,9 @@ void Climber::finish_launch(const Round& round, const std::vector<Leaf>& leaves,
   std::sort(ranked.begin(), ranked.end());
   std::vector<ScoredBoard> boards;
   for (const auto& [breaks, leaf] : ranked) {
-    add_board(finish_board(course_, round.path_of(*leaf), finishing_width, random_), boards);
+    const Score score =
+        add_board(finish_board(course_, round.path_of(*leaf), finishing_width, random_), boards);
+    best_of_rounds_ = std::max(best_of_rounds_, score);
     if (since(started) > longest_finishing) break;
   }
   hooks_.on_launch(boards, nodes);
@@ -176,6 +194,8 @@ void Climber::adjust_ease(Seconds useful, Seconds wasted) {
 void Climber::describe(DeviceStatistics& statistics) const {
   track_.describe(statistics);
   statistics.units = rounds_;
+  statistics.launches += beams_.launches();
+  statistics.busy += beam_time_;
 }
 
 }  // namespace edgematch::detail

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <climits>
 #include <unordered_set>
 
+#include "score/beam_series.hpp"
 #include "score/playbook.hpp"
 #include "score/scoreboard.hpp"
 #include "score/track.hpp"
@@ -27,12 +27,14 @@ struct Aim {
   std::optional<int> target_breaks;
   /// One fewer than the best board has.
   int better_breaks = 0;
-  /// What is left of the time limit, added up over the devices.
   Seconds time_left{};
+  /// That search for so long.
+  std::size_t devices = 1;
 };
 
 /// One device's best-score search. Each round opens a board on the host, searches the middle on the device,
-/// and finishes the deepest boards on the host. What a round measures shapes the next.
+/// and finishes the deepest boards on the host. What a round measures shapes the next. Rounds take turns with
+/// beams over the whole board, and the one that scores better gets most of the time.
 class Climber {
  public:
   Climber(Device& device, const KernelSources& sources, const Tuning& tuning, const Playbook& playbook,
@@ -41,6 +43,8 @@ class Climber {
   void begin_stint(StintId id);
   /// Throws DeviceError.
   void run_round(const Aim& aim);
+  /// A round or a beam, whichever is due. Throws DeviceError.
+  void take_turn(const Aim& aim);
   [[nodiscard]] const StintRecord& stint() const { return stint_; }
 
   /// Of the latest round.
@@ -53,7 +57,8 @@ class Climber {
   [[nodiscard]] Schedule choose_schedule(const Aim& aim, const Scope& scope, int used) const;
   /// Goes on for as long as the round gives more than its share of leaves.
   void search(const Round& round, double usual_leaves_per_second);
-  void run_beam_if_due(const Aim& aim);
+  [[nodiscard]] double beam_share() const;
+  void run_beam(const Aim& aim);
   /// Counts the board and adds it to `boards`, unless the stint has had it before.
   Score add_board(Board board, std::vector<ScoredBoard>& boards);
   void finish_launch(const Round& round, const std::vector<Leaf>& leaves, std::uint64_t nodes);
@@ -65,6 +70,7 @@ class Climber {
   ClimberHooks hooks_;
   Track track_;
   FitRates rates_;
+  BeamSeries beams_;
   Strategy strategy_;
   Random random_{0};
   StintRecord stint_;
@@ -75,11 +81,12 @@ class Climber {
   /// Rises while even whole trees are too small, and so moves the breaks earlier.
   Amount overhead_factor_ = 1;
   double steps_per_second_;
-  Seconds age_{};
-  // Of whole boards by the beam alone.
-  std::size_t beam_width_ = 128;
-  int beam_breaks_ = INT_MAX;
+  Seconds round_time_{};
   Seconds beam_time_{};
+  /// What beams have yet to get of their share of the time.
+  Seconds owed_to_beams_{};
+  Score best_of_beams_{};
+  Score best_of_rounds_{};
   std::uint64_t rounds_ = 0;
 };
 

@@ -50,6 +50,10 @@ class Course {
   /// Squares of one kind have the same legal moves.
   [[nodiscard]] int kind_at(int level) const { return kind_at_[level]; }
   [[nodiscard]] const std::vector<std::vector<Move>>& moves_by_kind() const { return moves_by_kind_; }
+  [[nodiscard]] bool suits(int level, Move move) const {
+    const auto& legal = moves_by_kind_[kind_at_[level]];
+    return std::binary_search(legal.begin(), legal.end(), move);
+  }
   /// In the tree's numbers, those that can meet away from the frame.
   [[nodiscard]] const std::set<int>& inner_colours() const { return inner_colours_; }
   /// Its sides that show a chosen colour.

@@ -175,9 +175,8 @@ Path Round::path_of(const Path& leaf) const {
   for (const Move flagged : leaf) {
     const auto level = static_cast<int>(path.size());
     const Move move = path.emplace_back(host_move(flagged));
-    const auto& legal = course_.moves_by_kind()[course_.kind_at(level)];
     const bool is_searched = level >= std::ssize(opening_.boards.front());
-    if (is_searched && (!std::binary_search(legal.begin(), legal.end(), move) || !available[piece_of(move)] ||
+    if (is_searched && (!course_.suits(level, move) || !available[piece_of(move)] ||
                         course_.mismatches(level, path) != breaks_of(flagged))) {
       throw DeviceError("the device gave a wrong answer: a board that is not in the search");
     }

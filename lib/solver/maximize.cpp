@@ -207,12 +207,11 @@ class Maximizer {
       climber.begin_stint(claim_stint());
       const Seconds stint_time = std::clamp(crew.elapsed() / 10, shortest_stint, longest_stint);
       do {
-        const Aim aim{
-            ambition_.target_breaks,
-            static_cast<int>(standings().perfect) - static_cast<int>(standings().score) - 1,
-            crew.time_left().value_or(open_horizon) * static_cast<double>(workshop_.devices.size())};
+        const Aim aim{ambition_.target_breaks,
+                      static_cast<int>(standings().perfect) - static_cast<int>(standings().score) - 1,
+                      crew.time_left().value_or(open_horizon), workshop_.devices.size()};
         guard.unlock();
-        climber.run_round(aim);
+        climber.take_turn(aim);
         guard.lock();
         strategy_ = climber.strategy();
         climber.describe(statistics);
@@ -257,7 +256,7 @@ Strategy derive_strategy(Workshop& workshop, const Puzzle& puzzle, const Maximiz
   // Breaks that follow the colours alone come a few levels too late, and give a hundredth of the boards.
   const int joins = static_cast<int>(perfect_score(puzzle.size));
   const Seconds horizon = time_limit_of(options).value_or(open_horizon);
-  Aim aim{ambition.target_breaks, joins, horizon * static_cast<double>(workshop.devices.size())};
+  Aim aim{ambition.target_breaks, joins, horizon, workshop.devices.size()};
   const auto on_launch = [&](const std::vector<ScoredBoard>& boards, std::uint64_t) {
     for (const ScoredBoard& entry : boards)
       aim.better_breaks = std::min(aim.better_breaks, joins - static_cast<int>(entry.score) - 1);

@@ -21,6 +21,7 @@ edgematch generate --size 6x6 --to brendan | awk 'NR == 37 { $1 = 20 } 1' > spoi
 echo '{"breaks": [20, 22, 25, 26, 27, 28]}' > strategy.json
 oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
   edgematch maximize spoilt.txt --strategy strategy.json --time-limit 3 --group-size 8 --step-budget 40 --json > out
-same "$(jq '.nodes | tonumber > 0' out)" true
+# Only a beam counts nodes at the first depth.
+same "$(jq '.nodes_by_depth[0] | tonumber > 0' out)" true
 mentions out Oclgrind
 same "$(head -30 log)" ''

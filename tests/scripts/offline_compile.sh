@@ -6,7 +6,7 @@ need ocloc
 
 libraries=$(dirname "$(find /usr/lib /opt/rocm* -name ockl.bc -print -quit 2> /dev/null || true)")
 [ "$libraries" != . ] || skip "rocm-device-libs is not installed"
-for kernel in 'mask 9x9' 'mask 16x16' 'walk 16x16' 'walk 26x26' 'tolerant 10x10' 'tolerant 16x16'; do
+for kernel in 'mask 9x9' 'mask 16x16' 'walk 16x16' 'walk 26x26' 'tolerant 10x10' 'tolerant 16x16' 'beam 16x16'; do
   # shellcheck disable=SC2086
   dump_kernel $kernel > kernel.cl
   # The compiler must be of the libraries' LLVM version, or later.
@@ -19,7 +19,7 @@ for kernel in 'mask 9x9' 'mask 16x16' 'walk 16x16' 'walk 26x26' 'tolerant 10x10'
     fi
   done
   [ -n "$compiled" ] || fail "$kernel does not compile for AMD: $(head -30 amd.log)"
-  mentions kernel.s '.amdhsa_kernel search'
+  grep -qE '\.amdhsa_kernel (search|choose)' kernel.s || fail "$kernel has no entry point for AMD"
   exits 0 ocloc compile -file kernel.cl -device dg2 -options -cl-std=CL1.2
   mentions out 'Build succeeded'
 done

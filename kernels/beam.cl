@@ -1,0 +1,140 @@
+// A beam search: a level at a time, it keeps the partial boards of the highest merit. For each level,
+// `sample` shows the host where to cut, `choose` lists the children above the cut, and `adopt` makes them
+// members. lib/score/device_beam.cpp mirrors the layouts.
+//
+// Defines, beside those of the included files: GROUP_SIZE, BINS, BIN_WIDTH.
+#include "basics.cl"
+#include "members.cl"
+
+typedef struct {
+  Format format;
+  Square square;
+  int break_cost;
+  uint row;       // of the history
+  uint row_size;  // a member's entry is at row * row_size + member
+  uint parents;
+  uint stride;  // `sample` looks at one parent in so many
+  uint room;    // for children
+  uint may_break;
+  uint salt;
+  int least;  // the rank at which the first bin, or what is chosen, begins
+  uint serial;
+} Orders;
+
+typedef struct {
+  uint serial;  // echoed, so that a stale report shows
+  uint children;
+} Report;
+
+#define BEAM_KERNEL(name)                                                                             \
+  __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void name(                         \
+      __constant Orders* orders, __global Report* report, __global const uint* restrict parents,      \
+      __global uint* restrict children, __global uint* parent_history, __global ushort* move_history, \
+      __global const uint* sides, __global const uint4* masks, __global const int* promise)
+
+#define RULES_FROM_ARGUMENTS \
+  { orders->format, orders->square, orders->break_cost, sides, masks, promise }
+
+// Up to half a nat of noise breaks ties, and makes each run differ.
+INLINE int rank_of(__constant Orders* orders, int merit, uint parent, uint move) {
+  const uint mixed = (parent * 0x9E3779B1u + move * 0x85EBCA6Bu) ^ orders->salt;
+  return merit + (int)((mixed ^ mixed >> 15) * 0xC2B2AE35u >> 25);
+}
+
+// Where mismatches are allowed, a parent with no better move may have any number of them.
+INLINE bool next_child(const Rules* rules, __global const uint* parent, uint wanted, Moves* moves,
+                       bool is_first, uint* move) {
+  while (!next_move(rules, parent, wanted, moves, move)) {
+    if (!is_first || moves->most_wrong != 1) return false;
+    moves->most_wrong = 4;
+    moves->next_word = 0;
+  }
+  return true;
+}
+
+// The report is followed by a count of the children in each bin of ranks.
+BEAM_KERNEL(sample) {
+  const Rules rules = RULES_FROM_ARGUMENTS;
+  if (get_global_id(0) == 0) report->serial = orders->serial;
+  const uint number = get_global_id(0) * orders->stride;
+  if (number >= orders->parents) return;
+  __global uint* bins = (__global uint*)(report + 1);
+  __global const uint* parent = parents + member_offset(&rules, number);
+  const uint wanted = wanted_colours(&rules, parent);
+  Moves moves = {orders->may_break, 0, 0, 0};
+  uint move;
+  for (bool is_first = true; next_child(&rules, parent, wanted, &moves, is_first, &move); is_first = false) {
+    const int rank = rank_of(orders, merit_after(&rules, parent, wanted, move), number, move);
+    atomic_inc(&bins[clamp((rank - orders->least) / BIN_WIDTH, 0, BINS - 1)]);
+  }
+}
+
+#define STAGE_ROOM (4 * GROUP_SIZE)
+
+#define RECORD(child, parent, move, merit)                                     \
+  if ((child) < orders->room) {                                                \
+    parent_history[(size_t)orders->row * orders->row_size + (child)] = parent; \
+    move_history[(size_t)orders->row * orders->row_size + (child)] = move;     \
+    children[member_offset(&rules, child) + MERIT] = merit;                    \
+  }
+
+// A group gathers its children on chip, so that they take one global atomic and stay beside each other.
+BEAM_KERNEL(choose) {
+  __local uint staged_parents[STAGE_ROOM];
+  __local ushort staged_moves[STAGE_ROOM];
+  __local int staged_merits[STAGE_ROOM];
+  __local uint staged;
+  __local uint first_child;
+  const Rules rules = RULES_FROM_ARGUMENTS;
+  const uint number = get_global_id(0);
+  if (number == 0) report->serial = orders->serial;
+  if (get_local_id(0) == 0) staged = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  if (number < orders->parents) {
+    __global const uint* parent = parents + member_offset(&rules, number);
+    const uint wanted = wanted_colours(&rules, parent);
+    Moves moves = {orders->may_break, 0, 0, 0};
+    uint move;
+    for (bool is_first = true; next_child(&rules, parent, wanted, &moves, is_first, &move);
+         is_first = false) {
+      const int merit = merit_after(&rules, parent, wanted, move);
+      if (rank_of(orders, merit, number, move) < orders->least) continue;
+      const uint place = atomic_inc(&staged);
+      if (place < STAGE_ROOM) {
+        staged_parents[place] = number;
+        staged_moves[place] = move;
+        staged_merits[place] = merit;
+      } else {
+        const uint child = atomic_inc(&report->children);
+        RECORD(child, number, move, merit);
+      }
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (get_local_id(0) == 0) first_child = atomic_add(&report->children, min(staged, (uint)STAGE_ROOM));
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (uint place = get_local_id(0); place < min(staged, (uint)STAGE_ROOM); place += GROUP_SIZE)
+    RECORD(first_child + place, staged_parents[place], staged_moves[place], staged_merits[place]);
+}
+
+BEAM_KERNEL(adopt) {
+  const Rules rules = RULES_FROM_ARGUMENTS;
+  const uint child = get_global_id(0);
+  if (child >= min(report->children, orders->room)) return;
+  const size_t entry = (size_t)orders->row * orders->row_size + child;
+  make_child(&rules, parents + member_offset(&rules, parent_history[entry]), move_history[entry],
+             children + member_offset(&rules, child));
+}
+
+// Writes the moves of the first `room` members, from the `row` rows of the history, in place of children.
+BEAM_KERNEL(trace) {
+  uint member = get_global_id(0);
+  if (member >= orders->room) return;
+  __global uint* path = children + (size_t)member * orders->row;
+  for (uint row = orders->row; row-- > 0;) {
+    const size_t entry = (size_t)row * orders->row_size + member;
+    path[row] = move_history[entry];
+    member = parent_history[entry];
+  }
+}
