@@ -44,8 +44,9 @@ typedef struct {
 
 #define MERIT 0
 
+// Without `member % TILE`: LLVM narrows that to a few bits, and Oclgrind fails to wrap them.
 INLINE size_t member_offset(const Rules* rules, uint member) {
-  return (size_t)(member / TILE) * TILE * rules->format.words + member % TILE;
+  return (size_t)(member / TILE) * TILE * (rules->format.words - 1) + member;
 }
 
 INLINE uint free_word(uint index) { return (1 + index) * TILE; }
