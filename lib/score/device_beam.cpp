@@ -2,8 +2,7 @@
 
 #include <numeric>
 
-#include "edgematch/errors.hpp"
-#include "model/text.hpp"
+#include "opencl/exchange.hpp"
 #include "search/layout.hpp"
 
 namespace edgematch::detail {
@@ -21,12 +20,6 @@ constexpr double fill = 0.92;
 constexpr std::uint64_t most_host_bytes = std::uint64_t{256} << 20U;
 // So that a launch stays short.
 constexpr std::size_t most_members_per_unit = 250'000;
-
-std::uint32_t narrow(std::size_t value) { return static_cast<std::uint32_t>(value); }
-
-void expect(bool condition, const char* what) {
-  if (!condition) throw DeviceError(concat("the device gave a wrong answer: ", what));
-}
 
 /// How far into the bins a cut must lie to leave `aim` above it, in ranks. None if there are no more than
 /// that.

@@ -1,7 +1,6 @@
 #include "search/task_pool.hpp"
 
-#include "edgematch/errors.hpp"
-#include "model/text.hpp"
+#include "opencl/exchange.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -9,12 +8,6 @@ namespace {
 constexpr std::size_t leaf_buffer_bytes = std::size_t{1} << 20U;
 // A split may multiply the tasks by this before any has to stay whole.
 constexpr std::size_t room_to_grow = 3;
-
-void expect(bool condition, const char* what) {
-  if (!condition) throw DeviceError(concat("the device gave a wrong answer: ", what));
-}
-
-std::uint32_t narrow(std::size_t value) { return static_cast<std::uint32_t>(value); }
 
 }  // namespace
 
