@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "edgematch/errors.hpp"
+#include "opencl/exchange.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -176,9 +176,10 @@ Path Round::path_of(const Path& leaf) const {
     const auto level = static_cast<int>(path.size());
     const Move move = path.emplace_back(host_move(flagged));
     const bool is_searched = level >= std::ssize(opening_.boards.front());
-    if (is_searched && (!course_.suits(level, move) || !available[piece_of(move)] ||
-                        course_.mismatches(level, path) != breaks_of(flagged))) {
-      throw DeviceError("the device gave a wrong answer: a board that is not in the search");
+    if (is_searched) {
+      expect(course_.suits(level, move) && available[piece_of(move)] &&
+                 course_.mismatches(level, path) == breaks_of(flagged),
+             "a board that is not in the search");
     }
     available.reset(piece_of(move));
   }

@@ -1,6 +1,7 @@
 #include "search/engine.hpp"
 
 #include "edgematch/errors.hpp"
+#include "opencl/exchange.hpp"
 #include "plan/cursor.hpp"
 
 namespace edgematch::detail {
@@ -76,9 +77,8 @@ void Engine::test_kernels() {
 
 void Engine::check_leaves(const std::vector<Leaf>& leaves, const std::vector<Path>& seeds) const {
   for (const Leaf& leaf : leaves) {
-    if (!is_prefix(seeds[leaf.seed], leaf.path) || !tree_.contains(leaf.path)) {
-      throw DeviceError("the device gave a wrong answer: a board that is no solution");
-    }
+    expect(is_prefix(seeds[leaf.seed], leaf.path) && tree_.contains(leaf.path),
+           "a board that is no solution");
   }
 }
 
@@ -109,8 +109,7 @@ RunOutcome Engine::run(std::vector<Path> seeds, const RunHooks& hooks) {
   RunOutcome outcome{pool_->finished(), pool_->read_counts(), pool_->busy() - busy_before};
   auto& [counts, by_depth] = outcome.counts;
   for (std::size_t seed = 0; mode_.collect && seed < seeds.size(); ++seed) {
-    if (counts[seed].leaves != leaves_seen[seed])
-      throw DeviceError("the device gave a wrong answer: it lost a board");
+    expect(counts[seed].leaves == leaves_seen[seed], "it lost a board");
   }
   if (outcome.finished && canary != nullptr) {
     if (counts.back() != canary->count)

@@ -1,7 +1,7 @@
 #include "solver/board_gate.hpp"
 
-#include "edgematch/errors.hpp"
 #include "edgematch/verify.hpp"
+#include "opencl/exchange.hpp"
 
 namespace edgematch::detail {
 
@@ -11,8 +11,7 @@ static constexpr std::uint64_t most_boards_of_a_count = 1000;
 void check_board(const Setting& setting, const Board& board) {
   // Blocks come by the million, and the engine has already checked each move against its neighbours.
   if (!setting.whole_board) return;
-  if (!verify(setting.puzzle, board).solved)
-    throw DeviceError("the device gave a wrong answer: a board that is no solution");
+  expect(verify(setting.puzzle, board).solved, "a board that is no solution");
 }
 
 BoardGate::BoardGate(const Plan& plan, BoardCallback on_board, Journal* journal, bool work_may_be_redone)
