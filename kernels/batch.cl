@@ -293,6 +293,6 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void search(
   add_wide(job.report->busy, steps);
   add_wide(job.report->nodes, all_nodes);
   atomic_max(&job.report->longest, steps);
-  atomic_inc(&job.report->lanes_ended);
   if (get_global_id(0) == 0) job.report->serial = job.orders.serial;
+  end_lane(&job);
 }

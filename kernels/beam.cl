@@ -4,6 +4,7 @@
 //
 // Defines, beside those of the included files: GROUP_SIZE, BINS, BIN_WIDTH.
 #include "basics.cl"
+#include "loop_check.cl"
 #include "members.cl"
 
 typedef struct {
@@ -19,10 +20,12 @@ typedef struct {
   uint salt;
   int least;  // the rank at which the first bin, or what is chosen, begins
   uint serial;
+  uint check_rounds;
 } Orders;
 
 typedef struct {
   uint serial;  // echoed, so that a stale report shows
+  uint loop_check;
   uint children;
 } Report;
 
@@ -34,6 +37,20 @@ typedef struct {
 
 #define RULES_FROM_ARGUMENTS \
   { orders->format, orders->square, orders->break_cost, sides, masks, promise }
+
+// Every work-item calls the first of these before its work, and the second after it. A beam has millions of
+// work-items, so each group adds up its loop checks on chip.
+INLINE void begin_group(__constant Orders* orders, __global Report* report, __local uint* loop_check) {
+  if (get_global_id(0) == 0) report->serial = orders->serial;
+  if (get_local_id(0) == 0) *loop_check = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+INLINE void end_group(__constant Orders* orders, __global Report* report, __local uint* loop_check) {
+  atomic_add(loop_check, loop_check_value(orders->check_rounds));
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (get_local_id(0) == 0) atomic_add(&report->loop_check, *loop_check);
+}
 
 // Up to half a nat of noise breaks ties, and makes each run differ.
 INLINE int rank_of(__constant Orders* orders, int merit, uint parent, uint move) {
@@ -54,19 +71,23 @@ INLINE bool next_child(const Rules* rules, __global const uint* parent, uint wan
 
 // The report is followed by a count of the children in each bin of ranks.
 BEAM_KERNEL(sample) {
+  __local uint loop_check;
+  begin_group(orders, report, &loop_check);
   const Rules rules = RULES_FROM_ARGUMENTS;
-  if (get_global_id(0) == 0) report->serial = orders->serial;
   const uint number = get_global_id(0) * orders->stride;
-  if (number >= orders->parents) return;
-  __global uint* bins = (__global uint*)(report + 1);
-  __global const uint* parent = parents + member_offset(&rules, number);
-  const uint wanted = wanted_colours(&rules, parent);
-  Moves moves = {orders->may_break, 0, 0, 0};
-  uint move;
-  for (bool is_first = true; next_child(&rules, parent, wanted, &moves, is_first, &move); is_first = false) {
-    const int rank = rank_of(orders, merit_after(&rules, parent, wanted, move), number, move);
-    atomic_inc(&bins[clamp((rank - orders->least) / BIN_WIDTH, 0, BINS - 1)]);
+  if (number < orders->parents) {
+    __global uint* bins = (__global uint*)(report + 1);
+    __global const uint* parent = parents + member_offset(&rules, number);
+    const uint wanted = wanted_colours(&rules, parent);
+    Moves moves = {orders->may_break, 0, 0, 0};
+    uint move;
+    for (bool is_first = true; next_child(&rules, parent, wanted, &moves, is_first, &move);
+         is_first = false) {
+      const int rank = rank_of(orders, merit_after(&rules, parent, wanted, move), number, move);
+      atomic_inc(&bins[clamp((rank - orders->least) / BIN_WIDTH, 0, BINS - 1)]);
+    }
   }
+  end_group(orders, report, &loop_check);
 }
 
 #define STAGE_ROOM (4 * GROUP_SIZE)
@@ -85,11 +106,11 @@ BEAM_KERNEL(choose) {
   __local int staged_merits[STAGE_ROOM];
   __local uint staged;
   __local uint first_child;
+  __local uint loop_check;
   const Rules rules = RULES_FROM_ARGUMENTS;
   const uint number = get_global_id(0);
-  if (number == 0) report->serial = orders->serial;
   if (get_local_id(0) == 0) staged = 0;
-  barrier(CLK_LOCAL_MEM_FENCE);
+  begin_group(orders, report, &loop_check);
 
   if (number < orders->parents) {
     __global const uint* parent = parents + member_offset(&rules, number);
@@ -116,25 +137,34 @@ BEAM_KERNEL(choose) {
   barrier(CLK_LOCAL_MEM_FENCE);
   for (uint place = get_local_id(0); place < min(staged, (uint)STAGE_ROOM); place += GROUP_SIZE)
     RECORD(first_child + place, staged_parents[place], staged_moves[place], staged_merits[place]);
+  end_group(orders, report, &loop_check);
 }
 
 BEAM_KERNEL(adopt) {
+  __local uint loop_check;
+  begin_group(orders, report, &loop_check);
   const Rules rules = RULES_FROM_ARGUMENTS;
   const uint child = get_global_id(0);
-  if (child >= min(report->children, orders->room)) return;
-  const size_t entry = (size_t)orders->row * orders->row_size + child;
-  make_child(&rules, parents + member_offset(&rules, parent_history[entry]), move_history[entry],
-             children + member_offset(&rules, child));
+  if (child < min(report->children, orders->room)) {
+    const size_t entry = (size_t)orders->row * orders->row_size + child;
+    make_child(&rules, parents + member_offset(&rules, parent_history[entry]), move_history[entry],
+               children + member_offset(&rules, child));
+  }
+  end_group(orders, report, &loop_check);
 }
 
 // Writes the moves of the first `room` members, from the `row` rows of the history, in place of children.
 BEAM_KERNEL(trace) {
+  __local uint loop_check;
+  begin_group(orders, report, &loop_check);
   uint member = get_global_id(0);
-  if (member >= orders->room) return;
-  __global uint* path = children + (size_t)member * orders->row;
-  for (uint row = orders->row; row-- > 0;) {
-    const size_t entry = (size_t)row * orders->row_size + member;
-    path[row] = move_history[entry];
-    member = parent_history[entry];
+  if (member < orders->room) {
+    __global uint* path = children + (size_t)member * orders->row;
+    for (uint row = orders->row; row-- > 0;) {
+      const size_t entry = (size_t)row * orders->row_size + member;
+      path[row] = move_history[entry];
+      member = parent_history[entry];
+    }
   }
+  end_group(orders, report, &loop_check);
 }

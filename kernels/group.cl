@@ -4,7 +4,6 @@
 
 typedef struct {
   uint idle;
-  uint lanes_ended;
   uint longest;
   uint busy[2];
   uint nodes[2];
@@ -28,19 +27,20 @@ INLINE void count_at_level(__local Group* group, uint level) {
 #endif
 }
 
-// A barrier must come first.
+// Ends the kernel. A barrier must come first.
 INLINE void report_group(const Job* job, __local Group* group) {
 #if BY_DEPTH
   FOR_MY_SHARE(i, job->orders.levels * DEPTH_COLUMNS) {
     add_wide(job->by_depth + 2 * (i / DEPTH_COLUMNS), group->by_depth[i]);
   }
 #endif
-  if (get_local_id(0) != 0) return;
-  add_wide(job->report->busy, upsample(group->busy[1], group->busy[0]));
-  add_wide(job->report->nodes, upsample(group->nodes[1], group->nodes[0]));
-  atomic_max(&job->report->longest, group->longest);
-  atomic_add(&job->report->lanes_ended, group->lanes_ended);
-  if (get_group_id(0) == 0) job->report->serial = job->orders.serial;
+  if (get_local_id(0) == 0) {
+    add_wide(job->report->busy, upsample(group->busy[1], group->busy[0]));
+    add_wide(job->report->nodes, upsample(group->nodes[1], group->nodes[0]));
+    atomic_max(&job->report->longest, group->longest);
+    if (get_group_id(0) == 0) job->report->serial = job->orders.serial;
+  }
+  end_lane(job);
 }
 
 // What one call of a kernel's `advance` did.

@@ -3,6 +3,7 @@
 //
 // Level i of the tree fills the i-th square of the fill order.
 #include "basics.cl"
+#include "loop_check.cl"
 
 // A task is an array of ushort. Its `depth` moves are already placed and counted. It stands for everything
 // below them, and for the later siblings of each move from level `floor` on. `tag` says whose counts these
@@ -20,6 +21,7 @@ typedef struct {
   uint spare;    // how many tasks splitting may add
   uint leaf_room;
   uint restart;  // forget work held from earlier launches
+  uint check_rounds;
 } Orders;
 
 typedef struct {
@@ -30,7 +32,7 @@ typedef struct {
   uint leaves;
   uint idle;
   uint holding;  // lanes that keep unfinished work in their scratch memory
-  uint lanes_ended;
+  uint loop_check;
   uint longest;  // the most steps that a lane was running for
   uint busy[2];  // steps spent searching
   uint nodes[2];
@@ -72,6 +74,11 @@ DEFINE_ADD_WIDE(add_wide_local, __local)
 INLINE void add_tally(const Job* job, uint tag, ulong nodes, ulong leaves) {
   add_wide(job->tallies + 4 * tag, nodes);
   add_wide(job->tallies + 4 * tag + 2, leaves);
+}
+
+// Every work-item of a launch must call this once, after all its other loops.
+INLINE void end_lane(const Job* job) {
+  atomic_add(&job->report->loop_check, loop_check_value(job->orders.check_rounds));
 }
 
 // A ticket is good for a task if it is below `orders.tasks`.

@@ -80,5 +80,4 @@ INLINE void run_lane(Lane* lane, const Job* job, __local Group* group) {
   add_wide_local(group->busy, busy);
   add_wide_local(group->nodes, all_nodes);
   atomic_max(&group->longest, elapsed);
-  atomic_inc(&group->lanes_ended);
 }

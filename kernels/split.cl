@@ -120,18 +120,19 @@ INLINE uint split_task(const Job* job, Splitter* splitter, __global const ushort
 __kernel void split(JOB_ARGUMENTS, BUCKET_ARGUMENTS) {
   const Job job = JOB_FROM_ARGUMENTS;
   const size_t index = get_global_id(0);
-  if (index >= job.orders.tasks) return;
-  Splitter splitter = {levels, heads, entries, pieces, job.orders.colours, {0}, 0, 0, 0};
-  for (uint word = 0; word < AVAILABLE_WORDS; word++) splitter.available[word] = root[word];
+  if (index < job.orders.tasks) {
+    Splitter splitter = {levels, heads, entries, pieces, job.orders.colours, {0}, 0, 0, 0};
+    for (uint word = 0; word < AVAILABLE_WORDS; word++) splitter.available[word] = root[word];
 
-  const uint nodes = split_task(&job, &splitter, job.input + index * job.orders.task_size);
-  if (nodes != 0) atomic_add(job.report->nodes, nodes);
-  atomic_inc(&job.report->lanes_ended);
+    const uint nodes = split_task(&job, &splitter, job.input + index * job.orders.task_size);
+    if (nodes != 0) atomic_add(job.report->nodes, nodes);
+  }
   if (index == 0) job.report->serial = job.orders.serial;
+  end_lane(&job);
 }
 
 // Puts the tasks that a search launch parked on top of those that it did not take. One work-item moves 16
-// bytes.
+// bytes. It has no loop, and so needs no loop check.
 __kernel void gather(__global const Control* control, __global uint4* input, __global const uint4* output) {
   const size_t quads_per_task = control->orders.task_size / 8;
   const uint untaken = control->orders.tasks - min(control->report.taken, control->orders.tasks);

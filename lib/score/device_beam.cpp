@@ -13,7 +13,7 @@ constexpr int bins = 2048;
 constexpr int bin_width = merit_unit / 16;
 // The best child is expected within this of the best parent, and far more often below it.
 constexpr int bins_above_best = bins / 4;
-constexpr std::size_t report_words = 2;
+enum ReportWord : std::size_t { report_serial, report_loop_check, report_children, report_words };
 // The cut comes from a sample, so it aims short of the room that there is.
 constexpr double fill = 0.92;
 // A CPU's memory is the host's.
@@ -88,6 +88,8 @@ void DeviceBeam::reserve(std::size_t width) {
 
 void DeviceBeam::send(Orders& orders) {
   orders.serial = ++serial_;
+  orders.check_rounds = loop_check_rounds;
+  work_items_ = 0;
   device_.write(orders_, std::as_bytes(std::span(&orders, 1)));
   device_.write(report_, std::vector<std::byte>(4 * (report_words + bins)));
 }
@@ -96,13 +98,15 @@ void DeviceBeam::start(const CompiledKernel& kernel, std::size_t lanes) {
   const std::array arguments{orders_,       report_, parents_, children_, parent_history_,
                              move_history_, sides_,  masks_,   promise_};
   device_.start(kernel, arguments, round_up(lanes, group_size_) / group_size_, group_size_);
+  work_items_ += round_up(lanes, group_size_);
   ++launches_;
 }
 
 std::vector<std::uint32_t> DeviceBeam::read_report(std::size_t extra_words) {
   std::vector<std::uint32_t> words(report_words + extra_words);
   device_.read(report_, std::as_writable_bytes(std::span(words)));
-  expect(words.front() == serial_, "its report is not of this launch");
+  expect(words[report_serial] == serial_, "its report is not of this launch");
+  expect_whole_loops(words[report_loop_check], work_items_);
   return words;
 }
 
@@ -135,9 +139,11 @@ void DeviceBeam::grow(Orders& orders, bool is_last, std::int32_t& best) {
 
   send(orders);
   start(choose_, orders.parents);
-  start(adopt_, orders.room);
-  orders.parents = std::min(read_report(0).back(), orders.room);
+  // `adopt` takes addresses from what `choose` wrote, so that launch is checked first.
+  orders.parents = std::min(read_report(0)[report_children], orders.room);
   expect(orders.parents > 0, "its beam is empty");
+  start(adopt_, orders.parents);
+  read_report(0);
 }
 
 std::vector<Path> DeviceBeam::run(const BeamRun& run, Random& random, const LevelHook& on_level) {
@@ -170,6 +176,7 @@ std::vector<Path> DeviceBeam::trace(Orders orders, const Path& start_path) {
   children_ = device_.allocate(4 * moves.size());
   send(orders);
   start(trace_, orders.room);
+  read_report(0);
   device_.read(children_, std::as_writable_bytes(std::span(moves)));
 
   std::vector<Path> paths(orders.room, start_path);

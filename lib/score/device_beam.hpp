@@ -59,11 +59,13 @@ class DeviceBeam {
     std::uint32_t salt = 0;
     std::int32_t least = 0;
     std::uint32_t serial = 0;
+    std::uint32_t check_rounds = 0;
   };
 
   void reserve(std::size_t width);
   void send(Orders& orders);
   void start(const CompiledKernel& kernel, std::size_t lanes);
+  /// Checks the launches since `send`.
   std::vector<std::uint32_t> read_report(std::size_t extra_words);
   /// The sampled children in each bin of ranks, the first of which begins at `orders.least`.
   std::vector<std::uint32_t> sample(Orders& orders);
@@ -83,6 +85,8 @@ class DeviceBeam {
   Buffer parents_, children_;
   std::size_t capacity_ = 0;
   std::uint32_t serial_ = 0;
+  /// Started since the orders were last sent.
+  std::size_t work_items_ = 0;
   std::uint64_t launches_ = 0;
 };
 

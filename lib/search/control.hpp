@@ -24,6 +24,7 @@ struct Orders {
   std::uint32_t spare = 0;
   std::uint32_t leaf_room = 0;
   std::uint32_t restart = 0;
+  std::uint32_t check_rounds = 0;
 };
 
 struct WideCounter {
@@ -44,7 +45,7 @@ struct Report {
   std::uint32_t leaves = 0;
   std::uint32_t idle = 0;
   std::uint32_t holding = 0;
-  std::uint32_t lanes_ended = 0;
+  std::uint32_t loop_check = 0;
   std::uint32_t longest = 0;
   WideCounter busy;
   WideCounter nodes;

@@ -98,6 +98,7 @@ Report TaskPool::launch(const CompiledKernel& kernel, const std::vector<Buffer>&
   orders.colours = narrow(layout_.colours);
   orders.task_size = narrow(task_size(layout_.levels));
   orders.tasks = narrow(tasks_);
+  orders.check_rounds = loop_check_rounds;
   Control control{orders, {}};
   device_.write(control_, std::as_bytes(std::span(&control, 1)));
   std::vector<Buffer> arguments{control_, input_, output_, leaves_, tallies_, by_depth_};
@@ -106,6 +107,7 @@ Report TaskPool::launch(const CompiledKernel& kernel, const std::vector<Buffer>&
   busy_ += last_launch_;
   device_.read(control_, std::as_writable_bytes(std::span(&control, 1)));
   expect(control.report.serial == orders.serial, "its report is not of this launch");
+  expect_whole_loops(control.report.loop_check, groups * group_size);
   nodes_ += control.report.nodes.value();
   return control.report;
 }
@@ -124,8 +126,7 @@ bool TaskPool::split() {
   const std::size_t group_size = helper_group_size();
   const Report report = launch(split_kernel_, split_tables_, {.spare = narrow(capacity_ - tasks_)},
                                (tasks_ + group_size - 1) / group_size, group_size);
-  expect(report.lanes_ended == tasks_ && report.written <= capacity_,
-         "it lost track of tasks while splitting them");
+  expect(report.written <= capacity_, "it lost track of tasks while splitting them");
   std::swap(input_, output_);
   return std::exchange(tasks_, report.written) != report.written || report.nodes.value() > 0;
 }
@@ -137,7 +138,7 @@ TaskPool::Launch TaskPool::search(unsigned steps) {
       .steps = steps, .stretch = layout_.stretch, .leaf_room = narrow(leaf_room_), .restart = holding_ == 0};
   const Report report = launch(search_kernel_, search_tables_, orders, layout_.groups, layout_.group_size);
   const std::size_t untaken = tasks_ - std::min<std::size_t>(report.taken, tasks_);
-  expect(report.lanes_ended == lanes() && report.holding <= lanes(), "not every lane ran to its end");
+  expect(report.holding <= lanes(), "more lanes hold work than there are");
   expect(report.written <= lanes() * layout_.most_parked && untaken + report.written <= capacity_,
          "it parked too many tasks");
   gather(output_, report.written);
