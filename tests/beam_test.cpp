@@ -53,7 +53,7 @@ bool go_on(int /*level*/, std::uint64_t /*members*/) { return true; }
 }  // namespace
 
 TEST_CASE("a beam with room for everything has every member, and picks the best", "[maximize]") {
-  auto devices = open_devices(on_cpu().devices, Seconds{60});
+  auto devices = open_devices(on_device().devices, Seconds{60});
   const KernelSources sources({});
   for (std::uint64_t seed = 0; seed < 18; ++seed) {
     INFO("seed " << seed);
@@ -101,7 +101,7 @@ TEST_CASE("a beam with room for everything has every member, and picks the best"
 
 TEST_CASE("a beam stays nearly full, and beats one that only counts mismatches", "[maximize]") {
   constexpr std::size_t width = 3000;
-  auto devices = open_devices(on_cpu().devices, Seconds{60});
+  auto devices = open_devices(on_device().devices, Seconds{60});
   const Setting setting(generate({.size = {14, 14}, .hints = 1}).puzzle, Goal::best_board);
   const Course course(setting, setting.open, {});
   Random random(0);

@@ -133,7 +133,7 @@ static const SearchOptions by_rows{.plan = {.order = Order::rows}};
 
 TEST_CASE("an error in any OpenCL call is an error, never a wrong count", "[faults]") {
   const Puzzle puzzle = generate({.size = {3, 3}}).puzzle;
-  const SolverOptions options = on_cpu();
+  const SolverOptions options = on_device();
   faults = {};
   const Result whole = Solver(options).count(puzzle, by_rows);
   int errors = 0;
@@ -152,8 +152,8 @@ TEST_CASE("an error in any OpenCL call is an error, never a wrong count", "[faul
 
 TEST_CASE("a faulty device is dropped, and the others finish its work", "[faults]") {
   faults = {};
-  SolverOptions one = on_cpu({.step_budget = 2000});
-  SolverOptions two = on_cpu({.step_budget = 2000}, 2);
+  SolverOptions one = on_device({.step_budget = 2000});
+  SolverOptions two = on_device({.step_budget = 2000}, 2);
 
   const Result whole = Solver(one).solve(
       small_puzzle(), [](const Board&) { return Next::more; }, by_rows);
@@ -189,8 +189,8 @@ TEST_CASE("a best-score search drops a faulty device, and keeps its best board",
   for (const auto kind : {Faults::zeroed, Faults::stale, Faults::dead}) {
     INFO("fault " << kind);
     faults = {};
-    Solver one(on_cpu());
-    Solver two(on_cpu({}, 2));
+    Solver one(on_device());
+    Solver two(on_device({}, 2));
     const auto ledger = fresh_path();
     // In the first round, and then in the first whole beam.
     for (const long from_read : {8, 150}) {
@@ -219,16 +219,18 @@ TEST_CASE("a beam that outgrows the free memory gets narrower", "[faults]") {
     if (faults.refused_buffers > 0 && !nodes_at_refusal) nodes_at_refusal = now.nodes;
     if (nodes_at_refusal && now.nodes > *nodes_at_refusal + 2'000'000) source.request_stop();
   };
-  const MaximizeResult result = Solver(on_cpu()).maximize(
-      generate({.size = {12, 12}}).puzzle,
-      {.target = Score{264}, .stop = source.get_token(), .on_progress = stop_well_after_refusal});
+  const MaximizeResult result =
+      Solver(on_device())
+          .maximize(
+              generate({.size = {12, 12}}).puzzle,
+              {.target = Score{264}, .stop = source.get_token(), .on_progress = stop_well_after_refusal});
   CHECK(result.ending == MaximizeResult::Ending::cancelled);
   CHECK(faults.refused_buffers == 1);
 }
 
 TEST_CASE("the audit catches a lie that adds up", "[faults]") {
   faults = {};
-  const SolverOptions options = on_cpu();
+  const SolverOptions options = on_device();
   const Result honest = Solver(options).count(small_puzzle(), {.plan = by_rows.plan, .audit = 1});
   CHECK(honest.devices[0].audited == honest.devices[0].units);
 
@@ -249,7 +251,7 @@ TEST_CASE("memory stays flat over 100,000 launches", "[soak]") {
     if (faults.reads < 20'000 || early == 0) early = late;
     if (faults.reads > 105'000) source.request_stop();
   };
-  const Result result = Solver(on_cpu({.stretch = 16, .step_budget = 16}))
+  const Result result = Solver(on_device({.stretch = 16, .step_budget = 16}))
                             .count(generate({.size = {9, 9}}).puzzle,
                                    {.plan = by_rows.plan, .stop = source.get_token(), .on_progress = watch});
   CHECK(result.devices[0].launches >= 100'000);

@@ -50,12 +50,12 @@ std::filesystem::path edited(const std::string& fixture, const std::string& from
 TEST_CASE("a search resumes inside a unit, with any kernel and devices", "[ledger]") {
   const Puzzle puzzle = generate({.size = {6, 6}, .seed = Seed{1}}).puzzle;
   SearchOptions options{.plan = {.order = Order::rows, .split_depth = 1}};
-  const Result whole = Solver(on_cpu()).count(puzzle, options);
+  const Result whole = Solver(on_device()).count(puzzle, options);
   options.ledger = fresh_path();
   std::set<std::string> shown_before;
-  const std::array<SolverOptions, 3> crews{on_cpu({.kernel = Kernel::batch}),
-                                           on_cpu({.kernel = Kernel::mask, .group_size = 32}, 2),
-                                           on_cpu({.kernel = Kernel::walk}, 3)};
+  const std::array<SolverOptions, 3> crews{on_device({.kernel = Kernel::batch}),
+                                           on_device({.kernel = Kernel::mask, .group_size = 32}, 2),
+                                           on_device({.kernel = Kernel::walk}, 3)};
   for (std::size_t run = 0;; ++run) {
     std::multiset<std::string> shown;
     const auto keep = [&](const Board& board) { return shown.insert(look_of(puzzle, board)), Next::more; };
@@ -77,7 +77,7 @@ TEST_CASE("a search resumes inside a unit, with any kernel and devices", "[ledge
 }
 
 TEST_CASE("a torn tail is dropped and redone, wherever it is torn", "[ledger]") {
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   const Result whole = solver.count(small_puzzle(), {.plan = plan});
   const auto file = ledger_of(solver, {});
   const std::string good = bytes_in(file);
@@ -91,7 +91,7 @@ TEST_CASE("a torn tail is dropped and redone, wherever it is torn", "[ledger]") 
 }
 
 TEST_CASE("a ledger that cannot be trusted is refused and left as it was", "[ledger]") {
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   const auto file = ledger_of(solver, {});
   const std::string good = bytes_in(file);
   const auto refusal = [&](const std::string& contents, const Problem& problem, const PlanOptions& options) {
@@ -118,7 +118,7 @@ TEST_CASE("a ledger that cannot be trusted is refused and left as it was", "[led
 }
 
 TEST_CASE("merge confirms, finds conflicts and lists gaps", "[ledger]") {
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   const Result whole = solver.count(small_puzzle(), {.plan = plan});
   const auto first = ledger_of(solver, {1, 3});
   const auto third = ledger_of(solver, {3, 3});
@@ -148,7 +148,7 @@ TEST_CASE("merge confirms, finds conflicts and lists gaps", "[ledger]") {
 }
 
 TEST_CASE("recorded counts add up past 2^64", "[ledger]") {
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   const auto huge = rewritten(ledger_of(solver, {}, parse_units("0-1")), [](detail::WorkRecord& work) {
     for (detail::Slice& slice : work.slices) slice.tally.nodes = slice.part.begin.empty() ? UINT64_MAX : 0;
   });
@@ -195,7 +195,8 @@ TEST_CASE("a version 1 ledger opens, and its plan is kept", "[ledger]") {
   const Merged half = merge_ledgers({file});
   CHECK_FALSE(half.complete());
   CHECK(half.nodes > 0);
-  CHECK(Solver(on_cpu()).count(half.puzzle, {.ledger = file}).solutions == truth_of(half.puzzle).solutions);
+  CHECK(Solver(on_device()).count(half.puzzle, {.ledger = file}).solutions ==
+        truth_of(half.puzzle).solutions);
   CHECK(merge_ledgers({file}).complete());
 }
 

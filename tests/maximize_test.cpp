@@ -69,7 +69,7 @@ std::vector<StintId> claims_in(const std::filesystem::path& file) {
 }  // namespace
 
 TEST_CASE("scores are true and hints hold, on any shape of puzzle", "[maximize]") {
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   detail::Random random(7);
   for (std::uint64_t round = 0; round < 24; ++round) {
     const Size size{2 + static_cast<int>(random.below(9)), 1 + static_cast<int>(random.below(9))};
@@ -103,7 +103,7 @@ TEST_CASE("scores are true and hints hold, on any shape of puzzle", "[maximize]"
 }
 
 TEST_CASE("a solvable puzzle reaches its perfect score", "[maximize]") {
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     const Puzzle puzzle = generate({.size = {6, 6},
                                     .seed = Seed{seed},
@@ -128,7 +128,7 @@ TEST_CASE("a solvable puzzle reaches its perfect score", "[maximize]") {
 }
 
 TEST_CASE("a best-score search stops at its target, or when told to", "[maximize]") {
-  Solver solver(on_cpu({}, 2));
+  Solver solver(on_device({}, 2));
   const MaximizeResult reached = solver.maximize(spoilt(small_puzzle()), {.target = Score{39}});
   CHECK(reached.ending == Ending::target);
   CHECK(reached.score == Score{39});
@@ -150,7 +150,7 @@ TEST_CASE("a best-score search stops at its target, or when told to", "[maximize
 }
 
 TEST_CASE("a strategy is derived, printed, edited and obeyed", "[maximize]") {
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   Strategy strategy =
       solver.derive_strategy(hard_puzzle(), {.target = Score{255}, .time_limit = Seconds{0.1}});
   CHECK(strategy.order.value().size() == 142);
@@ -188,7 +188,7 @@ TEST_CASE("a strategy as people type it, and one that cannot be used", "[host]")
 }
 
 TEST_CASE("a best-score ledger resumes, shards and merges without repeats", "[maximize]") {
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   const auto first = fresh_path();
   const auto second = fresh_path();
   bool saved_before_shown = true;
@@ -218,7 +218,7 @@ TEST_CASE("a best-score ledger resumes, shards and merges without repeats", "[ma
 }
 
 TEST_CASE("a foreign or false ledger is refused, and left as it is", "[maximize]") {
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   const auto scores = fresh_path();
   const auto counts = fresh_path();
   Board board = solver.maximize(small_puzzle(), {.time_limit = Seconds{0}, .ledger = scores}).boards.front();

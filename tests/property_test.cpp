@@ -88,7 +88,7 @@ void check_problem(Solver& solver, const Problem& problem, const PlanOptions& op
 }
 
 void check_random_problems(Kernel kernel, int wanted) {
-  Solver solver(on_cpu({.kernel = kernel}));
+  Solver solver(on_device({.kernel = kernel}));
   for (std::uint64_t seed = 0; wanted > 0; ++seed) {
     Random random(seed * 4 + static_cast<int>(kernel));
     const auto [problem, options] = random_problem(random);

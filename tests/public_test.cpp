@@ -43,7 +43,7 @@ Board quarter_turned(const Board& board) {
 
 TEST_CASE("Brendan Owen's small boards", "[.public]") {
   for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
-    Solver solver(on_cpu({.kernel = kernel}));
+    Solver solver(on_device({.kernel = kernel}));
     const Result six = solver.count(set_1("06x06"), {.plan = {.order = Order::rows}});
     CHECK(six.solutions == 260);
     CHECK(six.distinct == Count(65));
@@ -57,7 +57,7 @@ TEST_CASE("Brendan Owen's small boards", "[.public]") {
 }
 
 TEST_CASE("first rows of the 10x10", "[.public]") {
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   Puzzle puzzle = set_1("10x10");
   CHECK(blocks(solver, puzzle, "A1:A10", false) == 19'864'204);
   const auto unit = rank_units(
@@ -75,7 +75,7 @@ TEST_CASE("blocks of Eternity II", "[.public]") {
     std::uint64_t bare;
     std::uint64_t clued;
   };
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   for (const Published& block : {Published{"A1:B2", 1312, 1291},
                                  {"A6:B7", 73'003, 69'531},
                                  {"E5:F6", 4'059'952, 3'649'320},
@@ -94,7 +94,7 @@ TEST_CASE("blocks of Eternity II", "[.public]") {
 }
 
 TEST_CASE("hints lead to the planted 16x16, in each rotation", "[.public]") {
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   Puzzle puzzle = set_1("16x16");
   Board board = load_board(in_collection("brendan/set1-planted/solutions_16x16.txt"), puzzle);
   std::vector<std::vector<Square>> givens{parse_squares("A1:J16"), parse_squares("G1:P16"),
@@ -166,7 +166,7 @@ TEST_CASE("every public piece list loads", "[.public]") {
             Mentions{has_typo ? "colours 1 and 13" : "nothing was thrown"});
     }
   }
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   for (const char* name : {"eternity_A.txt", "eternity_trivial_B.txt"})
     CHECK(solver.count(load_puzzle(in_collection("formats") / name)).solutions == 4);
   const Puzzle tiles = load_puzzle(in_collection("formats/tetravex-3x3.txt"));

@@ -106,7 +106,7 @@ Strategy by_rows(Size size, std::vector<Depth> breaks) {
 }  // namespace
 
 TEST_CASE("the tolerant kernel searches exactly the tree that the rules give", "[maximize]") {
-  auto devices = open_devices(on_cpu().devices, Seconds{60});
+  auto devices = open_devices(on_device().devices, Seconds{60});
   const KernelSources sources({});
   for (const Tuning& tuning : {Tuning{}, Tuning{.group_size = 32, .stretch = 7, .step_budget = 50}}) {
     Track track(devices.front(), sources, tuning, 25);
@@ -142,7 +142,7 @@ TEST_CASE("the tolerant kernel searches exactly the tree that the rules give", "
 }
 
 TEST_CASE("a lane drops a task that gets nowhere, and no other", "[maximize]") {
-  auto devices = open_devices(on_cpu().devices, Seconds{60});
+  auto devices = open_devices(on_device().devices, Seconds{60});
   const KernelSources sources({});
   const Setting setting(small_puzzle());
   const Playbook playbook(setting, by_rows({5, 5}, {}), {});

@@ -32,7 +32,7 @@ TEST_CASE("counts do not depend on tuning, devices or split depth", "[solver]") 
   const auto check = [&](const Tuning& tuning, std::size_t devices) {
     INFO(to_string(tuning.kernel) << ", budget " << tuning.step_budget.value_or(0) << ", group "
                                   << tuning.group_size.value_or(0));
-    const Result result = Solver(on_cpu(tuning, devices)).count(small_puzzle(), by_rows);
+    const Result result = Solver(on_device(tuning, devices)).count(small_puzzle(), by_rows);
     CHECK(result.solutions == truth.solutions);
     CHECK(result.distinct == truth.distinct);
     CHECK(result.nodes == nodes);
@@ -47,7 +47,7 @@ TEST_CASE("counts do not depend on tuning, devices or split depth", "[solver]") 
       check({.kernel = kernel, .group_size = group, .window = 2, .table_copies = 8, .stretch = group}, 1);
     for (const std::size_t devices : {2, 3}) check({.kernel = kernel}, devices);
   }
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   for (int depth = 0; depth <= 25; ++depth) {
     Result sum;
     for (std::uint32_t shard = 1; shard <= 3; ++shard) {
@@ -69,13 +69,13 @@ TEST_CASE("a full board buffer pauses the search", "[solver]") {
   for (const Kernel kernel : {Kernel::batch, Kernel::walk}) {
     std::uint64_t boards = 0;
     const auto count = [&](const Board&) { return ++boards > 0 ? Next::more : Next::stop; };
-    CHECK(Solver(on_cpu({.kernel = kernel}, 2)).solve(problem, count).solutions == truth.solutions);
+    CHECK(Solver(on_device({.kernel = kernel}, 2)).solve(problem, count).solutions == truth.solutions);
     CHECK(boards == truth.looks);
   }
 }
 
 TEST_CASE("twins are multiplied, past 2^64", "[solver]") {
-  const Result result = Solver(on_cpu()).count(planted({6, 6}, 0, 1, 1).puzzle);
+  const Result result = Solver(on_device()).count(planted({6, 6}, 0, 1, 1).puzzle);
   // 4! corners, 16! edges, 16! inner pieces and their 4^16 turns.
   CHECK(result.solutions == Count(24) * 20922789888000 * 20922789888000 * (1ULL << 32U));
   CHECK(result.distinct == Count(1));
@@ -83,7 +83,7 @@ TEST_CASE("twins are multiplied, past 2^64", "[solver]") {
 
   Problem region = planted({8, 8}, 0, 1, 1).puzzle;
   region.region = parse_squares("C3:D4");
-  CHECK(Solver(on_cpu()).count(region).solutions == Count(36) * 35 * 34 * 33 * 256);
+  CHECK(Solver(on_device()).count(region).solutions == Count(36) * 35 * 34 * 33 * 256);
 }
 
 TEST_CASE("the biggest problems run in 32 KiB of local memory", "[solver]") {
@@ -97,7 +97,7 @@ TEST_CASE("the biggest problems run in 32 KiB of local memory", "[solver]") {
     for (const Kernel kernel : {Kernel::walk, Kernel::automatic}) {
       Board found;
       const auto keep = [&](const Board& board) { return found = board, Next::stop; };
-      Solver(on_cpu({.kernel = kernel, .local_memory_bytes = 32768}))
+      Solver(on_device({.kernel = kernel, .local_memory_bytes = 32768}))
           .solve(problem, keep, {.plan = by_rows.plan, .time_limit = Seconds{60}});
       CHECK(found.as_hints().size() == 675);
       CHECK(verify(problem.puzzle, found).faults.empty());
@@ -111,7 +111,7 @@ TEST_CASE("the mask kernel holds up to 256 pieces", "[solver]") {
         generate({.size = {side, side}, .frame_colours = side, .inner_colours = side * 2 - 4}).puzzle;
     const SearchOptions options{
         .plan = {.order = Order::rows, .split_depth = 2}, .time_limit = Seconds{0.2}, .audit = 1};
-    const Result result = Solver(on_cpu({.kernel = Kernel::mask})).count(puzzle, options);
+    const Result result = Solver(on_device({.kernel = Kernel::mask})).count(puzzle, options);
     CHECK(result.nodes > 0);
     CHECK(result.devices[0].failure.empty());
   }
@@ -122,7 +122,7 @@ TEST_CASE("hints that contradict are named", "[solver]") {
   const auto error_with = [&](std::vector<Hint> hints) {
     Puzzle puzzle = made.puzzle;
     puzzle.hints = std::move(hints);
-    return error_of([&] { return Solver(on_cpu()).count(puzzle); });
+    return error_of([&] { return Solver(on_device()).count(puzzle); });
   };
   const Placement inner = *made.planted[{1, 1}];
   CHECK(error_with({{{0, 0}, inner}}) == Mentions{"A1 shows a colour where the rim must be"});
@@ -135,7 +135,7 @@ TEST_CASE("hints that contradict are named", "[solver]") {
 
 TEST_CASE("a search stops when told to, and says so", "[solver]") {
   const Puzzle endless = generate({.size = {16, 16}}).puzzle;
-  Solver solver(on_cpu());
+  Solver solver(on_device());
   std::string warning;
   CHECK(solver
             .count(endless, {.plan = by_rows.plan,
@@ -157,7 +157,7 @@ TEST_CASE("a search stops when told to, and says so", "[solver]") {
 }
 
 TEST_CASE("a kernel folder overrides the built-in kernels", "[solver]") {
-  SolverOptions options = on_cpu({.kernel = Kernel::batch});
+  SolverOptions options = on_device({.kernel = Kernel::batch});
   options.kernel_folder = fresh_path();
   CHECK(error_of([&] { return Solver(options); }) == Mentions{"does not exist"});
   std::filesystem::create_directory(options.kernel_folder);
@@ -178,9 +178,11 @@ TEST_CASE("partial boards are finished one by one", "[solver]") {
   Problem first_row = small_puzzle();
   first_row.region = parse_squares("A1:A5");
   std::vector<Board> starts;
-  Solver(on_cpu()).solve(first_row, [&](const Board& board) { return starts.push_back(board), Next::more; });
+  Solver(on_device()).solve(first_row, [&](const Board& board) {
+    return starts.push_back(board), Next::more;
+  });
   for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
-    Solver solver(on_cpu({.kernel = kernel}, 2));
+    Solver solver(on_device({.kernel = kernel}, 2));
     const auto completions =
         solver.complete(small_puzzle(), starts, {.plan = by_rows.plan, .boards_each = 2});
     REQUIRE(completions.size() == starts.size());
@@ -198,12 +200,12 @@ TEST_CASE("partial boards are finished one by one", "[solver]") {
     CHECK(total == truth_of(small_puzzle()).solutions);
   }
   starts[3][{0, 4}].reset();
-  CHECK(error_of([&] { return Solver(on_cpu()).complete(small_puzzle(), starts); }) ==
+  CHECK(error_of([&] { return Solver(on_device()).complete(small_puzzle(), starts); }) ==
         Mentions{"partial board 3"});
 }
 
 TEST_CASE("a tuning is stored, and used later", "[solver]") {
-  const SolverOptions options = on_cpu();
+  const SolverOptions options = on_device();
   const Tuned tuned = tune(small_puzzle(), options, {.trial_time = Seconds{2}});
   REQUIRE(tuned.best.size() == 1);
   CHECK(bytes_in(options.tuning_file) == Mentions{tuned.best[0].device.name});

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <cstdlib>
 #include <fstream>
 #include <set>
 
@@ -29,13 +30,12 @@ std::string bytes_in(const std::filesystem::path& file) {
   return detail::concat(std::ifstream(file, std::ios::binary).rdbuf());
 }
 
-SolverOptions on_cpu(const Tuning& tuning, std::size_t devices) {
-  const DeviceIndex cpu =
-      Solver({.devices = {.kind = DeviceSelection::Kind::cpu}, .tuning_file = fresh_path()})
-          .devices()
-          .front()
-          .index;
-  return {.devices = {DeviceSelection::Kind::listed, std::vector(devices, cpu)},
+SolverOptions on_device(const Tuning& tuning, std::size_t devices) {
+  const char* setting = std::getenv("EDGEMATCH_DEVICE");
+  const auto selection = DeviceSelection::parse(setting == nullptr || *setting == '\0' ? "cpu" : setting);
+  const DeviceIndex device =
+      Solver({.devices = selection, .tuning_file = fresh_path()}).devices().front().index;
+  return {.devices = {DeviceSelection::Kind::listed, std::vector(devices, device)},
           .tuning = tuning,
           .tuning_file = fresh_path()};
 }

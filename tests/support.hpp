@@ -17,8 +17,8 @@ using namespace edgematch;
 std::filesystem::path fresh_path();
 std::string bytes_in(const std::filesystem::path& file);
 
-/// On the CPU, so that tests mean the same everywhere. It may be listed several times.
-SolverOptions on_cpu(const Tuning& tuning = {}, std::size_t devices = 1);
+/// On the first device that `$EDGEMATCH_DEVICE` names, or else on the CPU. It may be listed several times.
+SolverOptions on_device(const Tuning& tuning = {}, std::size_t devices = 1);
 
 Generated planted(Size size, std::uint64_t seed, int frame_colours, int inner_colours);
 /// A 5x5 with many solutions, some tens of thousands of nodes, and no twins.

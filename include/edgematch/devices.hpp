@@ -28,7 +28,7 @@ struct DeviceInfo {
 /// Which devices share a search.
 struct DeviceSelection {
   enum class Kind {
-    automatic,  ///< every GPU, or else the CPU
+    automatic,  ///< what `$EDGEMATCH_DEVICE` names; without it, every GPU, or else the CPU
     gpu,
     cpu,
     all,

@@ -48,7 +48,7 @@ class Device {
 };
 
 /// Throws NoDeviceError if nothing matches, and InputError for an index that does not exist.
-std::vector<DeviceInfo> select_from(const std::vector<DeviceInfo>& devices, const DeviceSelection& selection);
+std::vector<DeviceInfo> select_from(const std::vector<DeviceInfo>& devices, const DeviceSelection& asked);
 
 /// Cheap: a device's context is made at its first use.
 std::vector<Device> open_devices(const DeviceSelection& selection, Seconds hang_limit);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdlib>
 
 #include "edgematch/errors.hpp"
 #include "model/text.hpp"
@@ -27,8 +28,19 @@ DeviceSelection DeviceSelection::parse(std::string_view text) {
   return selection;
 }
 
+static DeviceSelection default_selection() {
+  const char* variable = std::getenv("EDGEMATCH_DEVICE");
+  if (variable == nullptr || *variable == '\0') return {};
+  try {
+    return DeviceSelection::parse(variable);
+  } catch (const InputError& error) {
+    throw InputError(concat("EDGEMATCH_DEVICE: ", error.what()));
+  }
+}
+
 std::vector<DeviceInfo> detail::select_from(const std::vector<DeviceInfo>& devices,
-                                            const DeviceSelection& selection) {
+                                            const DeviceSelection& asked) {
+  const DeviceSelection selection = asked.kind == Kind::automatic ? default_selection() : asked;
   if (devices.empty()) throw NoDeviceError(std::string(trimmed(device_advice())));
   std::vector<DeviceInfo> chosen;
   if (selection.kind == Kind::listed) {

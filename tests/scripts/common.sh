@@ -9,6 +9,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 export EDGEMATCH_TUNING="$work/tuning.json"
+export EDGEMATCH_DEVICE=${EDGEMATCH_DEVICE:-cpu}
 
 fail() {
   echo "FAILED: $*" >&2

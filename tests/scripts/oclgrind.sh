@@ -3,6 +3,7 @@
 # shellcheck source=tests/scripts/common.sh
 source "$(dirname "$0")/common.sh"
 need jq oclgrind
+unset EDGEMATCH_DEVICE
 
 edgematch generate --size 4x4 --seed 1 --frame-colours 2 --inner-colours 3 -o puzzle.json
 search=(edgematch solve --all puzzle.json --order rows --by-depth --json)
