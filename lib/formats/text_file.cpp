@@ -1,7 +1,5 @@
 #include "formats/text_file.hpp"
 
-#include <unistd.h>
-
 #include <cstdio>
 #include <memory>
 #include <system_error>
@@ -9,6 +7,7 @@
 #include "edgematch/errors.hpp"
 #include "edgematch/formats.hpp"
 #include "model/text.hpp"
+#include "platform/files.hpp"
 
 namespace edgematch {
 namespace {
@@ -110,22 +109,11 @@ std::string read_text_file(const std::filesystem::path& file) {
 }
 
 void write_text_file(const std::filesystem::path& file, std::string_view text) {
-  // Renaming would replace a device, a pipe or a link, so those are written in place.
-  std::error_code ignored;
-  const auto status = std::filesystem::symlink_status(file, ignored);
-  const bool in_place = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
-  const std::filesystem::path draft =
-      in_place ? file.string() : concat(file.string(), ".", ::getpid(), ".part");
-  const File out(std::fopen(draft.c_str(), "wbe"));
-  if (out && std::filesystem::is_regular_file(status))
-    std::filesystem::permissions(draft, status.permissions(), ignored);
-  if (out && std::fwrite(text.data(), 1, text.size(), out.get()) == text.size() &&
-      std::fflush(out.get()) == 0 && (in_place || std::rename(draft.c_str(), file.c_str()) == 0)) {
-    return;
+  try {
+    replace_file(file, text);
+  } catch (const std::system_error& error) {
+    throw StorageError(file.string() + ": cannot write it: " + error.code().message());
   }
-  const std::string reason = last_error();
-  if (!in_place) std::filesystem::remove(draft, ignored);
-  throw StorageError(file.string() + ": cannot write it: " + reason);
 }
 
 }  // namespace edgematch
