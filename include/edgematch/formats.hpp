@@ -47,7 +47,7 @@ struct ReadOptions {
 struct PuzzleReading {
   Puzzle puzzle{};
   PuzzleFormat format = PuzzleFormat::json;
-  /// How the file was understood, in words.
+  /// How the file was understood, in words. It leaves out the hints, which callers often change.
   std::string description{};
 };
 
@@ -75,7 +75,8 @@ struct PuzzleReading {
 
 /// At most 16 MiB, as UTF-8 with plain line ends, whether it was saved as that or as UTF-16.
 [[nodiscard]] std::string read_text_file(const std::filesystem::path& file);
-/// Replaces the file in one step, so that a failure leaves the old one. Throws StorageError.
+/// Replaces the file in one step, once the text is on disk, so that a failure or a crash leaves the old one.
+/// Throws StorageError.
 void write_text_file(const std::filesystem::path& file, std::string_view text);
 
 }  // namespace edgematch

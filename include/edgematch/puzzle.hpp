@@ -128,7 +128,8 @@ void check_fillable(const Puzzle& puzzle);
 [[nodiscard]] Square parse_square(std::string_view text);
 [[nodiscard]] Placement parse_placement(std::string_view text);
 [[nodiscard]] Hint parse_hint(std::string_view text);
-/// Squares and rectangles, separated by commas or blanks, in the order written.
+/// Squares and rectangles, separated by commas or blanks, in the order written. A rectangle goes row by
+/// row from its first corner to its second, so B4:B1 runs leftwards.
 [[nodiscard]] std::vector<Square> parse_squares(std::string_view text);
 [[nodiscard]] Size parse_size(std::string_view text);
 

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "formats/json_keys.hpp"
 #include "formats/json_number.hpp"
 #include "formats/raw_puzzle.hpp"
 #include "formats/rows.hpp"
@@ -35,9 +36,14 @@ class Document {
       throw LineError(line_at(position()), concat("this is not valid JSON: ",
                                                   cause.substr(0, cause.find("; last read")).substr(0, 160)));
     }
+    respell_keys();
   }
 
   [[nodiscard]] const json& root() const { return root_; }
+
+  [[nodiscard]] std::size_t line_of(const std::string& key) const {
+    return line_at(offsets_.at(key).front());
+  }
 
   [[noreturn]] void refuse(const std::string& key, std::optional<std::size_t> index,
                            const std::string& cause) const {
@@ -71,6 +77,19 @@ class Document {
   }
 
  private:
+  /// Reads `Hints` as `hints`, unless the file has that too.
+  void respell_keys() {
+    std::vector<std::string> keys;
+    for (const auto& [key, offsets] : offsets_) keys.push_back(key);
+    for (const std::string& key : keys) {
+      const auto known = known_key(key);
+      if (!known || root_.contains(*known)) continue;
+      root_[*known] = std::move(root_[key]);
+      root_.erase(key);
+      offsets_[*known] = offsets_[key];
+    }
+  }
+
   std::size_t position() {
     return static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
   }
@@ -135,6 +154,13 @@ RawPuzzle parse_puzzle_json(const std::string& text) {
   const json& root = document.root();
   if (root.contains("format_version") && json_number(root["format_version"]) != format_version) {
     document.refuse("format_version", {}, "is not one that this release of edgematch reads");
+  }
+  for (const auto& [key, value] : root.items()) {
+    if (known_key(key) == key) continue;
+    if (const auto meant = intended_key(root, key))
+      throw LineError(document.line_of(key),
+                      concat("the key ", in_quotes(key), " is not read, but seems to mean \"", *meant,
+                             "\": rename it, or remove it"));
   }
   RawPuzzle raw{.size = document.size(),
                 .has_rim = document.flag("rim"),

@@ -105,15 +105,6 @@ void add_csv_piece(const Row& row, RawPuzzle& raw) {
       {binary_colour(row, 0), binary_colour(row, 1), binary_colour(row, 2), binary_colour(row, 3)});
 }
 
-/// The number of words on most lines, so that a faulty line is blamed and not believed.
-std::size_t usual_width(const std::vector<Row>& rows) {
-  std::map<std::size_t, int> lines;
-  for (const Row& row : rows) ++lines[row.size()];
-  return std::max_element(lines.rbegin(), lines.rend(),
-                          [](const auto& a, const auto& b) { return a.second < b.second; })
-      ->first;
-}
-
 /// Such as 12x6.
 bool is_size(std::string_view word) {
   const auto cross = word.find_first_of("xX");
@@ -159,10 +150,7 @@ std::array<int, 4> side_order(PuzzleFormat format) {
   }
 }
 
-RawPuzzle parse_piece_table(std::string_view text, const ReadOptions& options) {
-  auto rows = data_rows(text, [](std::string_view word) {
-    return is_number(word.substr(0, word.find('@'))) || word == "@" || is_size(word);
-  });
+static RawPuzzle parse_rows(std::vector<Row> rows, const ReadOptions& options) {
   if (rows.empty()) throw InputError("there are no pieces in it");
   const auto is_tile = [](const Row& row) {
     return row.words[0].size() >= 4 && (row.size() == 1 || row.words[1] == "@");
@@ -211,6 +199,16 @@ RawPuzzle parse_piece_table(std::string_view text, const ReadOptions& options) {
   });
   raw.format = options.format ? *options.format : detect_side_order(raw.pieces, by_layout, thin);
   for (RawPiece& piece : raw.pieces) piece = reordered(piece, raw.format);
+  return raw;
+}
+
+RawPuzzle parse_piece_table(std::string_view text, const ReadOptions& options) {
+  auto rows = text_rows(text);
+  const auto titles = take_titles(rows, [](std::string_view word) {
+    return is_number(word.substr(0, word.find('@'))) || word == "@" || is_size(word);
+  });
+  RawPuzzle raw = parse_rows(std::move(rows), options);
+  if (!titles.empty()) raw.last_title_line = titles.back().line;
   return raw;
 }
 

@@ -20,6 +20,8 @@ struct RawPuzzle {
   std::optional<bool> has_rim{};
   bool pieces_turn = true;
   std::string name{};
+  /// The lines up to this one were taken for a title. 0 if none was.
+  std::size_t last_title_line = 0;
 };
 
 /// Throws InputError if it is beyond the limits.

@@ -2,6 +2,7 @@
 #include <numeric>
 #include <span>
 
+#include "formats/hint_list.hpp"
 #include "formats/rows.hpp"
 #include "formats/text_file.hpp"
 #include "formats/viewer_url.hpp"
@@ -81,6 +82,16 @@ Board board_of_url(std::string_view text, const Puzzle& puzzle) {
   return unknown(as_written) < unknown(renamed) ? as_written : renamed;
 }
 
+/// Other text may surround a URL, as in what `solve` prints.
+void expect_no_hints_beside_url(std::string_view text) {
+  for (std::size_t line = 1; !text.empty(); ++line) {
+    const auto end = std::min(text.find('\n'), text.size());
+    if (names_a_hint({line, split(text.substr(0, std::min(end, text.substr(0, end).find('#'))))}))
+      throw LineError(line, "the file has both hints and a viewer URL: remove one of them");
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+}
+
 Board board_of_json(const std::string& text, Size size) {
   const auto moves = parse_board_json(text, size);
   expect_squares(moves.size(), size);
@@ -103,24 +114,17 @@ bool is_token(std::string_view word) {
           is_number(word.substr(slash + 1)));
 }
 
-/// Either every square in turn, or hints such as I8=139/0.
 Board board_of_tokens(const std::vector<Row>& rows, Size size) {
   Board board(size);
-  const bool named = rows[0].words[0].find('=') != std::string_view::npos;
   std::size_t count = 0;
   for (const Row& row : rows) {
     try {
-      if (!named && std::ssize(rows) > 1 && row.size() > 1 && std::ssize(row.words) != size.width) {
+      if (std::ssize(rows) > 1 && row.size() > 1 && std::ssize(row.words) != size.width) {
         throw InputError(concat("a row of the ", to_string(size), " board has ", size.width,
                                 " squares, but this line has ", row.size()));
       }
       for (const auto word : row.words) {
-        if (named) {
-          const Hint hint = parse_hint(word);
-          if (board[hint.square].value_or(hint.placement) != hint.placement)
-            throw InputError(to_string(hint.square) + " is given twice");
-          board[hint.square] = hint.placement;
-        } else if (!is_empty_token(word) && std::cmp_less(count, size.squares())) {
+        if (!is_empty_token(word) && std::cmp_less(count, size.squares())) {
           board[square_at(size, static_cast<int>(count))] = parse_placement(word);
         }
         ++count;
@@ -129,7 +133,7 @@ Board board_of_tokens(const std::vector<Row>& rows, Size size) {
       throw LineError(row.line, error.what());
     }
   }
-  if (!named) expect_squares(count, size);
+  expect_squares(count, size);
   return board;
 }
 
@@ -155,8 +159,9 @@ Board board_of_positions(std::span<const Row> rows, Size size) {
 }
 
 Board board_of_table(std::string_view text, const Puzzle& puzzle) {
-  const auto rows =
-      data_rows(text, [](std::string_view word) { return is_token(word) || is_number(word) || word == "@"; });
+  auto rows = text_rows(text);
+  if (std::any_of(rows.begin(), rows.end(), names_a_hint)) return board_of_hints(rows, puzzle.size);
+  take_titles(rows, [](std::string_view word) { return is_token(word) || is_number(word) || word == "@"; });
   if (rows.empty()) throw InputError("there is no board in it");
   if (std::any_of(rows.begin(), rows.end(), [](const Row& row) { return is_token(row.words[0]); }))
     return board_of_tokens(rows, puzzle.size);
@@ -175,8 +180,10 @@ Board parse_board(std::string_view bytes, const Puzzle& puzzle, std::string_view
   return with_source(source, [&] {
     const std::string text = decoded_text(bytes);
     const std::string json = json_part(text);
-    if (json.find("\"board\"") == std::string::npos && has_viewer_url(text))
+    if (json.find("\"board\"") == std::string::npos && has_viewer_url(text)) {
+      if (json.empty()) expect_no_hints_beside_url(text);
       return board_of_url(text, puzzle);
+    }
     return json.empty() ? board_of_table(text, puzzle) : board_of_json(json, puzzle.size);
   });
 }

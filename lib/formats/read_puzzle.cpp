@@ -31,7 +31,7 @@ RawPuzzle pieces_of_url(std::string_view text) {
 RawPuzzle parse_any(const std::string& text, const ReadOptions& options) {
   const auto allows = [&](PuzzleFormat format) { return !options.format || options.format == format; };
   const std::string json = json_part(text);
-  const bool lists_pieces = json.find("\"pieces\"") != std::string::npos;
+  const bool lists_pieces = lower_case(json).find("\"pieces\"") != std::string::npos;
   if (options.format == PuzzleFormat::url ||
       (allows(PuzzleFormat::url) && !lists_pieces && has_viewer_url(text)))
     return pieces_of_url(text);
@@ -105,8 +105,8 @@ PuzzleReading finish(const RawPuzzle& raw, const ReadOptions& options) {
   std::string description = concat(
       "format ", to_string(raw.format), " (sides ", described(raw.format), "): ", to_string(puzzle.size),
       options.size || raw.size ? "" : " by its rim", ", ", puzzle.pieces.size(), " pieces");
-  if (!puzzle.hints.empty())
-    description += concat(", ", puzzle.hints.size(), puzzle.hints.size() == 1 ? " hint" : " hints");
+  if (raw.last_title_line > 0)
+    description += concat(" below a title that ends on line ", raw.last_title_line);
   if (!puzzle.has_rim) description += ", no rim";
   if (!puzzle.pieces_turn) description += ", no turning";
   if (numbers.rbegin()->first > max_colours) description += ", colours renumbered in order";

@@ -1,7 +1,10 @@
 #include "formats/rows.hpp"
 
 #include <algorithm>
+#include <map>
+#include <span>
 
+#include "formats/hint_list.hpp"
 #include "model/text.hpp"
 
 namespace edgematch::detail {
@@ -13,6 +16,28 @@ constexpr std::size_t most_words = 1U << 14U;
 std::string_view without_comment(std::string_view line) {
   line = trimmed(line.substr(0, std::min(line.find('#'), line.find("//"))));
   return line.starts_with('%') ? std::string_view{} : line;
+}
+
+/// Such as `puzzle` or `E2`, but not a lone letter, or a number typed with l for 1 or O for 0.
+bool is_prose(std::string_view word) {
+  const bool beyond_ascii = static_cast<unsigned char>(word[0]) > 127;
+  return word.size() > 1 && (is_letter(word[0]) || beyond_ascii) &&
+         word.find_first_not_of("0123456789lIoO") != std::string_view::npos;
+}
+
+/// `width` is the number of words in a row of data.
+bool is_title(const Row& row, std::size_t width, const WordTest& is_data) {
+  const auto& words = row.words;
+  const auto data = static_cast<std::size_t>(std::count_if(words.begin(), words.end(), is_data));
+  if (2 * data > row.size() && (is_data(words[0]) || row.size() == 4)) return false;
+  if (row.size() == width && 2 * data == width && is_data(words[0])) return false;
+  if (width > 2 && row.size() > width && std::ranges::all_of(std::span(words).last(width), is_data))
+    return false;
+  if (std::any_of(words.begin(), words.end(), is_prose)) return true;
+  const auto has_digit = [](std::string_view word) {
+    return std::any_of(word.begin(), word.end(), is_digit);
+  };
+  return data == 0 && (row.size() != width || std::none_of(words.begin(), words.end(), has_digit));
 }
 
 }  // namespace
@@ -37,7 +62,7 @@ void Row::expect_size(std::size_t count, std::string_view what) const {
   throw LineError(line, concat(what, " has ", count, " numbers, but this line has ", size()));
 }
 
-std::vector<Row> data_rows(std::string_view text, const std::function<bool(std::string_view)>& is_data) {
+std::vector<Row> text_rows(std::string_view text) {
   std::vector<Row> rows;
   std::size_t words = 0;
   for (std::size_t number = 1; !text.empty(); ++number) {
@@ -51,12 +76,34 @@ std::vector<Row> data_rows(std::string_view text, const std::function<bool(std::
     Row row{number, split(line, " \t\f\v,;|\"")};
     if ((words += row.size()) > most_words)
       throw LineError(number, "the file holds more than the limit of 1,024 pieces");
-    const auto data = static_cast<std::size_t>(std::count_if(row.words.begin(), row.words.end(), is_data));
-    const bool is_title =
-        rows.empty() && (2 * data <= row.size() || (!is_data(row.words[0]) && row.size() != 4));
-    if (row.size() > 0 && !is_title) rows.push_back(std::move(row));
+    if (row.size() > 0) rows.push_back(std::move(row));
   }
   return rows;
+}
+
+std::size_t usual_width(const std::vector<Row>& rows) {
+  std::map<std::size_t, int> lines{{0, 0}};
+  for (const Row& row : rows) ++lines[row.size()];
+  return std::max_element(lines.rbegin(), lines.rend(),
+                          [](const auto& a, const auto& b) { return a.second < b.second; })
+      ->first;
+}
+
+std::vector<Row> take_titles(std::vector<Row>& rows, const WordTest& is_data) {
+  std::vector<Row> plain;
+  std::copy_if(rows.begin(), rows.end(), std::back_inserter(plain),
+               [&](const Row& row) { return std::all_of(row.words.begin(), row.words.end(), is_data); });
+  const std::size_t width = usual_width(plain);
+  const auto first = std::find_if_not(rows.begin(), rows.end(),
+                                      [&](const Row& row) { return is_title(row, width, is_data); });
+  std::vector<Row> titles(rows.begin(), first);
+  rows.erase(rows.begin(), first);
+  if (!rows.empty() && width > 0 && rows[0].size() > width) {
+    auto& words = rows[0].words;
+    const auto data = words.end() - static_cast<std::ptrdiff_t>(width);
+    if (is_prose(words[0]) && data[-1].ends_with(':')) words.erase(words.begin(), data);
+  }
+  return titles;
 }
 
 std::string json_part(std::string_view text) {
@@ -64,6 +111,11 @@ std::string json_part(std::string_view text) {
   if (brace == std::string_view::npos) return {};
   const auto before = text.substr(0, brace);
   if (!trimmed(before.substr(before.rfind('\n') + 1)).empty()) return {};
+  for (const Row& row : text_rows(before)) {
+    const bool is_numbers = row.size() > 2 && std::all_of(row.words.begin(), row.words.end(), is_number);
+    if (is_numbers || names_a_hint(row))
+      throw LineError(row.line, "this looks like data, but it is outside the JSON below");
+  }
   return std::string(std::count(before.begin(), before.end(), '\n'), '\n').append(text.substr(brace));
 }
 

@@ -39,15 +39,25 @@ struct Row {
   void expect_size(std::size_t count, std::string_view what) const;
 };
 
-/// Drops comments, blank lines, and titles above the data. A title is a line in which most words are not
-/// `is_data`. Blanks, tabs, commas, semicolons and bars separate words, and quotes around them are ignored.
-std::vector<Row> data_rows(std::string_view text, const std::function<bool(std::string_view)>& is_data);
+/// The lines, without comments and blank ones. Blanks, tabs, commas, semicolons and bars separate words, and
+/// quotes around them are ignored.
+std::vector<Row> text_rows(std::string_view text);
+
+using WordTest = std::function<bool(std::string_view)>;
+
+/// Removes the titles above the data, and returns them. A line that could be mistyped data is no title, so
+/// that its reader refuses it by name. A label before the first row of data, such as `Pieces:`, is dropped.
+std::vector<Row> take_titles(std::vector<Row>& rows, const WordTest& is_data);
+
+/// The number of words on most lines, so that a faulty line is blamed and not believed.
+std::size_t usual_width(const std::vector<Row>& rows);
 
 /// Spreadsheets write 7 as 7.0, too.
 std::optional<std::uint64_t> number_in(std::string_view word);
 bool is_number(std::string_view word);
 
 /// The text from the `{` that starts a line, with the line ends before it. Empty if it is not JSON.
+/// Throws LineError if those lines hold data, which would be lost.
 std::string json_part(std::string_view text);
 
 }  // namespace edgematch::detail

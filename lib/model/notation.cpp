@@ -58,7 +58,12 @@ std::vector<Square> parse_squares(std::string_view text) {
     const auto colon = word.find(':');
     const Square first = parse_square(word.substr(0, colon));
     const Square last = colon == std::string_view::npos ? first : parse_square(word.substr(colon + 1));
-    for (const Square square : rectangle(first, last)) squares.push_back(square);
+    const int down = last.row < first.row ? -1 : 1;
+    const int across = last.column < first.column ? -1 : 1;
+    for (int row = first.row; row != last.row + down; row += down) {
+      for (int column = first.column; column != last.column + across; column += across)
+        squares.push_back({row, column});
+    }
     if (squares.size() > max_pieces * max_board_side) throw InputError("the list names too many squares");
   }
   if (squares.empty()) throw InputError("the list names no square");

@@ -13,12 +13,19 @@ namespace edgematch::detail {
 template <class... Parts>
 std::string concat(const Parts&... parts) {
   std::ostringstream out;
+  out.exceptions(std::ios::badbit);  // otherwise a lack of memory would cut the text short, unsaid
   out.imbue(std::locale::classic());
   (out << ... << parts);
   return out.str();
 }
 
 inline constexpr std::string_view list_separators = " \t\r\n,;";
+
+constexpr bool is_digit(char character) { return character >= '0' && character <= '9'; }
+/// In ASCII, whatever the locale.
+constexpr bool is_letter(char character) {
+  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+}
 
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
