@@ -50,11 +50,15 @@ struct Estimate {
 /// The size of a search. Needs no device.
 [[nodiscard]] Estimate estimate(const Problem& problem, const EstimateOptions& options = {});
 
+/// Throws the InputError that a search would, if a run of units starts beyond the plan's last. Needs no
+/// device.
+void check_units(const Problem& problem, const PlanOptions& options, const UnitList& units);
+
 struct RankedUnit {
   UnitNumber unit{};
   /// The hints and the unit's pieces.
   Board board{};
-  /// By complex theory.
+  /// By complex theory. As in a count, the solutions include the board's rotations and twin pieces.
   double solutions = 0;
   double nodes = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,21 +35,39 @@ struct Merged {
   Count nodes{};
   /// Empty unless every record has it and no work is repeated.
   std::vector<Count> nodes_by_depth{};
-  /// One for each distinct solution that the ledgers hold.
+  /// One for each distinct solution that the ledgers hold. Empty if `MergeOptions::on_board` took them.
   std::vector<Board> boards{};
-  /// Empty if there are too many to count.
+  /// All the plan's units. Empty if there are too many to count.
   std::optional<std::uint64_t> units{};
-  /// Units that are not yet searched to their end.
+  /// Wanted units that are not yet searched to their end.
   UnitList missing{};
   /// Work that was repeated with the same counts.
   std::uint64_t confirmations = 0;
   std::vector<Conflict> conflicts{};
   std::vector<DeviceWork> devices{};
+  /// The squares that the search was to fill. Empty means the whole board.
+  std::vector<Square> region{};
+  /// The share of the wanted units that are finished, from 0 to 1. An estimate if `units` is empty.
+  double done = 0;
+  /// True if the counts are complete and of every unit of the plan.
+  bool whole = false;
 
   [[nodiscard]] bool complete() const { return missing.empty() && conflicts.empty(); }
 };
 
+struct MergeOptions {
+  /// The units that are wanted. Work on others is left out. Empty means all.
+  UnitList units{};
+  /// Takes the boards one by one, so that they need not fit in memory. It also gets the finished result.
+  std::function<void(const Merged&, const Board&)> on_board{};
+};
+
 /// Joins the ledgers of one plan, and changes none. Throws InputError for a damaged or foreign one.
 [[nodiscard]] Merged merge_ledgers(const std::vector<std::filesystem::path>& files);
+[[nodiscard]] Merged merge_ledgers(const std::vector<std::filesystem::path>& files,
+                                   const MergeOptions& options);
+
+/// True if the file begins like a ledger of any kind or version, so that nothing should be written over it.
+[[nodiscard]] bool is_ledger(const std::filesystem::path& file);
 
 }  // namespace edgematch

@@ -43,11 +43,13 @@ struct Result {
   /// Solutions that look different, up to the rotations that keep the hints. Empty for a region.
   std::optional<Count> distinct{};
   Count nodes{};
-  /// Element 0 counts the first placements. Empty unless asked for.
+  /// Element 0 counts the first placements. They add up to `nodes`. Empty unless asked for.
   std::vector<Count> nodes_by_depth{};
   /// This call's search alone, without planning and compiling.
   Seconds seconds{};
   std::vector<DeviceStatistics> devices{};
+  /// False if the counts cover only some units: those of a shard or a list, or those before a stop.
+  bool whole = true;
 
   [[nodiscard]] bool complete() const { return status == Status::complete; }
 };

@@ -56,7 +56,8 @@ class Solver {
   /// Counts every solution.
   [[nodiscard]] Result count(const Problem& problem, const SearchOptions& options = {});
 
-  /// Hands over one board for each distinct solution, in no fixed order. The host has checked each.
+  /// Hands over one board for each distinct solution that the chosen units have, in no fixed order. The host
+  /// has checked each.
   Result solve(const Problem& problem, const BoardCallback& on_board, const SearchOptions& options = {});
 
   /// Finishes partial boards that all fill the same squares. Outcomes arrive in no fixed order, each exact.

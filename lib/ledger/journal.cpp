@@ -10,7 +10,9 @@
 #include <system_error>
 
 #include "edgematch/errors.hpp"
+#include "edgematch/ledger.hpp"
 #include "model/text.hpp"
+#include "platform/files.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -30,14 +32,6 @@ std::uint32_t chained(std::uint32_t previous, std::string_view record) {
   return crc.checksum();
 }
 
-/// A new file is not safe from a power cut until its folder is on disk too.
-void sync_folder_of(const std::filesystem::path& path) {
-  const int folder = ::open((path.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
-  if (folder < 0) return;
-  ::fsync(folder);
-  ::close(folder);
-}
-
 }  // namespace
 
 Journal::Journal(std::filesystem::path path, Access access) : path_(std::move(path)) {
@@ -47,7 +41,7 @@ Journal::Journal(std::filesystem::path path, Access access) : path_(std::move(pa
       throw InputError(path_.string() + ": there is no such ledger file");
     return;
   }
-  file_ = ::open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  file_ = open_file(path_, O_RDWR | O_CREAT);
   if (file_ < 0) throw StorageError(concat(path_.string(), ": cannot open the ledger: ", last_error()));
   if (::flock(file_, LOCK_EX | LOCK_NB) != 0) {
     const std::string reason = errno == EWOULDBLOCK ? "another search is writing to it" : last_error();
@@ -90,6 +84,7 @@ void Journal::read(const std::function<void(std::string_view)>& visit) {
     checksum_ = checksum;
     good_bytes_ += line.size() + 1 + (number == 2 ? first_line.size() : 0);
   }
+  if (in.bad() && errno == ENOMEM) throw std::bad_alloc();  // the stream caught it
   if (in.bad()) refuse("cannot read the ledger: " + last_error());
 }
 
@@ -114,7 +109,17 @@ void Journal::append(std::string_view record) {
   if (::fsync(file_) != 0) fail();
   if (good_bytes_ == 0) sync_folder_of(path_);
   good_bytes_ += text.size();
+  has_appended_ = true;
   checksum_ = checksum;
 }
 
 }  // namespace edgematch::detail
+
+bool edgematch::is_ledger(const std::filesystem::path& file) {
+  std::error_code unreadable;
+  // Reading a pipe or a terminal would wait, and take its data.
+  if (!std::filesystem::is_regular_file(file, unreadable)) return false;
+  std::string start(detail::magic.size(), '\0');
+  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == detail::magic;
+}

@@ -30,6 +30,7 @@ class Journal {
 
   /// After `read`. Drops a torn tail first, and returns once the record is on disk. Throws StorageError.
   void append(std::string_view record);
+  [[nodiscard]] bool has_appended() const { return has_appended_; }
 
  private:
   std::filesystem::path path_;
@@ -37,6 +38,7 @@ class Journal {
   std::uint64_t good_bytes_ = 0;
   std::uint32_t checksum_ = 0;
   bool torn_ = false;
+  bool has_appended_ = false;
 };
 
 }  // namespace edgematch::detail

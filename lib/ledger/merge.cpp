@@ -1,147 +1,28 @@
+// Joins ledgers in two passes: the first adds up their counts, and the second hands over their boards.
 #include <map>
 #include <set>
 
 #include "edgematch/errors.hpp"
 #include "edgematch/ledger.hpp"
-#include "ledger/records.hpp"
+#include "ledger/coverage.hpp"
+#include "ledger/finished_work.hpp"
 #include "model/text.hpp"
-#include "plan/unit_selection.hpp"
+#include "plan/distinct_filter.hpp"
 
 namespace edgematch {
 namespace {
 
 using namespace detail;
 
-// Counting more units than this would take the host too long.
-constexpr double most_units_to_count = 2e7;
-
-struct Claim {
-  Range part;
-  Tally tally;
-  std::size_t file;
+/// The ledgers of one plan that have a record, each once.
+struct Ledgers {
+  std::vector<std::filesystem::path> files;
+  Header header;
+  bool all_list_boards = true;
 };
 
-class Merger {
- public:
-  Merger(const std::vector<std::filesystem::path>& files, const Header& header)
-      : files_(files), plan_(Setting(header.problem), header.recipe, header.split_depth) {}
-
-  void read(std::size_t file) {
-    Journal journal(files_[file], Journal::Access::read);
-    read_records(journal, plan_.tree,
-                 {[&](WorkRecord& work) { add_work(work, file); },
-                  [&](FoundBoard& board) {
-                    if (looks_.insert(plan_.likeness.least_look(board.leaf)).second) {
-                      merged_.boards.push_back(plan_.likeness.board(board.leaf));
-                    }
-                  }});
-  }
-
-  Merged finish() {
-    std::vector<std::uint64_t> covered;
-    for (auto& [unit, claims] : claims_) {
-      if (settle(unit, claims)) covered.push_back(unit);
-    }
-    list_missing(covered);
-    merged_.puzzle = plan_.setting.puzzle;
-    merged_.nodes = total_.nodes;
-    merged_.solutions = total_.solutions;
-    merged_.distinct = plan_.likeness.distinct(total_.solutions, total_.representatives);
-    Count by_depth_total;
-    for (const Count& nodes : merged_.nodes_by_depth) by_depth_total += nodes;
-    if (lacks_by_depth_ || by_depth_total != total_.nodes) merged_.nodes_by_depth.clear();
-    for (auto& [name, work] : devices_) merged_.devices.push_back(std::move(work));
-    return std::move(merged_);
-  }
-
- private:
-  void add_work(WorkRecord& work, std::size_t file) {
-    auto& device = devices_[work.device];
-    device.name = work.device;
-    device.seconds += work.seconds;
-    lacks_by_depth_ |= work.by_depth.empty();
-    add_by_depth(merged_.nodes_by_depth, work.by_depth);
-    for (Slice& slice : work.slices) {
-      device.nodes += slice.tally.nodes;
-      claims_[slice.unit].push_back({std::move(slice.part), std::move(slice.tally), file});
-    }
-  }
-
-  /// Runs cut a unit in different places. Wherever two chains of slices from its start meet, their sums must
-  /// agree. Returns true if a chain reaches the unit's end.
-  bool settle(std::uint64_t unit, std::vector<Claim>& claims) {
-    std::stable_sort(claims.begin(), claims.end(),
-                     [](const Claim& a, const Claim& b) { return a.part.begin < b.part.begin; });
-    std::map<Path, std::pair<Tally, std::size_t>> reached{{Path{}, {}}};
-    for (const Claim& claim : claims) {
-      const auto from = reached.find(claim.part.begin);
-      if (from == reached.end()) continue;
-      Tally sum = from->second.first;
-      sum += claim.tally;
-      const auto [to, is_first] = reached.try_emplace(claim.part.end, sum, claim.file);
-      if (is_first) continue;
-      const auto& [earlier, earlier_file] = to->second;
-      if (earlier != sum) {
-        const auto says = [&](std::size_t file, const Tally& tally) {
-          return concat(files_[file].string(), " has ", tally.solutions, " solutions in ", tally.nodes,
-                        " nodes");
-        };
-        merged_.conflicts.push_back(
-            {UnitNumber{unit},
-             concat("unit ", unit, ": ", says(earlier_file, earlier), ", but ", says(claim.file, sum))});
-        return false;
-      }
-      ++merged_.confirmations;
-    }
-    total_ += reached.rbegin()->second.first;
-    return reached.contains(end_of_tree());
-  }
-
-  void list_missing(const std::vector<std::uint64_t>& covered) {
-    UnitIndex index(plan_.tree, plan_.split_depth);
-    const std::uint64_t after_last = covered.empty() ? 0 : covered.back() + 1;
-    // The estimate may be far too low, so the walk has its own bound.
-    const bool countable = plan_.profile.width[plan_.split_depth] <= most_units_to_count;
-    index.path(std::max(after_last, countable ? static_cast<std::uint64_t>(2 * most_units_to_count) : 0));
-    merged_.units = index.total();
-    if (merged_.units && after_last > *merged_.units)
-      throw InputError("a ledger records a unit that its plan does not have");
-
-    // Long gaps are runs as they stand. The short ones may form a pattern.
-    constexpr std::uint64_t long_gap = 1000;
-    std::vector<std::uint64_t> scattered;
-    std::uint64_t next = 0;
-    const auto add_gap_before = [&](std::uint64_t end) {
-      if (end - next >= long_gap) merged_.missing.push_back({UnitNumber{next}, UnitNumber{end - 1}});
-      for (std::uint64_t unit = next; end - next < long_gap && unit < end; ++unit) scattered.push_back(unit);
-      next = end + 1;
-    };
-    for (const std::uint64_t unit : covered) add_gap_before(unit);
-    if (merged_.units) {
-      add_gap_before(*merged_.units);
-    } else {
-      merged_.missing.push_back({.first = UnitNumber{after_last}});
-    }
-    for (const UnitRun& run : as_runs(scattered)) merged_.missing.push_back(run);
-    std::sort(merged_.missing.begin(), merged_.missing.end(),
-              [](const UnitRun& a, const UnitRun& b) { return a.first < b.first; });
-  }
-
-  const std::vector<std::filesystem::path>& files_;
-  Plan plan_;
-  std::map<std::uint64_t, std::vector<Claim>> claims_;
-  std::map<std::string, Merged::DeviceWork> devices_;
-  std::set<Look> looks_;
-  Tally total_;
-  bool lacks_by_depth_ = false;
-  Merged merged_;
-};
-
-}  // namespace
-
-Merged merge_ledgers(const std::vector<std::filesystem::path>& files) {
-  std::optional<Header> first;
-  std::vector<std::filesystem::path> started;
+Ledgers open_ledgers(const std::vector<std::filesystem::path>& files) {
+  Ledgers ledgers;
   std::set<std::filesystem::path> seen;
   for (const auto& file : files) {
     Journal journal(file, Journal::Access::read);
@@ -149,17 +30,190 @@ Merged merge_ledgers(const std::vector<std::filesystem::path>& files) {
     if (!seen.insert(std::filesystem::canonical(file)).second) continue;
     const auto header = read_header(journal);
     if (!header) continue;
-    if (!first) first = header;
-    if (const auto reason = difference(*header, *first); !reason.empty()) {
-      throw InputError(concat(file.string(), " does not go with ", started.front().string(),
+    if (ledgers.files.empty()) ledgers.header = *header;
+    if (const auto reason = difference(*header, ledgers.header); !reason.empty()) {
+      throw InputError(concat(file.string(), " does not go with ", ledgers.files.front().string(),
                               ": it is the ledger of ", reason));
     }
-    started.push_back(file);
+    ledgers.all_list_boards &= header->lists_boards;
+    ledgers.files.push_back(file);
   }
-  if (!first) throw InputError("there is nothing to merge: no ledger has a record");
-  Merger merger(started, *first);
-  for (std::size_t file = 0; file < started.size(); ++file) merger.read(file);
-  return merger.finish();
+  if (ledgers.files.empty()) throw InputError("there is nothing to merge: no ledger has a record");
+  return ledgers;
 }
+
+class Merger {
+ public:
+  Merger(Ledgers ledgers, const MergeOptions& options)
+      : ledgers_(std::move(ledgers)),
+        options_(options),
+        wanted_(options.units, {}),
+        plan_(Setting(ledgers_.header.problem), ledgers_.header.recipe, ledgers_.header.split_depth) {}
+
+  Merged run() {
+    for (std::size_t file = 0; file < ledgers_.files.size(); ++file) read_work(file);
+    add_up();
+    list_boards();
+    return std::move(merged_);
+  }
+
+ private:
+  /// The work from a unit's start up to some node.
+  struct Chain {
+    Tally tally{};
+    std::size_t file = 0;
+    bool has_every_leaf = true;
+  };
+
+  void read(std::size_t file, const RecordVisitor& visitor) const {
+    Journal journal(ledgers_.files[file], Journal::Access::read);
+    read_records(journal, plan_.tree, visitor);
+  }
+
+  void read_work(std::size_t file) {
+    FinishedWork& finished = finished_.emplace_back(plan_.likeness);
+    read(file, {[&](WorkRecord& work) { add_work(work, finished); },
+                [&](FoundBoard& board) {
+                  if (wanted_.contains(board.unit)) finished.add(std::move(board));
+                }});
+    for (const auto& [unit, parts] : finished.units()) files_with_[unit].push_back(file);
+  }
+
+  void add_work(WorkRecord& work, FinishedWork& finished) {
+    std::erase_if(work.slices, [&](const Slice& slice) { return !wanted_.contains(slice.unit); });
+    if (work.slices.empty()) return;
+    auto& device = devices_[work.device];
+    device.name = work.device;
+    device.seconds += work.seconds;
+    lacks_by_depth_ |= work.by_depth.empty();
+    add_by_depth(merged_.nodes_by_depth, work.by_depth);
+    for (Slice& slice : work.slices) {
+      device.nodes += slice.tally.nodes;
+      finished.add(std::move(slice));
+    }
+  }
+
+  void add_up() {
+    // A ledger that lacks leaves still has one of each solution whose representative it met. That is enough
+    // only if every unit is merged.
+    const bool needs_every_leaf =
+        ledgers_.all_list_boards && (plan_.likeness.leaves_are_distinct() || !wanted_.is_everything());
+    Tally total;
+    std::vector<std::uint64_t> covered;
+    for (const auto& [unit, files] : files_with_) {
+      const auto chains = chains_of(unit, files);
+      if (chains.empty()) continue;
+      const auto& [end, longest] = *chains.rbegin();
+      total += longest.tally;
+      has_every_leaf_ &= longest.has_every_leaf;
+      if (end == end_of_tree() && (longest.has_every_leaf || !needs_every_leaf)) covered.push_back(unit);
+    }
+    Coverage coverage = coverage_of(plan_, wanted_, covered);
+    merged_.units = coverage.units;
+    merged_.missing = std::move(coverage.missing);
+    merged_.done = coverage.done;
+    merged_.whole = coverage.units == covered.size();
+
+    merged_.puzzle = plan_.setting.puzzle;
+    merged_.puzzle.name = ledgers_.header.shown_name;
+    merged_.region = ledgers_.header.shown_region;
+    if (merged_.region.empty() && !plan_.setting.whole_board) merged_.region = plan_.setting.open;
+    merged_.nodes = total.nodes;
+    merged_.solutions = total.solutions;
+    merged_.distinct = plan_.likeness.distinct(total.solutions, total.representatives);
+    Count by_depth_total;
+    for (const Count& nodes : merged_.nodes_by_depth) by_depth_total += nodes;
+    if (lacks_by_depth_ || by_depth_total != total.nodes) merged_.nodes_by_depth.clear();
+    for (auto& [name, work] : devices_) merged_.devices.push_back(std::move(work));
+  }
+
+  /// Runs cut a unit in different places. Wherever two chains of slices from its start meet, their sums must
+  /// agree. Returns the chains by their ends, or none if there is a conflict.
+  std::map<Path, Chain> chains_of(std::uint64_t unit, const std::vector<std::size_t>& files) {
+    std::vector<std::pair<const FinishedWork::Part*, std::size_t>> parts;
+    for (const std::size_t file : files) {
+      for (const auto& part : finished_[file].units().at(unit)) parts.emplace_back(&part, file);
+    }
+    std::stable_sort(parts.begin(), parts.end(), [](const auto& a, const auto& b) {
+      return a.first->range.begin < b.first->range.begin;
+    });
+    std::map<Path, Chain> chains{{Path{}, {}}};
+    for (const auto& [part, file] : parts) {
+      const auto from = chains.find(part->range.begin);
+      if (from == chains.end()) continue;
+      Chain chain{from->second.tally, file, from->second.has_every_leaf && part->has_every_leaf()};
+      chain.tally += part->tally;
+      const auto [to, is_first] = chains.try_emplace(part->range.end, chain);
+      if (is_first) continue;
+      Chain& earlier = to->second;
+      if (earlier.tally != chain.tally) {
+        merged_.conflicts.push_back(
+            {UnitNumber{unit}, concat("unit ", unit, ": ", claim_of(earlier), ", but ", claim_of(chain))});
+        in_conflict_.insert(unit);
+        return {};
+      }
+      earlier.has_every_leaf |= chain.has_every_leaf;
+      ++merged_.confirmations;
+    }
+    return chains;
+  }
+
+  [[nodiscard]] std::string claim_of(const Chain& chain) const {
+    return concat(ledgers_.files[chain.file].string(), " has ", chain.tally.solutions, " solutions in ",
+                  chain.tally.nodes, " nodes");
+  }
+
+  /// The first ledger that is sure to hold this board.
+  [[nodiscard]] std::optional<std::size_t> first_holder(const FoundBoard& board) const {
+    const auto files = files_with_.find(board.unit);
+    if (files == files_with_.end() || in_conflict_.contains(board.unit)) return std::nullopt;
+    for (const std::size_t file : files->second) {
+      if (finished_[file].lists_all_around(board)) return file;
+    }
+    return std::nullopt;
+  }
+
+  void list_boards() {
+    using Leaves = DistinctFilter::Leaves;
+    DistinctFilter distinct(plan_.likeness, merged_.whole && has_every_leaf_ ? Leaves::all : Leaves::some);
+    // Ledgers may overlap. Only the few boards of unfinished work must be remembered to list each leaf once.
+    std::set<Path> without_holder;
+    for (std::size_t file = 0; file < ledgers_.files.size(); ++file) {
+      read(file, {.on_board = [&](FoundBoard& found) {
+             if (!wanted_.contains(found.unit)) return;
+             const auto holder = first_holder(found);
+             const bool is_repeat = holder ? holder != file : !without_holder.insert(found.leaf).second;
+             if (is_repeat || !distinct.is_new(found.leaf)) return;
+             Board board = plan_.likeness.board(found.leaf);
+             if (options_.on_board) {
+               options_.on_board(merged_, board);
+             } else {
+               merged_.boards.push_back(std::move(board));
+             }
+           }});
+    }
+  }
+
+  Ledgers ledgers_;
+  const MergeOptions& options_;
+  UnitSelection wanted_;
+  Plan plan_;
+  /// For each ledger.
+  std::vector<FinishedWork> finished_;
+  std::map<std::uint64_t, std::vector<std::size_t>> files_with_;
+  std::set<std::uint64_t> in_conflict_;
+  std::map<std::string, Merged::DeviceWork> devices_;
+  bool lacks_by_depth_ = false;
+  bool has_every_leaf_ = true;
+  Merged merged_;
+};
+
+}  // namespace
+
+Merged merge_ledgers(const std::vector<std::filesystem::path>& files, const MergeOptions& options) {
+  return Merger(open_ledgers(files), options).run();
+}
+
+Merged merge_ledgers(const std::vector<std::filesystem::path>& files) { return merge_ledgers(files, {}); }
 
 }  // namespace edgematch

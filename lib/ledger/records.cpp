@@ -34,7 +34,7 @@ json plan_json(const Header& header) {
   return plan;
 }
 
-std::string fingerprint(const json& plan) {
+std::string checksum_of(const json& plan) {
   const std::string text = plan.dump();
   boost::crc_optimal<64, 0x42F0E1EBA9EA3693, UINT64_MAX, UINT64_MAX, true, true> crc;
   crc.process_bytes(text.data(), text.size());
@@ -50,7 +50,7 @@ std::vector<Square> region_of(const Puzzle& puzzle, std::vector<Square> squares)
 
 Header header_from(const json& record) {
   const json& plan = record.at("plan");
-  if (record.at("fingerprint") != fingerprint(plan))
+  if (record.at("fingerprint") != checksum_of(plan))
     throw InputError("the plan does not have its fingerprint");
   Header header{puzzle_from(plan),
                 {.order = plan.at("order"), .pin = {}, .merge_alike = plan.at("merge_alike")},
@@ -61,6 +61,11 @@ Header header_from(const json& record) {
   header.problem.region = region_of(header.problem.puzzle, header.recipe.order);
   if (const json& pin = plan.at("pin"); !pin.is_null()) {
     header.recipe.pin = Pin{number_as<int>(pin.at("piece")) - 1, pin.at("squares"), pin.at("forced")};
+  }
+  header.shown_name = record.value("name", "");
+  header.shown_region = record.value("region", std::vector<Square>{});
+  for (const Square square : header.shown_region) {
+    if (!contains(header.problem.puzzle.size, square)) throw InputError("its region is off the board");
   }
   const Setting setting(header.problem);
   const auto& pin = header.recipe.pin;
@@ -120,14 +125,17 @@ std::string difference(const Header& recorded, const Header& wanted) {
   return "";
 }
 
+std::string fingerprint(const Header& header) { return checksum_of(plan_json(header)); }
+
 std::string encode(const Header& header) {
-  const json plan = plan_json(header);
-  return json{{"type", "header"},
-              {"fingerprint", fingerprint(plan)},
-              {"plan", plan},
+  json record{{"type", "header"},
+              {"fingerprint", fingerprint(header)},
+              {"plan", plan_json(header)},
               {"lists_boards", header.lists_boards},
-              {"by_depth", header.by_depth}}
-      .dump();
+              {"by_depth", header.by_depth}};
+  if (!header.shown_region.empty()) record["region"] = header.shown_region;
+  if (!header.shown_name.empty()) record["name"] = header.shown_name;
+  return record.dump(-1, ' ', true, json::error_handler_t::replace);
 }
 
 std::string encode(const WorkRecord& work) {
@@ -158,7 +166,22 @@ std::string encode(const std::vector<FoundBoard>& boards) {
   return json{{"type", "boards"}, {"boards", std::move(items)}}.dump();
 }
 
-std::string encode_pause() { return R"({"type":"pause"})"; }
+void run_and_pause(const std::unique_ptr<Journal>& journal, const std::function<void()>& run) {
+  const auto pause = [&] {
+    if (journal && journal->has_appended()) journal->append(R"({"type":"pause"})");
+  };
+  try {
+    run();
+  } catch (...) {
+    try {
+      pause();
+    } catch (const StorageError&) {
+      // The first failure is the one to report.
+    }
+    throw;
+  }
+  pause();
+}
 
 std::optional<Header> read_header(Journal& journal) {
   std::optional<Header> header;

@@ -47,25 +47,42 @@ struct FoundBoard {
   Path leaf{};
 };
 
+/// Every node before `next`, in depth-first order, has been searched.
+struct Checkpoint {
+  /// The fingerprint of the plan whose tree this is in.
+  std::string plan{};
+  Path next{};
+};
+
 /// A ledger's first record: enough to rebuild its plan, whatever a later planner would choose.
 struct Header {
   Problem problem;
   Recipe recipe;
   int split_depth = 0;
-  /// Every distinct board is recorded, not just the first few.
+  /// Every leaf is recorded, not just the first few boards.
   bool lists_boards = false;
   bool by_depth = false;
+  /// These are no part of the plan, and only let a merge show boards as the search did. The region is as the
+  /// user gave it, hinted squares included.
+  std::vector<Square> shown_region{};
+  std::string shown_name{};
 };
 
 Header header_of(const Plan& plan, bool lists_boards, bool by_depth);
 /// Why the two describe different searches. Empty if they do not.
 std::string difference(const Header& recorded, const Header& wanted);
 
+/// Equal for the headers of one plan.
+std::string fingerprint(const Header& header);
+
 std::string encode(const Header& header);
 std::string encode(const WorkRecord& work);
 std::string encode(const std::vector<FoundBoard>& boards);
-/// Ends a run, so that damage to its last real record is not taken for a torn tail.
-std::string encode_pause();
+
+/// Calls `run`. However that ends, a pause record follows whatever this process appended to the journal, so
+/// that damage to its last real record is not taken for a torn tail. The journal may be null, or set by
+/// `run`.
+void run_and_pause(const std::unique_ptr<Journal>& journal, const std::function<void()>& run);
 
 /// Empty for a new ledger.
 std::optional<Header> read_header(Journal& journal);

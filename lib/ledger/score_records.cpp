@@ -25,6 +25,8 @@ StintRecord stint_from(const json& record, const Puzzle& puzzle) {
   for (const json& nodes : record.at("by_depth")) stint.nodes_by_depth.push_back(count_from(nodes));
   if (stint.nodes_by_depth.size() + puzzle.hints.size() > static_cast<std::size_t>(puzzle.size.squares()))
     throw InputError("it has more depths than the puzzle has empty squares");
+  if (const auto exact = record.find("exact"); exact != record.end())
+    stint.exact = Checkpoint{exact->at("plan"), numbers_as<Move>(exact->at("next"))};
   return stint;
 }
 
@@ -60,6 +62,7 @@ std::string encode(const StintRecord& stint) {
   for (const auto& [score, boards] : stint.boards_by_score)
     record["boards_by_score"].push_back(json::array({score, count_json(boards)}));
   for (const Count& nodes : stint.nodes_by_depth) record["by_depth"].push_back(count_json(nodes));
+  if (stint.exact) record["exact"] = {{"plan", stint.exact->plan}, {"next", stint.exact->next}};
   return record.dump(-1, ' ', true, json::error_handler_t::replace);
 }
 

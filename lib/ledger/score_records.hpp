@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edgematch/maximize.hpp"
-#include "ledger/journal.hpp"
+#include "ledger/records.hpp"
 
 namespace edgematch::detail {
 
@@ -19,6 +19,8 @@ struct StintRecord {
   Seconds seconds{};
   std::map<Score, Count> boards_by_score{};
   std::vector<Count> nodes_by_depth{};
+  /// How far the exact search has got, if this stint was a batch of it.
+  std::optional<Checkpoint> exact{};
 };
 
 /// `puzzle` as a Setting holds it.

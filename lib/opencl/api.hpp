@@ -22,6 +22,7 @@ auto with_opencl(Calls calls) -> decltype(calls()) {
   } catch (const cl::Error& error) {
     const std::string message = concat(error.what(), " failed with OpenCL error ", error.err());
     if (error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE) throw DeviceMemoryError(message);
+    if (error.err() == CL_OUT_OF_HOST_MEMORY) throw DeviceError(message + ": out of host memory");
     throw DeviceError(message);
   }
 }

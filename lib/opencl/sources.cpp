@@ -35,6 +35,7 @@ void KernelSources::expand(const std::string& file, int nesting, std::string& ou
   if (nesting > 16) throw InputError("kernel file " + in_quotes(file) + " includes itself");
   constexpr std::string_view directive = "#include \"";
   std::istringstream lines(text_of(file));
+  lines.exceptions(std::ios::badbit);
   // With these marks, the compiler's log names the real files and lines.
   const auto mark = [&](int number) { out += concat("#line ", number, " \"", file, "\"\n"); };
   mark(1);

@@ -82,6 +82,12 @@ Estimate estimate(const Problem& problem, const EstimateOptions& options) {
   return result;
 }
 
+void check_units(const Problem& problem, const PlanOptions& options, const UnitList& units) {
+  const Plan plan = make_plan(problem, options);
+  UnitIndex index(plan.tree, plan.split_depth);
+  UnitSelection(units, {}).check_against(index);
+}
+
 std::vector<RankedUnit> rank_units(const Problem& problem, const RankOptions& options) {
   const Plan plan = make_plan(problem, options.plan);
   UnitIndex index(plan.tree, plan.split_depth);
@@ -95,7 +101,8 @@ std::vector<RankedUnit> rank_units(const Problem& problem, const RankOptions& op
     const auto path = index.path(*unit);
     if (!path) break;
     const auto widths = theory_below(plan, *path, OpenSides::coloured);
-    best.push_back({UnitNumber{*unit}, plan.likeness.board(*path), widths.empty() ? 1 : widths.back(),
+    const double solutions = (widths.empty() ? 1 : widths.back()) * plan.likeness.subtree_weight(*path);
+    best.push_back({UnitNumber{*unit}, plan.likeness.board(*path), std::min(solutions, largest_estimate),
                     std::accumulate(widths.begin(), widths.end(), 1.0)});
     std::push_heap(best.begin(), best.end(), better);
     if (best.size() > options.keep) {

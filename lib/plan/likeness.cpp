@@ -75,9 +75,29 @@ void Likeness::find_rotations() {
 }
 
 Count Likeness::weight(std::span<const Move> leaf) const {
-  if (!recipe_.merge_alike || setting_.uses_whole_pool()) return uniform_weight_;
+  return !recipe_.merge_alike || setting_.uses_whole_pool() ? uniform_weight_ : numberings_of(leaf);
+}
+
+double Likeness::subtree_weight(std::span<const Move> path) const {
+  const double numberings = recipe_.merge_alike ? numberings_of(path).to_double() : 1;
+  if (!recipe_.pin) return numberings;
+  const double weight = numberings * static_cast<double>(rotations_.size());
+  const Pin& pin = *recipe_.pin;
+  if (std::any_of(path.begin(), path.end(), [&](Move move) { return piece_of(move) == pin.piece; }))
+    return weight;
+  // The pinned piece could lie on any empty corner, and the tree keeps only some of those.
+  double corners = 0;
+  double kept = 0;
+  for (const Square square : std::span(recipe_.order).subspan(path.size())) {
+    corners += rim_sides(rim_pattern(setting_.puzzle.size, square)) == 2 ? 1 : 0;
+    kept += static_cast<double>(std::count(pin.squares.begin(), pin.squares.end(), square));
+  }
+  return kept == 0 ? 0 : weight * kept / corners;
+}
+
+Count Likeness::numberings_of(std::span<const Move> path) const {
   Count weight = 1;
-  for (const Move move : leaf) {
+  for (const Move move : path) {
     // Twins are used in order, so this one could have been any from itself on.
     const auto& group = groups_[group_of_[piece_of(move)]];
     const auto choices = group.end() - std::lower_bound(group.begin(), group.end(), piece_of(move));
@@ -111,6 +131,18 @@ Look Likeness::least_look(std::span<const Move> leaf) const {
   Look least = own;
   for (const Turns turns : rotations_) least = std::min(least, rotated(own, setting_.puzzle.size, turns));
   return least;
+}
+
+std::string Likeness::solution_key(std::span<const Move> leaf) const {
+  std::string key;
+  key.reserve(4 * leaf.size());
+  const Look least = rotations_.size() > 1 ? least_look(leaf) : Look{};
+  for (std::size_t level = 0; level < leaf.size(); ++level) {
+    const Piece shown = least.empty() ? setting_.puzzle.shown(placement_of(leaf[level]))
+                                      : least[index_of(setting_.puzzle.size, recipe_.order[level])].value();
+    for (const Colour colour : shown) key += static_cast<char>(colour);
+  }
+  return key;
 }
 
 Board Likeness::board(std::span<const Move> path) const {

@@ -27,6 +27,9 @@ class Likeness {
   /// The solutions that every leaf stands for, unless `needs_leaves()`.
   [[nodiscard]] const Count& uniform_weight() const { return uniform_weight_; }
   [[nodiscard]] Count weight(std::span<const Move> leaf) const;
+  /// On average, the solutions that the subtree of a node stands for, for each way to finish its board with
+  /// numbered pieces and no pin.
+  [[nodiscard]] double subtree_weight(std::span<const Move> path) const;
   /// Empty for a region. `representatives` is used only if `needs_leaves()`.
   [[nodiscard]] std::optional<Count> distinct(const Count& solutions, const Count& representatives) const;
 
@@ -34,14 +37,17 @@ class Likeness {
   [[nodiscard]] bool leaves_are_distinct() const { return leaves_are_distinct_; }
   /// True for exactly one leaf of each distinct solution.
   [[nodiscard]] bool is_representative(std::span<const Move> leaf) const;
-  /// Equal for the leaves of one distinct solution.
-  [[nodiscard]] Look least_look(std::span<const Move> leaf) const;
+  /// A few bytes for each square, equal for the leaves of one distinct solution and for no others.
+  [[nodiscard]] std::string solution_key(std::span<const Move> leaf) const;
 
   /// The hints and the moves.
   [[nodiscard]] Board board(std::span<const Move> path) const;
 
  private:
   [[nodiscard]] Look look(const Board& board) const;
+  [[nodiscard]] Look least_look(std::span<const Move> leaf) const;
+  /// The ways to choose twins and turns that look like this path's.
+  [[nodiscard]] Count numberings_of(std::span<const Move> path) const;
   [[nodiscard]] bool is_first_numbering(std::span<const Move> leaf) const;
   void find_rotations();
 

@@ -17,6 +17,8 @@ class UnitSelection {
   [[nodiscard]] bool contains(std::uint64_t unit) const {
     return in_shard(unit) && first_run_with(unit) < runs_.size();
   }
+  /// The list, or else one run of every unit.
+  [[nodiscard]] const UnitList& runs() const { return runs_; }
   /// Roughly how many, if the plan has this many in all.
   [[nodiscard]] double size(double all_units) const;
   /// Throws InputError if a run of the list starts beyond the last unit.

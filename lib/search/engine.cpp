@@ -45,7 +45,7 @@ void Engine::start(Device& device, const EngineSetup& setup, const Tuning& tunin
     const bool beyond_promise = layout.local_bytes > traits.info.local_memory_bytes;
     try {
       pool_ = std::make_unique<TaskPool>(device, setup.sources, std::move(layout), mode_);
-      test_kernels();
+      test_kernels(known_answers_);
       return;
     } catch (const DeviceError&) {
       // The driver may hold us to the local memory that it reports.
@@ -54,12 +54,15 @@ void Engine::start(Device& device, const EngineSetup& setup, const Tuning& tunin
   }
 }
 
-void Engine::test_kernels() {
-  if (known_answers_.empty()) return;
+void Engine::test_kernels(std::span<const KnownAnswer> answers) {
+  if (answers.empty()) return;
   constexpr int most_launches = 1000;
   std::vector<Path> roots;
   std::vector<SubtreeCount> expected;
-  for (const KnownAnswer& answer : known_answers_) {
+  std::vector<std::uint64_t> expected_by_depth(mode_.by_depth ? tree_.depth() : 0);
+  for (const KnownAnswer& answer : answers) {
+    for (std::size_t level = 0; level < expected_by_depth.size(); ++level)
+      expected_by_depth[level] += answer.by_depth[level];
     roots.push_back(answer.root);
     expected.push_back(answer.count);
   }
@@ -69,7 +72,8 @@ void Engine::test_kernels() {
     for (int launch = 0; launch < most_launches && !pool_->finished(); ++launch) {
       check_leaves(pool_->search(pool_->layout().short_launch_steps).leaves, roots);
     }
-    if (!pool_->finished() || pool_->read_counts().seeds != expected) {
+    const SeedCounts counts = pool_->read_counts();
+    if (!pool_->finished() || counts.seeds != expected || counts.by_depth != expected_by_depth) {
       throw DeviceError("the kernel failed its known-answer test");
     }
   }
@@ -92,7 +96,9 @@ RunOutcome Engine::run(std::vector<Path> seeds, const RunHooks& hooks) {
   }
   const KnownAnswer* canary =
       known_answers_.empty() ? nullptr : &known_answers_[runs_++ % known_answers_.size()];
-  if (canary != nullptr) seeds.push_back(canary->root);
+  // Nodes by depth are not kept apart for each subtree, so a stopped run could not leave the known one out.
+  const bool canary_follows = canary != nullptr && mode_.by_depth;
+  if (canary != nullptr && !canary_follows) seeds.push_back(canary->root);
 
   const Seconds busy_before = pool_->busy();
   std::vector<std::uint64_t> leaves_seen(seeds.size());
@@ -107,16 +113,15 @@ RunOutcome Engine::run(std::vector<Path> seeds, const RunHooks& hooks) {
   }
 
   RunOutcome outcome{pool_->finished(), pool_->read_counts(), pool_->busy() - busy_before};
-  auto& [counts, by_depth] = outcome.counts;
+  auto& counts = outcome.counts.seeds;
   for (std::size_t seed = 0; mode_.collect && seed < seeds.size(); ++seed) {
     expect(counts[seed].leaves == leaves_seen[seed], "it lost a board");
   }
-  if (outcome.finished && canary != nullptr) {
-    if (counts.back() != canary->count)
-      throw DeviceError("the device gave a wrong answer for a known subtree");
-    for (std::size_t level = 0; level < by_depth.size(); ++level) by_depth[level] -= canary->by_depth[level];
+  if (outcome.finished && canary_follows) {
+    test_kernels({canary, 1});
+  } else if (outcome.finished && canary != nullptr && counts.back() != canary->count) {
+    throw DeviceError("the device gave a wrong answer for a known subtree");
   }
-  if (!outcome.finished) by_depth.clear();
   counts.resize(count);
   return outcome;
 }

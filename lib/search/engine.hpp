@@ -23,7 +23,7 @@ struct RunHooks {
 };
 
 struct RunOutcome {
-  /// If not, the counts are of the part that was searched, and `by_depth` is empty.
+  /// If not, the counts are of the part that was searched.
   bool finished = false;
   SeedCounts counts{};
   Seconds busy{};
@@ -43,7 +43,8 @@ class Engine {
 
  private:
   void start(Device& device, const EngineSetup& setup, const Tuning& tuning);
-  void test_kernels();
+  /// Throws DeviceError unless the device gets these right.
+  void test_kernels(std::span<const KnownAnswer> answers);
   void check_leaves(const std::vector<Leaf>& leaves, const std::vector<Path>& seeds) const;
 
   const Tree& tree_;

@@ -60,6 +60,8 @@ TuningFile::TuningFile(std::filesystem::path path) : path_(path.empty() ? defaul
       check_tuning(tuning);
       entries_.push_back({item.at("device"), item.at("family"), item.at("problems"), tuning});
     }
+  } catch (const std::bad_alloc&) {
+    throw;
   } catch (const std::exception& error) {
     throw InputError(concat(path_.string(), ": cannot use this tuning file: ", error.what(),
                             ". Delete it to use the defaults"));

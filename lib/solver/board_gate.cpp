@@ -5,7 +5,6 @@
 
 namespace edgematch::detail {
 
-static constexpr std::size_t most_first_looks = 1024;
 static constexpr std::uint64_t most_boards_of_a_count = 1000;
 
 void check_board(const Setting& setting, const Board& board) {
@@ -14,25 +13,22 @@ void check_board(const Setting& setting, const Board& board) {
   expect(verify(setting.puzzle, board).solved, "a board that is no solution");
 }
 
-BoardGate::BoardGate(const Plan& plan, BoardCallback on_board, Journal* journal, bool work_may_be_redone)
+BoardGate::BoardGate(const Plan& plan, BoardCallback on_board, Journal* journal, bool work_may_be_redone,
+                     DistinctFilter::Leaves coming)
     : plan_(plan),
       on_board_(std::move(on_board)),
       journal_(journal),
-      work_may_be_redone_(work_may_be_redone) {}
+      work_may_be_redone_(work_may_be_redone),
+      distinct_(plan.likeness, coming) {}
 
-bool BoardGate::is_new_solution(const Path& leaf) {
-  const Likeness& likeness = plan_.likeness;
-  if (likeness.leaves_are_distinct()) return true;
-  // The first solutions pass in whichever form turns up, so that nobody waits for a particular rotation.
-  // After that, to keep memory bounded, only representatives do.
-  Look look = likeness.least_look(leaf);
-  if (first_looks_.size() < most_first_looks) return first_looks_.insert(std::move(look)).second;
-  return !first_looks_.contains(look) && likeness.is_representative(leaf);
+bool BoardGate::is_first_sighting(const Path& leaf) {
+  return !work_may_be_redone_ || seen_in_unfinished_work_.insert(leaf).second;
 }
 
-Next BoardGate::show(const Path& leaf) {
-  ++passed_;
-  if (on_board_ && !closed_) {
+Next BoardGate::show_if_new(const Path& leaf) {
+  if (!closed_ && distinct_.is_new(leaf)) {
+    ++passed_;
+    if (!on_board_) return Next::more;
     const Board board = plan_.likeness.board(leaf);
     check_board(plan_.setting, board);
     closed_ = true;  // stays so if the callback throws
@@ -41,25 +37,26 @@ Next BoardGate::show(const Path& leaf) {
   return closed_ ? Next::stop : Next::more;
 }
 
-Next BoardGate::offer(std::vector<FoundBoard> boards) {
-  if (closed_) return Next::stop;
-  if (!on_board_) {
-    if (journal_ == nullptr || passed_ >= most_boards_of_a_count) return Next::more;
-    boards.resize(std::min<std::size_t>(boards.size(), most_boards_of_a_count - passed_));
-  }
-  std::vector<FoundBoard> fresh;
+void BoardGate::keep_first_few(std::vector<FoundBoard> boards) {
   for (FoundBoard& board : boards) {
-    if (shown_of_unfinished_work_.contains(board.leaf) || !is_new_solution(board.leaf)) continue;
-    if (work_may_be_redone_) shown_of_unfinished_work_.insert(board.leaf);
-    fresh.push_back(std::move(board));
+    if (passed_ >= most_boards_of_a_count) return;
+    if (!is_first_sighting(board.leaf) || !distinct_.is_new(board.leaf)) continue;
+    ++passed_;
+    unrecorded_.push_back(std::move(board));
   }
-  if (journal_ != nullptr) unrecorded_.insert(unrecorded_.end(), fresh.begin(), fresh.end());
-  // A board must be on disk before it is shown. Those of a count can wait for their batch.
-  if (on_board_) record();
-  for (const FoundBoard& board : fresh) {
-    if (show(board.leaf) == Next::stop) return Next::stop;
+}
+
+Next BoardGate::offer(std::vector<FoundBoard> boards) {
+  if (!on_board_) {
+    if (journal_ != nullptr) keep_first_few(std::move(boards));
+    return Next::more;
   }
-  return Next::more;
+  std::erase_if(boards, [&](const FoundBoard& board) { return !is_first_sighting(board.leaf); });
+  // A board must be on disk before it is shown. It goes there even if the callback wants no more, since the
+  // batch that found it may yet be recorded as finished.
+  if (journal_ != nullptr && !boards.empty()) journal_->append(encode(boards));
+  for (const FoundBoard& board : boards) show_if_new(board.leaf);
+  return closed_ ? Next::stop : Next::more;
 }
 
 void BoardGate::record() {
@@ -67,13 +64,13 @@ void BoardGate::record() {
 }
 
 Next BoardGate::replay(const FoundBoard& board, bool will_be_found_again) {
-  if (will_be_found_again) shown_of_unfinished_work_.insert(board.leaf);
-  return is_new_solution(board.leaf) ? show(board.leaf) : Next::more;
+  if (will_be_found_again && !is_first_sighting(board.leaf)) return Next::more;
+  return show_if_new(board.leaf);
 }
 
 void BoardGate::forget(const Range& range) {
-  auto& shown = shown_of_unfinished_work_;
-  shown.erase(shown.lower_bound(range.begin), shown.lower_bound(range.end));
+  auto& seen = seen_in_unfinished_work_;
+  seen.erase(seen.lower_bound(range.begin), seen.lower_bound(range.end));
 }
 
 }  // namespace edgematch::detail

@@ -4,18 +4,21 @@
 
 #include "edgematch/solver.hpp"
 #include "ledger/records.hpp"
+#include "plan/distinct_filter.hpp"
 
 namespace edgematch::detail {
 
 /// Lets one board through for each distinct solution, once, even when work is redone or resumed.
 class BoardGate {
  public:
-  /// Without a callback, it only keeps the first few boards for the ledger. `journal` may be null.
-  BoardGate(const Plan& plan, BoardCallback on_board, Journal* journal, bool work_may_be_redone);
+  /// With a callback, the ledger gets every leaf, so that any choice of its units can be listed later.
+  /// Without one, it gets only the first few boards. `journal` may be null.
+  BoardGate(const Plan& plan, BoardCallback on_board, Journal* journal, bool work_may_be_redone,
+            DistinctFilter::Leaves coming);
 
   /// Records the new boards, then shows them.
   Next offer(std::vector<FoundBoard> boards);
-  /// Writes any boards that the ledger lacks. Call it before recording the work that found them.
+  /// Writes a count's boards, which wait for their batch. Call it before recording the work that found them.
   void record();
   /// Shows a board from the ledger.
   Next replay(const FoundBoard& board, bool will_be_found_again);
@@ -23,15 +26,16 @@ class BoardGate {
   void forget(const Range& range);
 
  private:
-  bool is_new_solution(const Path& leaf);
-  Next show(const Path& leaf);
+  bool is_first_sighting(const Path& leaf);
+  void keep_first_few(std::vector<FoundBoard> boards);
+  Next show_if_new(const Path& leaf);
 
   const Plan& plan_;
   BoardCallback on_board_;
   Journal* journal_;
   bool work_may_be_redone_;
-  std::set<Path> shown_of_unfinished_work_;
-  std::set<Look> first_looks_;
+  DistinctFilter distinct_;
+  std::set<Path> seen_in_unfinished_work_;
   std::vector<FoundBoard> unrecorded_;
   std::uint64_t passed_ = 0;
   bool closed_ = false;

@@ -25,14 +25,29 @@ Crew::Crew(Workshop& workshop, std::stop_token stop, std::optional<Seconds> time
   for (const Device& device : workshop.devices) statistics_.push_back({.device = device.traits().info});
 }
 
+void Crew::keep_dropped(const std::vector<DeviceStatistics>& earlier) {
+  for (std::size_t index = 0; index < earlier.size(); ++index) {
+    if (earlier[index].failure.empty()) continue;
+    statistics_[index] = earlier[index];
+    failures_.push_back(std::make_exception_ptr(DeviceError(earlier[index].failure)));
+  }
+}
+
 void Crew::start_clock() {
   Clock::time_point never{};
   started_.compare_exchange_strong(never, Clock::now());
 }
 
+void Crew::run_on_the_clock(const std::function<void()>& work) {
+  start_clock();
+  work();
+  spent_before_ = elapsed();
+  started_ = Clock::time_point{};
+}
+
 Seconds Crew::elapsed() const {
   const auto started = started_.load();
-  return started == Clock::time_point{} ? Seconds{} : Clock::now() - started;
+  return spent_before_ + (started == Clock::time_point{} ? Seconds{} : Clock::now() - started);
 }
 
 std::optional<Seconds> Crew::time_left() const {
@@ -71,8 +86,10 @@ void Crew::run(const Job& job, const Hooks& hooks) {
   std::vector<std::jthread> threads;
   try {
     auto guard = lock();
-    for (std::size_t index = 0; index < statistics_.size(); ++index, ++running_) {
+    for (std::size_t index = 0; index < statistics_.size(); ++index) {
+      if (!statistics_[index].failure.empty()) continue;
       threads.emplace_back([&, index] { work(job, index, hooks); });
+      ++running_;
     }
     const Seconds tick = std::clamp(hooks.tick, Seconds{0.001}, Seconds{3600});
     while (!ended_.wait_for(guard, tick, [&] { return running_ == 0; })) {
@@ -92,6 +109,7 @@ void Crew::conclude(Result& result, bool all_done) {
                   : all_done               ? Status::complete
                   : stop_.stop_requested() ? Status::cancelled
                                            : Status::time_limit;
+  result.whole = result.complete();
   result.seconds = elapsed();
   result.devices = statistics_;
 }

@@ -41,12 +41,17 @@ class Crew {
 
   Crew(Workshop& workshop, std::stop_token stop, std::optional<Seconds> time_limit);
 
+  /// Leaves out the devices that an earlier part of the same call dropped.
+  void keep_dropped(const std::vector<DeviceStatistics>& earlier);
+
   /// Runs `job` for each device. One that throws DeviceError is dropped; any other error stops all, and is
   /// rethrown.
   void run(const Job& job, const Hooks& hooks);
 
   /// The clock starts when the first device is ready to search.
   void start_clock();
+  /// Also counts the time of host work that comes before that.
+  void run_on_the_clock(const std::function<void()>& work);
   [[nodiscard]] Seconds elapsed() const;
   [[nodiscard]] std::optional<Seconds> time_left() const;
 
@@ -67,6 +72,7 @@ class Crew {
   std::stop_token stop_;
   std::optional<Seconds> time_limit_;
   std::atomic<Clock::time_point> started_{Clock::time_point{}};
+  Seconds spent_before_{};
   std::atomic<bool> enough_found_ = false;
   std::atomic<bool> broken_ = false;
 

@@ -12,6 +12,8 @@ Plan plan_with_ledger(const Problem& problem, const SearchOptions& options, bool
   const auto recorded = read_header(*journal);
   Header wanted = header_of(plan, lists_boards, options.by_depth);
   if (!recorded) {
+    wanted.shown_region = problem.region;
+    wanted.shown_name = problem.puzzle.name;
     journal->append(encode(wanted));
     return plan;
   }
@@ -34,24 +36,27 @@ Plan plan_with_ledger(const Problem& problem, const SearchOptions& options, bool
 }
 
 History read_history(Journal& journal, const Plan& plan, const UnitSelection& selection) {
-  History history;
-  read_records(journal, plan.tree, {.on_work = [&](WorkRecord& work) {
-                 std::size_t selected = 0;
-                 for (Slice& slice : work.slices) {
-                   if (!selection.contains(slice.unit)) continue;
-                   ++selected;
-                   history.tally += slice.tally;
-                   history.finished[slice.unit].push_back(std::move(slice.part));
-                 }
-                 if (selected == 0 || !history.by_depth) return;
-                 add_by_depth(*history.by_depth, work.by_depth);
-                 if (selected < work.slices.size() || std::ssize(work.by_depth) != plan.tree.depth())
-                   history.by_depth.reset();
-               }});
-  for (auto& [unit, parts] : history.finished) {
-    std::sort(parts.begin(), parts.end(), [](const Range& a, const Range& b) { return a.begin < b.begin; });
+  History history{FinishedWork(plan.likeness)};
+  const auto on_work = [&](WorkRecord& work) {
+    std::size_t selected = 0;
+    for (Slice& slice : work.slices) {
+      if (!selection.contains(slice.unit)) continue;
+      ++selected;
+      history.tally += slice.tally;
+      history.finished.add(std::move(slice));
+    }
+    if (selected == 0 || !history.by_depth) return;
+    add_by_depth(*history.by_depth, work.by_depth);
+    if (selected < work.slices.size() || std::ssize(work.by_depth) != plan.tree.depth())
+      history.by_depth.reset();
+  };
+  const auto on_board = [&](FoundBoard& board) {
+    if (selection.contains(board.unit)) history.finished.add(std::move(board));
+  };
+  read_records(journal, plan.tree, {on_work, on_board});
+  for (const auto& [unit, parts] : history.finished.units()) {
     for (std::size_t i = 1; i < parts.size(); ++i) {
-      if (parts[i].begin < parts[i - 1].end)
+      if (parts[i].range.begin < parts[i - 1].range.end)
         throw InputError(
             concat(journal.path().string(), ": the ledger records part of unit ", unit, " twice"));
     }
@@ -59,19 +64,23 @@ History read_history(Journal& journal, const Plan& plan, const UnitSelection& se
   return history;
 }
 
+UnitParts parts_where(const FinishedWork& finished,
+                      const std::function<bool(const FinishedWork::Part&)>& test) {
+  UnitParts chosen;
+  for (const auto& [unit, parts] : finished.units()) {
+    for (const auto& part : parts) {
+      if (test(part)) chosen[unit].push_back(part.range);
+    }
+  }
+  return chosen;
+}
+
 Next replay_boards(Journal& journal, const Plan& plan, const UnitSelection& selection,
-                   const FinishedParts& finished, BoardGate& gate) {
-  const auto is_finished = [&](const FoundBoard& board) {
-    const auto unit = finished.find(board.unit);
-    if (unit == finished.end()) return false;
-    const auto part = std::partition_point(unit->second.begin(), unit->second.end(),
-                                           [&](const Range& range) { return range.end <= board.leaf; });
-    return part != unit->second.end() && part->begin <= board.leaf;
-  };
+                   const FinishedWork& finished, BoardGate& gate) {
   Next next = Next::more;
   read_records(journal, plan.tree, {.on_board = [&](FoundBoard& board) {
                  if (next == Next::more && selection.contains(board.unit))
-                   next = gate.replay(board, !is_finished(board));
+                   next = gate.replay(board, !finished.lists_all_around(board));
                }});
   return next;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ledger/finished_work.hpp"
 #include "solver/board_gate.hpp"
 #include "solver/work_queue.hpp"
 
@@ -13,16 +14,20 @@ Plan plan_with_ledger(const Problem& problem, const SearchOptions& options, bool
 
 /// The work that a ledger holds for the selected units.
 struct History {
-  FinishedParts finished;
-  Tally tally;
+  FinishedWork finished;
+  Tally tally{};
   /// Empty if it is not known, because records mix selected units with others.
   std::optional<std::vector<Count>> by_depth = std::vector<Count>{};
 };
 
 History read_history(Journal& journal, const Plan& plan, const UnitSelection& selection);
 
+/// The ranges of the parts that pass the test.
+UnitParts parts_where(const FinishedWork& finished,
+                      const std::function<bool(const FinishedWork::Part&)>& test);
+
 /// Shows the ledger's boards of the selected units.
 Next replay_boards(Journal& journal, const Plan& plan, const UnitSelection& selection,
-                   const FinishedParts& finished, BoardGate& gate);
+                   const FinishedWork& finished, BoardGate& gate);
 
 }  // namespace edgematch::detail

@@ -64,12 +64,13 @@ class Maximizer {
     // Before the ledger, so that pieces that cannot fill the board leave no file behind.
     Random random = stream_of({options_.seed, next_stint_});
     Board first = finish_board(playbook_.course, {}, first_board_width, random);
-    resume();
-    if (standings().boards.empty()) keep_unsearched(std::move(first));
     MaximizeResult result;
-    if (!is_satisfied() && exact_search_may_finish()) try_exact_search(result);
-    climb(result);
-    if (recorded_) journal_->append(encode_pause());
+    run_and_pause(journal_, [&] {
+      resume();
+      if (standings().boards.empty()) keep_unsearched(std::move(first));
+      if (!is_satisfied() && exact_search_may_finish()) try_exact_search(result);
+      climb(result);
+    });
 
     static_cast<Standings&>(result) = standings();
     result.nodes_by_depth.resize(setting_.open.size());
@@ -89,14 +90,12 @@ class Maximizer {
   }
 
   void record(const std::string& text) {
-    if (!journal_) return;
-    journal_->append(text);
-    recorded_ = true;
+    if (journal_) journal_->append(text);
   }
 
   void resume() {
     if (options_.ledger.empty()) return;
-    journal_.emplace(options_.ledger, Journal::Access::append);
+    journal_ = std::make_unique<Journal>(options_.ledger, Journal::Access::append);
     const auto recorded = read_score_header(*journal_);
     if (!recorded) {
       record(encode_score_header(setting_.puzzle));
@@ -109,9 +108,13 @@ class Maximizer {
       if (id.seed == options_.seed && id.number >= next_stint_)
         next_stint_ += ((id.number - next_stint_) / step + 1) * step;
     };
-    read_score_records(*journal_, setting_.puzzle,
-                       {on_claim, [&](const StintRecord& stint) { scoreboard_.add(stint); },
-                        [&](const Board& board) { scoreboard_.offer(scored(setting_.puzzle, board)); }});
+    const auto on_stint = [&](const StintRecord& stint) {
+      scoreboard_.add(stint);
+      if (stint.exact) exact_searched_ = *stint.exact;
+    };
+    read_score_records(*journal_, setting_.puzzle, {on_claim, on_stint, [&](const Board& board) {
+                                                      scoreboard_.offer(scored(setting_.puzzle, board));
+                                                    }});
     if (journal_->has_torn_tail() && options_.on_warning)
       options_.on_warning(journal_->path().string() + ": its last record is torn, and is dropped");
     if (!standings().boards.empty()) announce();
@@ -155,6 +158,7 @@ class Maximizer {
   /// The exact kernels are several times faster, and no quota can hide a solution from them.
   [[nodiscard]] bool exact_search_may_finish() const {
     if (options_.strategy != Strategy{} || options_.shard.index != 1 || ambition_.steps == 0) return false;
+    if (exact_searched_.next == end_of_tree()) return false;  // it found no solution
     try {
       const Estimate size = estimate(setting_.puzzle, {.samples = 2000});
       return size.nodes.value / std::max({size.solutions.value, size.theory.solutions, 1.0}) <
@@ -165,15 +169,23 @@ class Maximizer {
   }
 
   void try_exact_search(MaximizeResult& result) {
-    const SearchOptions options{
+    SearchOptions options{
         .time_limit = time_limit_.value_or(open_horizon) / 2,
         .stop = options_.stop,
         .on_progress = [&](const Progress& now) { report_progress(now.nodes, now.elapsed); },
         .progress_interval = options_.progress_interval};
-    const Result exact = run_search(workshop_, setting_.puzzle, options, [&](const Board& board) {
+    options.on_warning = options_.on_warning;
+    const auto on_solution = [&](const Board& board) {
       keep_unsearched(board);
       return Next::stop;
-    });
+    };
+    Resumption resumption{exact_searched_};
+    if (journal_) {
+      resumption.on_advance = [&](const Checkpoint& now) {
+        commit({.id = claim_stint(), .device = "host", .exact = now});
+      };
+    }
+    const Result exact = run_search(workshop_, setting_.puzzle, options, on_solution, resumption);
     result.seconds = exact.seconds;
     result.devices = exact.devices;
   }
@@ -183,6 +195,7 @@ class Maximizer {
         time_limit_ ? std::optional(std::max(*time_limit_ - result.seconds, Seconds{})) : std::nullopt;
     Crew crew(workshop_, options_.stop, time_left);
     if (is_satisfied() || crew.should_stop()) return;
+    crew.keep_dropped(result.devices);
     crew.run([&](Device& device, DeviceStatistics& statistics) { work(crew, device, statistics); },
              {[&] { report_progress(nodes_, result.seconds + crew.elapsed()); }, options_.progress_interval,
               options_.on_warning});
@@ -232,12 +245,12 @@ class Maximizer {
   std::optional<Seconds> time_limit_;
 
   // Guarded by the crew's lock.
-  std::optional<Journal> journal_;
+  std::unique_ptr<Journal> journal_;
   Scoreboard scoreboard_;
   Strategy strategy_;
   std::uint64_t next_stint_;
   Count nodes_;
-  bool recorded_ = false;
+  Checkpoint exact_searched_;
 };
 
 }  // namespace

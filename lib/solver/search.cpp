@@ -25,16 +25,19 @@ constexpr double hopeless_days = 365;
 class Search {
  public:
   Search(Workshop& workshop, const Problem& problem, const SearchOptions& options,
-         const BoardCallback& on_board)
+         const BoardCallback& on_board, const Resumption& resumption)
       : workshop_(workshop),
         options_(options),
+        resumption_(resumption),
         lists_boards_(on_board),
         selection_(options.units, options.shard),
         crew_(workshop, options.stop, options.time_limit),
         journal_(open_journal(problem, options)),
         plan_(plan_with_ledger(problem, options, lists_boards_, journal_.get())),
-        may_redo_(journal_ || workshop.devices.size() > 1),
-        gate_(plan_, on_board, journal_.get(), may_redo_) {
+        is_recorded_(journal_ || resumption.on_advance),
+        may_redo_(is_recorded_ || workshop.devices.size() > 1),
+        gate_(plan_, on_board, journal_.get(), may_redo_,
+              selection_.is_everything() ? DistinctFilter::Leaves::all : DistinctFilter::Leaves::some) {
     // A campaign's few solutions are worth keeping even if only a count was asked for.
     const bool keeps_boards = journal_ && plan_.profile.width.back() < 1000;
     mode_ = {.collect = lists_boards_ || plan_.likeness.needs_leaves() || keeps_boards,
@@ -43,24 +46,18 @@ class Search {
   }
 
   Result run() {
-    History history = resume();
-    const bool by_unit = journal_ || !selection_.is_everything();
-    queue_.emplace(plan_, by_unit ? plan_.split_depth : 0, selection_, std::move(history.finished),
-                   [&] { return crew_.should_stop(); });
-    total_ = std::move(history.tally);
-    resumed_nodes_ = total_.nodes.to_double();
-    by_depth_ = std::move(history.by_depth);
-    try {
+    run_and_pause(journal_, [&] {
+      try {
+        prepare_queue();
+      } catch (const Interrupted&) {
+        return;
+      }
       expected_nodes_ = queue_->expected_nodes();
-    } catch (const Interrupted&) {
-      expected_nodes_ = 0;
-    }
-    warn_if_hopeless();
-    if (!crew_.should_stop()) {
+      warn_if_hopeless();
+      if (crew_.should_stop() || queue_->all_done()) return;
       crew_.run([&](Device& device, DeviceStatistics& statistics) { work(device, statistics); },
                 {[&] { report_progress(); }, options_.progress_interval, options_.on_warning});
-    }
-    if (recorded_) journal_->append(encode_pause());
+    });
     return result();
   }
 
@@ -77,8 +74,23 @@ class Search {
     if (options_.on_warning) options_.on_warning(message);
   }
 
-  History resume() {
-    if (!journal_) return {};
+  /// Throws Interrupted.
+  void prepare_queue() {
+    const FinishedWork finished = journal_ ? resume_ledger() : resume_checkpoint();
+    const bool by_unit = journal_ || !selection_.is_everything();
+    queue_.emplace(plan_, by_unit ? plan_.split_depth : 0, selection_,
+                   parts_where(finished, [](const auto&) { return true; }),
+                   [&] { return crew_.should_stop(); });
+    const UnitParts repeats =
+        parts_where(finished, [&](const auto& part) { return lists_boards_ && !part.has_every_leaf(); });
+    if (!repeats.empty()) {
+      warn(concat(options_.ledger.string(), ": the ledger lacks some boards of ", repeats.size(),
+                  " finished units, which are searched again for them"));
+    }
+    crew_.run_on_the_clock([&] { queue_->locate_units(repeats); });
+  }
+
+  FinishedWork resume_ledger() {
     History history = read_history(*journal_, plan_, selection_);
     if (options_.by_depth && !history.by_depth) {
       throw InputError(journal_->path().string() +
@@ -86,9 +98,24 @@ class Search {
     }
     if (journal_->has_torn_tail())
       warn(journal_->path().string() + ": its last record is torn; that work will be redone");
+    total_ = history.tally;
+    resumed_nodes_ = total_.nodes.to_double();
+    by_depth_ = history.by_depth.value_or(by_depth_);
     if (replay_boards(*journal_, plan_, selection_, history.finished, gate_) == Next::stop)
       crew_.enough_found();
-    return history;
+    return std::move(history.finished);
+  }
+
+  FinishedWork resume_checkpoint() {
+    FinishedWork finished(plan_.likeness);
+    if (!resumption_.on_advance) return finished;
+    checkpoint_.plan = fingerprint(header_of(plan_, lists_boards_, options_.by_depth));
+    const auto& [plan, next] = resumption_.from;
+    if (plan == checkpoint_.plan && (next == end_of_tree() || plan_.tree.contains(next))) {
+      checkpoint_.next = next;
+      finished.add(Slice{.part = {{}, next}});
+    }
+    return finished;
   }
 
   void warn_if_hopeless() const {
@@ -103,7 +130,7 @@ class Search {
   /// the last one unrecorded. Each batch has a tail, so they do not shrink far for that.
   Seconds next_batch_time() {
     Seconds time = batch_target;
-    if (const auto left = crew_.time_left(); left && journal_)
+    if (const auto left = crew_.time_left(); left && is_recorded_)
       time = std::min(time, std::max(*left * 0.8, std::min(*options_.time_limit / 4, batch_target / 3)));
     if (workshop_.devices.size() > 1) {
       const auto guard = crew_.lock();
@@ -155,7 +182,7 @@ class Search {
     };
     const auto keep_going = [&](std::uint64_t nodes, Seconds busy) {
       const auto guard = crew_.lock();
-      in_flight_[&statistics] = nodes;
+      if (!batch.is_repeat()) in_flight_[&statistics] = nodes;
       const bool overran = (may_redo_ && busy > time_allowed) || (holds_boards && leaves > most_batch_leaves);
       return !crew_.should_stop() && !overran;
     };
@@ -168,14 +195,16 @@ class Search {
     const auto guard = crew_.lock();
     in_flight_.erase(&statistics);
     if (finished) {
-      commit(batch, record, tally);
+      commit(batch, record);
       statistics.units += batch.seeds.size();
-    } else {
-      // Redone work must not count twice, but at a stop it belongs to the lower bound.
-      if (crew_.should_stop()) unfinished_ += tally;
-      queue_->give_back(batch);
     }
-    if (finished || crew_.should_stop()) statistics.nodes += tally.nodes;
+    // Work that will be redone must not count twice, but at a stop it belongs to the lower bound.
+    if ((finished || crew_.should_stop()) && !batch.is_repeat()) {
+      total_ += tally;
+      add_by_depth(by_depth_, record.by_depth);
+      statistics.nodes += tally.nodes;
+    }
+    if (!finished) queue_->give_back(batch);
     if (!finished) return 1.0 / 16;
     double growth = std::min(next_time / (outcome.busy + Seconds{1e-6}), 16.0);
     if (holds_boards) growth = std::min(growth, batch_leaves_target / static_cast<double>(leaves + 1));
@@ -215,16 +244,23 @@ class Search {
     return sum;
   }
 
-  void commit(const Batch& batch, const WorkRecord& record, const Tally& tally) {
-    if (journal_) {
+  void commit(const Batch& batch, const WorkRecord& record) {
+    if (journal_ && !batch.is_repeat()) {
       gate_.record();
       journal_->append(encode(record));
-      recorded_ = true;
     }
-    total_ += tally;
-    if (options_.by_depth) add_by_depth(*by_depth_, record.by_depth);
+    if (resumption_.on_advance) advance_checkpoint(batch);
     for (const Assignment& assignment : batch.assignments) gate_.forget(assignment.range);
     queue_->finish();
+  }
+
+  void advance_checkpoint(const Batch& batch) {
+    for (const Assignment& assignment : batch.assignments)
+      finished_ahead_[assignment.range.begin] = assignment.range.end;
+    if (!finished_ahead_.contains(checkpoint_.next)) return;
+    while (auto range = finished_ahead_.extract(checkpoint_.next))
+      checkpoint_.next = std::move(range.mapped());
+    resumption_.on_advance(checkpoint_);
   }
 
   [[nodiscard]] Progress progress() const {
@@ -248,12 +284,12 @@ class Search {
   Result result() {
     Result result;
     crew_.conclude(result, queue_->all_done());
-    total_ += unfinished_;
+    result.whole = result.whole && queue_->covers_plan();
     result.nodes = total_.nodes;
     result.solutions = total_.solutions;
     result.distinct = plan_.likeness.distinct(total_.solutions, total_.representatives);
     if (options_.by_depth) {
-      result.nodes_by_depth = *by_depth_;
+      result.nodes_by_depth = by_depth_;
       result.nodes_by_depth.resize(plan_.tree.depth());
     }
     if (options_.on_progress && result.complete()) {
@@ -267,11 +303,13 @@ class Search {
 
   Workshop& workshop_;
   const SearchOptions& options_;
+  const Resumption& resumption_;
   bool lists_boards_;
   UnitSelection selection_;
   Crew crew_;
   std::unique_ptr<Journal> journal_;
   Plan plan_;
+  bool is_recorded_;
   bool may_redo_;
   BoardGate gate_;
   Mode mode_;
@@ -282,17 +320,18 @@ class Search {
 
   // Guarded by the crew's lock.
   Tally total_;
-  Tally unfinished_;
-  std::optional<std::vector<Count>> by_depth_;
+  std::vector<Count> by_depth_;
+  Checkpoint checkpoint_;
+  /// The ends of finished ranges beyond the checkpoint, by their beginnings.
+  std::map<Path, Path> finished_ahead_;
   std::map<const DeviceStatistics*, std::uint64_t> in_flight_;
-  bool recorded_ = false;
 };
 
 }  // namespace
 
 Result run_search(Workshop& workshop, const Problem& problem, const SearchOptions& options,
-                  const BoardCallback& on_board) {
-  return Search(workshop, problem, options, on_board).run();
+                  const BoardCallback& on_board, const Resumption& resumption) {
+  return Search(workshop, problem, options, on_board, resumption).run();
 }
 
 }  // namespace edgematch::detail

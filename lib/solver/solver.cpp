@@ -1,10 +1,23 @@
 #include "edgematch/solver.hpp"
 
 #include "edgematch/errors.hpp"
+#include "solver/callbacks.hpp"
 #include "solver/maximize.hpp"
 #include "solver/search.hpp"
 
 namespace edgematch {
+
+using detail::guarded;
+using detail::with_guarded_callbacks;
+
+static Result search(detail::Workshop& workshop, const Problem& problem, const SearchOptions& given,
+                     const BoardCallback& on_board) {
+  SearchOptions options = given;
+  options.on_progress = guarded(given.on_progress);
+  options.on_warning = guarded(given.on_warning);
+  return with_guarded_callbacks(
+      [&] { return detail::run_search(workshop, problem, options, guarded(on_board)); });
+}
 
 struct Solver::State : detail::Workshop {
   using Workshop::Workshop;
@@ -22,18 +35,20 @@ std::vector<DeviceInfo> Solver::devices() const {
 }
 
 Result Solver::count(const Problem& problem, const SearchOptions& options) {
-  return detail::run_search(*state_, problem, options, {});
+  return search(*state_, problem, options, {});
 }
 
 Result Solver::solve(const Problem& problem, const BoardCallback& on_board, const SearchOptions& options) {
   if (!on_board) throw InputError("solve needs a callback for its boards");
-  return detail::run_search(*state_, problem, options, on_board);
+  return search(*state_, problem, options, on_board);
 }
 
 Result Solver::complete(const Problem& problem, const BoardSource& source,
                         const CompletionCallback& on_completion, const CompletionOptions& options) {
   if (!source || !on_completion) throw InputError("complete needs a source of boards and a callback");
-  return detail::run_completion(*state_, problem, source, on_completion, options);
+  return with_guarded_callbacks([&] {
+    return detail::run_completion(*state_, problem, guarded(source), guarded(on_completion), options);
+  });
 }
 
 std::vector<Completion> Solver::complete(const Problem& problem, std::span<const Board> boards,
@@ -53,7 +68,11 @@ std::vector<Completion> Solver::complete(const Problem& problem, std::span<const
 }
 
 MaximizeResult Solver::maximize(const Puzzle& puzzle, const MaximizeOptions& options) {
-  return detail::run_maximize(*state_, puzzle, options);
+  MaximizeOptions own = options;
+  own.on_improvement = guarded(options.on_improvement);
+  own.on_progress = guarded(options.on_progress);
+  own.on_warning = guarded(options.on_warning);
+  return with_guarded_callbacks([&] { return detail::run_maximize(*state_, puzzle, own); });
 }
 
 Strategy Solver::derive_strategy(const Puzzle& puzzle, const MaximizeOptions& options) {

@@ -1,5 +1,6 @@
 #include "solver/work_queue.hpp"
 
+#include "edgematch/errors.hpp"
 #include "search/task_pool.hpp"
 
 namespace edgematch::detail {
@@ -12,7 +13,7 @@ constexpr std::uint64_t most_host_nodes = 200'000;
 
 }  // namespace
 
-WorkQueue::WorkQueue(const Plan& plan, int split_depth, UnitSelection selection, FinishedParts finished,
+WorkQueue::WorkQueue(const Plan& plan, int split_depth, UnitSelection selection, UnitParts finished,
                      std::function<bool()> should_stop)
     : plan_(plan),
       split_depth_(split_depth),
@@ -33,21 +34,36 @@ WorkQueue::WorkQueue(const Plan& plan, int split_depth, UnitSelection selection,
   }
 }
 
-double WorkQueue::expected_nodes() {
-  constexpr double few_units = 16;
+void WorkQueue::locate_units(const UnitParts& repeats) {
+  constexpr std::size_t few_units = 16;
   selection_.check_against(index_);
-  if (selection_.is_everything()) return plan_.profile.nodes();
-  const double all_units = std::max(plan_.profile.width[split_depth_], 1.0);
-  const double units = selection_.size(all_units);
-  if (units > few_units) return plan_.profile.nodes() * units / all_units;
-  double nodes = 0;
-  UnitSelection some = selection_;
-  for (int sampled = 0; sampled < 2 * few_units; ++sampled) {
-    const auto unit = some.next(index_);
-    const auto root = unit ? index_.path(*unit) : std::nullopt;
-    if (!root) break;
-    nodes += sample_tree(plan_.tree, {.population = 1024, .root = *root}).nodes();
+  if (!selection_.is_everything() && selection_.size(all_units()) <= few_units) {
+    auto& roots = few_roots_.emplace();
+    for (UnitSelection some = selection_; roots.size() < 2 * few_units;) {
+      const auto unit = some.next(index_);
+      const auto root = unit ? index_.path(*unit) : std::nullopt;
+      if (!root) break;
+      roots.push_back(*root);
+    }
   }
+  for (const auto& [unit, parts] : repeats) {
+    const auto whole = index_.range(unit);
+    if (!whole) throw InputError("the ledger records a unit that its plan does not have");
+    for (const Range& part : parts) {
+      waiting_.push_back({.unit = unit,
+                          .range = {std::max(part.begin, whole->begin), std::min(part.end, whole->end)},
+                          .is_repeat = true});
+    }
+  }
+  refill();
+}
+
+double WorkQueue::expected_nodes() const {
+  if (selection_.is_everything()) return plan_.profile.nodes();
+  if (!few_roots_) return plan_.profile.nodes() * selection_.size(all_units()) / all_units();
+  double nodes = 0;
+  for (const Path& root : *few_roots_)
+    nodes += sample_tree(plan_.tree, {.population = 1024, .root = root}).nodes();
   return nodes;
 }
 
@@ -59,6 +75,7 @@ bool WorkQueue::refill() {
       break;
     }
     Assignment rest{*unit, *index_.range(*unit)};
+    ++units_selected_;
     auto done = finished_.extract(*unit);
     for (const Range& part : done ? done.mapped() : std::vector<Range>{}) {
       if (rest.range.begin < part.begin)
@@ -84,6 +101,7 @@ void WorkQueue::carve(Batch& batch, double weight) {
 
   Cursor cursor(tree, {});
   while (!is_full() && refill()) {
+    if (!batch.assignments.empty() && batch.is_repeat() != waiting_.front().is_repeat) return;
     Assignment& assignment = batch.assignments.emplace_back(std::move(waiting_.front()));
     waiting_.pop_front();
     std::uint64_t& nodes = batch.host_nodes.emplace_back();
@@ -92,7 +110,8 @@ void WorkQueue::carve(Batch& batch, double weight) {
     if (cursor.path() != range.begin) cursor = Cursor(tree, range.begin);
     for (; cursor.path() < range.end; ++walked) {
       if (is_full()) {
-        waiting_.push_front({assignment.unit, {cursor.path(), range.end}, false, assignment.ends_unit});
+        waiting_.push_front(
+            {assignment.unit, {cursor.path(), range.end}, false, assignment.ends_unit, assignment.is_repeat});
         range.end = cursor.path();
         assignment.ends_unit = false;
         return;
