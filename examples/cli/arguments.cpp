@@ -17,6 +17,27 @@ CLI::Validator whole_number() {
           ""};
 }
 
+/// An unset shell variable leaves an empty argument, or `--option=`. CLI11 would take the first for no
+/// option, and give the second the next argument as its value.
+void refuse_empty_values(const std::vector<std::string>& words) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    if (word.starts_with("--") && word.find('=') == word.size() - 1)
+      throw edgematch::InputError(word.substr(0, word.size() - 1) + " has an empty value");
+    if (word.empty())
+      throw edgematch::InputError(i == 0 ? "the verb is empty"
+                                         : "the argument after " + words[i - 1] + " is empty");
+  }
+}
+
+/// Without quotes, an unset variable leaves no argument at all, and CLI11 takes the next option as the value.
+CLI::Validator not_an_option() {
+  return {[](const std::string& text) {
+            return text.starts_with("--") || text == "-q" ? "has no value before " + text : "";
+          },
+          ""};
+}
+
 class Parser {
  public:
   Parser() {
@@ -29,7 +50,8 @@ class Parser {
         "  edgematch count six.json --order rows --json\n"
         "  edgematch count --help\n\n"
         "Exit status: 0 finished; 1 verify or merge found a fault or a gap; 2 bad input or usage;\n"
-        "3 stopped early by a signal or time limit (maximize ends with 0); 4 device or disk failure.");
+        "3 stopped early by a signal or time limit (maximize ends with 0); 4 device, disk or memory "
+        "failure.");
     add_search_verbs();
     add_maximize_verb();
     add_campaign_verbs();
@@ -61,7 +83,8 @@ class Parser {
 
   template <class Value>
   CLI::Option* option(const char* name, Value& value, const char* type, const char* help) {
-    return verb_->add_option(name, value, help)->type_name(type)->group(group_);
+    auto* added = verb_->add_option(name, value, help)->type_name(type)->group(group_);
+    return added->get_positional() ? added : added->check(not_an_option());
   }
   template <class Value>
   CLI::Option* number(const char* name, Value& value, const char* help) {
@@ -212,6 +235,7 @@ class Parser {
     verb("merge", run_merge, "Join the ledgers of shards", "merge shard-*.ledger");
     option("ledgers", to_.files, "FILE", "Ledgers of one plan, or best-score ledgers of one puzzle")
         ->required();
+    option("--units", to_.units, "5,10-20|@FILE", "Only these work units, and complete when they are");
     flag("--by-depth", to_.by_depth, "Also print the nodes at each depth, if they were recorded");
   }
 
@@ -270,6 +294,7 @@ class Parser {
 }  // namespace
 
 std::variant<Arguments, ExitStatus> parse_arguments(int argc, char** argv) {
+  refuse_empty_values({argv + std::min(argc, 1), argv + argc});
   return Parser().parse(argc, argv);
 }
 

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "inputs.hpp"
+#include "interrupt.hpp"
 #include "output.hpp"
 
 namespace cli {
@@ -70,6 +71,8 @@ std::string search_command(const Arguments& arguments, Files& files) {
   for (const PieceNumber piece : problem.excluded)
     command += " --exclude " + std::to_string(static_cast<int>(piece));
   if (!units.empty()) {
+    const Interrupt interrupt;
+    check_units(problem, plan, units);
     files["units.txt"] = to_string(units) + "\n";
     command += " --units @units.txt";
   }
@@ -164,7 +167,8 @@ ExitStatus run_campaign(const Arguments& arguments) {
                       (arguments.all ? " > /dev/null\n" : "\n");
   std::string inputs;
   for (const auto& [name, text] : files) inputs += (inputs.empty() ? "" : " ") + name;
-  files["merge.sh"] = std::string(script_start) + "exec " + program + " merge \"$@\" ./*.ledger\n";
+  files["merge.sh"] = std::string(script_start) + "exec " + program + " merge" +
+                      (files.contains("units.txt") ? " --units @units.txt" : "") + " \"$@\" ./*.ledger\n";
   if (arguments.slurm) {
     add_slurm(arguments, files);
   } else {

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "inputs.hpp"
+#include "interrupt.hpp"
 #include "output.hpp"
 
 namespace cli {
@@ -57,9 +58,17 @@ ExitStatus run_estimate(const Arguments& arguments) {
   const Estimate size = estimate(
       problem, {.plan = plan_of(arguments), .seed = Seed{arguments.seed}, .samples = arguments.samples});
   const auto rate = trial_rate(arguments, problem);
-  if (!arguments.plot.empty()) write_output(arguments.plot, plot_depths_svg(problem.puzzle.name, size));
+  Json json = estimate_json(size, rate);
+  if (!arguments.plot.empty()) {
+    const std::string plot = plot_depths_svg(problem.puzzle.name, size);
+    if (is_for_json(arguments, arguments.plot)) {
+      json["plot"] = plot;
+    } else {
+      write_output(arguments.plot, plot);
+    }
+  }
   if (arguments.json) {
-    print_json(estimate_json(size, rate));
+    print_json(json);
     return finished;
   }
   std::cout << "            theory        sampled\n";
@@ -77,6 +86,7 @@ ExitStatus run_estimate(const Arguments& arguments) {
 }
 
 ExitStatus run_rank(const Arguments& arguments) {
+  const Interrupt interrupt;
   const Problem problem = problem_of(arguments);
   const auto best = rank_units(problem, {plan_of(arguments), units_of(arguments), shard_of(arguments),
                                          arguments.limit.value_or(RankOptions{}.keep)});

@@ -8,14 +8,14 @@ namespace cli {
 
 using namespace edgematch;
 
-static bool is_file(const std::string& output) { return !output.empty() && output != "-"; }
-
-/// With `--json`, standard output has the one object, so text that is not for a file goes into it.
 static void deliver(const Arguments& arguments, const std::string& text, Json json) {
-  if (!arguments.json || is_file(arguments.output)) write_output(arguments.output, text);
-  if (!arguments.json) return;
-  json[is_file(arguments.output) ? "file" : "text"] = is_file(arguments.output) ? arguments.output : text;
-  print_json(json);
+  if (is_for_json(arguments, arguments.output)) {
+    json["text"] = text;
+  } else {
+    write_output(arguments.output, text);
+    json["file"] = arguments.output;
+  }
+  if (arguments.json) print_json(json);
 }
 
 ExitStatus run_verify(const Arguments& arguments) {
@@ -99,14 +99,9 @@ ExitStatus run_generate(const Arguments& arguments) {
   options.seed = Seed{arguments.seed};
   const auto [puzzle, planted] = generate(options);
   const std::string text = format_puzzle(puzzle, output_format(arguments));
-  std::string board_file = arguments.planted;
-  if (board_file.empty() && is_file(arguments.output) && !arguments.output.starts_with("/dev/")) {
-    board_file = std::filesystem::path(arguments.output).replace_extension(".planted.txt");
-  }
-  if (is_file(board_file) && board_file == arguments.output)
-    throw InputError("the puzzle and its planted board need different files");
+  const std::string board_file = planted_file(arguments);
   deliver(arguments, text, {{"planted", board_json(puzzle, planted)}});
-  if (!board_file.empty()) {
+  if (!board_file.empty() && !is_for_json(arguments, board_file)) {
     write_output(board_file, format_board(puzzle, planted));
     note(arguments, "the planted board is in " + board_file);
   }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 #include <sstream>
 
+#include "file_safety.hpp"
 #include "output.hpp"
 
 namespace cli {
@@ -13,6 +15,7 @@ using namespace edgematch;
 /// Parses each line of a file that is not blank or a comment, and names the line of a fault.
 static void for_each_line(const std::string& file, const std::function<void(const std::string&)>& parse) {
   std::istringstream lines(read_text_file(file));
+  lines.exceptions(std::ios::badbit);  // otherwise a lack of memory would look like the end
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
     ++number;
@@ -38,13 +41,17 @@ Puzzle puzzle_of(const Arguments& arguments, Fillable fillable) {
   const bool is_url = arguments.puzzle.find("board_edges=") != std::string::npos;
   auto [puzzle, format, description] =
       is_url ? parse_puzzle(arguments.puzzle, options, "the URL") : read_puzzle(arguments.puzzle, options);
-  note(arguments, "read as " + description);
 
   if (arguments.no_hints) puzzle.hints.clear();
   std::vector<Hint> more;
   for (const std::string& hint : arguments.hints) puzzle.hints.push_back(parse_hint(hint));
   if (!arguments.hints_file.empty()) more = board_of(arguments.hints_file, puzzle).as_hints();
   puzzle.hints.insert(puzzle.hints.end(), more.begin(), more.end());
+  std::set<Square> hinted;
+  for (const Hint& hint : puzzle.hints) hinted.insert(hint.square);
+  if (!hinted.empty())
+    description += ", " + std::to_string(hinted.size()) + (hinted.size() == 1 ? " hint" : " hints");
+  note(arguments, "read as " + description);
   check_puzzle(puzzle);
   Board once(puzzle.size);
   for (const Hint& hint : puzzle.hints) once[hint.square] = hint.placement;
@@ -58,6 +65,7 @@ Problem problem_of(const Arguments& arguments, Fillable fillable) {
   for (std::string list : arguments.exclude) {
     std::replace_if(
         list.begin(), list.end(), [](char letter) { return letter == ',' || letter == ';'; }, ' ');
+    if (list.find_first_not_of(" \t\r\n") == std::string::npos) throw InputError("--exclude names no piece");
     std::istringstream words(list);
     for (std::string word; words >> word;) {
       std::uint16_t piece = 0;
@@ -70,6 +78,27 @@ Problem problem_of(const Arguments& arguments, Fillable fillable) {
   return problem;
 }
 
+std::string order_file(const Arguments& arguments) {
+  const std::string& order = arguments.order;
+  return order == "auto" || order == "rows" || order == "rows-up" ? "" : order;
+}
+
+std::string units_file(const Arguments& arguments) {
+  const std::string& text = arguments.units;
+  if (text == "@") throw InputError("--units has no file name after the @");
+  if (text.starts_with('@')) return text.substr(1);
+  std::error_code unreadable;
+  const bool is_bare_file = text.find_first_not_of("0123456789,-/ ") != std::string::npos &&
+                            std::filesystem::exists(text, unreadable);
+  return is_bare_file ? text : "";
+}
+
+std::string planted_file(const Arguments& arguments) {
+  if (arguments.verb != run_generate || !arguments.planted.empty()) return arguments.planted;
+  if (is_standard_output(arguments.output) || arguments.output.starts_with("/dev/")) return "";
+  return std::filesystem::path(arguments.output).replace_extension(".planted.txt");
+}
+
 PlanOptions plan_of(const Arguments& arguments) {
   PlanOptions plan{.symmetry = arguments.symmetry == "none" ? Symmetry::none : Symmetry::automatic,
                    .split_depth = arguments.split_depth};
@@ -77,7 +106,7 @@ PlanOptions plan_of(const Arguments& arguments) {
     plan.order = Order::rows;
   } else if (arguments.order == "rows-up") {
     plan.order = Order::rows_up;
-  } else if (arguments.order != "auto") {
+  } else if (!order_file(arguments).empty()) {
     std::error_code unreadable;
     if (arguments.order != "-" && !std::filesystem::exists(arguments.order, unreadable)) {
       throw InputError("--order takes auto, rows, rows-up or a file of squares, and there is no file " +
@@ -93,13 +122,9 @@ PlanOptions plan_of(const Arguments& arguments) {
 }
 
 UnitList units_of(const Arguments& arguments) {
-  const std::string& text = arguments.units;
-  if (text.empty()) return {};
-  std::error_code unreadable;
-  const bool is_bare_file = text.find_first_not_of("0123456789,-/ ") != std::string::npos &&
-                            std::filesystem::exists(text, unreadable);
-  if (text[0] != '@' && !is_bare_file) return parse_units(text);
-  const std::string file = is_bare_file ? text : text.substr(1);
+  if (arguments.units.empty()) return {};
+  const std::string file = units_file(arguments);
+  if (file.empty()) return parse_units(arguments.units);
   UnitList units;
   for_each_line(file, [&](const std::string& line) {
     for (const UnitRun& run : parse_units(line)) units.push_back(run);

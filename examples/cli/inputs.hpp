@@ -11,6 +11,12 @@ enum class Fillable { required, optional };
 edgematch::Puzzle puzzle_of(const Arguments& arguments, Fillable fillable = Fillable::required);
 edgematch::Problem problem_of(const Arguments& arguments, Fillable fillable = Fillable::required);
 edgematch::Board board_of(const std::string& file_or_url, const edgematch::Puzzle& puzzle);
+
+// The files that options name or imply. Each is empty if there is none.
+std::string order_file(const Arguments& arguments);
+std::string units_file(const Arguments& arguments);
+std::string planted_file(const Arguments& arguments);
+
 edgematch::PlanOptions plan_of(const Arguments& arguments);
 edgematch::UnitList units_of(const Arguments& arguments);
 edgematch::Shard shard_of(const Arguments& arguments);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <stop_token>
 #include <thread>
@@ -14,7 +15,10 @@ namespace cli {
 /// `last_words` and ends the process with the status that they return. A ledger is safe at every moment.
 class Interrupt {
  public:
-  explicit Interrupt(std::function<ExitStatus()> last_words);
+  explicit Interrupt(std::function<ExitStatus()> last_words,
+                     std::chrono::milliseconds wait = std::chrono::milliseconds(1600));
+  /// For work that has no partial result: ends the process at once.
+  Interrupt() : Interrupt([] { return stopped_early; }, {}) {}
 
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
 

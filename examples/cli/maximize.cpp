@@ -108,8 +108,8 @@ ExitStatus run_maximize(const Arguments& arguments) {
   options.stop = interrupt.token();
   try {
     report.finish(solver_of(arguments).maximize(puzzle, options));
-  } catch (const Error& error) {
-    report.fail(error.what());
+  } catch (const std::exception& error) {
+    report.fail(reason_of(error));
     throw;
   }
   return finished;

@@ -7,6 +7,9 @@
 #include <iomanip>
 #include <iostream>
 #include <sstream>
+#include <system_error>
+
+#include "file_safety.hpp"
 
 namespace cli {
 
@@ -16,16 +19,31 @@ void note(const Arguments& arguments, const std::string& message) {
   if (!arguments.quiet) std::cerr << "edgematch: " << message << '\n';
 }
 
+const char* reason_of(const std::exception& error) {
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) return "out of host memory";
+  const auto* failure = dynamic_cast<const std::system_error*>(&error);
+  // This is how starting a thread fails.
+  if (failure != nullptr && failure->code() == std::errc::resource_unavailable_try_again)
+    return "out of host memory or threads";
+  return error.what();
+}
+
 std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 void print_json(const Json& json) { std::cout << dumped(json) << '\n'; }
 
 void write_output(const std::string& file, const std::string& text) {
-  if (file.empty() || file == "-") {
+  if (is_standard_output(file)) {
     std::cout << text;
   } else {
+    // A ledger may have appeared there since the program started.
+    check_not_a_ledger(file);
     write_text_file(file, text);
   }
+}
+
+bool is_for_json(const Arguments& arguments, const std::string& file) {
+  return arguments.json && is_standard_output(file);
 }
 
 std::string with_commas(const Count& count) {
@@ -65,17 +83,16 @@ std::string board_picture(const Puzzle& puzzle, const Board& board) {
   return render_text(puzzle, board, coloured ? TextStyle::ansi_colour : TextStyle::plain);
 }
 
-std::vector<std::string> cells_of(const Board& board, const std::vector<Square>& squares) {
+std::vector<std::string> cells_of(const Board& board) {
   std::vector<std::string> cells;
-  cells.reserve(squares.size());
-  for (const Square square : squares) cells.push_back(board[square] ? to_string(*board[square]) : "---/-");
+  cells.reserve(board.cells().size());
+  for (const Board::Cell& cell : board.cells()) cells.push_back(cell ? to_string(*cell) : "---/-");
   return cells;
 }
 
 Json board_json(const Puzzle& puzzle, const Board& board) {
   const auto url = viewer_url(puzzle, board);
-  return {{"cells", cells_of(board, rectangle({}, {board.size().height - 1, board.size().width - 1}))},
-          {"url", url ? Json(*url) : Json()}};
+  return {{"cells", cells_of(board)}, {"url", url ? Json(*url) : Json()}};
 }
 
 void print_board(const Puzzle& puzzle, const Board& board) {
@@ -123,6 +140,7 @@ void print_statistics(const std::vector<DeviceStatistics>& devices) {
 
 Json counts_json(const Result& result) {
   Json json{{"status", result.complete() ? "complete" : "stopped"},
+            {"whole", result.whole},
             {"solutions", result.solutions.to_string()},
             {"distinct", result.distinct ? Json(result.distinct->to_string()) : Json()},
             {"nodes", result.nodes.to_string()}};

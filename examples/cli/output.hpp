@@ -12,10 +12,15 @@ using Json = nlohmann::ordered_json;
 /// A line on standard error, unless `--quiet`.
 void note(const Arguments& arguments, const std::string& message);
 
+/// What to tell the user of a failure. It allocates nothing.
+const char* reason_of(const std::exception& error);
+
 std::string dumped(const Json& json);
 void print_json(const Json& json);
-/// To standard output if `file` is empty or `-`.
+/// To standard output if `file` is empty or `-`. Never over a ledger.
 void write_output(const std::string& file, const std::string& text);
+/// Under `--json`, standard output has the one object, so text that is meant for it goes into the object.
+bool is_for_json(const Arguments& arguments, const std::string& file);
 
 /// 1,234,567
 std::string with_commas(const edgematch::Count& count);
@@ -28,9 +33,8 @@ std::string percent(double share);
 
 /// In colour on a terminal, unless `NO_COLOR` is set.
 std::string board_picture(const edgematch::Puzzle& puzzle, const edgematch::Board& board);
-/// The tokens of these squares; `---/-` is empty.
-std::vector<std::string> cells_of(const edgematch::Board& board,
-                                  const std::vector<edgematch::Square>& squares);
+/// The tokens, row by row; `---/-` is empty.
+std::vector<std::string> cells_of(const edgematch::Board& board);
 Json board_json(const edgematch::Puzzle& puzzle, const edgematch::Board& board);
 /// The picture, the tokens and the URL.
 void print_board(const edgematch::Puzzle& puzzle, const edgematch::Board& board);

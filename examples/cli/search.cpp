@@ -1,29 +1,32 @@
 // The verbs count and solve.
-#include <algorithm>
+#include <future>
 #include <iostream>
 #include <mutex>
 #include <utility>
 
+#include "board_stream.hpp"
 #include "inputs.hpp"
 #include "interrupt.hpp"
-#include "output.hpp"
 
 namespace cli {
 namespace {
 
 using namespace edgematch;
 
-/// Prints boards as they come, so that any number of them takes constant memory, and then the counts.
+/// Prints progress and boards as they come, and then the counts and the plot.
 class Report {
  public:
   Report(const Arguments& arguments, const Problem& problem, bool lists_boards)
-      : arguments_(arguments), problem_(problem), lists_boards_(lists_boards), line_(arguments) {
-    if (problem.region.empty()) return;
-    const auto& region = problem.region;
-    const auto [top, bottom] = std::minmax_element(region.begin(), region.end());
-    const auto [left, right] = std::minmax_element(region.begin(), region.end(),
-                                                   [](Square a, Square b) { return a.column < b.column; });
-    box_ = rectangle({top->row, left->column}, {bottom->row, right->column});
+      : arguments_(arguments),
+        problem_(problem),
+        lists_boards_(lists_boards),
+        line_(arguments),
+        boards_(arguments, BoardStream::Style::picture) {}
+
+  /// The estimate is made beside the search, since after a signal there is no time for it.
+  void prepare_plot(const PlanOptions& plan) {
+    const std::lock_guard lock(mutex_);
+    estimate_ = std::async(std::launch::async, [this, plan] { return estimate(problem_, {.plan = plan}); });
   }
 
   void progress(const Progress& now) {
@@ -44,19 +47,9 @@ class Report {
   void board(const Board& board) {
     const std::lock_guard lock(mutex_);
     line_.clear();
-    if (arguments_.json) {
-      std::cout << (boards_ == 0 ? "{\"boards\":[\n" : ",\n")
-                << dumped(board_json(problem_.puzzle, box_.empty() ? board : cropped(board)));
-    } else if (box_.empty()) {
-      print_board(problem_.puzzle, board);
-    } else {
-      std::string line;
-      for (const std::string& cell : cells_of(board, box_)) line += cell + ' ';
-      line.back() = '\n';
-      std::cout << line;
-    }
-    ++boards_;
-    if (!std::cout) throw StorageError("cannot write to standard output");
+    boards_.print(problem_.puzzle, problem_.region, board);
+    // A ledger keeps the boards, so then the search is still worth finishing.
+    if (!std::cout && arguments_.ledger.empty()) throw StorageError("cannot write to standard output");
   }
 
   void finish(const Result& result) {
@@ -70,31 +63,16 @@ class Report {
       print({.status = Status::cancelled,
              .solutions = latest_.solutions,
              .nodes = latest_.nodes,
-             .seconds = latest_.elapsed});
+             .seconds = latest_.elapsed,
+             .whole = false});
   }
 
-  /// Keeps what is already printed valid JSON.
-  void fail(const std::string& reason) {
+  void fail(const std::exception& error) {
     const std::lock_guard lock(mutex_);
-    if (arguments_.json && boards_ > 0) close_json({{"status", "stopped"}, {"error", reason}});
+    boards_.fail(error);
   }
 
  private:
-  [[nodiscard]] Board cropped(const Board& board) const {
-    const Square origin = box_.front();
-    Board part({box_.back().column - origin.column + 1, box_.back().row - origin.row + 1});
-    for (const Square square : box_)
-      part[{square.row - origin.row, square.column - origin.column}] = board[square];
-    return part;
-  }
-
-  void close_json(const Json& rest) const {
-    std::cout << (!lists_boards_ ? "{"
-                  : boards_ == 0 ? "{\"boards\":[],"
-                                 : "\n],")
-              << dumped(rest).substr(1) << std::endl;
-  }
-
   void print(const Result& result) {
     line_.clear();
     if (std::exchange(printed_, true)) return;
@@ -104,12 +82,27 @@ class Report {
       Json json = counts_json(result);
       if (!result.complete()) json["stopped_by"] = reason;
       json["devices"] = statistics_json(result.devices);
-      close_json(json);
-      return;
+      if (estimate_.valid() && is_for_json(arguments_, arguments_.plot)) json["plot"] = take_plot(result);
+      lists_boards_ ? boards_.close_json(json) : print_json(json);
+    } else {
+      print_text(result, reason);
     }
+    // The counts go first, so that a plot that cannot be written does not cost them.
+    std::cout.flush();
+    if (estimate_.valid()) write_output(arguments_.plot, take_plot(result));
+    std::cout.flush();
+  }
+
+  std::string take_plot(const Result& result) {
+    return plot_depths_svg(problem_.puzzle.name + (result.whole ? "" : " (measured in part)"),
+                           estimate_.get(), result.nodes_by_depth);
+  }
+
+  void print_text(const Result& result, const std::string& reason) const {
     // A list of blocks stays a plain list, so its counts go to standard error.
     auto* const out = std::cout.rdbuf();
-    if (lists_boards_ && !box_.empty()) std::cout.flush().rdbuf(std::cerr.rdbuf());
+    const auto earlier_state = std::cout.flush().rdstate();
+    if (lists_boards_ && !problem_.region.empty()) std::cout.rdbuf(std::cerr.rdbuf());
     const bool partial = !arguments_.units.empty() || !arguments_.shard.empty();
     std::cout << "status     " << (result.complete() ? "complete" : "stopped by the " + reason)
               << (partial ? ", for the chosen units" : "") << '\n';
@@ -117,18 +110,17 @@ class Report {
     print_statistics(result.devices);
     const auto state = std::cout.flush().rdstate();
     std::cout.rdbuf(out);
-    std::cout.setstate(state);
+    std::cout.setstate(earlier_state | state);
   }
 
   const Arguments& arguments_;
   const Problem& problem_;
   bool lists_boards_;
-  /// The rectangle around the region. Empty for a whole board.
-  std::vector<Square> box_;
+  std::future<Estimate> estimate_;
   std::mutex mutex_;
   ProgressLine line_;
   Progress latest_;
-  std::uint64_t boards_ = 0;
+  BoardStream boards_;
   bool printed_ = false;
 };
 
@@ -151,6 +143,7 @@ ExitStatus search(const Arguments& arguments, std::optional<std::uint64_t> most_
     return stopped_early;
   });
   options.stop = interrupt.token();
+  if (!arguments.plot.empty()) report.prepare_plot(options.plan);
 
   Solver solver = solver_of(arguments);
   std::uint64_t boards = 0;
@@ -161,16 +154,11 @@ ExitStatus search(const Arguments& arguments, std::optional<std::uint64_t> most_
   Result result;
   try {
     result = most_boards ? solver.solve(problem, on_board, options) : solver.count(problem, options);
-  } catch (const Error& error) {
-    report.fail(error.what());
+  } catch (const std::exception& error) {
+    report.fail(error);
     throw;
   }
   report.finish(result);
-  if (!arguments.plot.empty() && result.complete()) {
-    write_output(arguments.plot,
-                 plot_depths_svg(problem.puzzle.name, estimate(problem, {.plan = options.plan}),
-                                 result.nodes_by_depth));
-  }
   return result.complete() || result.status == Status::enough_found ? finished : stopped_early;
 }
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "output.hpp"
+
+namespace cli {
+
+/// Prints boards one by one, so that they need not fit in memory. Under `--json` they begin the one object.
+class BoardStream {
+ public:
+  /// How a whole board is printed without `--json`. A block is always a line of tokens.
+  enum class Style { picture, url };
+
+  BoardStream(const Arguments& arguments, Style style) : json_(arguments.json), style_(style) {}
+
+  /// Of a region, it shows the rectangle around it.
+  void print(const edgematch::Puzzle& puzzle, const std::vector<edgematch::Square>& region,
+             const edgematch::Board& board);
+  /// Ends the JSON object with the keys of `rest`.
+  void close_json(const Json& rest) const;
+  /// Keeps what is already printed valid JSON.
+  void fail(const std::exception& error) const;
+
+ private:
+  bool json_;
+  Style style_;
+  bool started_ = false;
+};
+
+}  // namespace cli
