@@ -21,7 +21,8 @@ else()
 endif()
 
 add_executable(unit_tests formats_test.cpp ledger_test.cpp maximize_test.cpp plan_test.cpp property_test.cpp
-                          public_test.cpp rounds_test.cpp beam_test.cpp solver_test.cpp)
+                          public_test.cpp rounds_test.cpp beam_test.cpp solver_test.cpp listing_test.cpp
+                          silent_skips_test.cpp random_problems.cpp)
 add_executable(fault_tests faults_test.cpp)
 add_executable(dump_kernel dump_kernel.cpp)
 foreach(target unit_tests fault_tests dump_kernel)
@@ -40,7 +41,8 @@ endforeach()
 
 set(scripts public)
 if(EDGEMATCH_BUILD_PROGRAM)
-  list(APPEND scripts program best_score crashes examples data oclgrind offline_compile campaign slurm packages)
+  list(APPEND scripts program file_safety partial_results best_score crashes examples data rusticl oclgrind
+       offline_compile campaign slurm packages)
 endif()
 foreach(script IN LISTS scripts)
   add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh ${PROJECT_BINARY_DIR})

@@ -1,15 +1,19 @@
-// Faulty drivers. This program defines the OpenCL functions itself, and passes each call on unless told to
-// spoil it.
+// Faulty drivers and disks. This program defines the OpenCL functions and fsync itself, and passes each call
+// on unless told to spoil it.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
 #include <malloc.h>
+#include <unistd.h>
 
 #include <cstring>
 #include <map>
 #include <mutex>
 #include <set>
 
+#include "opencl/exchange.hpp"
+#include "score/device_beam.hpp"
+#include "search/control.hpp"
 #include "support.hpp"
 
 namespace {
@@ -21,9 +25,13 @@ struct Faults {
   long from_read = 0;
   enum { none, zeroed, stale, dead, hung, miscounting } kind = none;
   std::size_t largest_buffer = SIZE_MAX;
+  /// The number of the orders, from 1, whose loop check makes one pass, as if the driver had cut it short.
+  long cut_orders = 0;
+  bool syncs_fail = false;
 
   long calls = 0;
   long reads = 0;
+  long orders = 0;
   long refused_buffers = 0;
   cl_command_queue victim = nullptr;
   std::map<std::size_t, std::string> last_read{};
@@ -75,9 +83,15 @@ RETURNS_STATUS(clBuildProgram, (cl_program a, cl_uint b, const cl_device_id* c, 
 RETURNS_STATUS(clGetKernelWorkGroupInfo, (cl_kernel a, cl_device_id b, cl_kernel_work_group_info c, size_t d, void* e, size_t* f), (a, b, c, d, e, f))
 RETURNS_STATUS(clSetKernelArg, (cl_kernel a, cl_uint b, size_t c, const void* d), (a, b, c, d))
 RETURNS_STATUS(clFlush, (cl_command_queue a), (a))
-RETURNS_STATUS(clEnqueueWriteBuffer, (cl_command_queue a, cl_mem b, cl_bool c, size_t d, size_t e, const void* f, EVENTS), (a, b, c, d, e, f, x, y, z))
 RETURNS_STATUS(clEnqueueNDRangeKernel, (cl_command_queue a, cl_kernel b, cl_uint c, const size_t* d, const size_t* e, const size_t* f, EVENTS), (a, b, c, d, e, f, x, y, z))
 // clang-format on
+
+extern "C" int fsync(int file) {
+  const std::lock_guard lock(faults_mutex);
+  if (!faults.syncs_fail) return real(fsync, "fsync")(file);
+  errno = ENOSPC;
+  return -1;
+}
 
 extern "C" cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* from,
                                  cl_int* status) {
@@ -91,6 +105,26 @@ extern "C" cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t 
   ++faults.refused_buffers;
   *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
   return nullptr;
+}
+
+extern "C" cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                                       size_t size, const void* from, EVENTS) {
+  using namespace edgematch::detail;
+  if (fails_now()) return CL_OUT_OF_RESOURCES;
+  const auto pass_on = real(clEnqueueWriteBuffer, "clEnqueueWriteBuffer");
+  constexpr std::size_t beam_orders_bytes = 108;
+  if (size == sizeof(Control) || size == beam_orders_bytes) {
+    std::vector<std::uint32_t> words(size / 4);
+    std::memcpy(words.data(), from, size);
+    std::uint32_t& rounds =
+        size == beam_orders_bytes ? words.back() : words[offsetof(Orders, check_rounds) / 4];
+    const std::lock_guard lock(faults_mutex);
+    if (rounds == loop_check_rounds && ++faults.orders == faults.cut_orders) {
+      rounds = 1;
+      return pass_on(queue, buffer, CL_TRUE, offset, size, words.data(), x, y, z);
+    }
+  }
+  return pass_on(queue, buffer, blocking, offset, size, from, x, y, z);
 }
 
 extern "C" cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t size, void* value, size_t* used) {
@@ -148,6 +182,37 @@ TEST_CASE("an error in any OpenCL call is an error, never a wrong count", "[faul
     }
   }
   CHECK(errors > 100);
+}
+
+/// Cuts the loops of each launch in turn, until `search` has no more launches.
+static void check_each_launch(const std::function<void()>& search) {
+  long launch = 1;
+  for (;; ++launch) {
+    faults = {.cut_orders = launch};
+    const std::string error = error_of<DeviceError>(search);
+    if (faults.orders < launch) break;
+    REQUIRE(error == Mentions{"cut a kernel's loops short"});
+  }
+  CHECK(launch > 10);
+}
+
+TEST_CASE("loops cut short in any launch of any kernel are an error", "[faults]") {
+  using namespace detail;
+  faults = {};
+  const Puzzle puzzle = generate({.size = {4, 4}}).puzzle;
+  for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
+    // With more local memory than the driver reports, a failed self-test would be tried again with less.
+    Solver solver(on_device({.kernel = kernel, .step_budget = 8, .local_memory_bytes = 32768}));
+    check_each_launch([&] { static_cast<void>(solver.count(puzzle, by_rows)); });
+  }
+  auto devices = open_devices(on_device().devices, Seconds{60});
+  const Setting setting(puzzle, Goal::best_board);
+  const Course course(setting, setting.open, {});
+  check_each_launch([&] {
+    Random random(0);
+    DeviceBeam(devices.front(), KernelSources({}), course, BeamLayout::for_device(devices.front().traits()))
+        .run({{}, course.depth(), 300, 0, 10}, random, [](int, std::uint64_t) { return true; });
+  });
 }
 
 TEST_CASE("a faulty device is dropped, and the others finish its work", "[faults]") {
@@ -208,6 +273,38 @@ TEST_CASE("a best-score search drops a faulty device, and keeps its best board",
     CHECK(result.devices[0].failure.empty() != result.devices[1].failure.empty());
     CHECK(Score{verify(puzzle, result.boards.front()).score} == result.score);
   }
+}
+
+TEST_CASE("a device that the exact phase dropped stays dropped", "[faults]") {
+  // Swapping two colours of a piece leaves no solution, so the other searches follow the exact one.
+  Puzzle puzzle = generate({.size = {5, 5}, .frame_colours = 3, .inner_colours = 6}).puzzle;
+  std::swap(puzzle.pieces.back()[0], puzzle.pieces.back()[1]);
+  faults = {};
+  Solver two(on_device({.local_memory_bytes = 32768}, 2));
+  faults = {.cut_orders = 1};
+  std::string warning;
+  const MaximizeResult result = two.maximize(
+      puzzle, {.time_limit = Seconds{4}, .on_warning = [&](const std::string& text) { warning = text; }});
+  CHECK(warning == Mentions{"dropped"});
+  for (const DeviceStatistics& device : result.devices) CHECK(device.failure.empty() == (device.nodes > 0));
+  CHECK(result.devices[0].failure.empty() != result.devices[1].failure.empty());
+}
+
+TEST_CASE("a file is replaced only once its new text is on disk", "[faults]") {
+  const auto folder = fresh_path();
+  std::filesystem::create_directory(folder);
+  std::filesystem::create_symlink("file", folder / "link");
+  for (const char* name : {"link", "file"}) {
+    faults = {};
+    write_text_file(folder / name, "old");
+    faults = {.syncs_fail = true};
+    CHECK(error_of<StorageError>([&] { write_text_file(folder / name, "new"); }) ==
+          Mentions{"No space left"});
+    faults = {};
+    CHECK(bytes_in(folder / "file") == "old");
+  }
+  CHECK(std::filesystem::is_symlink(folder / "link"));
+  CHECK(std::distance(std::filesystem::directory_iterator(folder), {}) == 2);
 }
 
 TEST_CASE("a beam that outgrows the free memory gets narrower", "[faults]") {

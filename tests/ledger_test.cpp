@@ -1,6 +1,9 @@
+#include <unistd.h>
+
 #include <set>
 
 #include "ledger/records.hpp"
+#include "search/reference.hpp"
 #include "search/tuning_file.hpp"
 #include "support.hpp"
 
@@ -45,9 +48,75 @@ std::filesystem::path edited(const std::string& fixture, const std::string& from
   return copy;
 }
 
+std::string last_record_of(const std::filesystem::path& file) {
+  std::string last;
+  Journal(file, Journal::Access::read).read([&](std::string_view record) { last = record; });
+  return last;
+}
+
 }  // namespace
 
 TEST_CASE("a search resumes inside a unit, with any kernel and devices", "[ledger]") {
+  using namespace detail;
+  const PlanOptions one_unit{.order = Order::rows, .split_depth = 1};
+  const Plan made = make_plan(small_puzzle(), one_unit);
+  const Result whole = Solver(on_device()).count(small_puzzle(), {.plan = one_unit});
+  std::vector<Path> leaves;
+  reference_search(made.setting, made.recipe, {}, [&](const Path& leaf) { leaves.push_back(leaf); });
+  std::sort(leaves.begin(), leaves.end());
+
+  // The ledger has the middle of the unit, between two nodes at different depths.
+  Slice middle{.part = {leaves.at(leaves.size() / 3), leaves.at(leaves.size() * 2 / 3)}};
+  middle.part.begin.resize(7);
+  middle.part.end.resize(19);
+  std::vector<FoundBoard> boards;
+  for (Cursor cursor(made.tree, middle.part.begin); cursor.path() < middle.part.end; cursor.step()) {
+    middle.tally.nodes += 1;
+    if (cursor.depth() == made.tree.depth()) boards.push_back({0, cursor.path()});
+  }
+  REQUIRE(!boards.empty());
+  middle.tally.solutions = made.likeness.uniform_weight() * boards.size();
+
+  for (const auto& [kernel, devices] : {std::pair{Kernel::batch, 1}, {Kernel::mask, 2}, {Kernel::walk, 3}}) {
+    const auto file = fresh_path();
+    {
+      Journal journal(file, Journal::Access::append);
+      for (const std::string& record :
+           {encode(header_of(made, true, false)), encode(boards), encode(WorkRecord{.slices = {middle}})})
+        journal.append(record);
+    }
+    std::multiset<std::string> shown;
+    const auto keep = [&](const Board& board) {
+      return shown.insert(look_of(small_puzzle(), board)), Next::more;
+    };
+    const Result result = Solver(on_device({.kernel = kernel}, devices))
+                              .solve(small_puzzle(), keep, {.plan = one_unit, .ledger = file});
+    Count searched;
+    for (const DeviceStatistics& device : result.devices) searched += device.nodes;
+    CHECK(searched + middle.tally.nodes == whole.nodes);
+    CHECK(result.nodes == whole.nodes);
+    CHECK(result.solutions == whole.solutions);
+    CHECK(shown.size() == leaves.size());
+    CHECK(std::set(shown.begin(), shown.end()).size() == leaves.size());
+    CHECK(merge_ledgers({file}).whole);
+  }
+}
+
+TEST_CASE("a run ends its ledger with a pause, however it ends", "[ledger]") {
+  Solver solver(on_device({.step_budget = 20}));
+  const auto stopped = fresh_path();
+  CHECK_FALSE(
+      solver.solve(small_puzzle(), [](const Board&) { return Next::stop; }, {.ledger = stopped}).complete());
+  CHECK(bytes_in(stopped).find(R"("work")") == std::string::npos);
+  CHECK(last_record_of(stopped) == R"({"type":"pause"})");
+
+  const auto failed = fresh_path();
+  CHECK_THROWS(solver.solve(small_puzzle(), [](const Board&) -> Next { throw std::logic_error("mine"); },
+                            {.ledger = failed}));
+  CHECK(last_record_of(failed) == R"({"type":"pause"})");
+}
+
+TEST_CASE("runs cut short by a time limit add up, with any kernel and devices", "[ledger]") {
   const Puzzle puzzle = generate({.size = {6, 6}, .seed = Seed{1}}).puzzle;
   SearchOptions options{.plan = {.order = Order::rows, .split_depth = 1}};
   const Result whole = Solver(on_device()).count(puzzle, options);
@@ -147,6 +216,58 @@ TEST_CASE("merge confirms, finds conflicts and lists gaps", "[ledger]") {
   CHECK(to_string(conflict.missing) == "7");
 }
 
+TEST_CASE("merge judges against the units that are wanted", "[ledger]") {
+  Solver solver(on_device());
+  const UnitList wanted = parse_units("3-12,40-60/10");
+  const auto some = ledger_of(solver, {}, parse_units("0-7,50"));
+  const Merged part = merge_ledgers({some}, {wanted});
+  CHECK(to_string(part.missing) == "8-12,40,60");
+  CHECK(part.done == 6.0 / 13);
+
+  const auto rest = ledger_of(solver, {}, part.missing);
+  const Merged all = merge_ledgers({some, rest}, {wanted});
+  CHECK(all.complete());
+  CHECK(all.done == 1);
+  CHECK_FALSE(all.whole);
+  CHECK(all.nodes == solver.count(small_puzzle(), {.plan = plan, .units = wanted}).nodes);
+  CHECK(merge_ledgers({some}).done == 9.0 / static_cast<double>(all.units.value()));
+  CHECK(merge_ledgers({ledger_of(solver, {})}, {parse_units("0-")}).whole);
+  CHECK(error_of([&] { return merge_ledgers({some}, {parse_units("9999999")}); }) ==
+        Mentions{"there is no unit"});
+}
+
+TEST_CASE("merge judges wanted units where there are too many to count", "[ledger]") {
+  Problem problem = generate({.size = {16, 16}}).puzzle;
+  problem.region = parse_squares("A1:A16");
+  const auto file = fresh_path();
+  REQUIRE(Solver(on_device())
+              .count(problem, {.plan = {.order = Order::rows, .split_depth = 14},
+                               .units = parse_units("5-9"),
+                               .ledger = file})
+              .complete());
+  const Merged exactly = merge_ledgers({file}, {parse_units("5-9")});
+  CHECK_FALSE(exactly.units);
+  CHECK(exactly.complete());
+  CHECK_FALSE(exactly.whole);
+  const Merged more = merge_ledgers({file}, {parse_units("3-17/2")});
+  CHECK(to_string(more.missing) == "3,11-17/2");
+  CHECK(more.done == 3.0 / 8);
+  CHECK(to_string(merge_ledgers({file}).missing) == "0-4,10-");
+}
+
+TEST_CASE("a ledger never takes the descriptor of a closed standard stream", "[host]") {
+  const int saved = ::dup(STDERR_FILENO);
+  ::close(STDERR_FILENO);
+  const auto file = fresh_path();
+  Journal journal(file, Journal::Access::append);
+  journal.append("a record");
+  const auto written = ::write(STDERR_FILENO, "a message", 9);
+  ::dup2(saved, STDERR_FILENO);
+  ::close(saved);
+  CHECK(written == -1);
+  CHECK(last_record_of(file) == "a record");
+}
+
 TEST_CASE("recorded counts add up past 2^64", "[ledger]") {
   Solver solver(on_device());
   const auto huge = rewritten(ledger_of(solver, {}, parse_units("0-1")), [](detail::WorkRecord& work) {
@@ -198,6 +319,13 @@ TEST_CASE("a version 1 ledger opens, and its plan is kept", "[ledger]") {
   CHECK(Solver(on_device()).count(half.puzzle, {.ledger = file}).solutions ==
         truth_of(half.puzzle).solutions);
   CHECK(merge_ledgers({file}).complete());
+}
+
+TEST_CASE("a version 1 tuning file opens", "[host]") {
+  const detail::TuningFile file(EDGEMATCH_SOURCE_DIR "/tests/fixtures/version-1.tuning.json");
+  const DeviceInfo device{.kind = DeviceKind::gpu, .name = "NVIDIA H200", .vendor = "NVIDIA Corporation"};
+  CHECK(file.tunings_for(device, detail::make_plan(small_puzzle(), plan).tree).front() ==
+        Tuning{.kernel = Kernel::mask, .window = 12, .stretch = 64});
 }
 
 }  // namespace test

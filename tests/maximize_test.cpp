@@ -3,6 +3,8 @@
 #include "ledger/score_records.hpp"
 #include "model/grid.hpp"
 #include "model/random.hpp"
+#include "score/climber.hpp"
+#include "search/reference.hpp"
 #include "support.hpp"
 
 namespace test {
@@ -149,7 +151,7 @@ TEST_CASE("a best-score search stops at its target, or when told to", "[maximize
   check_standings(hard_puzzle(), at_once);
 }
 
-TEST_CASE("a strategy is derived, printed, edited and obeyed", "[maximize]") {
+TEST_CASE("a strategy is derived, printed and read back", "[maximize]") {
   Solver solver(on_device());
   Strategy strategy =
       solver.derive_strategy(hard_puzzle(), {.target = Score{255}, .time_limit = Seconds{0.1}});
@@ -159,10 +161,85 @@ TEST_CASE("a strategy is derived, printed, edited and obeyed", "[maximize]") {
   CHECK(parse_strategy(format_strategy(strategy)) == strategy);
   CHECK(solver.derive_strategy(hard_puzzle(), {.time_limit = Seconds{1e6}}).breaks.value().size() <
         solver.derive_strategy(hard_puzzle(), {.time_limit = Seconds{0}}).breaks.value().size());
+}
 
-  strategy.breaks = {Depth{100}, Depth{110}};
-  strategy.quota.value().pop_back();
-  CHECK(briefly(solver, hard_puzzle(), {.strategy = strategy}).strategy == strategy);
+TEST_CASE("the backtracker obeys the breaks and the quota that it is given", "[maximize]") {
+  using namespace detail;
+  auto devices = open_devices(on_device().devices, Seconds{60});
+  const KernelSources sources({});
+  const Setting setting(hard_puzzle(), Goal::best_board);
+  const auto deepest_node_with = [&](const Strategy& strategy) {
+    const Playbook playbook(setting, strategy, {});
+    Climber climber(devices.front(), sources, {}, playbook,
+                    {[] {}, [](const auto&, std::uint64_t) {}, [] { return false; }});
+    climber.begin_stint({});
+    climber.run_round({.target_breaks = 20, .better_breaks = 20, .time_left = Seconds{1}});
+    CHECK(climber.strategy() == strategy);
+    const auto& nodes = climber.stint().nodes_by_depth;
+    return nodes.rend() -
+           std::find_if(nodes.rbegin(), nodes.rend(), [](const Count& count) { return count > 0; });
+  };
+  Strategy strategy{.order = setting.open};
+  strategy.colours.emplace();
+  strategy.quota.emplace();
+  strategy.breaks.emplace();
+  // With no mismatch, the tree of this puzzle dies out long before its 142 squares are filled.
+  const auto strict = deepest_node_with(strategy);
+  CHECK(strict > 70);
+  for (int depth = 90; depth < 142; ++depth) strategy.breaks.value().push_back(Depth{depth});
+  CHECK(deepest_node_with(strategy) > strict + 10);
+
+  // Pieces on the rim have fewer than four sides that count, so no board meets this quota.
+  std::set<Colour> colours;
+  for (const Piece& piece : setting.puzzle.pieces) colours.insert(piece.begin(), piece.end());
+  strategy.colours.emplace(std::next(colours.begin()), colours.end());
+  strategy.quota = {{Depth{100}, 400}};
+  CHECK(deepest_node_with(strategy) == 0);
+}
+
+TEST_CASE("a resumed search goes on with its exact phase, and never repeats it", "[maximize]") {
+  // Swapping two colours of one piece keeps every colour's count, so only a search shows that there is no
+  // solution.
+  Puzzle unsolvable = generate({.size = {5, 5}, .frame_colours = 3, .inner_colours = 6}).puzzle;
+  std::swap(unsolvable.pieces.back()[0], unsolvable.pieces.back()[1]);
+  REQUIRE(truth_of(unsolvable).solutions == 0);
+  const auto checkpoints_in = [](const std::filesystem::path& file) {
+    Journal journal(file, Journal::Access::read);
+    std::vector<detail::Path> reached;
+    const auto on_stint = [&](const detail::StintRecord& stint) {
+      if (stint.exact) reached.push_back(stint.exact->next);
+    };
+    detail::read_score_records(journal, detail::read_score_header(journal).value(),
+                               {{}, on_stint, [](const Board&) {}});
+    return reached;
+  };
+  Solver solver(on_device());
+  const auto file = fresh_path();
+  const MaximizeOptions options{.time_limit = Seconds{0.5}, .ledger = file};
+  for (int run = 0; run < 2; ++run) CHECK(solver.maximize(unsolvable, options).ending == Ending::time_limit);
+  const auto reached = checkpoints_in(file);
+  CHECK(std::count(reached.begin(), reached.end(), detail::end_of_tree()) == 1);
+
+  // From a checkpoint just past the last solution, the exact phase ends empty-handed and the other searches
+  // run.
+  const Puzzle puzzle = generate({.size = {6, 6}, .frame_colours = 3, .inner_colours = 7}).puzzle;
+  const detail::Plan plan = detail::make_plan(puzzle, {});
+  detail::Path last_solution;
+  detail::reference_search(plan.setting, plan.recipe, {},
+                           [&](const detail::Path& leaf) { last_solution = std::max(last_solution, leaf); });
+  detail::Cursor cursor(plan.tree, last_solution);
+  cursor.skip();
+  const auto kernel_after_resuming = [&](const std::string& its_plan) {
+    const auto ledger = fresh_path();
+    {
+      Journal journal(ledger, Journal::Access::append);
+      journal.append(detail::encode_score_header(plan.setting.puzzle));
+      journal.append(detail::encode(detail::StintRecord{.exact = {{its_plan, cursor.path()}}}));
+    }
+    return solver.maximize(puzzle, {.time_limit = Seconds{600}, .ledger = ledger}).devices.at(0).kernel;
+  };
+  CHECK(kernel_after_resuming(detail::fingerprint(detail::header_of(plan, true, false))) == Mentions{"walk"});
+  CHECK_FALSE(kernel_after_resuming("another plan") == Mentions{"walk"});
 }
 
 TEST_CASE("a strategy as people type it, and one that cannot be used", "[host]") {

@@ -115,4 +115,28 @@ TEST_CASE("ranking keeps the units with the most solutions per node", "[host]") 
   CHECK(rank_units(small_puzzle(), {.plan = all.plan, .keep = 3}).back().unit == ranked[2].unit);
 }
 
+TEST_CASE("the solutions that ranking expects add up to the estimate's", "[host]") {
+  // With one colour in each palette the theory is exact.
+  const auto sum_at = [](const Puzzle& puzzle, PlanOptions plan, int depth) {
+    plan.split_depth = depth;
+    double sum = 0;
+    for (const RankedUnit& unit : rank_units(puzzle, {.plan = plan, .keep = SIZE_MAX})) sum += unit.solutions;
+    return sum;
+  };
+  const Puzzle twins = planted({4, 4}, 0, 1, 1).puzzle;
+  for (const int depth : {0, 1, 6})
+    CHECK(std::abs(sum_at(twins, {}, depth) / estimate(twins).theory.solutions - 1) < 1e-9);
+
+  // At the full depth each unit is a board, so the sum is the count.
+  for (const Size size : {Size{4, 4}, {4, 3}, {3, 4}}) {
+    const Puzzle puzzle = generate({.size = size, .seed = Seed{2}}).puzzle;
+    for (const Symmetry symmetry : {Symmetry::automatic, Symmetry::none}) {
+      const PlanOptions plan{.order = Order::rows, .symmetry = symmetry};
+      INFO(to_string(size) << ", symmetry " << static_cast<int>(symmetry));
+      CHECK(sum_at(puzzle, plan, size.squares()) == truth_of(puzzle).solutions.to_double());
+      CHECK(std::abs(sum_at(puzzle, plan, 0) / estimate(puzzle).theory.solutions - 1) < 1e-9);
+    }
+  }
+}
+
 }  // namespace test

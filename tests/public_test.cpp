@@ -2,6 +2,7 @@
 // layout.
 #include <cmath>
 #include <cstdlib>
+#include <set>
 #include <sstream>
 
 #include "support.hpp"
@@ -146,20 +147,32 @@ TEST_CASE("published boards verify, with their scores", "[.public]") {
   }
   CHECK(planted_boards == 171);
   std::istringstream records(read_text_file(in_collection("eternity2/record-boards.tsv")));
+  int scored_boards = 0;
   for (std::string name, score, url; records >> name >> score >> url;) {
     INFO(name);
     const Verdict verdict = verify(eternity_2(), parse_board(url, eternity_2()));
-    if (score != "null") CHECK((verdict.valid && verdict.score == std::stoi(score)));
+    CHECK(verdict.valid);
+    if (score == "null") continue;
+    CHECK(verdict.score == std::stoi(score));
+    ++scored_boards;
   }
+  CHECK(scored_boards >= 21);
   std::istringstream eights(read_text_file(in_collection("brendan/set1-8x8-all-boards.txt")));
-  for (std::string url; eights >> url;)
-    CHECK(verify(set_1("08x08"), parse_board(url, set_1("08x08"))).solved);
+  const Puzzle eight = set_1("08x08");
+  std::set<std::string> solutions;
+  for (std::string url; eights >> url;) {
+    const Board board = parse_board(url, eight);
+    CHECK(verify(eight, board).solved);
+    solutions.insert(format_board(eight, board));
+  }
+  CHECK(solutions.size() == 52);
   CHECK(verify(eternity_2(), load_board(in_collection("formats/wiki-board.json"), eternity_2())).score ==
         453);
 }
 
 TEST_CASE("every public piece list loads", "[.public]") {
   for (const char* folder : {"brendan/set1", "brendan/set2", "clue", "formats"}) {
+    CHECK_FALSE(std::filesystem::is_empty(in_collection(folder)));
     for (const auto& file : std::filesystem::directory_iterator(in_collection(folder))) {
       const bool has_typo = file.path().filename() == "one-typo-16x16.txt";
       CHECK(error_of([&] { return load_puzzle(file.path()); }) ==

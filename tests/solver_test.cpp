@@ -1,6 +1,7 @@
-
+#include <set>
 
 #include "plan/plan.hpp"
+#include "search/engine.hpp"
 #include "search/reference.hpp"
 #include "support.hpp"
 
@@ -61,17 +62,45 @@ TEST_CASE("counts do not depend on tuning, devices or split depth", "[solver]") 
   }
 }
 
-TEST_CASE("a full board buffer pauses the search", "[solver]") {
-  Problem problem = generate({.size = {16, 16}, .seed = Seed{1}}).puzzle;
-  problem.region = parse_squares("A6:B7");
-  const Truth truth = truth_of(problem);
-  REQUIRE(truth.solutions > 65536);
-  for (const Kernel kernel : {Kernel::batch, Kernel::walk}) {
-    std::uint64_t boards = 0;
-    const auto count = [&](const Board&) { return ++boards > 0 ? Next::more : Next::stop; };
-    CHECK(Solver(on_device({.kernel = kernel}, 2)).solve(problem, count).solutions == truth.solutions);
-    CHECK(boards == truth.looks);
+TEST_CASE("a full board buffer pauses the search, and loses no board", "[solver]") {
+  using namespace detail;
+  Problem problem = generate({.size = {8, 8}, .seed = Seed{1}}).puzzle;
+  problem.region = parse_squares("A1:A6");
+  const Plan plan = make_plan(problem, by_rows.plan);
+  std::vector<Path> expected;
+  reference_search(plan.setting, plan.recipe, {}, [&](const Path& leaf) { expected.push_back(leaf); });
+  std::sort(expected.begin(), expected.end());
+  std::vector<Path> roots;
+  plan.tree.for_each_child({}, plan.tree.available_at_root(), [&](Move move) { roots.push_back({move}); });
+
+  auto devices = open_devices(on_device().devices, Seconds{60});
+  const Traits& traits = devices.front().traits();
+  const Mode mode{.collect = true};
+  for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
+    INFO(to_string(kernel));
+    // Lone lanes, since a group ends its launch as soon as some of its lanes are idle.
+    Layout layout = choose_layout(
+        {{traits, {.kernel = kernel, .group_size = 1}, mode, traits.info.local_memory_bytes}, plan.tree});
+    layout.groups = 1;
+    TaskPool pool(devices.front(), KernelSources({}), std::move(layout), mode);
+    pool.fill(roots);
+    int pauses = 0;
+    std::vector<Path> found;
+    while (!pool.finished()) {
+      const TaskPool::Launch launch = pool.search(1U << 24U);
+      pauses += launch.overflowed ? 1 : 0;
+      for (const Leaf& leaf : launch.leaves) found.push_back(leaf.path);
+    }
+    CHECK(pauses > 0);
+    std::sort(found.begin(), found.end());
+    CHECK((found == expected));
   }
+  std::set<std::string> looks;
+  const auto keep = [&](const Board& board) {
+    return looks.insert(format_board(problem.puzzle, board)), Next::more;
+  };
+  CHECK(Solver(on_device({}, 2)).solve(problem, keep).solutions == expected.size());
+  CHECK(looks.size() == expected.size());
 }
 
 TEST_CASE("twins are multiplied, past 2^64", "[solver]") {
@@ -106,14 +135,26 @@ TEST_CASE("the biggest problems run in 32 KiB of local memory", "[solver]") {
 }
 
 TEST_CASE("the mask kernel holds up to 256 pieces", "[solver]") {
+  using namespace detail;
+  auto devices = open_devices(on_device().devices, Seconds{60});
+  const KernelSources sources({});
   for (const int side : {9, 12, 16}) {
-    const Puzzle puzzle =
-        generate({.size = {side, side}, .frame_colours = side, .inner_colours = side * 2 - 4}).puzzle;
-    const SearchOptions options{
-        .plan = {.order = Order::rows, .split_depth = 2}, .time_limit = Seconds{0.2}, .audit = 1};
-    const Result result = Solver(on_device({.kernel = Kernel::mask})).count(puzzle, options);
-    CHECK(result.nodes > 0);
-    CHECK(result.devices[0].failure.empty());
+    const Generated made =
+        generate({.size = {side, side}, .frame_colours = side, .inner_colours = side * 2 - 4});
+    const Plan plan = make_plan(made.puzzle, {.order = Order::rows, .symmetry = Symmetry::none});
+    // The shortest start of the planted board whose subtree is still quick for the reference search.
+    Path root;
+    for (const Square square : plan.recipe.order) root.push_back(move_of(made.planted[square].value()));
+    SubtreeCount expected;
+    while (expected.nodes < 50'000 && root.size() > 1) {
+      root.pop_back();
+      expected = reference_search(plan.setting, plan.recipe, root).total;
+    }
+    Engine engine(devices.front(), {sources, plan, {}, {{.kernel = Kernel::mask}}});
+    const RunOutcome outcome = engine.run({root});
+    CHECK(outcome.finished);
+    CHECK(outcome.counts.seeds.at(0).nodes == expected.nodes);
+    CHECK(outcome.counts.seeds.at(0).leaves == expected.leaves);
   }
 }
 
@@ -154,6 +195,103 @@ TEST_CASE("a search stops when told to, and says so", "[solver]") {
           return solver.solve(small_puzzle(), [](const Board&) -> Next { throw std::logic_error("mine"); });
         }) == "mine");
   CHECK(solver.solve(small_puzzle(), more).complete());
+}
+
+TEST_CASE("the nodes by depth of a stopped search add up", "[solver]") {
+  const Puzzle endless = generate({.size = {16, 16}}).puzzle;
+  for (const std::size_t devices : {1, 2}) {
+    const std::stop_source source;
+    const auto stop_once_running = [&](const Progress& now) {
+      return now.nodes > 0 && source.request_stop();
+    };
+    const Result result = Solver(on_device({}, devices))
+                              .count(endless, {.plan = by_rows.plan,
+                                               .stop = source.get_token(),
+                                               .by_depth = true,
+                                               .on_progress = stop_once_running});
+    Count sum;
+    for (const Count& nodes : result.nodes_by_depth) sum += nodes;
+    CHECK(result.nodes > 0);
+    CHECK(sum == result.nodes);
+    CHECK_FALSE(result.whole);
+  }
+}
+
+TEST_CASE("the time limit and a stop end the numbering of units", "[solver]") {
+  const Puzzle endless = generate({.size = {16, 16}}).puzzle;
+  const PlanOptions plan{.order = Order::rows, .split_depth = 40};
+  Solver solver(on_device());
+  for (const char* units : {"999999999999999", "0-999999999999999/999999999999999"}) {
+    CHECK(solver.count(endless, {.plan = plan, .units = parse_units(units), .time_limit = Seconds{0.05}})
+              .status == Status::time_limit);
+    const std::stop_source source;
+    source.request_stop();
+    CHECK(solver.count(endless, {.plan = plan, .units = parse_units(units), .stop = source.get_token()})
+              .status == Status::cancelled);
+  }
+}
+
+TEST_CASE("a result is whole only if it covers every unit", "[solver]") {
+  Solver solver(on_device());
+  const PlanOptions plan{.order = Order::rows, .split_depth = 2};
+  const std::size_t units = rank_units(small_puzzle(), {.plan = plan}).size();
+  const auto is_whole = [&](const std::string& list, Shard shard = {}) {
+    const Result result =
+        solver.count(small_puzzle(),
+                     {.plan = plan, .units = list.empty() ? UnitList{} : parse_units(list), .shard = shard});
+    REQUIRE(result.complete());
+    return result.whole;
+  };
+  CHECK(is_whole(""));
+  CHECK(is_whole("1-,0"));
+  CHECK(is_whole("0-" + std::to_string(units - 1)));
+  CHECK_FALSE(is_whole("0-" + std::to_string(units - 2)));
+  CHECK_FALSE(is_whole("1-"));
+  CHECK_FALSE(is_whole("", {1, 2}));
+}
+
+TEST_CASE("a DeviceError from a callback is the caller's own, and is rethrown", "[solver]") {
+  const Puzzle endless = generate({.size = {12, 12}}).puzzle;
+  Problem first_row = small_puzzle();
+  first_row.region = parse_squares("A1:A5");
+  std::vector<Board> starts;
+  Solver(on_device()).solve(first_row, [&](const Board& board) {
+    return starts.push_back(board), Next::more;
+  });
+  for (const std::size_t devices : {1, 2}) {
+    Solver solver(on_device({}, devices));
+    int calls = 0;
+    // It throws only once, so a search that took that for a fault of one device could carry on.
+    const auto fail_on = [&](int call) {
+      if (++calls == call) throw NoDeviceError("mine");
+    };
+    const auto check = [&](const std::function<void()>& search) {
+      calls = 0;
+      CHECK(error_of<NoDeviceError>(search) == "mine");
+    };
+    std::size_t next = 0;
+    const auto source = [&] { return next < starts.size() ? std::optional(starts[next++]) : std::nullopt; };
+    const auto go_on = [](const Completion&) { return Next::more; };
+    for (const int call : {2, 65}) {
+      check([&] {
+        next = 0, solver.complete(
+                      small_puzzle(), [&] { return fail_on(call), source(); }, go_on);
+      });
+      check([&] {
+        next = 0,
+        solver.complete(small_puzzle(), source, [&](const Completion&) { return fail_on(call), Next::more; });
+      });
+    }
+    check([&] { solver.solve(small_puzzle(), [&](const Board&) { return fail_on(2), Next::more; }); });
+    check([&] {
+      solver.solve(endless, more,
+                   {.plan = by_rows.plan, .on_progress = [&](const Progress&) { fail_on(1); }});
+    });
+    check([&] {
+      static_cast<void>(solver.maximize(
+          endless, {.time_limit = Seconds{30}, .on_improvement = [&](const Board&, Score) { fail_on(2); }}));
+    });
+  }
 }
 
 TEST_CASE("a kernel folder overrides the built-in kernels", "[solver]") {
@@ -211,16 +349,18 @@ TEST_CASE("a tuning is stored, and used later", "[solver]") {
   CHECK(bytes_in(options.tuning_file) == Mentions{tuned.best[0].device.name});
 
   const DeviceInfo& device = tuned.best[0].device;
-  const auto stored_for = [&](const std::string& name, const std::string& family) {
+  const std::string family = device.vendor + " " + std::string(to_string(device.kind));
+  const auto stored_for = [&](const std::string& name, const std::string& its_family) {
     write_text_file(
         options.tuning_file,
-        R"({"version": 1, "tunings": [{"device": ")" + name + R"(", "family": ")" + family +
+        R"({"version": 1, "tunings": [{"device": ")" + name + R"(", "family": ")" + its_family +
             R"(", "problems": "scan lines, up to 32 pieces", "kernel": "walk", "group_size": 32}]})");
     return Solver(options).count(small_puzzle()).devices[0].kernel;
   };
-  CHECK(stored_for(device.name, device.vendor + " cpu") == Mentions{"walk, groups of 32"});
-  CHECK(stored_for("its sibling", device.vendor + " cpu") == Mentions{"walk, groups of 32"});
-  CHECK(stored_for("a stranger", "another vendor cpu") == Mentions{"batch"});
+  CHECK(stored_for(device.name, family) == Mentions{"walk, groups of 32"});
+  CHECK(stored_for("its sibling", family) == Mentions{"walk, groups of 32"});
+  CHECK(stored_for("a stranger", "another vendor cpu") ==
+        Mentions{device.kind == DeviceKind::gpu ? "mask" : "batch"});
   write_text_file(options.tuning_file, "{");
   CHECK(error_of([&] { return Solver(options); }) == Mentions{"cannot use this tuning file"});
 }

@@ -23,8 +23,18 @@ mentions out 'a better board may exist'
 
 edgematch maximize puzzle.json --target 250 --time-limit 0.1 --order rows-up --print-strategy > strategy.json
 same "$(jq -c '[(.breaks | length), .order[0][:5]]' strategy.json)" '[14,"L1 L2"]'
-exits 0 edgematch maximize puzzle.json --time-limit 0.1 --strategy strategy.json --json
-same "$(jq -S .strategy out)" "$(jq -S . strategy.json)"
+
+# Mismatches come late in the order, so they show which order the search followed.
+mismatches_in_rows() {
+  edgematch verify puzzle.json "$(jq -r '.boards[0].url' out)" --json |
+    jq --arg rows "^[$1]" '[.faults[] | select(.squares[0] | test($rows))] | length' || true
+}
+exits 0 edgematch maximize puzzle.json --time-limit 0.5 --strategy strategy.json --json
+[ "$(mismatches_in_rows A-D)" -gt "$(mismatches_in_rows E-L)" ] || fail "the search did not go upwards"
+jq '.order = ["A1:L12"] | .breaks = [97, 101, 140]' strategy.json > edited.json
+exits 0 edgematch maximize puzzle.json --time-limit 0.5 --strategy edited.json --json
+[ "$(mismatches_in_rows H-L)" -gt "$(mismatches_in_rows A-G)" ] || fail "the search did not go downwards"
+same "$(jq -c '[.strategy.breaks, (.devices[0].units | tonumber > 0)]' out)" '[[97,101,140],true]'
 for bad in '--target 265' '--target -1' '--time-limit -1' '--shard 3/2' '--strategy puzzle.json' '--kernel mask'; do
   # shellcheck disable=SC2086
   exits 2 edgematch maximize puzzle.json $bad --ledger refused.ledger
@@ -57,5 +67,6 @@ same "$(jq -c '[.score, .repeats]' out)" "[$(awk '$1 == "score" { print $2 }' 1.
 # Files of format version 1 open whole.
 fixtures=$source_dir/tests/fixtures
 same "$(edgematch merge "$fixtures/version-1.score-ledger" --json | jq -c '[.score, (.boards | length), .nodes]')" '[81,17,"1199642"]'
+same "$(edgematch merge "$fixtures/version-1-exact-phase.score-ledger" --json | jq .score)" 38
 same "$(edgematch maximize puzzle.json --strategy "$fixtures/version-1.strategy.json" --print-strategy | jq -S .)" \
   "$(jq -S . "$fixtures/version-1.strategy.json")"

@@ -57,6 +57,27 @@ for bad in '--hint Z1=1/0' '--hint A1=1' '--region A1:F6' '--exclude 26' '--orde
   # shellcheck disable=SC2086
   exits 2 edgematch count "$puzzle" $bad
 done
+for option in --hint --hints --units --shard --region --exclude --ledger --plot --size --format --device --time-limit; do
+  exits 2 edgematch count "$puzzle" "$option" ''
+  mentions err "$option"
+  for empty in "$option=" "$option"; do
+    exits 2 edgematch count "$puzzle" "$empty" --json
+    mentions err "$option"
+  done
+done
+exits 2 edgematch count "$puzzle" --exclude ,
+EDGEMATCH_DEVICE=99 exits 2 edgematch count "$puzzle"
+mentions err 'there is no device 99'
+
+hinted=$source_dir/tests/fixtures/inputs/hinted-4x3.json
+for case in '2 hints|' '12 pieces|--no-hints' '1 hint|--no-hints --hint B2=11/1' '2 hints|--hint B2=11/1'; do
+  # shellcheck disable=SC2086
+  exits 0 edgematch convert "$hinted" ${case#*|}
+  same "$(sed 's/.*, //' err)" "${case%|*}"
+done
+printf 'A1:A4\nB4:B1\nC1:C4\n' > snake.txt
+same "$(edgematch estimate "$hinted" --no-hints --order snake.txt --json | jq -r '.order[3:9] | join(" ")')" 'A4 B4 B3 B2 B1 C1'
+
 exits 4 edgematch convert "$puzzle" -o no/such/folder.json
 exits 3 edgematch count "$source_dir/data/16x16.json" --order rows --time-limit 0.2 --json
 same "$(jq -r .status out)" stopped

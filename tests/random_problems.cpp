@@ -1,0 +1,61 @@
+#include "random_problems.hpp"
+
+#include "plan/plan.hpp"
+
+namespace test {
+
+int between(Random& random, int least, int most) {
+  return least + static_cast<int>(random.below(most - least + 1));
+}
+
+static void vary_rules(Random& random, Generated& made) {
+  Puzzle& puzzle = made.puzzle;
+  const int rule = between(random, 0, 7);
+  if (rule == 0) {  // one palette for frame and interior
+    for (Piece& piece : puzzle.pieces) {
+      for (Colour& colour : piece)
+        colour = colour == Colour::rim ? colour : static_cast<Colour>(1 + static_cast<int>(colour) % 3);
+    }
+  }
+  if (rule == 1 || rule == 2) {
+    for (const Hint& hint : made.planted.as_hints()) {
+      puzzle.pieces[detail::index_of(hint.placement.piece)] = puzzle.shown(hint.placement);
+      made.planted[hint.square]->turns = Turns{0};
+    }
+    puzzle.pieces_turn = false;
+  }
+  if (rule == 2 || rule == 3) puzzle.has_rim = false;
+  if (rule == 4) puzzle.pieces.push_back(puzzle.pieces[random.below(puzzle.pieces.size())]);
+}
+
+std::pair<Problem, PlanOptions> random_problem(Random& random) {
+  const Size size{between(random, 1, 5), between(random, 1, 4)};
+  Generated made = planted(size, random.next(), between(random, 1, 4), between(random, 1, 4));
+  vary_rules(random, made);
+  Problem problem = made.puzzle;
+  auto hints = made.planted.as_hints();
+  random.shuffle(hints);
+  if (random.below(2) == 0)
+    problem.puzzle.hints.assign(hints.begin(), hints.begin() + between(random, 1, (size.squares() + 2) / 3));
+  std::vector<Square> squares = detail::all_squares(size);
+  random.shuffle(squares);
+  if (random.below(3) == 0 && size.squares() > 4) {
+    problem.region.assign(squares.begin(), squares.begin() + between(random, 1, 4));
+    if (random.below(2) == 0)
+      problem.region = rectangle({}, {std::min(1, size.height - 1), std::min(1, size.width - 1)});
+    if (size.squares() > 7) problem.excluded.push_back(hints.back().placement.piece);
+  }
+  return {problem,
+          {.order = static_cast<Order>(random.below(4)),
+           .squares = squares,
+           .symmetry = static_cast<Symmetry>(random.below(4) == 0)}};
+}
+
+bool is_small(const Problem& problem, const PlanOptions& options) {
+  const detail::Setting setting(problem);
+  const auto plain = detail::sample_tree(detail::Tree(setting, {.order = setting.open, .pin = {}}),
+                                         {.population = 5000, .give_up_above = 2e4});
+  return plain.exact && detail::make_plan(problem, options).profile.nodes() < 1e5;
+}
+
+}  // namespace test

@@ -1,0 +1,16 @@
+#pragma once
+
+// Seeded random problems for property tests: hints, regions, twins, spare pieces, no rim, and any order.
+#include "model/random.hpp"
+#include "support.hpp"
+
+namespace test {
+
+using detail::Random;
+
+int between(Random& random, int least, int most);
+std::pair<Problem, PlanOptions> random_problem(Random& random);
+/// True if the reference search is quick on it.
+bool is_small(const Problem& problem, const PlanOptions& options);
+
+}  // namespace test
