@@ -18,8 +18,9 @@ std::string_view without_comment(std::string_view line) {
   return line.starts_with('%') ? std::string_view{} : line;
 }
 
-/// Such as `puzzle` or `E2`, but not a lone letter, or a number typed with l for 1 or O for 0.
+/// Such as `puzzle`, `E2`, `=` or `***`, but not a lone letter, or a number typed with l for 1 or O for 0.
 bool is_prose(std::string_view word) {
+  if (word.find_first_not_of("=*") == std::string_view::npos) return true;
   const bool beyond_ascii = static_cast<unsigned char>(word[0]) > 127;
   return word.size() > 1 && (is_letter(word[0]) || beyond_ascii) &&
          word.find_first_not_of("0123456789lIoO") != std::string_view::npos;
