@@ -308,7 +308,11 @@ TEST_CASE("a file is replaced only once its new text is on disk", "[faults]") {
 }
 
 TEST_CASE("a beam that outgrows the free memory gets narrower", "[faults]") {
-  faults = {.largest_buffer = 20 << 20};
+  faults = {};
+  Solver solver(on_device());
+  // Enough for the backtracker, and for half of the first beam that needs more.
+  faults = {.largest_buffer = std::size_t{solver.devices().front().kind == DeviceKind::gpu ? 1500U : 20U}
+                              << 20U};
   const std::stop_source source;
   std::optional<Count> nodes_at_refusal;
   const auto stop_well_after_refusal = [&](const MaximizeProgress& now) {
@@ -316,11 +320,9 @@ TEST_CASE("a beam that outgrows the free memory gets narrower", "[faults]") {
     if (faults.refused_buffers > 0 && !nodes_at_refusal) nodes_at_refusal = now.nodes;
     if (nodes_at_refusal && now.nodes > *nodes_at_refusal + 2'000'000) source.request_stop();
   };
-  const MaximizeResult result =
-      Solver(on_device())
-          .maximize(
-              generate({.size = {12, 12}}).puzzle,
-              {.target = Score{264}, .stop = source.get_token(), .on_progress = stop_well_after_refusal});
+  const MaximizeResult result = solver.maximize(
+      generate({.size = {12, 12}}).puzzle,
+      {.target = Score{264}, .stop = source.get_token(), .on_progress = stop_well_after_refusal});
   CHECK(result.ending == MaximizeResult::Ending::cancelled);
   CHECK(faults.refused_buffers == 1);
 }

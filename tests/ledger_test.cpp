@@ -103,10 +103,12 @@ TEST_CASE("a search resumes inside a unit, with any kernel and devices", "[ledge
 }
 
 TEST_CASE("a run ends its ledger with a pause, however it ends", "[ledger]") {
-  Solver solver(on_device({.step_budget = 20}));
+  // So many blocks that no device finishes its first batch.
+  Problem blocks = generate({.size = {16, 16}}).puzzle;
+  blocks.region = parse_squares("E5:G7");
+  Solver solver(on_device());
   const auto stopped = fresh_path();
-  CHECK_FALSE(
-      solver.solve(small_puzzle(), [](const Board&) { return Next::stop; }, {.ledger = stopped}).complete());
+  CHECK_FALSE(solver.solve(blocks, [](const Board&) { return Next::stop; }, {.ledger = stopped}).complete());
   CHECK(bytes_in(stopped).find(R"("work")") == std::string::npos);
   CHECK(last_record_of(stopped) == R"({"type":"pause"})");
 

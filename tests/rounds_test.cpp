@@ -86,8 +86,8 @@ struct Searched {
   std::uint64_t leaves = 0;
 };
 
-Searched search_round(Track& track, const Round& round, Patience patience = {}) {
-  track.load(round.tables(), patience, round.seeds());
+Searched search_round(Track& track, const Round& round) {
+  track.load(round.tables(), {}, round.seeds());
   Searched searched;
   while (!track.pool().finished()) {
     for (const Leaf& leaf : track.advance()) searched.leaves += round.path_of(leaf.path).empty() ? 0 : 1;
@@ -152,10 +152,16 @@ TEST_CASE("a lane drops a task that gets nowhere, and no other", "[maximize]") {
   // A short stretch often places nothing, however deep the lane stands.
   for (const unsigned stretch : {1U, 7U, 64U}) {
     INFO("stretch " << stretch);
-    Track track(devices.front(), sources, {.stretch = stretch, .step_budget = 5000}, 25);
-    const auto patient = search_round(track, round);
-    CHECK(search_round(track, round, {.hopeful_depth = 1, .steps = 1}).by_depth == patient.by_depth);
-    CHECK(search_round(track, round, {.hopeful_depth = 25, .steps = 1}).by_depth[15] < patient.by_depth[15]);
+    Track track(devices.front(), sources, {.group_size = 1, .stretch = stretch}, 25);
+    // With no splitting, which on a GPU would reach the leaves of this tree and leave the lanes nothing.
+    const auto widths_with = [&](Patience patience) {
+      track.load(round.tables(), patience, round.seeds());
+      while (!track.pool().finished()) track.pool().search(5000);
+      return track.pool().read_counts().by_depth;
+    };
+    const auto patient = widths_with({});
+    CHECK(widths_with({.hopeful_depth = 1, .steps = 1}) == patient);
+    CHECK(widths_with({.hopeful_depth = 25, .steps = 1})[15] < patient[15]);
   }
 }
 

@@ -77,7 +77,7 @@ TEST_CASE("a faulty first piece or header is no title", "[host]") {
   }
   CHECK(parse_puzzle("Pieces: " + pieces).puzzle.pieces == puzzle.pieces);
   for (const std::string title : {"N E S W", "up,right,down,left", "c1 c2 c3 c4", "E2 16x16", "Puzzle 4 by 3",
-                                  "Seed: 5", "2007-07-28"}) {
+                                  "Seed: 5", "n = 12", "2007-07-28"}) {
     INFO(title);
     const PuzzleReading reading = parse_puzzle(title + "\n" + pieces);
     CHECK(reading.puzzle.pieces == puzzle.pieces);

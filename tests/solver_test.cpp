@@ -301,7 +301,8 @@ TEST_CASE("a kernel folder overrides the built-in kernels", "[solver]") {
   std::filesystem::create_directory(options.kernel_folder);
   write_text_file(options.kernel_folder / "split.cl", "\nnot_a_type x;\n");
   const std::string log = error_of<BuildError>([&] { return Solver(options).count(small_puzzle()); });
-  CHECK(log == Mentions{"split.cl:2"});
+  // Nvidia's compiler ignores the marks that name files and lines.
+  if (Solver(options).devices().front().vendor != "NVIDIA Corporation") CHECK(log == Mentions{"split.cl:2"});
   CHECK(log == Mentions{"not_a_type"});
 
   std::string wrong = bytes_in(EDGEMATCH_SOURCE_DIR "/kernels/batch.cl");

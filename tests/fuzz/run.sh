@@ -23,9 +23,11 @@ for format in tokens url json brendan editor; do
   build/edgematch convert -q "$corpus/3x3.json" "$corpus/3x3.planted.txt" --to "$format" | add "board/$format" '\x1e'
 done
 cp "$corpus/board/url" "$corpus/puzzle/url"
+printf 'Title\nClues: A1 = 1/3\nB2=9/0\n' | add board/hints '\x1e'
 printf 'I8=139/0' | add notation/hint '\x00'
 printf '5,10-20,2-99/3' | add notation/units '\x03'
 tail -n +2 tests/fixtures/version-1.ledger | cut -c 10- | add stored/records '\x00'
+tail -n +2 tests/fixtures/version-1-region.ledger | cut -c 10- | add stored/region '\x00'
 add stored/ledger '\x01' < tests/fixtures/version-1.ledger
 tail -n +2 tests/fixtures/version-1.score-ledger | cut -c 10- | add stored/scores '\x00'
 add stored/strategy '\xff' < tests/fixtures/version-1.strategy.json

@@ -5,7 +5,8 @@ source "$(dirname "$0")/common.sh"
 need jq
 
 edgematch generate --size 7x7 --seed 1 --frame-colours 4 --inner-colours 6 -o puzzle.json
-search=(edgematch solve --all puzzle.json --order rows --json --quiet)
+# On the CPU, since a GPU would finish before it could be killed.
+search=(edgematch solve --all puzzle.json --order rows --device cpu --json --quiet)
 whole=$("${search[@]}" | counts)
 
 RANDOM=1
