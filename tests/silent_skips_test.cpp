@@ -65,6 +65,17 @@ TEST_CASE("hints beside a URL or above JSON are refused", "[host]") {
         Mentions{"f:1: "});
 }
 
+TEST_CASE("a URL in a comment does not displace the data", "[host]") {
+  const auto [puzzle, planted] = generate({.size = {4, 4}});
+  const std::string comment = "# from " + format_board(puzzle, planted, BoardFormat::url) + "\n";
+  Board corner(puzzle.size);
+  corner[{0, 0}] = planted[{0, 0}];
+  CHECK(parse_board(comment + format_board(puzzle, corner), puzzle) == corner);
+  CHECK(parse_board("A1=" + to_string(corner[{0, 0}].value()) + " " + comment, puzzle) == corner);
+  CHECK(parse_puzzle(comment + format_puzzle(puzzle, PuzzleFormat::brendan)).puzzle.pieces == puzzle.pieces);
+  CHECK(parse_board(comment, puzzle) == planted);
+}
+
 TEST_CASE("a faulty first piece or header is no title", "[host]") {
   Puzzle puzzle = hinted();
   puzzle.hints.clear();

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "edgematch/errors.hpp"
+#include "formats/hint_list.hpp"
 #include "model/grid.hpp"
 #include "model/text.hpp"
 
@@ -54,10 +55,21 @@ std::string percent_encoded(std::string_view text) {
 
 }  // namespace
 
-bool detail::has_viewer_url(std::string_view text) { return text.find(edges_key) != std::string_view::npos; }
+bool detail::has_viewer_url(std::string_view text) {
+  const auto at = text.find(edges_key);
+  if (at == std::string_view::npos) return false;
+  const auto line = text.substr(0, at).substr(text.rfind('\n', at) + 1);
+  const auto before_url = line.substr(0, line.find_last_of(" \t") + 1);
+  const bool is_in_comment = line.starts_with('#') || line.starts_with("//") || line.starts_with('%') ||
+                             before_url.find('#') != std::string_view::npos ||
+                             before_url.find("//") != std::string_view::npos;
+  return !is_in_comment || std::ranges::none_of(text_rows(text), [](const Row& row) {
+    return is_digit(row.words[0][0]) || row.words[0].starts_with("---/") || names_a_hint(row);
+  });
+}
 
 UrlBoard detail::parse_viewer_url(std::string_view text) {
-  if (!has_viewer_url(text)) throw InputError("there is no viewer URL in it");
+  if (text.find(edges_key) == std::string_view::npos) throw InputError("there is no viewer URL in it");
   auto parameters = parameters_of(text);
   const std::string edges = lower_case(parameters["board_edges"]);
   if (edges.empty() || edges.size() % 4 != 0 ||

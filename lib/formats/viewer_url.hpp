@@ -14,6 +14,7 @@ struct UrlBoard {
   std::vector<int> piece_numbers;
 };
 
+/// False for a URL in a comment beside other data, where it only says where that data came from.
 bool has_viewer_url(std::string_view text);
 UrlBoard parse_viewer_url(std::string_view text);
 
