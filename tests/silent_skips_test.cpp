@@ -1,8 +1,11 @@
 // Nothing in a file that looks like data is skipped in silence, and what is plainly no data is still allowed.
+#include "model/text.hpp"
 #include "support.hpp"
 
 namespace test {
 namespace {
+
+using detail::concat;
 
 const Puzzle& hinted() {
   static const Puzzle puzzle = load_puzzle(EDGEMATCH_SOURCE_DIR "/tests/fixtures/inputs/hinted-4x3.json");
@@ -84,13 +87,14 @@ TEST_CASE("a faulty first piece or header is no title", "[host]") {
   for (const std::string line :
        {"3 3 l x", "O O l 1", "3 3 NaN NaN", "3 -3 -3 3.5", "spare 3 3 3 3", "3 a", "lO 3"}) {
     INFO(line);
-    CHECK(error_of([&] { return parse_puzzle(line + "\n" + pieces, options, "f"); }) == Mentions{"f:1: "});
+    CHECK(error_of([&] { return parse_puzzle(concat(line, "\n", pieces), options, "f"); }) ==
+          Mentions{"f:1: "});
   }
   CHECK(parse_puzzle("Pieces: " + pieces).puzzle.pieces == puzzle.pieces);
   for (const std::string title : {"N E S W", "up,right,down,left", "c1 c2 c3 c4", "E2 16x16", "Puzzle 4 by 3",
                                   "Seed: 5", "n = 12", "2007-07-28"}) {
     INFO(title);
-    const PuzzleReading reading = parse_puzzle(title + "\n" + pieces);
+    const PuzzleReading reading = parse_puzzle(concat(title, "\n", pieces));
     CHECK(reading.puzzle.pieces == puzzle.pieces);
     CHECK(reading.description == Mentions{"a title that ends on line 1"});
   }
@@ -100,14 +104,14 @@ TEST_CASE("a JSON key is read in any capitals, refused if misspelt, and allowed 
           "[host]") {
   const std::string hints = R"([{"pos": 5, "piece": 10, "rot": 1}, {"pos": 7, "piece": 5, "rot": 1}])";
   for (const std::string key : {"hints", "Hints", "HINTS", "hints "})
-    CHECK(parse_puzzle(json_with('"' + key + "\": " + hints)).puzzle.hints == hinted().hints);
+    CHECK(parse_puzzle(json_with(concat('"', key, "\": ", hints))).puzzle.hints == hinted().hints);
   CHECK_FALSE(parse_puzzle(json_with(R"("Turning": false)")).puzzle.pieces_turn);
 
   const auto refusal = [](const std::string& keys) {
     return error_of([&] { return parse_puzzle(json_with(keys), {}, "f"); });
   };
   for (const std::string key : {"hint", "hnits", "hintss", "clues", "hint_list", "start"})
-    CHECK(refusal('"' + key + "\": " + hints) == Mentions{"f:2: the key '" + key + "'"});
+    CHECK(refusal(concat('"', key, "\": ", hints)) == Mentions{"f:2: the key '" + key + "'"});
   for (const std::string& keys :
        std::vector<std::string>{R"("hints": [], "Hints": )" + hints, R"("meta": {"hints": )" + hints + "}",
                                 R"("clues": [[5, 10, 1]])", R"("hint": "B2=11/1")", R"("turnig": false)",
