@@ -44,7 +44,7 @@ std::map<std::string_view, std::string_view> parameters_of(std::string_view text
 std::string percent_encoded(std::string_view text) {
   std::string encoded;
   for (const unsigned char letter : text) {
-    const bool plain = (letter >= '0' && letter <= '9') || ((letter | 32U) >= 'a' && (letter | 32U) <= 'z') ||
+    const bool plain = is_digit(static_cast<char>(letter)) || is_letter(static_cast<char>(letter)) ||
                        letter == '_' || letter == '-' || letter == '.';
     constexpr std::string_view hex = "0123456789ABCDEF";
     encoded += plain ? std::string(1, static_cast<char>(letter))

@@ -1,4 +1,5 @@
 // Joins ledgers in two passes: the first adds up their counts, and the second hands over their boards.
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -74,7 +75,9 @@ class Merger {
     FinishedWork& finished = finished_.emplace_back(plan_.likeness);
     read(file, {[&](WorkRecord& work) { add_work(work, finished); },
                 [&](FoundBoard& board) {
-                  if (wanted_.contains(board.unit)) finished.add(std::move(board));
+                  if (!wanted_.contains(board.unit)) return;
+                  files_with_boards_.insert(file);
+                  finished.add(std::move(board));
                 }});
     for (const auto& [unit, parts] : finished.units()) files_with_[unit].push_back(file);
   }
@@ -149,7 +152,6 @@ class Merger {
       if (earlier.tally != chain.tally) {
         merged_.conflicts.push_back(
             {UnitNumber{unit}, concat("unit ", unit, ": ", claim_of(earlier), ", but ", claim_of(chain))});
-        in_conflict_.insert(unit);
         return {};
       }
       earlier.has_every_leaf |= chain.has_every_leaf;
@@ -166,7 +168,10 @@ class Merger {
   /// The first ledger that is sure to hold this board.
   [[nodiscard]] std::optional<std::size_t> first_holder(const FoundBoard& board) const {
     const auto files = files_with_.find(board.unit);
-    if (files == files_with_.end() || in_conflict_.contains(board.unit)) return std::nullopt;
+    // Conflicts are listed in the order of their units.
+    const bool in_conflict =
+        std::ranges::binary_search(merged_.conflicts, UnitNumber{board.unit}, {}, &Conflict::unit);
+    if (files == files_with_.end() || in_conflict) return std::nullopt;
     for (const std::size_t file : files->second) {
       if (finished_[file].lists_all_around(board)) return file;
     }
@@ -178,7 +183,7 @@ class Merger {
     DistinctFilter distinct(plan_.likeness, merged_.whole && has_every_leaf_ ? Leaves::all : Leaves::some);
     // Ledgers may overlap. Only the few boards of unfinished work must be remembered to list each leaf once.
     std::set<Path> without_holder;
-    for (std::size_t file = 0; file < ledgers_.files.size(); ++file) {
+    for (const std::size_t file : files_with_boards_) {
       read(file, {.on_board = [&](FoundBoard& found) {
              if (!wanted_.contains(found.unit)) return;
              const auto holder = first_holder(found);
@@ -201,7 +206,7 @@ class Merger {
   /// For each ledger.
   std::vector<FinishedWork> finished_;
   std::map<std::uint64_t, std::vector<std::size_t>> files_with_;
-  std::set<std::uint64_t> in_conflict_;
+  std::set<std::size_t> files_with_boards_;
   std::map<std::string, Merged::DeviceWork> devices_;
   bool lacks_by_depth_ = false;
   bool has_every_leaf_ = true;

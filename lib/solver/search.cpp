@@ -204,8 +204,10 @@ class Search {
       add_by_depth(by_depth_, record.by_depth);
       statistics.nodes += tally.nodes;
     }
-    if (!finished) queue_->give_back(batch);
-    if (!finished) return 1.0 / 16;
+    if (!finished) {
+      queue_->give_back(batch);
+      return 1.0 / 16;
+    }
     double growth = std::min(next_time / (outcome.busy + Seconds{1e-6}), 16.0);
     if (holds_boards) growth = std::min(growth, batch_leaves_target / static_cast<double>(leaves + 1));
     return growth;
