@@ -22,9 +22,18 @@ include(GNUInstallDirs)
 
 function(edgematch_set_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic $<$<BOOL:${EDGEMATCH_WERROR}>:-Werror>)
-  # GCC 12 reports overlaps that cannot happen in std::string's operator+ (GCC bug 105329).
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # GCC 12 reports overlaps that cannot happen in std::string's operator+ (GCC bug 105329). A precompiled header also
+  # loses the pragmas with which libstdc++ silences false reports of overflow there.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds)
+  endif()
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+endfunction()
+
+# Most of the time that a source file takes to compile goes on these, so each target parses them once.
+function(edgematch_precompile target)
+  target_precompile_headers(
+    ${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <random> <set> <sstream> <stop_token> ${ARGN})
 endfunction()
 
 add_subdirectory(lib)

@@ -4,7 +4,7 @@ find_package(nlohmann_json 3.9 REQUIRED)
 find_path(EDGEMATCH_BOOST_INCLUDE_DIR boost/multiprecision/cpp_int.hpp REQUIRED)
 find_path(EDGEMATCH_CLHPP_INCLUDE_DIR CL/opencl.hpp HINTS ${OpenCL_INCLUDE_DIRS} REQUIRED)
 
-file(GLOB kernel_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.cl)
+file(GLOB kernel_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.cl ${PROJECT_SOURCE_DIR}/kernels/*.h)
 add_custom_command(
   OUTPUT embedded_kernels.cpp
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/kernels -DOUTPUT=embedded_kernels.cpp -P
@@ -16,17 +16,19 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(edgematch ${sources} embedded_kernels.cpp)
 add_library(edgematch::edgematch ALIAS edgematch)
 edgematch_set_warnings(edgematch)
+edgematch_precompile(edgematch)
 target_compile_features(edgematch PUBLIC cxx_std_20)
 target_include_directories(
   edgematch
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
 target_include_directories(edgematch SYSTEM PRIVATE ${EDGEMATCH_BOOST_INCLUDE_DIR} ${EDGEMATCH_CLHPP_INCLUDE_DIR}
                                                     $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(edgematch PRIVATE OpenCL::OpenCL Threads::Threads)
 # Plans must be the same on every machine, and a fused multiply-add rounds differently.
 target_compile_options(edgematch PRIVATE -ffp-contract=off)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS EDGEMATCH_VERSION="${PROJECT_VERSION}")
+# With no export symbol, a static and a shared library can be linked from the same objects.
 set_target_properties(
   edgematch PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-                       POSITION_INDEPENDENT_CODE ON)
+                       POSITION_INDEPENDENT_CODE ON DEFINE_SYMBOL "")
