@@ -1,13 +1,13 @@
 // The batch kernel, for CPUs. One work-item a core expands hundreds of boards a level at a time, and goes
 // depth first from batch to batch. Its inner loops always store, and advance the output only if the result
-// counts, so no branch depends on the puzzle. lib/search/batch_layout.cpp builds its tables.
+// counts, so no branch depends on the puzzle. lib/exact/batch/batch_kernel.cpp builds its tables.
 //
 // A board is one vector: a bit for each free piece, then a byte for each colour that a later square will
 // meet. A bucket is a 64-bit mask over one word of free pieces. A level whose pieces span several words has a
 // layer of buckets for each.
 //
 // Defines, beside those of the included files: STATE_WORDS, MOST_LINKS.
-#include "job.cl"
+#include "launch.cl"
 
 #include "buckets.cl"
 #include "split.cl"
@@ -38,12 +38,12 @@ typedef struct {
   uint link_side[4];
   uint exit_byte[4];
   uint exit_side[4];
-} Level;
+} BatchLevel;
 
 typedef struct {
   ulong pieces;
   ulong first_entry;
-} Bucket;
+} BatchBucket;
 
 // A parent with the candidates that it has not yet tried.
 typedef struct {
@@ -55,12 +55,12 @@ typedef struct {
 // Byte offsets into a lane's scratch memory, and its size.
 typedef struct {
   uint states;
-  uint trails;
+  uint back_links;
   uint pending;
   uint marks;
   uint task;
   uint size;
-} Arena;
+} BatchArena;
 
 // The boards of a level from `next` up to `end` are still to be expanded.
 typedef struct {
@@ -69,14 +69,14 @@ typedef struct {
 } Mark;
 
 typedef struct {
-  __global const Level* levels;
+  __global const BatchLevel* levels;
   __global const uint2* layers;  // x: the word of free pieces. y: the first bucket.
-  __global const Bucket* buckets;
+  __global const BatchBucket* buckets;
   __global const uint2* entries;  // x: a move. y: its sides.
   __global const State* keeps;    // for each level
   __global const State* changes;
   __global State* states;
-  __global uint* trails;  // for each board, parent << 16 | move
+  __global uint* back_links;  // for each board, parent << 16 | move
   __global Pending* pending;
   __global Mark* marks;
   __global ushort* task;  // a copy of the one being searched
@@ -84,7 +84,7 @@ typedef struct {
 } Lane;
 
 // Asked once a batch, so counting and listing can share one compiled kernel.
-INLINE bool collects(const Job* job) { return job->orders.leaf_room != 0; }
+INLINE bool collects(const Launch* launch) { return launch->params.leaf_room != 0; }
 
 INLINE uint byte_of(__global const State* state, uint byte) { return ((__global const uchar*)state)[byte]; }
 
@@ -95,7 +95,7 @@ INLINE void make_child(__global State* child, __global const State* parent, cons
   for (uint i = 0; i < PARTS; i++) child->part[i] = (parent->part[i] & keep->part[i]) ^ change->part[i];
 }
 
-INLINE bool fits_other_links(__global const State* parent, const Level* level, uint sides) {
+INLINE bool fits_other_links(__global const State* parent, const BatchLevel* level, uint sides) {
   bool fits = true;
 #pragma unroll
   for (uint i = KEYED_LINKS; i < MOST_LINKS; i++) {
@@ -106,7 +106,7 @@ INLINE bool fits_other_links(__global const State* parent, const Level* level, u
 }
 
 // Lists the parents that have a candidate. Returns how many entries that made.
-INLINE size_t find_candidates(const Lane* lane, const Level* level, uint first, uint end) {
+INLINE size_t find_candidates(const Lane* lane, const BatchLevel* level, uint first, uint end) {
   __global const State* parents = lane->states + level->first_state;
   size_t listed = 0;
   for (uint i = 0; i < level->layers; i++) {
@@ -125,11 +125,11 @@ INLINE size_t find_candidates(const Lane* lane, const Level* level, uint first, 
 }
 
 // Each listed parent makes one child a round, and stays on the list while it has candidates left.
-INLINE size_t make_children(const Lane* lane, const Level* level, size_t listed) {
+INLINE size_t make_children(const Lane* lane, const BatchLevel* level, size_t listed) {
   __global const State* parents = lane->states + level->first_state;
   const uint first_child = lane->levels[lane->depth + 1].first_state;
   __global State* children = lane->states + first_child;
-  __global uint* trails = lane->trails + first_child;
+  __global uint* back_links = lane->back_links + first_child;
   __global const State* changes = lane->changes + level->change_offset;
   const State keep = lane->keeps[lane->depth];
   size_t made = 0;
@@ -137,7 +137,7 @@ INLINE size_t make_children(const Lane* lane, const Level* level, size_t listed)
     size_t kept = 0;
     for (size_t i = 0; i < listed; i++) {
       Pending next = lane->pending[i];
-      __global const Bucket* bucket = lane->buckets + next.bucket;
+      __global const BatchBucket* bucket = lane->buckets + next.bucket;
       const ulong below = ~next.untried & (next.untried - 1);
       const size_t index = bucket->first_entry + popcount(bucket->pieces & below);
       const uint2 entry = lane->entries[index];
@@ -146,7 +146,7 @@ INLINE size_t make_children(const Lane* lane, const Level* level, size_t listed)
       kept += next.untried != 0;
 
       make_child(children + made, parents + next.parent, &keep, changes + index);
-      trails[made] = next.parent << 16 | entry.x;
+      back_links[made] = next.parent << 16 | entry.x;
       made += fits_other_links(parents + next.parent, level, entry.y);
     }
     listed = kept;
@@ -155,21 +155,21 @@ INLINE size_t make_children(const Lane* lane, const Level* level, size_t listed)
 }
 
 // Expands the next batch of the lane's level, and moves on to its children. Returns their number.
-INLINE uint expand_batch(Lane* lane, const Job* job, uint* parents) {
-  const Level level = lane->levels[lane->depth];
+INLINE uint expand_batch(Lane* lane, const Launch* launch, uint* parents) {
+  const BatchLevel level = lane->levels[lane->depth];
   __global Mark* mark = lane->marks + lane->depth;
   *parents = min(level.batch, mark->end - mark->next);
   const size_t listed = find_candidates(lane, &level, mark->next, mark->next + *parents);
   mark->next += *parents;
 
   uint children = 0;
-  if (!collects(job) && lane->depth + 1 == job->orders.levels && level.links <= KEYED_LINKS) {
+  if (!collects(launch) && lane->depth + 1 == launch->params.levels && level.links <= KEYED_LINKS) {
     for (size_t i = 0; i < listed; i++) children += popcount(lane->pending[i].untried);
   } else {
     children = make_children(lane, &level, listed);
   }
 #if BY_DEPTH
-  add_wide(job->by_depth + 2 * lane->depth, children);
+  add_wide(launch->by_depth + 2 * lane->depth, children);
 #endif
   const Mark fresh = {0, children};
   lane->marks[++lane->depth] = fresh;
@@ -177,14 +177,15 @@ INLINE uint expand_batch(Lane* lane, const Job* job, uint* parents) {
 }
 
 // Tasks for this kernel have no siblings to resume: their floor is their depth.
-INLINE void load_task(Lane* lane, const Job* job, __global const ushort* task, __global const State* toggles,
-                      __global const uint2* pieces, __global const State* root) {
+INLINE void load_task(Lane* lane, const Launch* launch, __global const ushort* task,
+                      __global const State* toggles, __global const uint2* pieces,
+                      __global const State* root) {
   const uint depth = task[TASK_DEPTH];
-  copy_task(job, lane->task, task, depth, depth);
+  copy_task(launch, lane->task, task, depth, depth);
   __global State* state = lane->states + lane->levels[depth].first_state;
   *state = *root;
   for (uint i = 0; i < depth; i++) {
-    __global const Level* level = lane->levels + i;
+    __global const BatchLevel* level = lane->levels + i;
     const uint move = task[TASK_PATH + i];
     const uint sides = turned_sides(pieces[move / 4].x, move);
     for (uint part = 0; part < PARTS; part++) state->part[part] ^= toggles[move / 4].part[part];
@@ -197,45 +198,45 @@ INLINE void load_task(Lane* lane, const Job* job, __global const ushort* task, _
   lane->depth = depth;
 }
 
-INLINE void store_board(const Lane* lane, const Job* job, uint depth, uint index, __global ushort* to) {
-  copy_task(job, to, lane->task, depth, depth);
+INLINE void store_board(const Lane* lane, const Launch* launch, uint depth, uint index, __global ushort* to) {
+  copy_task(launch, to, lane->task, depth, depth);
   for (; depth > lane->task[TASK_DEPTH]; depth--) {
-    const uint trail = lane->trails[lane->levels[depth].first_state + index];
-    to[TASK_PATH + depth - 1] = (ushort)trail;
-    index = trail >> 16;
+    const uint back_link = lane->back_links[lane->levels[depth].first_state + index];
+    to[TASK_PATH + depth - 1] = (ushort)back_link;
+    index = back_link >> 16;
   }
 }
 
 // Returns how many leaves were handed over: fewer than all if the buffer is full.
-INLINE uint hand_over_leaves(Lane* lane, const Job* job) {
+INLINE uint hand_over_leaves(Lane* lane, const Launch* launch) {
   __global Mark* mark = lane->marks + lane->depth;
   const uint first = mark->next;
-  if (!collects(job)) mark->next = mark->end;
+  if (!collects(launch)) mark->next = mark->end;
   for (; mark->next < mark->end; mark->next++) {
-    __global ushort* leaf = claim_leaf(job);
+    __global ushort* leaf = claim_leaf(launch);
     if (leaf == 0) break;
-    store_board(lane, job, lane->depth, mark->next, leaf);
+    store_board(lane, launch, lane->depth, mark->next, leaf);
   }
 
   return mark->next - first;
 }
 
 // Gives idle cores half of the shallowest boards.
-INLINE void donate(Lane* lane, const Job* job) {
+INLINE void donate(Lane* lane, const Launch* launch) {
   for (uint depth = lane->task[TASK_DEPTH]; depth <= lane->depth; depth++) {
     __global Mark* mark = lane->marks + depth;
     const uint count = min((mark->end - mark->next + 1) / 2, (uint)MOST_DONATED);
-    for (uint i = 0; i < count; i++) store_board(lane, job, depth, --mark->end, claim_output(job, 1));
+    for (uint i = 0; i < count; i++) store_board(lane, launch, depth, --mark->end, claim_output(launch, 1));
     if (count > 0) return;
   }
 }
 
 __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void search(
-    JOB_ARGUMENTS, __global uchar* scratch, __global const Arena* arena, __global const Level* levels,
-    __global const uint2* layers, __global const Bucket* buckets, __global const uint2* entries,
-    __global const State* keeps, __global const State* changes, __global const State* toggles,
-    __global const uint2* pieces, __global const State* root) {
-  const Job job = JOB_FROM_ARGUMENTS;
+    LAUNCH_ARGUMENTS, __global uchar* scratch, __global const BatchArena* arena,
+    __global const BatchLevel* levels, __global const uint2* layers, __global const BatchBucket* buckets,
+    __global const uint2* entries, __global const State* keeps, __global const State* changes,
+    __global const State* toggles, __global const uint2* pieces, __global const State* root) {
+  const Launch launch = LAUNCH_FROM_ARGUMENTS;
   __global uchar* mine = scratch + get_global_id(0) * arena->size;
   __global uint* held_depth = (__global uint*)mine;  // 0 if the lane holds no work
   Lane lane = {levels,
@@ -245,54 +246,54 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void search(
                keeps,
                changes,
                (__global State*)(mine + arena->states),
-               (__global uint*)(mine + arena->trails),
+               (__global uint*)(mine + arena->back_links),
                (__global Pending*)(mine + arena->pending),
                (__global Mark*)(mine + arena->marks),
                (__global ushort*)(mine + arena->task),
-               job.orders.restart ? 0 : *held_depth};
+               launch.params.restart ? 0 : *held_depth};
   uint steps = 0;
   uint batches = 0;
   ulong all_nodes = 0;
   ulong nodes = 0;  // of the current task, not yet in its tally
   ulong leaf_count = 0;
 
-  while (steps < job.orders.steps) {
+  while (steps < launch.params.steps) {
     if (lane.depth == 0) {
-      const uint ticket = take_ticket(&job);
-      if (ticket >= job.orders.tasks) {
-        atomic_inc(&job.report->idle);
+      const uint ticket = take_ticket(&launch);
+      if (ticket >= launch.params.tasks) {
+        atomic_inc(&launch.report->idle);
         break;
       }
-      load_task(&lane, &job, task_for(&job, ticket), toggles, pieces, root);
+      load_task(&lane, &launch, task_for(&launch, ticket), toggles, pieces, root);
     }
     __global const Mark* mark = lane.marks + lane.depth;
     if (mark->next == mark->end) {
       if (lane.depth-- > lane.task[TASK_DEPTH]) continue;
-      add_tally(&job, lane.task[TASK_TAG], nodes, leaf_count);
+      add_counts(&launch, lane.task[TASK_SUBTREE], nodes, leaf_count);
       nodes = leaf_count = lane.depth = 0;
-    } else if (lane.depth == job.orders.levels) {
-      leaf_count += hand_over_leaves(&lane, &job);
+    } else if (lane.depth == launch.params.levels) {
+      leaf_count += hand_over_leaves(&lane, &launch);
       steps++;
       if (mark->next < mark->end) break;
     } else {
       uint parents = 0;
-      const uint children = expand_batch(&lane, &job, &parents);
+      const uint children = expand_batch(&lane, &launch, &parents);
       nodes += children;
       all_nodes += children;
       steps += parents;
-      if (++batches % BATCHES_PER_IDLE_CHECK == 0 && atomic_or(&job.report->idle, 0) != 0) break;
+      if (++batches % BATCHES_PER_IDLE_CHECK == 0 && atomic_or(&launch.report->idle, 0) != 0) break;
     }
   }
 
   if (lane.depth != 0) {
-    add_tally(&job, lane.task[TASK_TAG], nodes, leaf_count);
-    if (atomic_or(&job.report->taken, 0) >= job.orders.tasks) donate(&lane, &job);
-    atomic_inc(&job.report->holding);
+    add_counts(&launch, lane.task[TASK_SUBTREE], nodes, leaf_count);
+    if (atomic_or(&launch.report->taken, 0) >= launch.params.tasks) donate(&lane, &launch);
+    atomic_inc(&launch.report->holding);
   }
   *held_depth = lane.depth;
-  add_wide(job.report->busy, steps);
-  add_wide(job.report->nodes, all_nodes);
-  atomic_max(&job.report->longest, steps);
-  if (get_global_id(0) == 0) job.report->serial = job.orders.serial;
-  end_lane(&job);
+  add_wide(launch.report->busy, steps);
+  add_wide(launch.report->nodes, all_nodes);
+  atomic_max(&launch.report->longest, steps);
+  if (get_global_id(0) == 0) launch.report->serial = launch.params.serial;
+  end_lane(&launch);
 }

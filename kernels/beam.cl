@@ -1,6 +1,6 @@
 // A beam search: a level at a time, it keeps the partial boards of the highest merit. For each level,
-// `sample` shows the host where to cut, `choose` lists the children above the cut, and `adopt` makes them
-// members. lib/score/device_beam.cpp mirrors the layouts.
+// `sample` shows the host where to cut, `choose` lists the children above the cut, and `make_members` makes
+// them members. lib/guided/device_beam.cpp mirrors the layouts.
 //
 // Defines, beside those of the included files: GROUP_SIZE, BINS, BIN_WIDTH.
 #include "basics.cl"
@@ -8,8 +8,8 @@
 #include "members.cl"
 
 typedef struct {
-  Format format;
-  Square square;
+  MemberFormat format;
+  BeamSquare square;
   int break_cost;
   uint row;       // of the history
   uint row_size;  // a member's entry is at row * row_size + member
@@ -21,40 +21,41 @@ typedef struct {
   int least;  // the rank at which the first bin, or what is chosen, begins
   uint serial;
   uint check_rounds;
-} Orders;
+} BeamParams;
 
 typedef struct {
   uint serial;  // echoed, so that a stale report shows
   uint loop_check;
   uint children;
-} Report;
+} BeamReport;
 
-#define BEAM_KERNEL(name)                                                                             \
-  __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void name(                         \
-      __constant Orders* orders, __global Report* report, __global const uint* restrict parents,      \
-      __global uint* restrict children, __global uint* parent_history, __global ushort* move_history, \
-      __global const uint* sides, __global const uint4* masks, __global const int* promise)
+#define BEAM_KERNEL(name)                                                                                \
+  __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void name(                            \
+      __constant BeamParams* params, __global BeamReport* report, __global const uint* restrict parents, \
+      __global uint* restrict children, __global uint* parent_history, __global ushort* move_history,    \
+      __global const uint* sides, __global const uint4* masks, __global const int* stock_merits)
 
 #define RULES_FROM_ARGUMENTS \
-  { orders->format, orders->square, orders->break_cost, sides, masks, promise }
+  { params->format, params->square, params->break_cost, sides, masks, stock_merits }
 
 // Every work-item calls the first of these before its work, and the second after it. A beam has millions of
 // work-items, so each group adds up its loop checks on chip.
-INLINE void begin_group(__constant Orders* orders, __global Report* report, __local uint* loop_check) {
-  if (get_global_id(0) == 0) report->serial = orders->serial;
+INLINE void begin_group(__constant BeamParams* params, __global BeamReport* report,
+                        __local uint* loop_check) {
+  if (get_global_id(0) == 0) report->serial = params->serial;
   if (get_local_id(0) == 0) *loop_check = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-INLINE void end_group(__constant Orders* orders, __global Report* report, __local uint* loop_check) {
-  atomic_add(loop_check, loop_check_value(orders->check_rounds));
+INLINE void end_group(__constant BeamParams* params, __global BeamReport* report, __local uint* loop_check) {
+  atomic_add(loop_check, loop_check_value(params->check_rounds));
   barrier(CLK_LOCAL_MEM_FENCE);
   if (get_local_id(0) == 0) atomic_add(&report->loop_check, *loop_check);
 }
 
 // Up to half a nat of noise breaks ties, and makes each run differ.
-INLINE int rank_of(__constant Orders* orders, int merit, uint parent, uint move) {
-  const uint mixed = (parent * 0x9E3779B1u + move * 0x85EBCA6Bu) ^ orders->salt;
+INLINE int rank_of(__constant BeamParams* params, int merit, uint parent, uint move) {
+  const uint mixed = (parent * 0x9E3779B1u + move * 0x85EBCA6Bu) ^ params->salt;
   return merit + (int)((mixed ^ mixed >> 15) * 0xC2B2AE35u >> 25);
 }
 
@@ -72,30 +73,30 @@ INLINE bool next_child(const Rules* rules, __global const uint* parent, uint wan
 // The report is followed by a count of the children in each bin of ranks.
 BEAM_KERNEL(sample) {
   __local uint loop_check;
-  begin_group(orders, report, &loop_check);
+  begin_group(params, report, &loop_check);
   const Rules rules = RULES_FROM_ARGUMENTS;
-  const uint number = get_global_id(0) * orders->stride;
-  if (number < orders->parents) {
+  const uint number = get_global_id(0) * params->stride;
+  if (number < params->parents) {
     __global uint* bins = (__global uint*)(report + 1);
     __global const uint* parent = parents + member_offset(&rules, number);
     const uint wanted = wanted_colours(&rules, parent);
-    Moves moves = {orders->may_break, 0, 0, 0};
+    Moves moves = {params->may_break, 0, 0, 0};
     uint move;
     for (bool is_first = true; next_child(&rules, parent, wanted, &moves, is_first, &move);
          is_first = false) {
-      const int rank = rank_of(orders, merit_after(&rules, parent, wanted, move), number, move);
-      atomic_inc(&bins[clamp((rank - orders->least) / BIN_WIDTH, 0, BINS - 1)]);
+      const int rank = rank_of(params, merit_after(&rules, parent, wanted, move), number, move);
+      atomic_inc(&bins[clamp((rank - params->least) / BIN_WIDTH, 0, BINS - 1)]);
     }
   }
-  end_group(orders, report, &loop_check);
+  end_group(params, report, &loop_check);
 }
 
 #define STAGE_ROOM (4 * GROUP_SIZE)
 
 #define RECORD(child, parent, move, merit)                                     \
-  if ((child) < orders->room) {                                                \
-    parent_history[(size_t)orders->row * orders->row_size + (child)] = parent; \
-    move_history[(size_t)orders->row * orders->row_size + (child)] = move;     \
+  if ((child) < params->room) {                                                \
+    parent_history[(size_t)params->row * params->row_size + (child)] = parent; \
+    move_history[(size_t)params->row * params->row_size + (child)] = move;     \
     children[member_offset(&rules, child) + MERIT] = merit;                    \
   }
 
@@ -110,17 +111,17 @@ BEAM_KERNEL(choose) {
   const Rules rules = RULES_FROM_ARGUMENTS;
   const uint number = get_global_id(0);
   if (get_local_id(0) == 0) staged = 0;
-  begin_group(orders, report, &loop_check);
+  begin_group(params, report, &loop_check);
 
-  if (number < orders->parents) {
+  if (number < params->parents) {
     __global const uint* parent = parents + member_offset(&rules, number);
     const uint wanted = wanted_colours(&rules, parent);
-    Moves moves = {orders->may_break, 0, 0, 0};
+    Moves moves = {params->may_break, 0, 0, 0};
     uint move;
     for (bool is_first = true; next_child(&rules, parent, wanted, &moves, is_first, &move);
          is_first = false) {
       const int merit = merit_after(&rules, parent, wanted, move);
-      if (rank_of(orders, merit, number, move) < orders->least) continue;
+      if (rank_of(params, merit, number, move) < params->least) continue;
       const uint place = atomic_inc(&staged);
       if (place < STAGE_ROOM) {
         staged_parents[place] = number;
@@ -137,34 +138,34 @@ BEAM_KERNEL(choose) {
   barrier(CLK_LOCAL_MEM_FENCE);
   for (uint place = get_local_id(0); place < min(staged, (uint)STAGE_ROOM); place += GROUP_SIZE)
     RECORD(first_child + place, staged_parents[place], staged_moves[place], staged_merits[place]);
-  end_group(orders, report, &loop_check);
+  end_group(params, report, &loop_check);
 }
 
-BEAM_KERNEL(adopt) {
+BEAM_KERNEL(make_members) {
   __local uint loop_check;
-  begin_group(orders, report, &loop_check);
+  begin_group(params, report, &loop_check);
   const Rules rules = RULES_FROM_ARGUMENTS;
   const uint child = get_global_id(0);
-  if (child < min(report->children, orders->room)) {
-    const size_t entry = (size_t)orders->row * orders->row_size + child;
+  if (child < min(report->children, params->room)) {
+    const size_t entry = (size_t)params->row * params->row_size + child;
     make_child(&rules, parents + member_offset(&rules, parent_history[entry]), move_history[entry],
                children + member_offset(&rules, child));
   }
-  end_group(orders, report, &loop_check);
+  end_group(params, report, &loop_check);
 }
 
 // Writes the moves of the first `room` members, from the `row` rows of the history, in place of children.
 BEAM_KERNEL(trace) {
   __local uint loop_check;
-  begin_group(orders, report, &loop_check);
+  begin_group(params, report, &loop_check);
   uint member = get_global_id(0);
-  if (member < orders->room) {
-    __global uint* path = children + (size_t)member * orders->row;
-    for (uint row = orders->row; row-- > 0;) {
-      const size_t entry = (size_t)row * orders->row_size + member;
+  if (member < params->room) {
+    __global uint* path = children + (size_t)member * params->row;
+    for (uint row = params->row; row-- > 0;) {
+      const size_t entry = (size_t)row * params->row_size + member;
       path[row] = move_history[entry];
       member = parent_history[entry];
     }
   }
-  end_group(orders, report, &loop_check);
+  end_group(params, report, &loop_check);
 }

@@ -1,4 +1,4 @@
-// The general candidate tables, which suit any problem. lib/search/bucket_tables.cpp builds them.
+// The general candidate tables, which suit any problem. lib/exact/bucket_tables.cpp builds them.
 //
 // levels[i]   x: the level's first head. y, z: four links of 16 bits. w: how many of them are real.
 // heads[key]  the first entry of a bucket, or 0.

@@ -28,19 +28,19 @@ INLINE void count_at_level(__local Group* group, uint level) {
 }
 
 // Ends the kernel. A barrier must come first.
-INLINE void report_group(const Job* job, __local Group* group) {
+INLINE void report_group(const Launch* launch, __local Group* group) {
 #if BY_DEPTH
-  FOR_MY_SHARE(i, job->orders.levels * DEPTH_COLUMNS) {
-    add_wide(job->by_depth + 2 * (i / DEPTH_COLUMNS), group->by_depth[i]);
+  FOR_MY_SHARE(i, launch->params.levels * DEPTH_COLUMNS) {
+    add_wide(launch->by_depth + 2 * (i / DEPTH_COLUMNS), group->by_depth[i]);
   }
 #endif
   if (get_local_id(0) == 0) {
-    add_wide(job->report->busy, upsample(group->busy[1], group->busy[0]));
-    add_wide(job->report->nodes, upsample(group->nodes[1], group->nodes[0]));
-    atomic_max(&job->report->longest, group->longest);
-    if (get_group_id(0) == 0) job->report->serial = job->orders.serial;
+    add_wide(launch->report->busy, upsample(group->busy[1], group->busy[0]));
+    add_wide(launch->report->nodes, upsample(group->nodes[1], group->nodes[0]));
+    atomic_max(&launch->report->longest, group->longest);
+    if (get_group_id(0) == 0) launch->report->serial = launch->params.serial;
   }
-  end_lane(job);
+  end_lane(launch);
 }
 
 // What one call of a kernel's `advance` did.
@@ -49,4 +49,4 @@ typedef struct {
   uint nodes;
   uint leaves;  // passed on the way; one that the lane stands on at the end is not among them
   bool exhausted;
-} Stride;
+} Stretch;

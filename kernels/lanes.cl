@@ -13,27 +13,27 @@
 #define IDLE_LIMIT ((GROUP_SIZE + 15) / 16)
 #define STRETCHES_PER_IDLE_CHECK 4
 
-INLINE void store_task(Lane* lane, const Job* job, __global const ushort* task, __global ushort* to) {
-  copy_task(job, to, task, task[TASK_FLOOR], lane->depth);
+INLINE void store_task(Lane* lane, const Launch* launch, __global const ushort* task, __global ushort* to) {
+  copy_task(launch, to, task, task[TASK_FLOOR], lane->depth);
   store_path(lane, task, to + TASK_PATH);
 }
 
 // False if there is no room for it.
-INLINE bool hand_over_leaf(Lane* lane, const Job* job, __global const ushort* task) {
+INLINE bool hand_over_leaf(Lane* lane, const Launch* launch, __global const ushort* task) {
 #if COLLECT
-  __global ushort* leaf = claim_leaf(job);
+  __global ushort* leaf = claim_leaf(launch);
   if (leaf == 0) return false;
-  store_task(lane, job, task, leaf);
+  store_task(lane, launch, task, leaf);
 #endif
   return true;
 }
 
-INLINE void run_lane(Lane* lane, const Job* job, __local Group* group) {
+INLINE void run_lane(Lane* lane, const Launch* launch, __local Group* group) {
   // Not a pointer to the task: Intel's compiler crashes on one that is carried round this loop.
   uint ticket = 0;
   bool has_task = false;
-  uint tag = 0;
-  uint nodes = 0;  // for `tag`, not yet in its tally
+  uint subtree = 0;
+  uint nodes = 0;  // for `subtree`, not yet in its tally
   uint leaves = 0;
   uint all_nodes = 0;
   uint busy = 0;
@@ -44,39 +44,39 @@ INLINE void run_lane(Lane* lane, const Job* job, __local Group* group) {
 
   while (!ending || (has_task && !parkable)) {
     if (!has_task) {
-      ticket = take_ticket(job);
-      has_task = ticket < job->orders.tasks;
+      ticket = take_ticket(launch);
+      has_task = ticket < launch->params.tasks;
       if (!has_task) break;
-      __global const ushort* task = task_for(job, ticket);
-      if (task[TASK_TAG] != tag) {
-        add_tally(job, tag, nodes, leaves);
-        tag = task[TASK_TAG];
+      __global const ushort* task = task_for(launch, ticket);
+      if (task[TASK_SUBTREE] != subtree) {
+        add_counts(launch, subtree, nodes, leaves);
+        subtree = task[TASK_SUBTREE];
         nodes = leaves = 0;
       }
       load_task(lane, task);
     }
-    if (lane->depth == job->orders.levels) {
-      if (!hand_over_leaf(lane, job, task_for(job, ticket))) break;
+    if (lane->depth == launch->params.levels) {
+      if (!hand_over_leaf(lane, launch, task_for(launch, ticket))) break;
       leaves++;
     }
 
-    const uint allowed = ending ? 1 : min(job->orders.stretch, job->orders.steps - elapsed);
-    const Stride stride = advance(lane, job, allowed);
+    const uint allowed = ending ? 1 : min(launch->params.stretch, launch->params.steps - elapsed);
+    const Stretch stretch = advance(lane, launch, allowed);
     elapsed += allowed;
-    busy += stride.steps;
-    nodes += stride.nodes;
-    all_nodes += stride.nodes;
-    leaves += stride.leaves;
-    parkable = is_parkable(lane, job, allowed, stride);
-    has_task = !stride.exhausted;
+    busy += stretch.steps;
+    nodes += stretch.nodes;
+    all_nodes += stretch.nodes;
+    leaves += stretch.leaves;
+    parkable = is_parkable(lane, launch, allowed, stretch);
+    has_task = !stretch.exhausted;
 
-    ending |= elapsed >= job->orders.steps;
+    ending |= elapsed >= launch->params.steps;
     if (++stretches % STRETCHES_PER_IDLE_CHECK == 0) ending |= atomic_or(&group->idle, 0) >= IDLE_LIMIT;
   }
 
   if (!ending) atomic_inc(&group->idle);
-  if (has_task) store_task(lane, job, task_for(job, ticket), claim_output(job, 1));
-  add_tally(job, tag, nodes, leaves);
+  if (has_task) store_task(lane, launch, task_for(launch, ticket), claim_output(launch, 1));
+  add_counts(launch, subtree, nodes, leaves);
   add_wide_local(group->busy, busy);
   add_wide_local(group->nodes, all_nodes);
   atomic_max(&group->longest, elapsed);

@@ -1,5 +1,5 @@
 // The mask kernel places one piece in every step, with no loop over candidates and none for backtracking.
-// lib/search/mask_tables.cpp builds its tables.
+// lib/exact/mask/mask_tables.cpp builds its tables.
 //
 // The free pieces are bits in WORDS registers. Pieces of one bucket never share a bit position, so a bucket
 // is a 32-bit mask, with selectors that say which word each position comes from. Only choice points are
@@ -18,7 +18,7 @@
 //
 // Defines, beside those of the included files: COLLECT, UNROLL, RECORD_ROOM, RECORD_COPIES, ENTRY_ROOM,
 // ENTRY_COPIES.
-#include "job.cl"
+#include "launch.cl"
 
 #include "buckets.cl"
 #include "choices.cl"
@@ -135,10 +135,10 @@ INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort*
   }
 }
 
-INLINE Stride advance(Lane* lane, const Job* job, uint steps) {
+INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
   Choices* choices = &lane->choices;
   uint* here = lane->here.word;
-  Stride stride = {0, 0, 0, false};
+  Stretch stretch = {0, 0, 0, false};
   slide_window(choices);
   look_up(lane);
 #pragma unroll UNROLL
@@ -159,21 +159,21 @@ INLINE Stride advance(Lane* lane, const Job* job, uint steps) {
     lane->far_colours[lane->depth++ * FAR_STRIDE] = (uchar)(entry >> 16);
     look_up(lane);
 
-    stride.steps++;
+    stretch.steps++;
 #if COLLECT
-    if (lane->depth == job->orders.levels) break;
+    if (lane->depth == launch->params.levels) break;
 #else
-    stride.leaves += lane->depth == job->orders.levels;
+    stretch.leaves += lane->depth == launch->params.levels;
 #endif
   }
-  stride.nodes = stride.steps;
-  const bool on_new_leaf = stride.steps > 0 && lane->depth == job->orders.levels;
-  stride.leaves -= !COLLECT && on_new_leaf;
-  stride.exhausted = !on_new_leaf && here[UNTRIED] == 0 && count_choices(choices) == 0;
-  return stride;
+  stretch.nodes = stretch.steps;
+  const bool on_new_leaf = stretch.steps > 0 && lane->depth == launch->params.levels;
+  stretch.leaves -= !COLLECT && on_new_leaf;
+  stretch.exhausted = !on_new_leaf && here[UNTRIED] == 0 && count_choices(choices) == 0;
+  return stretch;
 }
 
-INLINE bool is_parkable(const Lane* lane, const Job* job, uint steps, Stride stride) { return true; }
+INLINE bool is_parkable(const Lane* lane, const Launch* launch, uint steps, Stretch stretch) { return true; }
 
 #include "lanes.cl"
 
@@ -181,7 +181,7 @@ INLINE bool is_parkable(const Lane* lane, const Job* job, uint steps, Stride str
 INLINE uint far_column(uint lane) { return lane / 128 * 128 + lane % 32 * 4 + lane / 32 % 4; }
 
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
-    JOB_ARGUMENTS, __global Choice* scratch, __global const uint* levels, __global const uint4* records,
+    LAUNCH_ARGUMENTS, __global Choice* scratch, __global const uint* levels, __global const uint4* records,
     __global const uint* fourth_selectors, __global const uint* entries, __global const uint* entry_moves,
     __global const uint4* moves, __global const uint* exits, __global const uint* root) {
   __local uint4 quads[QUADS > 0 ? QUADS * SLOTS : 1];
@@ -192,10 +192,10 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   __local uint local_levels[LEVEL_ROOM];
   __local uchar far_colours[LEVEL_ROOM * FAR_STRIDE];
   __local Group group;
-  const Job job = JOB_FROM_ARGUMENTS;
+  const Launch launch = LAUNCH_FROM_ARGUMENTS;
   const uint me = get_local_id(0);
 
-  FOR_MY_SHARE(i, job.orders.levels + 1) {
+  FOR_MY_SHARE(i, launch.params.levels + 1) {
     local_levels[i] = (levels[i] >> 16) * FAR_STRIDE << RECORD_BITS | (levels[i] & 0xFFFF);
   }
   FOR_MY_SHARE(i, RECORD_ROOM * RECORD_COPIES) local_records[i] = records[i / RECORD_COPIES];
@@ -213,16 +213,16 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
                moves,
                exits,
                root,
-               job.orders.colours,
-               {quads + me, singles + me, scratch + get_global_id(0) * job.orders.levels, 0, 0},
+               launch.params.colours,
+               {quads + me, singles + me, scratch + get_global_id(0) * launch.params.levels, 0, 0},
                {{0}},
                0,
                0};
   // Levels with no far colour read this one.
-  lane.far_colours[job.orders.levels * FAR_STRIDE] = 0;
+  lane.far_colours[launch.params.levels * FAR_STRIDE] = 0;
 
   barrier(CLK_LOCAL_MEM_FENCE);
-  run_lane(&lane, &job, &group);
+  run_lane(&lane, &launch, &group);
   barrier(CLK_LOCAL_MEM_FENCE);
-  report_group(&job, &group);
+  report_group(&launch, &group);
 }

@@ -1,10 +1,10 @@
-// A member of a beam: a partial board, reduced to what its future depends on. lib/score/beam_tables.cpp
+// A member of a beam: a partial board, reduced to what its future depends on. lib/guided/beam_tables.cpp
 // builds the tables.
 //
 // Its words are:
-//   its merit      the promise of all its stocks, less a cost for each mismatch
+//   its merit      the stock_merits of all its stocks, less a cost for each mismatch
 //   free pieces    a bit each
-//   stocks         for each colour, an index into `promise`. It falls by `side_step` for each side that
+//   stocks         for each colour, an index into `stock_merits`. It falls by `side_step` for each side that
 //                  leaves the free pieces, and is one higher for each open join that waits for the colour
 //   open joins     the colour of each, in a byte called its slot
 //
@@ -21,7 +21,7 @@ typedef struct {
   uint piece_words;
   uint colours;
   uint side_step;
-} Format;
+} MemberFormat;
 
 // The square that a level fills. Colours and flags have a byte for each side.
 typedef struct {
@@ -31,15 +31,15 @@ typedef struct {
   uint opened;  // 255 where a later square lies
   uint closed_slots[4];
   uint opened_slots[4];
-} Square;
+} BeamSquare;
 
 typedef struct {
-  Format format;
-  Square square;
+  MemberFormat format;
+  BeamSquare square;
   int break_cost;
   __global const uint* sides;  // by move
   __global const uint4* masks;
-  __global const int* promise;
+  __global const int* stock_merits;
 } Rules;
 
 #define MERIT 0
@@ -91,7 +91,7 @@ INLINE int merit_after(const Rules* rules, __global const uint* member, uint wan
 #pragma unroll
     for (uint earlier = 0; earlier < side; earlier++)
       stock += colour_on(shown, earlier) == colour ? stock_change(rules, earlier, wrong) : 0;
-    merit += rules->promise[stock + stock_change(rules, side, wrong)] - rules->promise[stock];
+    merit += rules->stock_merits[stock + stock_change(rules, side, wrong)] - rules->stock_merits[stock];
   }
   if (wrong == 0) return merit;
 
@@ -106,7 +106,7 @@ INLINE int merit_after(const Rules* rules, __global const uint* member, uint wan
       stock += colour_on(shown, other) == colour ? stock_change(rules, other, wrong) : 0;
       stock -= other < side && colour_on(wrong, other) != 0 && colour_on(wanted, other) == colour;
     }
-    merit += rules->promise[stock - 1] - rules->promise[stock] - rules->break_cost;
+    merit += rules->stock_merits[stock - 1] - rules->stock_merits[stock] - rules->break_cost;
   }
   return merit;
 }
@@ -140,7 +140,7 @@ typedef struct {
 
 INLINE uint4 moves_in_word(const Rules* rules, __global const uint* member, uint wanted, uint word,
                            uint most_wrong) {
-  const Format format = rules->format;
+  const MemberFormat format = rules->format;
   uint4 once = 0;
   uint4 twice = 0;
 #pragma unroll

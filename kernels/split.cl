@@ -70,21 +70,21 @@ INLINE uint splitter_count(const Splitter* splitter) {
   return count;
 }
 
-INLINE bool pool_may_grow(const Job* job, uint tasks) {
-  if (atomic_add(&job->report->growth, tasks) + tasks <= job->orders.spare) return true;
-  atomic_sub(&job->report->growth, tasks);
+INLINE bool pool_may_grow(const Launch* launch, uint tasks) {
+  if (atomic_add(&launch->report->growth, tasks) + tasks <= launch->params.spare) return true;
+  atomic_sub(&launch->report->growth, tasks);
   return false;
 }
 
 // Returns the number of new nodes.
-INLINE uint split_task(const Job* job, Splitter* splitter, __global const ushort* task) {
+INLINE uint split_task(const Launch* launch, Splitter* splitter, __global const ushort* task) {
   __global const ushort* path = task + TASK_PATH;
   const uint depth = task[TASK_DEPTH];
   uint fork = task[TASK_FLOOR];
   for (uint level = 0; level < fork; level++) splitter_use(splitter, path[level]);
 
   uint branches = 0;
-  for (; fork < job->orders.levels; fork++) {
+  for (; fork < launch->params.levels; fork++) {
     splitter_open(splitter, path, fork);
     if (fork < depth) splitter_skip_past(splitter, path[fork]);
     branches = splitter_count(splitter);
@@ -94,48 +94,48 @@ INLINE uint split_task(const Job* job, Splitter* splitter, __global const ushort
 
   const uint continues = fork < depth;
   const uint parts = branches + continues;
-  const bool is_leaf = fork == job->orders.levels;
-  if (is_leaf || (parts > 1 && !pool_may_grow(job, parts - 1))) {
-    copy_task(job, claim_output(job, 1), task, fork, depth);
+  const bool is_leaf = fork == launch->params.levels;
+  if (is_leaf || (parts > 1 && !pool_may_grow(launch, parts - 1))) {
+    copy_task(launch, claim_output(launch, 1), task, fork, depth);
     return 0;
   }
   if (parts == 0) return 0;
 
-  __global ushort* part = claim_output(job, parts);
+  __global ushort* part = claim_output(launch, parts);
   for (uint cursor = splitter->first; cursor != 0; cursor = after_entry(cursor, splitter->entries[cursor])) {
     const uint move = splitter->entries[cursor] & MOVE_BITS;
     if (!splitter_fits(splitter, move)) continue;
-    copy_task(job, part, task, fork + 1, fork + 1);
+    copy_task(launch, part, task, fork + 1, fork + 1);
     part[TASK_PATH + fork] = move;
-    part += job->orders.task_size;
+    part += launch->params.task_size;
   }
-  if (continues) copy_task(job, part, task, fork + 1, depth);
-  add_tally(job, task[TASK_TAG], branches, 0);
+  if (continues) copy_task(launch, part, task, fork + 1, depth);
+  add_counts(launch, task[TASK_SUBTREE], branches, 0);
 #if BY_DEPTH
-  add_wide(job->by_depth + 2 * fork, branches);
+  add_wide(launch->by_depth + 2 * fork, branches);
 #endif
   return branches;
 }
 
-__kernel void split(JOB_ARGUMENTS, BUCKET_ARGUMENTS) {
-  const Job job = JOB_FROM_ARGUMENTS;
+__kernel void split(LAUNCH_ARGUMENTS, BUCKET_ARGUMENTS) {
+  const Launch launch = LAUNCH_FROM_ARGUMENTS;
   const size_t index = get_global_id(0);
-  if (index < job.orders.tasks) {
-    Splitter splitter = {levels, heads, entries, pieces, job.orders.colours, {0}, 0, 0, 0};
+  if (index < launch.params.tasks) {
+    Splitter splitter = {levels, heads, entries, pieces, launch.params.colours, {0}, 0, 0, 0};
     for (uint word = 0; word < AVAILABLE_WORDS; word++) splitter.available[word] = root[word];
 
-    const uint nodes = split_task(&job, &splitter, job.input + index * job.orders.task_size);
-    if (nodes != 0) atomic_add(job.report->nodes, nodes);
+    const uint nodes = split_task(&launch, &splitter, launch.input + index * launch.params.task_size);
+    if (nodes != 0) atomic_add(launch.report->nodes, nodes);
   }
-  if (index == 0) job.report->serial = job.orders.serial;
-  end_lane(&job);
+  if (index == 0) launch.report->serial = launch.params.serial;
+  end_lane(&launch);
 }
 
 // Puts the tasks that a search launch parked on top of those that it did not take. One work-item moves 16
 // bytes. It has no loop, and so needs no loop check.
 __kernel void gather(__global const Control* control, __global uint4* input, __global const uint4* output) {
-  const size_t quads_per_task = control->orders.task_size / 8;
-  const uint untaken = control->orders.tasks - min(control->report.taken, control->orders.tasks);
+  const size_t quads_per_task = control->params.task_size / 8;
+  const uint untaken = control->params.tasks - min(control->report.taken, control->params.tasks);
   const size_t index = get_global_id(0);
   if (index < control->report.written * quads_per_task)
     input[untaken * quads_per_task + index] = output[index];

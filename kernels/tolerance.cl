@@ -1,4 +1,5 @@
-// What turns the general tables into those of the best-score search. lib/score/round.cpp builds them.
+// What turns the general tables into those of the best-score search. lib/solver/tolerant/round.cpp builds
+// them.
 //
 // A move is 8 * piece + 4 * breaks + turns, where `breaks` is 1 if it mismatches a neighbour.
 // pieces[move / 4]  y: what the move spends, which is its breaks + (its sides of chosen colours << 16).
@@ -16,16 +17,17 @@ INLINE uint tolerant_key(uint4 level, uint key, uint spent) {
   return spent >> 16 < level.w >> 16 ? 0 : 2 * key + may_break;
 }
 
-// A lane drops its task, and restarts on another, after `steps` steps that never reach `hopeful_depth`.
+// A lane drops its task, and restarts on another, after `steps` steps that never reach `least_depth`.
 typedef struct {
-  uint hopeful_depth;
+  uint least_depth;
   uint steps;
   uint deepest;  // in this stretch, counting the depth at which it began
   uint waited;
-} Patience;
+} StallLimit;
 
-INLINE bool gives_up(Patience* patience, uint steps_taken, uint depth) {
-  patience->waited = patience->deepest >= patience->hopeful_depth ? 0 : patience->waited + steps_taken;
-  patience->deepest = depth;
-  return patience->waited > patience->steps;
+INLINE bool is_stalled(StallLimit* stall_limit, uint steps_taken, uint depth) {
+  stall_limit->waited =
+      stall_limit->deepest >= stall_limit->least_depth ? 0 : stall_limit->waited + steps_taken;
+  stall_limit->deepest = depth;
+  return stall_limit->waited > stall_limit->steps;
 }

@@ -3,7 +3,7 @@
 //
 // Defines, beside those of the included files: COLLECT, TWINS, MOST_LINKS, WIDE_CURSORS, and LOCAL_TABLES
 // with HEAD_ROOM and ENTRY_ROOM.
-#include "job.cl"
+#include "launch.cl"
 
 #include "buckets.cl"
 #include "group.cl"
@@ -39,7 +39,7 @@ typedef struct {
   uint cursor;  // the next entry to try at `depth`, or 0
 #if TOLERANT
   uint spent;
-  Patience patience;
+  StallLimit stall_limit;
 #endif
 } Lane;
 
@@ -93,7 +93,7 @@ INLINE void place(Lane* lane, uint cursor, uint move) {
   lane->stack[lane->depth++ * GROUP_SIZE] = cursor;
 #if TOLERANT
   lane->spent += lane->pieces[move / 4].y;
-  lane->patience.deepest = max(lane->patience.deepest, lane->depth);
+  lane->stall_limit.deepest = max(lane->stall_limit.deepest, lane->depth);
 #endif
 }
 
@@ -109,7 +109,7 @@ INLINE void load_task(Lane* lane, __global const ushort* task) {
   lane->floor = task[TASK_FLOOR];
   lane->depth = 0;
 #if TOLERANT
-  lane->spent = lane->patience.deepest = lane->patience.waited = 0;
+  lane->spent = lane->stall_limit.deepest = lane->stall_limit.waited = 0;
 #endif
   while (lane->depth < task[TASK_DEPTH]) {
     const uint move = task[TASK_PATH + lane->depth];
@@ -124,43 +124,43 @@ INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort*
   for (uint level = lane->floor; level < lane->depth; level++) path[level] = move_at(lane, level);
 }
 
-INLINE Stride advance(Lane* lane, const Job* job, uint steps) {
-  Stride stride = {0, 0, 0, false};
-  while (stride.steps < steps) {
+INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
+  Stretch stretch = {0, 0, 0, false};
+  while (stretch.steps < steps) {
     if (lane->cursor == 0) {
-      stride.exhausted = lane->depth == lane->floor;
-      if (stride.exhausted) return stride;
+      stretch.exhausted = lane->depth == lane->floor;
+      if (stretch.exhausted) return stretch;
       const uint cursor = lane->stack[--lane->depth * GROUP_SIZE];
       const uint entry = lane->entries[cursor];
       take_back(lane, entry & MOVE_BITS);
       lane->cursor = after_entry(cursor, entry);
     }
-    stride.steps++;
+    stretch.steps++;
     if (lane->cursor != 0) {
       const uint entry = lane->entries[lane->cursor];
       if (fits(lane, entry & MOVE_BITS)) {
         count_at_level(lane->group, lane->depth);
         place(lane, lane->cursor, entry & MOVE_BITS);
         lane->cursor = bucket_head(lane);
-        stride.nodes++;
-        stride.leaves += lane->depth == job->orders.levels;
+        stretch.nodes++;
+        stretch.leaves += lane->depth == launch->params.levels;
       } else {
         lane->cursor = after_entry(lane->cursor, entry);
       }
     }
 #if COLLECT
-    if (lane->depth == job->orders.levels) break;
+    if (lane->depth == launch->params.levels) break;
 #endif
   }
-  stride.leaves -= lane->depth == job->orders.levels;
+  stretch.leaves -= lane->depth == launch->params.levels;
 #if TOLERANT
-  stride.exhausted = gives_up(&lane->patience, stride.steps, lane->depth);
+  stretch.exhausted = is_stalled(&lane->stall_limit, stretch.steps, lane->depth);
 #endif
-  return stride;
+  return stretch;
 }
 
-INLINE bool is_parkable(const Lane* lane, const Job* job, uint steps, Stride stride) {
-  return lane->depth == job->orders.levels || stride.nodes == steps;
+INLINE bool is_parkable(const Lane* lane, const Launch* launch, uint steps, Stretch stretch) {
+  return lane->depth == launch->params.levels || stretch.nodes == steps;
 }
 
 #include "lanes.cl"
@@ -174,22 +174,22 @@ INLINE uint stack_column(uint lane) {
 #endif
 }
 
-// `sizes` holds the lengths of heads, entries and pieces, and then, if TOLERANT, a Patience's two limits.
-__kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(JOB_ARGUMENTS,
+// `sizes` holds the lengths of heads, entries and pieces, and then, if TOLERANT, a StallLimit's two limits.
+__kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(LAUNCH_ARGUMENTS,
                                                                              __global uint* scratch,
                                                                              BUCKET_ARGUMENTS,
                                                                              __global const uint* sizes) {
   __local Group group;
   __local Cursor stacks[LEVEL_ROOM * GROUP_SIZE];
   __local uint available[AVAILABLE_WORDS * GROUP_SIZE];
-  const Job job = JOB_FROM_ARGUMENTS;
+  const Launch launch = LAUNCH_FROM_ARGUMENTS;
   Lane lane;
 #if LOCAL_TABLES
   __local uint4 local_levels[LEVEL_ROOM];
   __local Head local_heads[HEAD_ROOM];
   __local ushort local_entries[ENTRY_ROOM];
   __local uint2 local_pieces[AVAILABLE_WORDS * 32 * MOVES_PER_PIECE / 4];
-  FOR_MY_SHARE(i, job.orders.levels + 1) local_levels[i] = levels[i];
+  FOR_MY_SHARE(i, launch.params.levels + 1) local_levels[i] = levels[i];
   FOR_MY_SHARE(i, sizes[0]) local_heads[i] = heads[i];
   FOR_MY_SHARE(i, sizes[1]) local_entries[i] = entries[i];
   FOR_MY_SHARE(i, sizes[2]) local_pieces[i] = pieces[i];
@@ -207,17 +207,17 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(JOB
   lane.group = &group;
   lane.stack = stacks + stack_column(get_local_id(0));
   lane.available = available + get_local_id(0);
-  lane.colours = job.orders.colours;
+  lane.colours = launch.params.colours;
   lane.floor = lane.depth = lane.cursor = 0;
-  lane.stack[job.orders.levels * GROUP_SIZE] = 4 * (sizes[2] - 1);
+  lane.stack[launch.params.levels * GROUP_SIZE] = 4 * (sizes[2] - 1);
 #if TOLERANT
-  lane.patience.hopeful_depth = sizes[3];
-  lane.patience.steps = sizes[4];
+  lane.stall_limit.least_depth = sizes[3];
+  lane.stall_limit.steps = sizes[4];
 #endif
   clear_group(&group);
 
   barrier(CLK_LOCAL_MEM_FENCE);
-  run_lane(&lane, &job, &group);
+  run_lane(&lane, &launch, &group);
   barrier(CLK_LOCAL_MEM_FENCE);
-  report_group(&job, &group);
+  report_group(&launch, &group);
 }

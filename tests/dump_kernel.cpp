@@ -2,21 +2,21 @@
 #include <edgematch/edgematch.hpp>
 #include <iostream>
 
+#include "guided/device_beam.hpp"
+#include "guided/score_plan.hpp"
 #include "plan/plan.hpp"
-#include "score/device_beam.hpp"
-#include "score/playbook.hpp"
-#include "score/track.hpp"
+#include "solver/tolerant/round_runner.hpp"
 
 using namespace edgematch;
 using namespace edgematch::detail;
 
 static Layout best_score_layout(const Puzzle& puzzle, const LayoutLimits& limits) {
-  const Setting setting(puzzle);
-  const Playbook playbook(setting, {}, {});
+  const CheckedProblem problem(puzzle);
+  const ScorePlan plan(problem, {}, {});
   Random random(0);
-  const Opening opening = make_opening(playbook.course, scope_at(playbook.first_opening()), random);
-  const Round round(playbook.course, opening, playbook.allowance(playbook.first_strategy({})),
-                    playbook.course.depth(), random);
+  const Opening opening = make_opening(plan.score_tree, scope_at(plan.first_opening()), random);
+  const Round round(plan.score_tree, opening, plan.depth_limits(plan.first_strategy({})),
+                    plan.score_tree.depth(), random);
   WalkRoom room;
   return tolerant_layout(round.tables(), {}, room, limits);
 }

@@ -11,9 +11,9 @@
 #include <mutex>
 #include <set>
 
+#include "exact/launch.hpp"
+#include "guided/device_beam.hpp"
 #include "opencl/exchange.hpp"
-#include "score/device_beam.hpp"
-#include "search/control.hpp"
 #include "support.hpp"
 
 namespace {
@@ -25,13 +25,13 @@ struct Faults {
   long from_read = 0;
   enum { none, zeroed, stale, dead, hung, miscounting } kind = none;
   std::size_t largest_buffer = SIZE_MAX;
-  /// The number of the orders, from 1, whose loop check makes one pass, as if the driver had cut it short.
-  long cut_orders = 0;
+  /// The number of the launches, from 1, whose loop check makes one pass, as if the driver had cut it short.
+  long cut_launch = 0;
   bool syncs_fail = false;
 
   long calls = 0;
   long reads = 0;
-  long orders = 0;
+  long launches = 0;
   long refused_buffers = 0;
   cl_command_queue victim = nullptr;
   std::map<std::size_t, std::string> last_read{};
@@ -117,9 +117,9 @@ extern "C" cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl
     std::vector<std::uint32_t> words(size / 4);
     std::memcpy(words.data(), from, size);
     std::uint32_t& rounds =
-        size == beam_orders_bytes ? words.back() : words[offsetof(Orders, check_rounds) / 4];
+        size == beam_orders_bytes ? words.back() : words[offsetof(LaunchParams, check_rounds) / 4];
     const std::lock_guard lock(faults_mutex);
-    if (rounds == loop_check_rounds && ++faults.orders == faults.cut_orders) {
+    if (rounds == loop_check_rounds && ++faults.launches == faults.cut_launch) {
       rounds = 1;
       return pass_on(queue, buffer, CL_TRUE, offset, size, words.data(), x, y, z);
     }
@@ -154,7 +154,7 @@ extern "C" cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_
   if (!faults.strikes(queue)) last.assign(static_cast<char*>(into), size);
   if (faults.strikes(queue) && faults.kind == Faults::zeroed) std::memset(into, 0, size);
   if (faults.strikes(queue) && faults.kind == Faults::stale) last.copy(static_cast<char*>(into), size);
-  // These are the tallies of one subtree and the known answer. This adds a board to the subtree's.
+  // These are the counters of one subtree and the known answer. This adds a board to the subtree's.
   if (faults.strikes(queue) && faults.kind == Faults::miscounting && size == 32)
     ++static_cast<std::uint64_t*>(into)[1];
   return status;
@@ -188,9 +188,9 @@ TEST_CASE("an error in any OpenCL call is an error, never a wrong count", "[faul
 static void check_each_launch(const std::function<void()>& search) {
   long launch = 1;
   for (;; ++launch) {
-    faults = {.cut_orders = launch};
+    faults = {.cut_launch = launch};
     const std::string error = error_of<DeviceError>(search);
-    if (faults.orders < launch) break;
+    if (faults.launches < launch) break;
     REQUIRE(error == Mentions{"cut a kernel's loops short"});
   }
   CHECK(launch > 10);
@@ -206,12 +206,13 @@ TEST_CASE("loops cut short in any launch of any kernel are an error", "[faults]"
     check_each_launch([&] { static_cast<void>(solver.count(puzzle, by_rows)); });
   }
   auto devices = open_devices(on_device().devices, Seconds{60});
-  const Setting setting(puzzle, Goal::best_board);
-  const Course course(setting, setting.open, {});
+  const CheckedProblem problem(puzzle, Goal::best_board);
+  const ScoreTree score_tree(problem, problem.open, {});
   check_each_launch([&] {
     Random random(0);
-    DeviceBeam(devices.front(), KernelSources({}), course, BeamLayout::for_device(devices.front().traits()))
-        .run({{}, course.depth(), 300, 0, 10}, random, [](int, std::uint64_t) { return true; });
+    DeviceBeam(devices.front(), KernelSources({}), score_tree,
+               BeamLayout::for_device(devices.front().traits()))
+        .run({{}, score_tree.depth(), 300, 0, 10}, random, [](int, std::uint64_t) { return true; });
   });
 }
 
@@ -281,7 +282,7 @@ TEST_CASE("a device that the exact phase dropped stays dropped", "[faults]") {
   std::swap(puzzle.pieces.back()[0], puzzle.pieces.back()[1]);
   faults = {};
   Solver two(on_device({.local_memory_bytes = 32768}, 2));
-  faults = {.cut_orders = 1};
+  faults = {.cut_launch = 1};
   std::string warning;
   const MaximizeResult result = two.maximize(
       puzzle, {.time_limit = Seconds{4}, .on_warning = [&](const std::string& text) { warning = text; }});

@@ -2,15 +2,15 @@
 
 #include <set>
 
+#include "exact/reference.hpp"
 #include "ledger/records.hpp"
-#include "search/reference.hpp"
-#include "search/tuning_file.hpp"
+#include "solver/stored_tunings.hpp"
 #include "support.hpp"
 
 namespace test {
 namespace {
 
-using detail::Journal;
+using detail::LedgerFile;
 const PlanOptions plan{.order = Order::rows, .split_depth = 4};
 
 std::filesystem::path ledger_of(Solver& solver, Shard shard, const UnitList& units = {}) {
@@ -23,9 +23,9 @@ std::filesystem::path ledger_of(Solver& solver, Shard shard, const UnitList& uni
 /// A copy with valid checksums, as a faulty device would have left it.
 std::filesystem::path rewritten(const std::filesystem::path& file,
                                 const std::function<void(detail::WorkRecord&)>& change) {
-  Journal in(file, Journal::Access::read);
+  LedgerFile in(file, LedgerFile::Access::read);
   auto copy = fresh_path();
-  Journal out(copy, Journal::Access::append);
+  LedgerFile out(copy, LedgerFile::Access::append);
   out.append(detail::encode(*detail::read_header(in)));
   detail::read_records(in, detail::make_plan(small_puzzle(), plan).tree,
                        {.on_work = [&](detail::WorkRecord& work) {
@@ -37,9 +37,9 @@ std::filesystem::path rewritten(const std::filesystem::path& file,
 
 /// A copy of a fixture with one change, and valid checksums.
 std::filesystem::path edited(const std::string& fixture, const std::string& from, const std::string& to) {
-  Journal in(EDGEMATCH_SOURCE_DIR "/tests/fixtures/" + fixture, Journal::Access::read);
+  LedgerFile in(EDGEMATCH_SOURCE_DIR "/tests/fixtures/" + fixture, LedgerFile::Access::read);
   auto copy = fresh_path();
-  Journal out(copy, Journal::Access::append);
+  LedgerFile out(copy, LedgerFile::Access::append);
   in.read([&](std::string_view text) {
     std::string record(text);
     if (const auto at = record.find(from); at != std::string::npos) record.replace(at, from.size(), to);
@@ -50,7 +50,7 @@ std::filesystem::path edited(const std::string& fixture, const std::string& from
 
 std::string last_record_of(const std::filesystem::path& file) {
   std::string last;
-  Journal(file, Journal::Access::read).read([&](std::string_view record) { last = record; });
+  LedgerFile(file, LedgerFile::Access::read).read([&](std::string_view record) { last = record; });
   return last;
 }
 
@@ -62,7 +62,7 @@ TEST_CASE("a search resumes inside a unit, with any kernel and devices", "[ledge
   const Plan made = make_plan(small_puzzle(), one_unit);
   const Result whole = Solver(on_device()).count(small_puzzle(), {.plan = one_unit});
   std::vector<Path> leaves;
-  reference_search(made.setting, made.recipe, {}, [&](const Path& leaf) { leaves.push_back(leaf); });
+  reference_search(made.problem, made.spec, {}, [&](const Path& leaf) { leaves.push_back(leaf); });
   std::sort(leaves.begin(), leaves.end());
 
   // The ledger has the middle of the unit, between two nodes at different depths.
@@ -71,19 +71,19 @@ TEST_CASE("a search resumes inside a unit, with any kernel and devices", "[ledge
   middle.part.end.resize(19);
   std::vector<FoundBoard> boards;
   for (Cursor cursor(made.tree, middle.part.begin); cursor.path() < middle.part.end; cursor.step()) {
-    middle.tally.nodes += 1;
+    middle.totals.nodes += 1;
     if (cursor.depth() == made.tree.depth()) boards.push_back({0, cursor.path()});
   }
   REQUIRE(!boards.empty());
-  middle.tally.solutions = made.likeness.uniform_weight() * boards.size();
+  middle.totals.solutions = made.symmetries.uniform_weight() * boards.size();
 
   for (const auto& [kernel, devices] : {std::pair{Kernel::batch, 1}, {Kernel::mask, 2}, {Kernel::walk, 3}}) {
     const auto file = fresh_path();
     {
-      Journal journal(file, Journal::Access::append);
+      LedgerFile ledger(file, LedgerFile::Access::append);
       for (const std::string& record :
            {encode(header_of(made, true, false)), encode(boards), encode(WorkRecord{.slices = {middle}})})
-        journal.append(record);
+        ledger.append(record);
     }
     std::multiset<std::string> shown;
     const auto keep = [&](const Board& board) {
@@ -93,7 +93,7 @@ TEST_CASE("a search resumes inside a unit, with any kernel and devices", "[ledge
                               .solve(small_puzzle(), keep, {.plan = one_unit, .ledger = file});
     Count searched;
     for (const DeviceStatistics& device : result.devices) searched += device.nodes;
-    CHECK(searched + middle.tally.nodes == whole.nodes);
+    CHECK(searched + middle.totals.nodes == whole.nodes);
     CHECK(result.nodes == whole.nodes);
     CHECK(result.solutions == whole.solutions);
     CHECK(shown.size() == leaves.size());
@@ -183,7 +183,7 @@ TEST_CASE("a ledger that cannot be trusted is refused and left as it was", "[led
   CHECK(refusal(good + "torn", planted({5, 5}, 9, 3, 4).puzzle, plan) == Mentions{"another puzzle"});
   CHECK(refusal(good, small_puzzle(), {.order = Order::rows_up}) == Mentions{"another order"});
   CHECK(refusal(good, small_puzzle(), {.order = Order::rows, .split_depth = 5}) == Mentions{"split depth 4"});
-  const Journal writer(file, Journal::Access::append);
+  const LedgerFile writer(file, LedgerFile::Access::append);
   CHECK(error_of([&] { return solver.count(small_puzzle(), {.plan = plan, .ledger = file}); }) ==
         Mentions{"another search is writing"});
 }
@@ -210,7 +210,7 @@ TEST_CASE("merge confirms, finds conflicts and lists gaps", "[ledger]") {
   CHECK(all.distinct == Count(all.boards.size()));
 
   const auto wrong = rewritten(ledger_of(solver, {}, parse_units("7")),
-                               [](detail::WorkRecord& work) { work.slices[0].tally.nodes += 1; });
+                               [](detail::WorkRecord& work) { work.slices[0].totals.nodes += 1; });
   const Merged conflict = merge_ledgers({first, rest, third, wrong});
   CHECK_FALSE(conflict.complete());
   REQUIRE(conflict.conflicts.size() == 1);
@@ -261,8 +261,8 @@ TEST_CASE("a ledger never takes the descriptor of a closed standard stream", "[h
   const int saved = ::dup(STDERR_FILENO);
   ::close(STDERR_FILENO);
   const auto file = fresh_path();
-  Journal journal(file, Journal::Access::append);
-  journal.append("a record");
+  LedgerFile ledger(file, LedgerFile::Access::append);
+  ledger.append("a record");
   const auto written = ::write(STDERR_FILENO, "a message", 9);
   ::dup2(saved, STDERR_FILENO);
   ::close(saved);
@@ -273,7 +273,7 @@ TEST_CASE("a ledger never takes the descriptor of a closed standard stream", "[h
 TEST_CASE("recorded counts add up past 2^64", "[ledger]") {
   Solver solver(on_device());
   const auto huge = rewritten(ledger_of(solver, {}, parse_units("0-1")), [](detail::WorkRecord& work) {
-    for (detail::Slice& slice : work.slices) slice.tally.nodes = slice.part.begin.empty() ? UINT64_MAX : 0;
+    for (detail::Slice& slice : work.slices) slice.totals.nodes = slice.part.begin.empty() ? UINT64_MAX : 0;
   });
   CHECK(merge_ledgers({huge}).nodes == Count(UINT64_MAX) * 2);
   CHECK(solver.count(small_puzzle(), {.plan = plan, .units = parse_units("0-1"), .ledger = huge}).nodes ==
@@ -308,7 +308,7 @@ TEST_CASE("a stored number that does not fit is refused, not wrapped or cut", "[
     write_text_file(file, R"({"version": 1, "tunings": [{"device": "d", "family": "f", "problems": "p", )"
                           R"("kernel": "walk", )" +
                               number + "}]}");
-    CHECK(error_of([&] { return detail::TuningFile(file); }) == cause);
+    CHECK(error_of([&] { return detail::StoredTunings(file); }) == cause);
   }
 }
 
@@ -324,7 +324,7 @@ TEST_CASE("a version 1 ledger opens, and its plan is kept", "[ledger]") {
 }
 
 TEST_CASE("a version 1 tuning file opens", "[host]") {
-  const detail::TuningFile file(EDGEMATCH_SOURCE_DIR "/tests/fixtures/version-1.tuning.json");
+  const detail::StoredTunings file(EDGEMATCH_SOURCE_DIR "/tests/fixtures/version-1.tuning.json");
   const DeviceInfo device{.kind = DeviceKind::gpu, .name = "NVIDIA H200", .vendor = "NVIDIA Corporation"};
   CHECK(file.tunings_for(device, detail::make_plan(small_puzzle(), plan).tree).front() ==
         Tuning{.kernel = Kernel::mask, .window = 12, .stretch = 64});

@@ -1,12 +1,12 @@
 // The boards that solve and merge list are exactly the distinct solutions of the work that was asked for.
 #include <set>
 
+#include "exact/reference.hpp"
 #include "ledger/records.hpp"
 #include "plan/distinct_filter.hpp"
 #include "plan/unit_selection.hpp"
 #include "random_problems.hpp"
-#include "search/reference.hpp"
-#include "solver/board_gate.hpp"
+#include "solver/board_lister.hpp"
 
 namespace test {
 namespace {
@@ -25,7 +25,7 @@ class Leaves {
  public:
   Leaves(const Problem& problem, const PlanOptions& options)
       : plan(make_plan(problem, options)), problem_(problem) {
-    reference_search(plan.setting, plan.recipe, {}, [&](const Path& leaf) { paths.push_back(leaf); });
+    reference_search(plan.problem, plan.spec, {}, [&](const Path& leaf) { paths.push_back(leaf); });
     std::sort(paths.begin(), paths.end());
     UnitIndex index(plan.tree, plan.split_depth);
     while (const auto range = index.range(unit_starts_.size())) unit_starts_.push_back(range->begin);
@@ -33,7 +33,7 @@ class Leaves {
 
   [[nodiscard]] std::size_t units() const { return unit_starts_.size(); }
   [[nodiscard]] std::string look(const Path& leaf) const {
-    return look_of(problem_, plan.likeness.board(leaf));
+    return look_of(problem_, plan.symmetries.board(leaf));
   }
 
   [[nodiscard]] Looks distinct_in(const UnitList& units, Shard shard = {}) const {
@@ -136,8 +136,8 @@ TEST_CASE("any shards, units, order, symmetry and interruptions list their disti
     if (random.below(2) == 0) plan.symmetry = Symmetry::none;
     if (!is_small(problem, plan)) continue;
     const Plan made = make_plan(problem, plan);
-    if (made.likeness.leaves_are_distinct() && seed % 8 != 0) continue;
-    with_repeats += made.likeness.leaves_are_distinct() ? 0 : 1;
+    if (made.symmetries.leaves_are_distinct() && seed % 8 != 0) continue;
+    with_repeats += made.symmetries.leaves_are_distinct() ? 0 : 1;
     plan.split_depth = between(random, 0, std::min(made.tree.depth(), 4));
     INFO("seed " << seed << "\n" << format_puzzle(problem.puzzle));
     check_listings(solvers.at(random.below(2)), problem, plan, random);
@@ -157,7 +157,7 @@ TEST_CASE("a whole tree gives each solution once, however little is remembered",
   std::vector<Path> shuffled = leaves.paths;
   Random(0).shuffle(shuffled);
   for (const std::size_t bytes : {0, 10'000, 100'000}) {
-    DistinctFilter filter(leaves.plan.likeness, DistinctFilter::Leaves::all, bytes);
+    DistinctFilter filter(leaves.plan.symmetries, DistinctFilter::Leaves::all, bytes);
     Looks looks;
     for (const Path& leaf : shuffled) {
       if (filter.is_new(leaf)) looks.insert(leaves.look(leaf));
@@ -168,7 +168,7 @@ TEST_CASE("a whole tree gives each solution once, however little is remembered",
 
 TEST_CASE("a part of a tree gives each of its solutions, past any limit on memory", "[host]") {
   const Leaves leaves(fixture_problem("rimless-3x3.json"), {});
-  DistinctFilter filter(leaves.plan.likeness, DistinctFilter::Leaves::some, 0);
+  DistinctFilter filter(leaves.plan.symmetries, DistinctFilter::Leaves::some, 0);
   std::set<std::string> looks;
   for (std::size_t leaf = 0; leaf < leaves.paths.size(); leaf += 3)
     REQUIRE(filter.is_new(leaves.paths[leaf]) == looks.insert(leaves.look(leaves.paths[leaf])).second);
@@ -176,12 +176,12 @@ TEST_CASE("a part of a tree gives each of its solutions, past any limit on memor
 
 TEST_CASE("boards that come after the last one wanted still reach the ledger", "[host]") {
   const Leaves leaves(small_puzzle(), {.order = Order::rows});
-  Journal journal(fresh_path(), Journal::Access::append);
-  journal.append(encode(header_of(leaves.plan, true, false)));
-  BoardGate gate(
-      leaves.plan, [](const Board&) { return Next::stop; }, &journal, true, DistinctFilter::Leaves::all);
-  for (const std::size_t leaf : {0, 1}) CHECK(gate.offer({{0, leaves.paths.at(leaf)}}) == Next::stop);
-  CHECK(merge_ledgers({journal.path()}).boards.size() == 2);
+  LedgerFile ledger(fresh_path(), LedgerFile::Access::append);
+  ledger.append(encode(header_of(leaves.plan, true, false)));
+  BoardLister lister(
+      leaves.plan, [](const Board&) { return Next::stop; }, &ledger, true, DistinctFilter::Leaves::all);
+  for (const std::size_t leaf : {0, 1}) CHECK(lister.offer({{0, leaves.paths.at(leaf)}}) == Next::stop);
+  CHECK(merge_ledgers({ledger.path()}).boards.size() == 2);
 }
 
 TEST_CASE("a ledger with only the boards that were shown lists all those of any units", "[ledger]") {

@@ -1,16 +1,16 @@
 #include <set>
 
+#include "exact/reference.hpp"
 #include "ledger/score_records.hpp"
 #include "model/grid.hpp"
 #include "model/random.hpp"
-#include "score/climber.hpp"
-#include "search/reference.hpp"
+#include "solver/tolerant/tolerant_search.hpp"
 #include "support.hpp"
 
 namespace test {
 namespace {
 
-using detail::Journal;
+using detail::LedgerFile;
 using detail::StintId;
 using Ending = MaximizeResult::Ending;
 
@@ -60,10 +60,10 @@ MaximizeResult briefly(Solver& solver, const Puzzle& puzzle, MaximizeOptions opt
 }
 
 std::vector<StintId> claims_in(const std::filesystem::path& file) {
-  Journal journal(file, Journal::Access::read);
+  LedgerFile ledger(file, LedgerFile::Access::read);
   std::vector<StintId> claims;
   detail::read_score_records(
-      journal, detail::read_score_header(journal).value(),
+      ledger, detail::read_score_header(ledger).value(),
       {[&](StintId id) { claims.push_back(id); }, [](const auto&) {}, [](const Board&) {}});
   return claims;
 }
@@ -167,19 +167,19 @@ TEST_CASE("the backtracker obeys the breaks and the quota that it is given", "[m
   using namespace detail;
   auto devices = open_devices(on_device().devices, Seconds{60});
   const KernelSources sources({});
-  const Setting setting(hard_puzzle(), Goal::best_board);
+  const CheckedProblem problem(hard_puzzle(), Goal::best_board);
   const auto deepest_node_with = [&](const Strategy& strategy) {
-    const Playbook playbook(setting, strategy, {});
-    Climber climber(devices.front(), sources, {}, playbook,
-                    {[] {}, [](const auto&, std::uint64_t) {}, [] { return false; }});
-    climber.begin_stint({});
-    climber.run_round({.target_breaks = 20, .better_breaks = 20, .time_left = Seconds{1}});
-    CHECK(climber.strategy() == strategy);
-    const auto& nodes = climber.stint().nodes_by_depth;
+    const ScorePlan plan(problem, strategy, {});
+    TolerantSearch tolerant(devices.front(), sources, {}, plan,
+                            {[] {}, [](const auto&, std::uint64_t) {}, [] { return false; }});
+    tolerant.begin_stint({});
+    tolerant.run_round({.target_breaks = 20, .better_breaks = 20, .time_left = Seconds{1}});
+    CHECK(tolerant.strategy() == strategy);
+    const auto& nodes = tolerant.stint().nodes_by_depth;
     return nodes.rend() -
            std::find_if(nodes.rbegin(), nodes.rend(), [](const Count& count) { return count > 0; });
   };
-  Strategy strategy{.order = setting.open};
+  Strategy strategy{.order = problem.open};
   strategy.colours.emplace();
   strategy.quota.emplace();
   strategy.breaks.emplace();
@@ -191,7 +191,7 @@ TEST_CASE("the backtracker obeys the breaks and the quota that it is given", "[m
 
   // Pieces on the rim have fewer than four sides that count, so no board meets this quota.
   std::set<Colour> colours;
-  for (const Piece& piece : setting.puzzle.pieces) colours.insert(piece.begin(), piece.end());
+  for (const Piece& piece : problem.puzzle.pieces) colours.insert(piece.begin(), piece.end());
   strategy.colours.emplace(std::next(colours.begin()), colours.end());
   strategy.quota = {{Depth{100}, 400}};
   CHECK(deepest_node_with(strategy) == 0);
@@ -204,12 +204,12 @@ TEST_CASE("a resumed search goes on with its exact phase, and never repeats it",
   std::swap(unsolvable.pieces.back()[0], unsolvable.pieces.back()[1]);
   REQUIRE(truth_of(unsolvable).solutions == 0);
   const auto checkpoints_in = [](const std::filesystem::path& file) {
-    Journal journal(file, Journal::Access::read);
+    LedgerFile ledger(file, LedgerFile::Access::read);
     std::vector<detail::Path> reached;
     const auto on_stint = [&](const detail::StintRecord& stint) {
       if (stint.exact) reached.push_back(stint.exact->next);
     };
-    detail::read_score_records(journal, detail::read_score_header(journal).value(),
+    detail::read_score_records(ledger, detail::read_score_header(ledger).value(),
                                {{}, on_stint, [](const Board&) {}});
     return reached;
   };
@@ -225,16 +225,16 @@ TEST_CASE("a resumed search goes on with its exact phase, and never repeats it",
   const Puzzle puzzle = generate({.size = {6, 6}, .frame_colours = 3, .inner_colours = 7}).puzzle;
   const detail::Plan plan = detail::make_plan(puzzle, {});
   detail::Path last_solution;
-  detail::reference_search(plan.setting, plan.recipe, {},
+  detail::reference_search(plan.problem, plan.spec, {},
                            [&](const detail::Path& leaf) { last_solution = std::max(last_solution, leaf); });
   detail::Cursor cursor(plan.tree, last_solution);
   cursor.skip();
   const auto kernel_after_resuming = [&](const std::string& its_plan) {
     const auto ledger = fresh_path();
     {
-      Journal journal(ledger, Journal::Access::append);
-      journal.append(detail::encode_score_header(plan.setting.puzzle));
-      journal.append(detail::encode(detail::StintRecord{.exact = {{its_plan, cursor.path()}}}));
+      LedgerFile writer(ledger, LedgerFile::Access::append);
+      writer.append(detail::encode_score_header(plan.problem.puzzle));
+      writer.append(detail::encode(detail::StintRecord{.exact = {{its_plan, cursor.path()}}}));
     }
     return solver.maximize(puzzle, {.time_limit = Seconds{600}, .ledger = ledger}).devices.at(0).kernel;
   };
@@ -310,9 +310,9 @@ TEST_CASE("a foreign or false ledger is refused, and left as it is", "[maximize]
   CHECK(bytes_in(scores) + bytes_in(counts) == before);
 
   board[{1, 1}] = board[{1, 2}];
-  Journal journal(scores, Journal::Access::append);
-  journal.read([](std::string_view) {});
-  journal.append(detail::encode(std::vector{board}));
+  LedgerFile ledger(scores, LedgerFile::Access::append);
+  ledger.read([](std::string_view) {});
+  ledger.append(detail::encode(std::vector{board}));
   CHECK(error_of([&] { return merge_score_ledgers({scores}); }) == Mentions{"not whole and legal"});
 }
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "exact/reference.hpp"
 #include "plan/unit_selection.hpp"
-#include "search/reference.hpp"
 #include "support.hpp"
 
 namespace test {
@@ -25,10 +25,10 @@ TEST_CASE("counts are exact across 2^32 and 2^64", "[host]") {
 
 TEST_CASE("units are numbered in lexicographic order, however they are looked up", "[host]") {
   const Plan plan = make_plan(small_puzzle(), {.order = Order::rows});
-  Recipe first_rows = plan.recipe;
+  TreeSpec first_rows = plan.spec;
   first_rows.order.resize(9);
   std::vector<Path> expected;
-  reference_search(plan.setting, first_rows, {}, [&](const Path& path) { expected.push_back(path); });
+  reference_search(plan.problem, first_rows, {}, [&](const Path& path) { expected.push_back(path); });
   REQUIRE(expected.size() > 1000);
   std::sort(expected.begin(), expected.end());
   UnitIndex index(plan.tree, 9);
@@ -73,7 +73,7 @@ TEST_CASE("a rectangle's symmetry halves its tree", "[host]") {
   const Puzzle puzzle = generate({.size = {4, 6}, .seed = Seed{1}}).puzzle;
   const auto count = [&](Symmetry symmetry) {
     const Plan plan = make_plan(puzzle, {.order = Order::rows, .symmetry = symmetry});
-    return reference_search(plan.setting, plan.recipe).total;
+    return reference_search(plan.problem, plan.spec).total;
   };
   CHECK(2 * count(Symmetry::automatic).leaves == count(Symmetry::none).leaves);
   CHECK(count(Symmetry::automatic).nodes < count(Symmetry::none).nodes * 2 / 3);
@@ -84,14 +84,14 @@ TEST_CASE("the planner is repeatable, and starts beside the hints", "[host]") {
   Puzzle puzzle = made.puzzle;
   for (const Square square : parse_squares("A5:L12")) puzzle.hints.push_back({square, *made.planted[square]});
   const Plan plan = make_plan(puzzle, {});
-  CHECK(plan.recipe == make_plan(puzzle, {}).recipe);
-  CHECK(plan.recipe.order.front().column == 3);
+  CHECK(plan.spec == make_plan(puzzle, {}).spec);
+  CHECK(plan.spec.order.front().column == 3);
   CHECK(plan.profile.nodes() < make_plan(puzzle, {.order = Order::rows}).profile.nodes());
 }
 
 TEST_CASE("sampling is within its error bars, and exact when it sees everything", "[host]") {
   const Plan plan = make_plan(small_puzzle(), {.order = Order::rows});
-  const auto nodes = static_cast<double>(reference_search(plan.setting, plan.recipe).total.nodes);
+  const auto nodes = static_cast<double>(reference_search(plan.problem, plan.spec).total.nodes);
   const Estimate rough = estimate(small_puzzle(), {.plan = {.order = Order::rows}, .samples = 4000});
   CHECK(rough.nodes.error > 0);
   CHECK(std::abs(rough.nodes.value - nodes) < 4 * rough.nodes.error);

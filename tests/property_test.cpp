@@ -1,9 +1,9 @@
 // Seeded random problems, on every kernel, against the reference search.
 #include <set>
 
+#include "exact/reference.hpp"
 #include "plan/plan.hpp"
 #include "random_problems.hpp"
-#include "search/reference.hpp"
 
 namespace test {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 void check_problem(Solver& solver, const Problem& problem, const PlanOptions& options) {
   const Truth truth = truth_of(problem);
   const detail::Plan plan = detail::make_plan(problem, options);
-  const auto reference = detail::reference_search(plan.setting, plan.recipe);
+  const auto reference = detail::reference_search(plan.problem, plan.spec);
   const Result counted = solver.count(problem, {.plan = options, .by_depth = true});
   CHECK(counted.complete());
   CHECK(counted.solutions == truth.solutions);

@@ -52,8 +52,8 @@ std::pair<Problem, PlanOptions> random_problem(Random& random) {
 }
 
 bool is_small(const Problem& problem, const PlanOptions& options) {
-  const detail::Setting setting(problem);
-  const auto plain = detail::sample_tree(detail::Tree(setting, {.order = setting.open, .pin = {}}),
+  const detail::CheckedProblem checked(problem);
+  const auto plain = detail::sample_tree(detail::Tree(checked, {.order = checked.open, .pin = {}}),
                                          {.population = 5000, .give_up_above = 2e4});
   return plain.exact && detail::make_plan(problem, options).profile.nodes() < 1e5;
 }

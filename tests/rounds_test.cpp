@@ -1,8 +1,8 @@
 // The parts of the best-score search: the tolerant kernel, and the model that shapes its tree.
 #include <cmath>
 
-#include "score/playbook.hpp"
-#include "score/track.hpp"
+#include "guided/score_plan.hpp"
+#include "solver/tolerant/round_runner.hpp"
 #include "support.hpp"
 
 namespace test {
@@ -13,12 +13,13 @@ using namespace detail;
 /// The tolerant tree, searched on a Board from the rules alone.
 class Reference {
  public:
-  Reference(const Setting& setting, const Strategy& strategy, const std::vector<int>& quota, int hand_over)
+  Reference(const CheckedProblem& problem, const Strategy& strategy, const std::vector<int>& quota,
+            int hand_over)
       : by_depth(hand_over),
-        puzzle_(setting.puzzle),
+        puzzle_(problem.puzzle),
         strategy_(strategy),
         quota_(quota),
-        board_(setting.hinted) {}
+        board_(problem.hinted) {}
 
   void search_below(const Path& start) {
     const Board hinted = board_;
@@ -86,13 +87,13 @@ struct Searched {
   std::uint64_t leaves = 0;
 };
 
-Searched search_round(Track& track, const Round& round) {
-  track.load(round.tables(), {}, round.seeds());
+Searched search_round(RoundRunner& runner, const Round& round) {
+  runner.load(round.tables(), {}, round.roots());
   Searched searched;
-  while (!track.pool().finished()) {
-    for (const Leaf& leaf : track.advance()) searched.leaves += round.path_of(leaf.path).empty() ? 0 : 1;
+  while (!runner.pool().finished()) {
+    for (const Leaf& leaf : runner.advance()) searched.leaves += round.path_of(leaf.path).empty() ? 0 : 1;
   }
-  searched.by_depth = track.pool().read_counts().by_depth;
+  searched.by_depth = runner.pool().read_counts().by_depth;
   return searched;
 }
 
@@ -109,7 +110,7 @@ TEST_CASE("the tolerant kernel searches exactly the tree that the rules give", "
   auto devices = open_devices(on_device().devices, Seconds{60});
   const KernelSources sources({});
   for (const Tuning& tuning : {Tuning{}, Tuning{.group_size = 32, .stretch = 7, .step_budget = 50}}) {
-    Track track(devices.front(), sources, tuning, 25);
+    RoundRunner runner(devices.front(), sources, tuning, 25);
     std::uint64_t leaves = 0;
     for (std::uint64_t seed = 0; seed < 8; ++seed) {
       INFO("seed " << seed);
@@ -119,18 +120,20 @@ TEST_CASE("the tolerant kernel searches exactly the tree that the rules give", "
                                       .inner_colours = 6,
                                       .hints = static_cast<int>(seed % 3)})
                                 .puzzle;
-      const Setting setting(puzzle);
-      const Playbook playbook(
-          setting, by_rows(puzzle.size, {Depth{12}, Depth{16}, Depth{17}, Depth{18}, Depth{21}}), {});
-      const Scope scope{.folded = static_cast<int>(seed), .start = static_cast<int>(seed + seed % 2 * 3)};
-      const int hand_over = playbook.course.depth() - static_cast<int>(seed % 4);
+      const CheckedProblem problem(puzzle);
+      const ScorePlan plan(problem,
+                           by_rows(puzzle.size, {Depth{12}, Depth{16}, Depth{17}, Depth{18}, Depth{21}}), {});
+      const RoundScope scope{.folded = static_cast<int>(seed),
+                             .start = static_cast<int>(seed + seed % 2 * 3)};
+      const int hand_over = plan.score_tree.depth() - static_cast<int>(seed % 4);
       Random random(seed);
-      Opening opening = make_opening(playbook.course, scope, random);
+      Opening opening = make_opening(plan.score_tree, scope, random);
       opening.boards.resize(std::min<std::size_t>(opening.boards.size(), 5));
-      const Allowance allowance = playbook.allowance(playbook.strategy);
-      Searched searched = search_round(track, Round(playbook.course, opening, allowance, hand_over, random));
+      const DepthLimits depth_limits = plan.depth_limits(plan.strategy);
+      Searched searched =
+          search_round(runner, Round(plan.score_tree, opening, depth_limits, hand_over, random));
 
-      Reference reference(setting, playbook.strategy, allowance.quota, hand_over);
+      Reference reference(problem, plan.strategy, depth_limits.quota, hand_over);
       for (const Path& board : opening.boards) reference.search_below(board);
       searched.by_depth.insert(searched.by_depth.begin(), scope.folded, 0);
       REQUIRE(searched.by_depth == reference.by_depth);
@@ -144,31 +147,31 @@ TEST_CASE("the tolerant kernel searches exactly the tree that the rules give", "
 TEST_CASE("a lane drops a task that gets nowhere, and no other", "[maximize]") {
   auto devices = open_devices(on_device().devices, Seconds{60});
   const KernelSources sources({});
-  const Setting setting(small_puzzle());
-  const Playbook playbook(setting, by_rows({5, 5}, {}), {});
+  const CheckedProblem problem(small_puzzle());
+  const ScorePlan plan(problem, by_rows({5, 5}, {}), {});
   Random random(0);
   const Opening opening{{}, {{}}};
-  const Round round(playbook.course, opening, playbook.allowance(playbook.strategy), 25, random);
+  const Round round(plan.score_tree, opening, plan.depth_limits(plan.strategy), 25, random);
   // A short stretch often places nothing, however deep the lane stands.
   for (const unsigned stretch : {1U, 7U, 64U}) {
     INFO("stretch " << stretch);
-    Track track(devices.front(), sources, {.group_size = 1, .stretch = stretch}, 25);
+    RoundRunner runner(devices.front(), sources, {.group_size = 1, .stretch = stretch}, 25);
     // With no splitting, which on a GPU would reach the leaves of this tree and leave the lanes nothing.
-    const auto widths_with = [&](Patience patience) {
-      track.load(round.tables(), patience, round.seeds());
-      while (!track.pool().finished()) track.pool().search(5000);
-      return track.pool().read_counts().by_depth;
+    const auto widths_with = [&](StallLimit stall_limit) {
+      runner.load(round.tables(), stall_limit, round.roots());
+      while (!runner.pool().finished()) runner.pool().search(5000);
+      return runner.pool().read_counts().by_depth;
     };
     const auto patient = widths_with({});
-    CHECK(widths_with({.hopeful_depth = 1, .steps = 1}) == patient);
-    CHECK(widths_with({.hopeful_depth = 25, .steps = 1})[15] < patient[15]);
+    CHECK(widths_with({.least_depth = 1, .steps = 1}) == patient);
+    CHECK(widths_with({.least_depth = 25, .steps = 1})[15] < patient[15]);
   }
 }
 
 TEST_CASE("no nearby schedule is forecast to beat the best one", "[host]") {
-  const Setting setting(generate({.size = {12, 12}}).puzzle);
-  const FitRates rates(setting, setting.open, {});
-  const Scope scope{40, 60, 1000};
+  const CheckedProblem problem(generate({.size = {12, 12}}).puzzle);
+  const FitRates rates(problem, problem.open, {});
+  const RoundScope scope{40, 60, 1000};
   const Schedule best = rates.best_schedule(scope, 8);
   const Amount yield = rates.forecast(scope, best).per_step(144);
   REQUIRE(yield > 100 * rates.forecast(scope, Schedule(8, 60)).per_step(144));
@@ -184,8 +187,8 @@ TEST_CASE("no nearby schedule is forecast to beat the best one", "[host]") {
 }
 
 TEST_CASE("fit rates follow what a device counts", "[host]") {
-  const Setting setting(small_puzzle());
-  FitRates rates(setting, setting.open, {});
+  const CheckedProblem problem(small_puzzle());
+  FitRates rates(problem, problem.open, {});
   const std::vector<std::uint64_t> arrivals{1'000'000, 7'000'000, 2'000'000, 50'000'000};
   rates.learn(5, arrivals, rates.forecast({0, 5}, {}));
   const Forecast learnt = rates.forecast({0, 5}, {});

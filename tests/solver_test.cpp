@@ -1,8 +1,8 @@
 #include <set>
 
+#include "exact/reference.hpp"
+#include "exact/subtree_search.hpp"
 #include "plan/plan.hpp"
-#include "search/engine.hpp"
-#include "search/reference.hpp"
 #include "support.hpp"
 
 namespace test {
@@ -12,7 +12,7 @@ const SearchOptions by_rows{.plan = {.order = Order::rows}};
 
 Count reference_nodes(const Problem& problem, const PlanOptions& options) {
   const detail::Plan plan = detail::make_plan(problem, options);
-  return detail::reference_search(plan.setting, plan.recipe).total.nodes;
+  return detail::reference_search(plan.problem, plan.spec).total.nodes;
 }
 
 Next more(const Board& /*board*/) { return Next::more; }
@@ -68,14 +68,14 @@ TEST_CASE("a full board buffer pauses the search, and loses no board", "[solver]
   problem.region = parse_squares("A1:A6");
   const Plan plan = make_plan(problem, by_rows.plan);
   std::vector<Path> expected;
-  reference_search(plan.setting, plan.recipe, {}, [&](const Path& leaf) { expected.push_back(leaf); });
+  reference_search(plan.problem, plan.spec, {}, [&](const Path& leaf) { expected.push_back(leaf); });
   std::sort(expected.begin(), expected.end());
   std::vector<Path> roots;
   plan.tree.for_each_child({}, plan.tree.available_at_root(), [&](Move move) { roots.push_back({move}); });
 
   auto devices = open_devices(on_device().devices, Seconds{60});
   const Traits& traits = devices.front().traits();
-  const Mode mode{.collect = true};
+  const OutputMode mode{.collect = true};
   for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
     INFO(to_string(kernel));
     // Lone lanes, since a group ends its launch as soon as some of its lanes are idle.
@@ -144,17 +144,17 @@ TEST_CASE("the mask kernel holds up to 256 pieces", "[solver]") {
     const Plan plan = make_plan(made.puzzle, {.order = Order::rows, .symmetry = Symmetry::none});
     // The shortest start of the planted board whose subtree is still quick for the reference search.
     Path root;
-    for (const Square square : plan.recipe.order) root.push_back(move_of(made.planted[square].value()));
+    for (const Square square : plan.spec.order) root.push_back(move_of(made.planted[square].value()));
     SubtreeCount expected;
     while (expected.nodes < 50'000 && root.size() > 1) {
       root.pop_back();
-      expected = reference_search(plan.setting, plan.recipe, root).total;
+      expected = reference_search(plan.problem, plan.spec, root).total;
     }
-    Engine engine(devices.front(), {sources, plan, {}, {{.kernel = Kernel::mask}}});
-    const RunOutcome outcome = engine.run({root});
+    SubtreeSearch search(devices.front(), {sources, plan, {}, {{.kernel = Kernel::mask}}});
+    const RunOutcome outcome = search.run({root});
     CHECK(outcome.finished);
-    CHECK(outcome.counts.seeds.at(0).nodes == expected.nodes);
-    CHECK(outcome.counts.seeds.at(0).leaves == expected.leaves);
+    CHECK(outcome.counts.subtrees.at(0).nodes == expected.nodes);
+    CHECK(outcome.counts.subtrees.at(0).leaves == expected.leaves);
   }
 }
 

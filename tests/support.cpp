@@ -6,8 +6,8 @@
 #include <fstream>
 #include <set>
 
+#include "exact/reference.hpp"
 #include "model/text.hpp"
-#include "search/reference.hpp"
 
 namespace test {
 
@@ -88,16 +88,16 @@ std::string look_of(const Problem& problem, const Board& board) {
 }
 
 Truth truth_of(const Problem& problem) {
-  const detail::Setting setting(problem);
+  const detail::CheckedProblem checked(problem);
   std::set<std::string> looks;
   const auto found = detail::reference_search(
-      setting, {.order = setting.open, .pin = {}}, {}, [&](const detail::Path& leaf) {
-        Board board = setting.hinted;
+      checked, {.order = checked.open, .pin = {}}, {}, [&](const detail::Path& leaf) {
+        Board board = checked.hinted;
         for (std::size_t level = 0; level < leaf.size(); ++level)
-          board[setting.open[level]] = detail::placement_of(leaf[level]);
+          board[checked.open[level]] = detail::placement_of(leaf[level]);
         looks.insert(look_of(problem, board));
       });
-  return {found.total.leaves, setting.whole_board ? std::optional<Count>(looks.size()) : std::nullopt,
+  return {found.total.leaves, checked.whole_board ? std::optional<Count>(looks.size()) : std::nullopt,
           looks.size()};
 }
 

@@ -21,10 +21,10 @@ auto part_with(Units& units, const FoundBoard& board) -> decltype(units.begin()-
 }  // namespace
 
 void FinishedWork::add(Slice slice) {
-  Part part{std::move(slice.part), std::move(slice.tally)};
+  Part part{std::move(slice.part), std::move(slice.totals)};
   auto board = unclaimed_.lower_bound({slice.unit, part.range.begin});
   while (board != unclaimed_.end() && board->first == slice.unit && board->second < part.range.end) {
-    part.listed += likeness_.weight(board->second);
+    part.listed += symmetries_.weight(board->second);
     board = unclaimed_.erase(board);
   }
   auto& parts = units_[slice.unit];
@@ -34,7 +34,7 @@ void FinishedWork::add(Slice slice) {
 
 void FinishedWork::add(FoundBoard board) {
   if (Part* part = part_with(units_, board)) {
-    part->listed += likeness_.weight(board.leaf);
+    part->listed += symmetries_.weight(board.leaf);
   } else {
     unclaimed_.emplace(board.unit, std::move(board.leaf));
   }

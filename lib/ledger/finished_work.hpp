@@ -16,14 +16,14 @@ class FinishedWork {
   struct Part {
     /// As in Slice.
     Range range;
-    Tally tally;
+    Totals totals;
     /// The solutions that its recorded leaves stand for.
     Count listed{};
 
-    [[nodiscard]] bool has_every_leaf() const { return listed == tally.solutions; }
+    [[nodiscard]] bool has_every_leaf() const { return listed == totals.solutions; }
   };
 
-  explicit FinishedWork(const Likeness& likeness) : likeness_(likeness) {}
+  explicit FinishedWork(const Symmetries& symmetries) : symmetries_(symmetries) {}
 
   // Records may come in any order.
   void add(Slice slice);
@@ -35,7 +35,7 @@ class FinishedWork {
   [[nodiscard]] bool lists_all_around(const FoundBoard& board) const;
 
  private:
-  const Likeness& likeness_;
+  const Symmetries& symmetries_;
   std::map<std::uint64_t, std::vector<Part>> units_;
   /// The units and leaves of boards that lie in no part so far.
   std::set<std::pair<std::uint64_t, Path>> unclaimed_;

@@ -26,10 +26,10 @@ Ledgers open_ledgers(const std::vector<std::filesystem::path>& files) {
   Ledgers ledgers;
   std::set<std::filesystem::path> seen;
   for (const auto& file : files) {
-    Journal journal(file, Journal::Access::read);
+    LedgerFile ledger(file, LedgerFile::Access::read);
     // A file that is named twice does not confirm itself.
     if (!seen.insert(std::filesystem::canonical(file)).second) continue;
-    const auto header = read_header(journal);
+    const auto header = read_header(ledger);
     if (!header) continue;
     if (ledgers.files.empty()) ledgers.header = *header;
     if (const auto reason = difference(*header, ledgers.header); !reason.empty()) {
@@ -49,7 +49,7 @@ class Merger {
       : ledgers_(std::move(ledgers)),
         options_(options),
         wanted_(options.units, {}),
-        plan_(Setting(ledgers_.header.problem), ledgers_.header.recipe, ledgers_.header.split_depth) {}
+        plan_(CheckedProblem(ledgers_.header.problem), ledgers_.header.spec, ledgers_.header.split_depth) {}
 
   Merged run() {
     for (std::size_t file = 0; file < ledgers_.files.size(); ++file) read_work(file);
@@ -61,18 +61,18 @@ class Merger {
  private:
   /// The work from a unit's start up to some node.
   struct Chain {
-    Tally tally{};
+    Totals totals{};
     std::size_t file = 0;
     bool has_every_leaf = true;
   };
 
   void read(std::size_t file, const RecordVisitor& visitor) const {
-    Journal journal(ledgers_.files[file], Journal::Access::read);
-    read_records(journal, plan_.tree, visitor);
+    LedgerFile ledger(ledgers_.files[file], LedgerFile::Access::read);
+    read_records(ledger, plan_.tree, visitor);
   }
 
   void read_work(std::size_t file) {
-    FinishedWork& finished = finished_.emplace_back(plan_.likeness);
+    FinishedWork& finished = finished_.emplace_back(plan_.symmetries);
     read(file, {[&](WorkRecord& work) { add_work(work, finished); },
                 [&](FoundBoard& board) {
                   if (!wanted_.contains(board.unit)) return;
@@ -91,7 +91,7 @@ class Merger {
     lacks_by_depth_ |= work.by_depth.empty();
     add_by_depth(merged_.nodes_by_depth, work.by_depth);
     for (Slice& slice : work.slices) {
-      device.nodes += slice.tally.nodes;
+      device.nodes += slice.totals.nodes;
       finished.add(std::move(slice));
     }
   }
@@ -100,14 +100,14 @@ class Merger {
     // A ledger that lacks leaves still has one of each solution whose representative it met. That is enough
     // only if every unit is merged.
     const bool needs_every_leaf =
-        ledgers_.all_list_boards && (plan_.likeness.leaves_are_distinct() || !wanted_.is_everything());
-    Tally total;
+        ledgers_.all_list_boards && (plan_.symmetries.leaves_are_distinct() || !wanted_.is_everything());
+    Totals total;
     std::vector<std::uint64_t> covered;
     for (const auto& [unit, files] : files_with_) {
       const auto chains = chains_of(unit, files);
       if (chains.empty()) continue;
       const auto& [end, longest] = *chains.rbegin();
-      total += longest.tally;
+      total += longest.totals;
       has_every_leaf_ &= longest.has_every_leaf;
       if (end == end_of_tree() && (longest.has_every_leaf || !needs_every_leaf)) covered.push_back(unit);
     }
@@ -117,13 +117,13 @@ class Merger {
     merged_.done = coverage.done;
     merged_.whole = coverage.units == covered.size();
 
-    merged_.puzzle = plan_.setting.puzzle;
+    merged_.puzzle = plan_.problem.puzzle;
     merged_.puzzle.name = ledgers_.header.shown_name;
     merged_.region = ledgers_.header.shown_region;
-    if (merged_.region.empty() && !plan_.setting.whole_board) merged_.region = plan_.setting.open;
+    if (merged_.region.empty() && !plan_.problem.whole_board) merged_.region = plan_.problem.open;
     merged_.nodes = total.nodes;
     merged_.solutions = total.solutions;
-    merged_.distinct = plan_.likeness.distinct(total.solutions, total.representatives);
+    merged_.distinct = plan_.symmetries.distinct(total.solutions, total.representatives);
     Count by_depth_total;
     for (const Count& nodes : merged_.nodes_by_depth) by_depth_total += nodes;
     if (lacks_by_depth_ || by_depth_total != total.nodes) merged_.nodes_by_depth.clear();
@@ -144,12 +144,12 @@ class Merger {
     for (const auto& [part, file] : parts) {
       const auto from = chains.find(part->range.begin);
       if (from == chains.end()) continue;
-      Chain chain{from->second.tally, file, from->second.has_every_leaf && part->has_every_leaf()};
-      chain.tally += part->tally;
+      Chain chain{from->second.totals, file, from->second.has_every_leaf && part->has_every_leaf()};
+      chain.totals += part->totals;
       const auto [to, is_first] = chains.try_emplace(part->range.end, chain);
       if (is_first) continue;
       Chain& earlier = to->second;
-      if (earlier.tally != chain.tally) {
+      if (earlier.totals != chain.totals) {
         merged_.conflicts.push_back(
             {UnitNumber{unit}, concat("unit ", unit, ": ", claim_of(earlier), ", but ", claim_of(chain))});
         return {};
@@ -161,8 +161,8 @@ class Merger {
   }
 
   [[nodiscard]] std::string claim_of(const Chain& chain) const {
-    return concat(ledgers_.files[chain.file].string(), " has ", chain.tally.solutions, " solutions in ",
-                  chain.tally.nodes, " nodes");
+    return concat(ledgers_.files[chain.file].string(), " has ", chain.totals.solutions, " solutions in ",
+                  chain.totals.nodes, " nodes");
   }
 
   /// The first ledger that is sure to hold this board.
@@ -180,7 +180,7 @@ class Merger {
 
   void list_boards() {
     using Leaves = DistinctFilter::Leaves;
-    DistinctFilter distinct(plan_.likeness, merged_.whole && has_every_leaf_ ? Leaves::all : Leaves::some);
+    DistinctFilter distinct(plan_.symmetries, merged_.whole && has_every_leaf_ ? Leaves::all : Leaves::some);
     // Ledgers may overlap. Only the few boards of unfinished work must be remembered to list each leaf once.
     std::set<Path> without_holder;
     for (const std::size_t file : files_with_boards_) {
@@ -189,7 +189,7 @@ class Merger {
              const auto holder = first_holder(found);
              const bool is_repeat = holder ? holder != file : !without_holder.insert(found.leaf).second;
              if (is_repeat || !distinct.is_new(found.leaf)) return;
-             Board board = plan_.likeness.board(found.leaf);
+             Board board = plan_.symmetries.board(found.leaf);
              if (options_.on_board) {
                options_.on_board(merged_, board);
              } else {

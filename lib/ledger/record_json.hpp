@@ -7,7 +7,7 @@
 #include "edgematch/errors.hpp"
 #include "edgematch/puzzle.hpp"
 #include "formats/json_number.hpp"
-#include "ledger/journal.hpp"
+#include "ledger/ledger_file.hpp"
 #include "model/text.hpp"
 
 namespace edgematch::detail {
@@ -27,10 +27,10 @@ bool is_score_header(const nlohmann::json& record);
 
 /// Gives the file and line to whatever goes wrong in decoding a record.
 template <class Decode>
-auto decoded(const Journal& journal, std::size_t line, Decode decode) {
+auto decoded(const LedgerFile& ledger, std::size_t line, Decode decode) {
   const auto refusal = [&](const char* reason) {
     return InputError(
-        concat(journal.path().string(), ": line ", line, " of the ledger cannot be used: ", reason));
+        concat(ledger.path().string(), ": line ", line, " of the ledger cannot be used: ", reason));
   };
   try {
     return decode();

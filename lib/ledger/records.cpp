@@ -23,13 +23,13 @@ using nlohmann::json;
 
 json plan_json(const Header& header) {
   json pin;
-  if (const auto& chosen = header.recipe.pin)
+  if (const auto& chosen = header.spec.pin)
     pin = {{"piece", chosen->piece + 1}, {"squares", chosen->squares}, {"forced", chosen->forced}};
   json plan = recorded_puzzle(header.problem.puzzle);
   plan.update({{"excluded", header.problem.excluded},
-               {"order", header.recipe.order},
+               {"order", header.spec.order},
                {"pin", pin},
-               {"merge_alike", header.recipe.merge_alike},
+               {"merge_alike", header.spec.merge_alike},
                {"split_depth", header.split_depth}});
   return plan;
 }
@@ -58,20 +58,20 @@ Header header_from(const json& record) {
                 record.at("lists_boards"),
                 record.at("by_depth")};
   header.problem.excluded = numbers_as<PieceNumber>(plan.at("excluded"));
-  header.problem.region = region_of(header.problem.puzzle, header.recipe.order);
+  header.problem.region = region_of(header.problem.puzzle, header.spec.order);
   if (const json& pin = plan.at("pin"); !pin.is_null()) {
-    header.recipe.pin = Pin{number_as<int>(pin.at("piece")) - 1, pin.at("squares"), pin.at("forced")};
+    header.spec.pin = Pin{number_as<int>(pin.at("piece")) - 1, pin.at("squares"), pin.at("forced")};
   }
   header.shown_name = record.value("name", "");
   header.shown_region = record.value("region", std::vector<Square>{});
   for (const Square square : header.shown_region) {
     if (!contains(header.problem.puzzle.size, square)) throw InputError("its region is off the board");
   }
-  const Setting setting(header.problem);
-  const auto& pin = header.recipe.pin;
-  if (setting.open.size() != header.recipe.order.size() ||
+  const CheckedProblem problem(header.problem);
+  const auto& pin = header.spec.pin;
+  if (problem.open.size() != header.spec.order.size() ||
       (pin &&
-       (pin->squares.empty() || !std::binary_search(setting.pool.begin(), setting.pool.end(), pin->piece)))) {
+       (pin->squares.empty() || !std::binary_search(problem.pool.begin(), problem.pool.end(), pin->piece)))) {
     throw InputError("the plan does not suit its puzzle");
   }
   return header;
@@ -87,7 +87,7 @@ WorkRecord work_from(const json& record, const Tree& tree) {
   WorkRecord work{.device = record.at("device"), .seconds = Seconds{record.at("seconds").get<double>()}};
   for (const json& item : record.at("slices")) {
     Slice slice{.unit = number_as<std::uint64_t>(item.at(0)),
-                .tally = {count_from(item.at(1)), count_from(item.at(2)), count_from(item.at(3))}};
+                .totals = {count_from(item.at(1)), count_from(item.at(2)), count_from(item.at(3))}};
     if (item.size() > 4) slice.part.begin = node_from(item.at(4), tree);
     if (item.size() > 5) slice.part.end = node_from(item.at(5), tree);
     if (slice.part.end <= slice.part.begin) throw InputError("a slice ends before it begins");
@@ -100,11 +100,11 @@ WorkRecord work_from(const json& record, const Tree& tree) {
 }  // namespace
 
 Header header_of(const Plan& plan, bool lists_boards, bool by_depth) {
-  Header header{plan.setting.puzzle, plan.recipe, plan.split_depth, lists_boards, by_depth};
+  Header header{plan.problem.puzzle, plan.spec, plan.split_depth, lists_boards, by_depth};
   Problem& problem = header.problem;
   problem.puzzle.name.clear();
-  problem.region = region_of(problem.puzzle, plan.recipe.order);
-  std::set<int> present(plan.setting.pool.begin(), plan.setting.pool.end());
+  problem.region = region_of(problem.puzzle, plan.spec.order);
+  std::set<int> present(plan.problem.pool.begin(), plan.problem.pool.end());
   for (const Hint& hint : problem.puzzle.hints) present.insert(index_of(hint.placement.piece));
   for (int piece = 0; piece < std::ssize(problem.puzzle.pieces); ++piece) {
     if (!present.contains(piece)) problem.excluded.push_back(static_cast<PieceNumber>(piece + 1));
@@ -119,7 +119,7 @@ std::string difference(const Header& recorded, const Header& wanted) {
   if (recorded.problem.region != wanted.problem.region) return "another problem, with another region";
   if (recorded.problem.excluded != wanted.problem.excluded)
     return "another problem, with other pieces excluded";
-  if (recorded.recipe != wanted.recipe) return "another plan, with another order or symmetry option";
+  if (recorded.spec != wanted.spec) return "another plan, with another order or symmetry option";
   if (recorded.split_depth != wanted.split_depth)
     return concat("another plan, with split depth ", recorded.split_depth);
   return "";
@@ -145,9 +145,9 @@ std::string encode(const WorkRecord& work) {
               {"by_depth", json::array()}};
   // Written by hand, since the device waits while tens of thousands of slices are encoded.
   std::string slices;
-  for (const auto& [unit, part, tally] : work.slices) {
+  for (const auto& [unit, part, totals] : work.slices) {
     slices.append(slices.empty() ? "[" : ",[").append(std::to_string(unit));
-    for (const Count* count : {&tally.nodes, &tally.solutions, &tally.representatives})
+    for (const Count* count : {&totals.nodes, &totals.solutions, &totals.representatives})
       slices.append(",\"").append(count->to_string()).append("\"");
     const bool ends_unit = part.end == end_of_tree();
     if (!part.begin.empty() || !ends_unit) slices.append(",").append(json(part.begin).dump());
@@ -166,9 +166,9 @@ std::string encode(const std::vector<FoundBoard>& boards) {
   return json{{"type", "boards"}, {"boards", std::move(items)}}.dump();
 }
 
-void run_and_pause(const std::unique_ptr<Journal>& journal, const std::function<void()>& run) {
+void run_and_pause(const std::unique_ptr<LedgerFile>& ledger, const std::function<void()>& run) {
   const auto pause = [&] {
-    if (journal && journal->has_appended()) journal->append(R"({"type":"pause"})");
+    if (ledger && ledger->has_appended()) ledger->append(R"({"type":"pause"})");
   };
   try {
     run();
@@ -183,26 +183,26 @@ void run_and_pause(const std::unique_ptr<Journal>& journal, const std::function<
   pause();
 }
 
-std::optional<Header> read_header(Journal& journal) {
+std::optional<Header> read_header(LedgerFile& ledger) {
   std::optional<Header> header;
-  journal.read([&](std::string_view text) {
+  ledger.read([&](std::string_view text) {
     if (header) return;
-    const json record = decoded(journal, 2, [&] { return parsed(text); });
+    const json record = decoded(ledger, 2, [&] { return parsed(text); });
     if (is_score_header(record))
-      throw InputError(journal.path().string() +
+      throw InputError(ledger.path().string() +
                        ": this is the ledger of a best-score search, not of an exact one");
-    header = decoded(journal, 2, [&] { return header_from(record); });
+    header = decoded(ledger, 2, [&] { return header_from(record); });
   });
   return header;
 }
 
-void read_records(Journal& journal, const Tree& tree, const RecordVisitor& visitor) {
+void read_records(LedgerFile& ledger, const Tree& tree, const RecordVisitor& visitor) {
   std::size_t line = 1;
-  journal.read([&](std::string_view text) {
+  ledger.read([&](std::string_view text) {
     if (++line == 2) return;
     WorkRecord work;
     std::vector<FoundBoard> boards;
-    decoded(journal, line, [&] {
+    decoded(ledger, line, [&] {
       const json record = parsed(text);
       const std::string type = record.at("type");
       if (type == "work") {

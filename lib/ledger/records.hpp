@@ -1,24 +1,24 @@
 #pragma once
 
-#include "ledger/journal.hpp"
+#include "ledger/ledger_file.hpp"
 #include "plan/cursor.hpp"
 #include "plan/plan.hpp"
 
 namespace edgematch::detail {
 
-struct Tally {
+struct Totals {
   Count nodes{};
   Count solutions{};
-  /// See Likeness::is_representative. Counted only if the plan needs its leaves.
+  /// See Symmetries::is_representative. Counted only if the plan needs its leaves.
   Count representatives{};
 
-  Tally& operator+=(const Tally& other) {
+  Totals& operator+=(const Totals& other) {
     nodes += other.nodes;
     solutions += other.solutions;
     representatives += other.representatives;
     return *this;
   }
-  friend bool operator==(const Tally&, const Tally&) = default;
+  friend bool operator==(const Totals&, const Totals&) = default;
 };
 
 /// Adds level by level, and grows `sum` if it is shorter.
@@ -32,7 +32,7 @@ void add_by_depth(std::vector<Count>& sum, const std::vector<Number>& more) {
 struct Slice {
   std::uint64_t unit = 0;
   Range part{};
-  Tally tally{};
+  Totals totals{};
 };
 
 struct WorkRecord {
@@ -57,7 +57,7 @@ struct Checkpoint {
 /// A ledger's first record: enough to rebuild its plan, whatever a later planner would choose.
 struct Header {
   Problem problem;
-  Recipe recipe;
+  TreeSpec spec;
   int split_depth = 0;
   /// Every leaf is recorded, not just the first few boards.
   bool lists_boards = false;
@@ -79,13 +79,13 @@ std::string encode(const Header& header);
 std::string encode(const WorkRecord& work);
 std::string encode(const std::vector<FoundBoard>& boards);
 
-/// Calls `run`. However that ends, a pause record follows whatever this process appended to the journal, so
-/// that damage to its last real record is not taken for a torn tail. The journal may be null, or set by
+/// Calls `run`. However that ends, a pause record follows whatever this process appended to the ledger, so
+/// that damage to its last real record is not taken for a torn tail. The ledger may be null, or set by
 /// `run`.
-void run_and_pause(const std::unique_ptr<Journal>& journal, const std::function<void()>& run);
+void run_and_pause(const std::unique_ptr<LedgerFile>& ledger, const std::function<void()>& run);
 
 /// Empty for a new ledger.
-std::optional<Header> read_header(Journal& journal);
+std::optional<Header> read_header(LedgerFile& ledger);
 
 struct RecordVisitor {
   std::function<void(WorkRecord&)> on_work{};
@@ -93,6 +93,6 @@ struct RecordVisitor {
 };
 
 /// Throws InputError for a record that does not belong to the tree.
-void read_records(Journal& journal, const Tree& tree, const RecordVisitor& visitor);
+void read_records(LedgerFile& ledger, const Tree& tree, const RecordVisitor& visitor);
 
 }  // namespace edgematch::detail

@@ -2,8 +2,8 @@
 #include "ledger/score_records.hpp"
 
 #include "ledger/record_json.hpp"
+#include "model/checked_problem.hpp"
 #include "model/grid.hpp"
-#include "model/setting.hpp"
 
 namespace edgematch {
 namespace detail {
@@ -38,10 +38,10 @@ Board board_from(const json& moves, Size size) {
   return board;
 }
 
-std::optional<json> first_record(Journal& journal) {
+std::optional<json> first_record(LedgerFile& ledger) {
   std::optional<json> first;
-  journal.read([&](std::string_view text) {
-    if (!first) first = decoded(journal, 2, [&] { return parsed(text); });
+  ledger.read([&](std::string_view text) {
+    if (!first) first = decoded(ledger, 2, [&] { return parsed(text); });
   });
   return first;
 }
@@ -75,14 +75,14 @@ std::string encode(const std::vector<Board>& boards) {
   return json{{"type", "boards"}, {"boards", std::move(items)}}.dump();
 }
 
-std::optional<Puzzle> read_score_header(Journal& journal) {
-  const auto record = first_record(journal);
+std::optional<Puzzle> read_score_header(LedgerFile& ledger) {
+  const auto record = first_record(ledger);
   if (!record) return std::nullopt;
   if (!is_score_header(*record))
-    throw InputError(journal.path().string() +
+    throw InputError(ledger.path().string() +
                      ": this is the ledger of an exact search, not of a best-score one");
-  return decoded(journal, 2,
-                 [&] { return Setting(puzzle_from(record->at("puzzle")), Goal::best_board).puzzle; });
+  return decoded(ledger, 2,
+                 [&] { return CheckedProblem(puzzle_from(record->at("puzzle")), Goal::best_board).puzzle; });
 }
 
 std::string difference(const Puzzle& recorded, const Puzzle& wanted) {
@@ -93,11 +93,11 @@ std::string difference(const Puzzle& recorded, const Puzzle& wanted) {
   return renamed == recorded ? "this puzzle with other hints" : "another puzzle";
 }
 
-void read_score_records(Journal& journal, const Puzzle& puzzle, const ScoreRecordVisitor& visitor) {
+void read_score_records(LedgerFile& ledger, const Puzzle& puzzle, const ScoreRecordVisitor& visitor) {
   std::size_t line = 1;
-  journal.read([&](std::string_view text) {
+  ledger.read([&](std::string_view text) {
     if (++line == 2) return;
-    decoded(journal, line, [&] {
+    decoded(ledger, line, [&] {
       const json record = parsed(text);
       const std::string type = record.at("type");
       if (type == "claim") {
@@ -116,8 +116,8 @@ void read_score_records(Journal& journal, const Puzzle& puzzle, const ScoreRecor
 }  // namespace detail
 
 bool is_score_ledger(const std::filesystem::path& file) {
-  detail::Journal journal(file, detail::Journal::Access::read);
-  const auto record = detail::first_record(journal);
+  detail::LedgerFile ledger(file, detail::LedgerFile::Access::read);
+  const auto record = detail::first_record(ledger);
   return record && detail::is_score_header(*record);
 }
 

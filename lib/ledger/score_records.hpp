@@ -19,11 +19,11 @@ struct StintRecord {
   Seconds seconds{};
   std::map<Score, Count> boards_by_score{};
   std::vector<Count> nodes_by_depth{};
-  /// How far the exact search has got, if this stint was a batch of it.
+  /// How far the exact search has got, if this stint was a chunk of it.
   std::optional<Checkpoint> exact{};
 };
 
-/// `puzzle` as a Setting holds it.
+/// `puzzle` as a CheckedProblem holds it.
 std::string encode_score_header(const Puzzle& puzzle);
 /// Written before the stint runs, so that it is not repeated after a crash.
 std::string encode_claim(StintId id);
@@ -31,7 +31,7 @@ std::string encode(const StintRecord& stint);
 std::string encode(const std::vector<Board>& boards);
 
 /// Empty for a new ledger. Throws InputError for that of an exact search.
-std::optional<Puzzle> read_score_header(Journal& journal);
+std::optional<Puzzle> read_score_header(LedgerFile& ledger);
 /// Why a ledger's puzzle is not the wanted one. Empty if it is.
 std::string difference(const Puzzle& recorded, const Puzzle& wanted);
 
@@ -42,6 +42,6 @@ struct ScoreRecordVisitor {
   std::function<void(const Board&)> on_board{};
 };
 
-void read_score_records(Journal& journal, const Puzzle& puzzle, const ScoreRecordVisitor& visitor);
+void read_score_records(LedgerFile& ledger, const Puzzle& puzzle, const ScoreRecordVisitor& visitor);
 
 }  // namespace edgematch::detail

@@ -58,7 +58,7 @@ class Pattern {
   /// Swaps joins, which keeps the spread, until no piece is a twin or symmetric.
   bool remove_twins(Random& random) {
     constexpr int most_swaps = 5000;
-    auto bad = offenders();
+    auto bad = twins_and_symmetric();
     for (int swap = 0; swap < most_swaps && !bad.empty(); ++swap) {
       const auto& sides = joins_of_[bad[random.below(bad.size())]];
       const int join = sides[random.below(4)];
@@ -66,7 +66,7 @@ class Pattern {
       const auto& peers = members_[palette_of_[join]];
       const int other = peers[random.below(peers.size())];
       std::swap(colours_[join], colours_[other]);
-      if (auto now = offenders(); now.size() <= bad.size()) {
+      if (auto now = twins_and_symmetric(); now.size() <= bad.size()) {
         bad = std::move(now);
       } else {
         std::swap(colours_[join], colours_[other]);
@@ -76,7 +76,7 @@ class Pattern {
   }
 
  private:
-  [[nodiscard]] std::vector<int> offenders() const {
+  [[nodiscard]] std::vector<int> twins_and_symmetric() const {
     std::map<Piece, int> seen;
     std::vector<int> squares;
     for (int square = 0; square < size_.squares(); ++square) {

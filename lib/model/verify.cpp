@@ -10,9 +10,9 @@ namespace {
 using namespace detail;
 using Kind = Fault::Kind;
 
-class Inspection {
+class Verifier {
  public:
-  Inspection(const Puzzle& puzzle, const Board& board)
+  Verifier(const Puzzle& puzzle, const Board& board)
       : puzzle_(puzzle), board_(board), shown_(board.cells().size()) {}
 
   Verdict run() {
@@ -115,7 +115,7 @@ Verdict verify(const Puzzle& puzzle, const Board& board) {
     throw InputError(
         concat("the board is ", to_string(board.size()), ", but the puzzle is ", to_string(puzzle.size)));
   }
-  return Inspection(puzzle, board).run();
+  return Verifier(puzzle, board).run();
 }
 
 }  // namespace edgematch

@@ -139,12 +139,12 @@ void Device::write(const Buffer& buffer, std::span<const std::byte> contents) {
 void Device::read(const Buffer& buffer, std::span<std::byte> into) {
   if (into.empty()) return;
   with_opencl([&] {
-    auto& landing = state_->in_flight.emplace_back(into.size());
+    auto& destination = state_->in_flight.emplace_back(into.size());
     cl::Event event;
-    state_->queue.enqueueReadBuffer(buffer->buffer, CL_FALSE, 0, landing.size(), landing.data(), nullptr,
-                                    &event);
+    state_->queue.enqueueReadBuffer(buffer->buffer, CL_FALSE, 0, destination.size(), destination.data(),
+                                    nullptr, &event);
     state_->wait(event);
-    std::copy(landing.begin(), landing.end(), into.begin());
+    std::copy(destination.begin(), destination.end(), into.begin());
     state_->in_flight.clear();
   });
 }

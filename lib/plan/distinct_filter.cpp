@@ -4,10 +4,10 @@ namespace edgematch::detail {
 
 bool DistinctFilter::is_new(const Path& leaf) {
   constexpr std::size_t entry_overhead_bytes = 80;
-  if (likeness_.leaves_are_distinct()) return true;
+  if (symmetries_.leaves_are_distinct()) return true;
   if (bytes_ >= most_bytes_)
-    return likeness_.is_representative(leaf) && !passed_.contains(likeness_.solution_key(leaf));
-  const auto [entry, is_first] = passed_.insert(likeness_.solution_key(leaf));
+    return symmetries_.is_representative(leaf) && !passed_.contains(symmetries_.solution_key(leaf));
+  const auto [entry, is_first] = passed_.insert(symmetries_.solution_key(leaf));
   if (is_first) bytes_ += entry->size() + entry_overhead_bytes;
   return is_first;
 }

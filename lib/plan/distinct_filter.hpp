@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "plan/likeness.hpp"
+#include "plan/symmetries.hpp"
 
 namespace edgematch::detail {
 
@@ -17,13 +17,13 @@ class DistinctFilter {
   static constexpr std::size_t default_memory_bytes = std::size_t{16} << 20U;
 
   /// The limit on memory applies only to `Leaves::all`.
-  DistinctFilter(const Likeness& likeness, Leaves coming, std::size_t memory_bytes = default_memory_bytes)
-      : likeness_(likeness), most_bytes_(coming == Leaves::all ? memory_bytes : SIZE_MAX) {}
+  DistinctFilter(const Symmetries& symmetries, Leaves coming, std::size_t memory_bytes = default_memory_bytes)
+      : symmetries_(symmetries), most_bytes_(coming == Leaves::all ? memory_bytes : SIZE_MAX) {}
 
   bool is_new(const Path& leaf);
 
  private:
-  const Likeness& likeness_;
+  const Symmetries& symmetries_;
   std::size_t most_bytes_;
   std::size_t bytes_ = 0;
   std::unordered_set<std::string> passed_;

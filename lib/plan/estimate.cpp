@@ -27,10 +27,10 @@ Approximate mean_of(const std::vector<double>& values) {
 
 /// The theory's widths along the plan's order, below a node.
 std::vector<double> theory_below(const Plan& plan, const Path& root, OpenSides open_sides) {
-  std::vector<int> pool = plan.setting.pool;
+  std::vector<int> pool = plan.problem.pool;
   for (const Move move : root) std::erase(pool, piece_of(move));
-  return complex_theory(plan.setting.puzzle, plan.likeness.board(root), pool,
-                        std::span(plan.recipe.order).subspan(root.size()), open_sides);
+  return complex_theory(plan.problem.puzzle, plan.symmetries.board(root), pool,
+                        std::span(plan.spec.order).subspan(root.size()), open_sides);
 }
 
 Estimate::Theory theory_of(const Plan& plan) {
@@ -38,10 +38,10 @@ Estimate::Theory theory_of(const Plan& plan) {
   theory.solutions = theory.nodes_by_depth.empty() ? 1 : theory.nodes_by_depth.back();
   // A pin keeps one in four, or one in two, of the boards from its last square on.
   bool past_pin = false;
-  const auto& pin = plan.recipe.pin;
+  const auto& pin = plan.spec.pin;
   for (std::size_t level = 0; level < theory.nodes_by_depth.size(); ++level) {
     past_pin |=
-        pin && plan.recipe.order[level] == pin->squares.back() && (pin->forced || pin->squares.size() == 1);
+        pin && plan.spec.order[level] == pin->squares.back() && (pin->forced || pin->squares.size() == 1);
     if (past_pin) theory.nodes_by_depth[level] *= static_cast<double>(pin->squares.size()) / 4;
     theory.nodes += theory.nodes_by_depth[level];
   }
@@ -56,21 +56,21 @@ Estimate estimate(const Problem& problem, const EstimateOptions& options) {
     throw InputError("the number of samples must be from 16 to 16,000,000");
   }
   const Plan plan = make_plan(problem, options.plan);
-  Estimate result{.plan = {.order = plan.recipe.order, .split_depth = plan.split_depth},
+  Estimate result{.plan = {.order = plan.spec.order, .split_depth = plan.split_depth},
                   .theory = theory_of(plan)};
-  if (plan.recipe.pin) result.plan.pinned = static_cast<PieceNumber>(plan.recipe.pin->piece + 1);
+  if (plan.spec.pin) result.plan.pinned = static_cast<PieceNumber>(plan.spec.pin->piece + 1);
 
   Random seeds(static_cast<std::uint64_t>(options.seed));
   std::vector<double> nodes;
   std::vector<double> solutions;
   std::vector<std::vector<double>> widths(plan.tree.depth());
   for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
-    const Profile profile =
+    const TreeProfile profile =
         sample_tree(plan.tree, {.population = options.samples / repeats, .seed = seeds.next()});
     nodes.push_back(profile.nodes());
     double weight = 0;
     for (const Path& leaf : profile.leaves)
-      weight += plan.likeness.weight(leaf).to_double() / static_cast<double>(profile.leaves.size());
+      weight += plan.symmetries.weight(leaf).to_double() / static_cast<double>(profile.leaves.size());
     solutions.push_back(std::min(profile.width.back() * weight, largest_estimate));
     for (std::size_t level = 0; level < widths.size(); ++level)
       widths[level].push_back(profile.width[level + 1]);
@@ -101,8 +101,8 @@ std::vector<RankedUnit> rank_units(const Problem& problem, const RankOptions& op
     const auto path = index.path(*unit);
     if (!path) break;
     const auto widths = theory_below(plan, *path, OpenSides::coloured);
-    const double solutions = (widths.empty() ? 1 : widths.back()) * plan.likeness.subtree_weight(*path);
-    best.push_back({UnitNumber{*unit}, plan.likeness.board(*path), std::min(solutions, largest_estimate),
+    const double solutions = (widths.empty() ? 1 : widths.back()) * plan.symmetries.subtree_weight(*path);
+    best.push_back({UnitNumber{*unit}, plan.symmetries.board(*path), std::min(solutions, largest_estimate),
                     std::accumulate(widths.begin(), widths.end(), 1.0)});
     std::push_heap(best.begin(), best.end(), better);
     if (best.size() > options.keep) {

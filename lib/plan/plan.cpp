@@ -9,19 +9,19 @@ namespace {
 constexpr double default_units = 10'000;
 
 /// Good to about a tenth, and always far quicker than the search itself.
-Profile profile_of(const Tree& tree) {
-  Profile rough = sample_tree(tree, {.population = 256});
+TreeProfile profile_of(const Tree& tree) {
+  TreeProfile rough = sample_tree(tree, {.population = 256});
   if (rough.exact || rough.nodes() < 1e8) return rough;
   return sample_tree(tree, {.population = std::max<std::size_t>(256, 200'000 / tree.depth())});
 }
 
 }  // namespace
 
-Plan::Plan(Setting checked, Recipe chosen, std::optional<int> depth_of_units)
-    : setting(std::move(checked)),
-      recipe(std::move(chosen)),
-      tree(setting, recipe),
-      likeness(setting, recipe),
+Plan::Plan(CheckedProblem checked, TreeSpec chosen, std::optional<int> depth_of_units)
+    : problem(std::move(checked)),
+      spec(std::move(chosen)),
+      tree(problem, spec),
+      symmetries(problem, spec),
       profile(profile_of(tree)),
       split_depth(depth_of_units.value_or(depth_with(profile, default_units))) {
   if (split_depth < 0 || split_depth > tree.depth()) {
@@ -31,12 +31,12 @@ Plan::Plan(Setting checked, Recipe chosen, std::optional<int> depth_of_units)
 }
 
 Plan make_plan(const Problem& problem, const PlanOptions& options) {
-  Setting setting(problem);
-  Recipe recipe = choose_recipe(setting, options);
-  return {std::move(setting), std::move(recipe), options.split_depth};
+  CheckedProblem checked(problem);
+  TreeSpec spec = choose_tree(checked, options);
+  return {std::move(checked), std::move(spec), options.split_depth};
 }
 
-int depth_with(const Profile& profile, double nodes) {
+int depth_with(const TreeProfile& profile, double nodes) {
   const auto& width = profile.width;
   const double wanted = std::min(nodes, *std::max_element(width.begin(), width.end()));
   return static_cast<int>(std::find_if(width.begin(), width.end(), [&](double at) { return at >= wanted; }) -

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "edgematch/options.hpp"
-#include "plan/likeness.hpp"
 #include "plan/sampling.hpp"
+#include "plan/symmetries.hpp"
 #include "plan/tree.hpp"
 
 namespace edgematch::detail {
@@ -10,23 +10,23 @@ namespace edgematch::detail {
 /// A problem made ready to search. It does not depend on any device.
 struct Plan {
   /// Without a split depth, takes the least that gives enough units.
-  Plan(Setting checked, Recipe chosen, std::optional<int> depth_of_units);
+  Plan(CheckedProblem checked, TreeSpec chosen, std::optional<int> depth_of_units);
 
-  Setting setting;
-  Recipe recipe;
+  CheckedProblem problem;
+  TreeSpec spec;
   Tree tree;
-  Likeness likeness;
-  Profile profile;
+  Symmetries symmetries;
+  TreeProfile profile;
   int split_depth = 0;
 };
 
 /// Chooses the order, the pinned corner and whether to merge alike pieces.
-Recipe choose_recipe(const Setting& setting, const PlanOptions& options);
+TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options);
 
 Plan make_plan(const Problem& problem, const PlanOptions& options);
 
 /// The least depth with about this many nodes, or else the widest one.
-int depth_with(const Profile& profile, double nodes);
+int depth_with(const TreeProfile& profile, double nodes);
 
 /// True if each searched square meets, at most, the square before it and one earlier square, and no square is
 /// that earlier one for two others. Line-by-line orders are like this, and the fastest kernel needs it.

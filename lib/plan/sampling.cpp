@@ -4,15 +4,15 @@
 
 namespace edgematch::detail {
 
-double Profile::nodes() const { return std::accumulate(width.begin() + 1, width.end(), 0.0); }
+double TreeProfile::nodes() const { return std::accumulate(width.begin() + 1, width.end(), 0.0); }
 
-Profile sample_tree(const Tree& tree, const SampleRequest& request) {
+TreeProfile sample_tree(const Tree& tree, const SampleRequest& request) {
   struct Child {
     std::uint32_t parent;
     Move move;
   };
   Random random(request.seed);
-  Profile profile{.width = std::vector<double>(tree.depth() + 1)};
+  TreeProfile profile{.width = std::vector<double>(tree.depth() + 1)};
   // The paths of the sample lie end to end.
   std::vector<Move> paths = request.root;
   std::vector<Move> next_paths;

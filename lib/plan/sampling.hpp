@@ -11,7 +11,7 @@ namespace edgematch::detail {
 inline constexpr double largest_estimate = 1e300;
 
 /// Estimated nodes at each depth. Element 0 is the root.
-struct Profile {
+struct TreeProfile {
   std::vector<double> width;
   /// True if nothing had to be left out, so that the widths are the true ones.
   bool exact = true;
@@ -33,6 +33,6 @@ struct SampleRequest {
 
 /// An unbiased estimate, by a breadth-first search that keeps a random sample of each level.
 /// It uses only the four basic operations, so every machine gets the same numbers.
-Profile sample_tree(const Tree& tree, const SampleRequest& request);
+TreeProfile sample_tree(const Tree& tree, const SampleRequest& request);
 
 }  // namespace edgematch::detail

@@ -14,13 +14,13 @@ using Demands = std::array<int, 4>;
 // With more colours, tables keyed by two of them would be mostly empty, and too big.
 constexpr int most_colours_for_pairs = 48;
 
-Demands demands_on(const Setting& setting, Square square) {
-  const Puzzle& puzzle = setting.puzzle;
+Demands demands_on(const CheckedProblem& problem, Square square) {
+  const Puzzle& puzzle = problem.puzzle;
   Demands demands{};
   for (const Side side : all_sides) {
     const auto next = neighbour(puzzle.size, square, side);
-    if (next && setting.hinted[*next]) {
-      demands[side] = static_cast<int>(puzzle.shown(*setting.hinted[*next])[opposite(side)]);
+    if (next && problem.hinted[*next]) {
+      demands[side] = static_cast<int>(puzzle.shown(*problem.hinted[*next])[opposite(side)]);
     } else if (!puzzle.has_rim) {
       demands[side] = any_colour;
     } else {
@@ -48,12 +48,12 @@ PinRule pin_rule(const std::optional<Pin>& pin, Square square) {
 
 }  // namespace
 
-std::vector<Move> suitable_moves(const Setting& setting, Square square, bool merge_alike) {
-  const Demands demands = demands_on(setting, square);
+std::vector<Move> suitable_moves(const CheckedProblem& problem, Square square, bool merge_alike) {
+  const Demands demands = demands_on(problem, square);
   std::vector<Move> moves;
-  for (const int index : setting.pool) {
-    const Piece& piece = setting.puzzle.pieces[index];
-    const int turns = !setting.puzzle.pieces_turn ? 1 : merge_alike ? different_turns(piece) : 4;
+  for (const int index : problem.pool) {
+    const Piece& piece = problem.puzzle.pieces[index];
+    const int turns = !problem.puzzle.pieces_turn ? 1 : merge_alike ? different_turns(piece) : 4;
     for (int turn = 0; turn < turns; ++turn) {
       if (meets(turned(piece, static_cast<Turns>(turn)), demands)) moves.push_back(make_move(index, turn));
     }
@@ -61,38 +61,38 @@ std::vector<Move> suitable_moves(const Setting& setting, Square square, bool mer
   return moves;
 }
 
-Tree::Tree(const Setting& setting, const Recipe& recipe) {
-  number_colours(setting.puzzle);
-  chain_twins(setting, recipe.merge_alike);
-  link_levels(setting, recipe);
+Tree::Tree(const CheckedProblem& problem, const TreeSpec& spec) {
+  number_colours(problem.puzzle);
+  chain_twins(problem, spec.merge_alike);
+  link_levels(problem, spec);
 
   std::map<std::tuple<Demands, PinRule, std::vector<Side>>, int> known;
   for (int index = 0; index < depth(); ++index) {
     Level& level = levels_[index];
-    const PinRule rule = pin_rule(recipe.pin, level.square);
+    const PinRule rule = pin_rule(spec.pin, level.square);
     std::vector<Side> keyed;
     for (const Link& link : level.links) {
       if (std::ssize(keyed) < keyed_links_) keyed.push_back(link.side);
     }
     const auto [entry, is_new] =
-        known.try_emplace({demands_on(setting, level.square), rule, keyed}, tables_.size());
+        known.try_emplace({demands_on(problem, level.square), rule, keyed}, tables_.size());
     level.table = entry->second;
     if (is_new) {
-      auto moves = suitable_moves(setting, level.square, recipe.merge_alike);
+      auto moves = suitable_moves(problem, level.square, spec.merge_alike);
       if (rule != PinRule::ignored) {
         std::erase_if(moves, [&](Move move) {
-          return (piece_of(move) == recipe.pin->piece) != (rule == PinRule::alone);
+          return (piece_of(move) == spec.pin->piece) != (rule == PinRule::alone);
         });
       }
       tables_.push_back(make_table(moves, level.links));
     }
-    if (recipe.pin && recipe.pin->forced && rule != PinRule::banned) {
+    if (spec.pin && spec.pin->forced && rule != PinRule::banned) {
       forced_level_ = index;
-      forced_piece_ = recipe.pin->piece;
+      forced_piece_ = spec.pin->piece;
     }
   }
   // The first square has no neighbour to key on, and kernels are simpler without that case.
-  host_depth_ = std::min(depth(), std::max({1, recipe.given, forced_level_ + 1}));
+  host_depth_ = std::min(depth(), std::max({1, spec.given, forced_level_ + 1}));
 }
 
 void Tree::number_colours(const Puzzle& puzzle) {
@@ -109,12 +109,12 @@ void Tree::number_colours(const Puzzle& puzzle) {
   }
 }
 
-void Tree::chain_twins(const Setting& setting, bool merge) {
-  const int none = static_cast<int>(setting.puzzle.pieces.size());
+void Tree::chain_twins(const CheckedProblem& problem, bool merge) {
+  const int none = static_cast<int>(problem.puzzle.pieces.size());
   next_twin_.assign(none + 1, none);
   std::map<Piece, int> latest;
-  for (const int piece : setting.pool) {
-    const auto [entry, is_first] = latest.try_emplace(look_of(setting.puzzle, piece), piece);
+  for (const int piece : problem.pool) {
+    const auto [entry, is_first] = latest.try_emplace(look_of(problem.puzzle, piece), piece);
     if (is_first || !merge) {
       available_.set(piece);
     } else {
@@ -123,10 +123,10 @@ void Tree::chain_twins(const Setting& setting, bool merge) {
   }
 }
 
-void Tree::link_levels(const Setting& setting, const Recipe& recipe) {
-  const Size size = setting.puzzle.size;
+void Tree::link_levels(const CheckedProblem& problem, const TreeSpec& spec) {
+  const Size size = problem.puzzle.size;
   std::vector<int> level_of(size.squares(), -1);
-  for (const Square square : recipe.order) {
+  for (const Square square : spec.order) {
     Level level{.square = square, .links = {}};
     for (const Side side : all_sides) {
       const auto next = neighbour(size, square, side);

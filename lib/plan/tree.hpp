@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "model/checked_problem.hpp"
 #include "model/grid.hpp"
-#include "model/setting.hpp"
 
 namespace edgematch::detail {
 
@@ -26,8 +26,8 @@ struct Pin {
   friend bool operator==(const Pin&, const Pin&) = default;
 };
 
-/// All that decides the tree of a Setting.
-struct Recipe {
+/// All that decides the tree of a CheckedProblem.
+struct TreeSpec {
   std::vector<Square> order;
   std::optional<Pin> pin;
   /// Twins are used in numerical order, and a symmetric piece in its different turns alone.
@@ -35,7 +35,7 @@ struct Recipe {
   /// This many levels are filled by the caller, not searched.
   int given = 0;
 
-  friend bool operator==(const Recipe&, const Recipe&) = default;
+  friend bool operator==(const TreeSpec&, const TreeSpec&) = default;
 };
 
 /// A side of a square that faces a square filled earlier.
@@ -67,7 +67,7 @@ struct Table {
 /// The search tree of a problem: which moves may follow a path.
 class Tree {
  public:
-  Tree(const Setting& setting, const Recipe& recipe);
+  Tree(const CheckedProblem& problem, const TreeSpec& spec);
 
   [[nodiscard]] int depth() const { return static_cast<int>(levels_.size()); }
   [[nodiscard]] const Level& level(int index) const { return levels_[index]; }
@@ -129,8 +129,8 @@ class Tree {
 
  private:
   void number_colours(const Puzzle& puzzle);
-  void chain_twins(const Setting& setting, bool merge);
-  void link_levels(const Setting& setting, const Recipe& recipe);
+  void chain_twins(const CheckedProblem& problem, bool merge);
+  void link_levels(const CheckedProblem& problem, const TreeSpec& spec);
   [[nodiscard]] Table make_table(const std::vector<Move>& moves, const std::vector<Link>& links) const;
 
   std::vector<Level> levels_;
@@ -146,6 +146,6 @@ class Tree {
 };
 
 /// The moves that fit the rim and the hints around a square.
-std::vector<Move> suitable_moves(const Setting& setting, Square square, bool merge_alike);
+std::vector<Move> suitable_moves(const CheckedProblem& problem, Square square, bool merge_alike);
 
 }  // namespace edgematch::detail

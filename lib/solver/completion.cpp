@@ -4,13 +4,13 @@
 
 #include "edgematch/errors.hpp"
 #include "model/text.hpp"
-#include "solver/board_gate.hpp"
-#include "solver/search.hpp"
+#include "solver/board_lister.hpp"
+#include "solver/count.hpp"
 
 namespace edgematch::detail {
 namespace {
 
-constexpr Seconds batch_target{1};
+constexpr Seconds chunk_time{1};
 
 struct Start {
   std::size_t index;
@@ -18,11 +18,11 @@ struct Start {
 };
 
 /// The problem with a board's pieces as further hints. Throws InputError if they do not fit.
-Setting with_board(Problem problem, const Board& board, std::size_t index) {
+CheckedProblem with_board(Problem problem, const Board& board, std::size_t index) {
   try {
     if (board.size() != problem.puzzle.size) throw InputError("its size is not the puzzle's");
     for (const Hint& hint : board.as_hints()) problem.puzzle.hints.push_back(hint);
-    return Setting(problem);
+    return CheckedProblem(problem);
   } catch (const InputError& error) {
     throw InputError(concat("partial board ", index, ": ", error.what()));
   }
@@ -30,49 +30,49 @@ Setting with_board(Problem problem, const Board& board, std::size_t index) {
 
 Plan plan_for(const Problem& problem, const Board& first, PlanOptions options) {
   options.symmetry = Symmetry::none;
-  const Setting rest = with_board(problem, first, 0);
+  const CheckedProblem rest = with_board(problem, first, 0);
   Problem whole = problem;
   for (const Hint& hint : problem.region.empty() ? std::vector<Hint>{} : first.as_hints())
     whole.region.push_back(hint.square);
-  Setting setting(whole);
-  Recipe recipe;
-  std::copy_if(setting.open.begin(), setting.open.end(), std::back_inserter(recipe.order),
+  CheckedProblem checked(whole);
+  TreeSpec spec;
+  std::copy_if(checked.open.begin(), checked.open.end(), std::back_inserter(spec.order),
                [&](Square square) { return first[square].has_value(); });
-  recipe.given = static_cast<int>(recipe.order.size());
-  if (recipe.given == 0) throw InputError("partial board 0 has no piece beside the hints");
-  for (const Square square : choose_recipe(rest, options).order) recipe.order.push_back(square);
-  return {std::move(setting), std::move(recipe), 0};
+  spec.given = static_cast<int>(spec.order.size());
+  if (spec.given == 0) throw InputError("partial board 0 has no piece beside the hints");
+  for (const Square square : choose_tree(rest, options).order) spec.order.push_back(square);
+  return {std::move(checked), std::move(spec), 0};
 }
 
 class Completer {
  public:
-  Completer(Workshop& workshop, const Problem& problem, const Board& first, const BoardSource& source,
+  Completer(DevicePool& pool, const Problem& problem, const Board& first, const BoardSource& source,
             const CompletionCallback& on_completion, const CompletionOptions& options)
-      : workshop_(workshop),
+      : pool_(pool),
         problem_(problem),
         source_(source),
         on_completion_(on_completion),
         options_(options),
         plan_(plan_for(problem, first, options.plan)),
-        crew_(workshop, options.stop, options.time_limit),
+        dispatcher_(pool, options.stop, options.time_limit),
         waiting_{start_of(first)},
         example_(waiting_.front().path) {}
 
   Result run() {
-    crew_.run([&](Device& device, DeviceStatistics& statistics) { work(device, statistics); }, {});
-    crew_.conclude(result_, source_ended_ && delivered_ == read_);
+    dispatcher_.run([&](Device& device, DeviceStatistics& statistics) { work(device, statistics); }, {});
+    dispatcher_.conclude(result_, source_ended_ && delivered_ == read_);
     return result_;
   }
 
  private:
   Start start_of(const Board& board) {
     Start start{read_++, {}};
-    if (board.size() == plan_.setting.puzzle.size) {
-      for (int level = 0; level < plan_.recipe.given; ++level) {
-        if (const auto& cell = board[plan_.recipe.order[level]]; cell && cell->turns <= Turns{3})
+    if (board.size() == plan_.problem.puzzle.size) {
+      for (int level = 0; level < plan_.spec.given; ++level) {
+        if (const auto& cell = board[plan_.spec.order[level]]; cell && cell->turns <= Turns{3})
           start.path.push_back(move_of(*cell));
       }
-      if (std::ssize(start.path) == plan_.recipe.given && plan_.tree.contains(start.path) &&
+      if (std::ssize(start.path) == plan_.spec.given && plan_.tree.contains(start.path) &&
           adds_nothing(board, start.path))
         return start;
     }
@@ -82,7 +82,7 @@ class Completer {
   }
 
   [[nodiscard]] bool adds_nothing(const Board& board, const Path& path) const {
-    const Board expected = plan_.likeness.board(path);
+    const Board expected = plan_.symmetries.board(path);
     return std::equal(
         board.cells().begin(), board.cells().end(), expected.cells().begin(),
         [](const Board::Cell& cell, const Board::Cell& wanted) { return !cell || cell == wanted; });
@@ -90,8 +90,8 @@ class Completer {
 
   /// Waits while others hold the only work, since they may give it back.
   std::vector<Start> take(std::size_t most) {
-    auto guard = crew_.lock();
-    while (!crew_.should_stop()) {
+    auto guard = dispatcher_.lock();
+    while (!dispatcher_.should_stop()) {
       while (waiting_.size() < most && !source_ended_) {
         source_ended_ = true;  // stays so if the source throws
         if (const auto board = source_()) {
@@ -109,53 +109,54 @@ class Completer {
   }
 
   void work(Device& device, DeviceStatistics& statistics) {
-    const Mode mode{.collect = options_.boards_each > 0};
-    Engine engine(device,
-                  {workshop_.sources, plan_, mode, workshop_.tunings_for(device, plan_.tree), example_});
-    crew_.start_clock();
+    const OutputMode mode{.collect = options_.boards_each > 0};
+    SubtreeSearch search(device,
+                         {pool_.sources, plan_, mode, pool_.tunings_for(device, plan_.tree), example_});
+    dispatcher_.start_clock();
     double size = 64;
     for (auto starts = take(static_cast<std::size_t>(size)); !starts.empty();
          starts = take(static_cast<std::size_t>(size))) {
       std::vector<Completion> completions(starts.size());
       RunOutcome outcome;
       try {
-        outcome = search(engine, starts, completions);
+        outcome = finish(search, starts, completions);
       } catch (const DeviceError&) {
-        const auto guard = crew_.lock();
+        const auto guard = dispatcher_.lock();
         waiting_.insert(waiting_.begin(), starts.begin(), starts.end());
         throw;
       }
-      engine.describe(statistics);
+      search.describe(statistics);
       if (!outcome.finished) return;
       deliver(completions, statistics);
-      size = std::clamp(size * std::min(batch_target / (outcome.busy + Seconds{1e-6}), 16.0), 1.0,
-                        double{TaskPool::most_seeds});
+      size = std::clamp(size * std::min(chunk_time / (outcome.busy + Seconds{1e-6}), 16.0), 1.0,
+                        double{TaskPool::most_subtrees});
     }
   }
 
-  RunOutcome search(Engine& engine, const std::vector<Start>& starts, std::vector<Completion>& completions) {
-    std::vector<Path> seeds;
-    seeds.reserve(starts.size());
-    for (const Start& start : starts) seeds.push_back(start.path);
+  RunOutcome finish(SubtreeSearch& search, const std::vector<Start>& starts,
+                    std::vector<Completion>& completions) {
+    std::vector<Path> roots;
+    roots.reserve(starts.size());
+    for (const Start& start : starts) roots.push_back(start.path);
     const auto keep_boards = [&](const std::vector<Leaf>& leaves) {
       for (const Leaf& leaf : leaves) {
-        auto& boards = completions[leaf.seed].boards;
+        auto& boards = completions[leaf.subtree].boards;
         if (boards.size() < options_.boards_each)
-          check_board(plan_.setting, boards.emplace_back(plan_.likeness.board(leaf.path)));
+          check_board(plan_.problem, boards.emplace_back(plan_.symmetries.board(leaf.path)));
       }
     };
     RunOutcome outcome =
-        engine.run(seeds, {keep_boards, [&](std::uint64_t, Seconds) { return !crew_.should_stop(); }});
+        search.run(roots, {keep_boards, [&](std::uint64_t, Seconds) { return !dispatcher_.should_stop(); }});
     for (std::size_t i = 0; i < starts.size(); ++i) {
       completions[i].index = starts[i].index;
-      completions[i].nodes = outcome.counts.seeds[i].nodes;
-      completions[i].solutions = outcome.counts.seeds[i].leaves;
+      completions[i].nodes = outcome.counts.subtrees[i].nodes;
+      completions[i].solutions = outcome.counts.subtrees[i].leaves;
     }
     return outcome;
   }
 
   void deliver(const std::vector<Completion>& completions, DeviceStatistics& statistics) {
-    const auto guard = crew_.lock();
+    const auto guard = dispatcher_.lock();
     for (const Completion& completion : completions) {
       if (closed_) break;
       ++delivered_;
@@ -166,19 +167,19 @@ class Completer {
       closed_ = true;  // stays so if the callback throws
       closed_ = on_completion_(completion) == Next::stop;
     }
-    if (closed_) crew_.enough_found();
+    if (closed_) dispatcher_.enough_found();
     changed_.notify_all();
   }
 
-  Workshop& workshop_;
+  DevicePool& pool_;
   const Problem& problem_;
   const BoardSource& source_;
   const CompletionCallback& on_completion_;
   const CompletionOptions& options_;
   Plan plan_;
-  Crew crew_;
+  Dispatcher dispatcher_;
 
-  // Guarded by the crew's lock.
+  // Guarded by the dispatcher's lock.
   std::size_t read_ = 0;
   std::size_t delivered_ = 0;
   bool source_ended_ = false;
@@ -192,11 +193,11 @@ class Completer {
 
 }  // namespace
 
-Result run_completion(Workshop& workshop, const Problem& problem, const BoardSource& source,
+Result run_completion(DevicePool& pool, const Problem& problem, const BoardSource& source,
                       const CompletionCallback& on_completion, const CompletionOptions& options) {
   const auto first = source();
   if (!first) return {};
-  return Completer(workshop, problem, *first, source, on_completion, options).run();
+  return Completer(pool, problem, *first, source, on_completion, options).run();
 }
 
 }  // namespace edgematch::detail

@@ -6,21 +6,21 @@
 namespace edgematch::detail {
 
 Plan plan_with_ledger(const Problem& problem, const SearchOptions& options, bool lists_boards,
-                      Journal* journal) {
+                      LedgerFile* ledger) {
   Plan plan = make_plan(problem, options.plan);
-  if (journal == nullptr) return plan;
-  const auto recorded = read_header(*journal);
+  if (ledger == nullptr) return plan;
+  const auto recorded = read_header(*ledger);
   Header wanted = header_of(plan, lists_boards, options.by_depth);
   if (!recorded) {
     wanted.shown_region = problem.region;
     wanted.shown_name = problem.puzzle.name;
-    journal->append(encode(wanted));
+    ledger->append(encode(wanted));
     return plan;
   }
 
   if (options.plan.order == Order::automatic &&
-      wanted.recipe.pin.has_value() == recorded->recipe.pin.has_value()) {
-    wanted.recipe = recorded->recipe;
+      wanted.spec.pin.has_value() == recorded->spec.pin.has_value()) {
+    wanted.spec = recorded->spec;
   }
   if (!options.plan.split_depth) wanted.split_depth = recorded->split_depth;
   std::string reason = difference(*recorded, wanted);
@@ -30,19 +30,19 @@ Plan plan_with_ledger(const Problem& problem, const SearchOptions& options, bool
   }
   if (reason.empty() && options.by_depth && !recorded->by_depth)
     reason = "a search that did not count nodes by depth";
-  if (!reason.empty()) throw InputError(concat(journal->path().string(), ": this is the ledger of ", reason));
-  if (wanted.recipe == plan.recipe && wanted.split_depth == plan.split_depth) return plan;
-  return {std::move(plan.setting), wanted.recipe, wanted.split_depth};
+  if (!reason.empty()) throw InputError(concat(ledger->path().string(), ": this is the ledger of ", reason));
+  if (wanted.spec == plan.spec && wanted.split_depth == plan.split_depth) return plan;
+  return {std::move(plan.problem), wanted.spec, wanted.split_depth};
 }
 
-History read_history(Journal& journal, const Plan& plan, const UnitSelection& selection) {
-  History history{FinishedWork(plan.likeness)};
+History read_history(LedgerFile& ledger, const Plan& plan, const UnitSelection& selection) {
+  History history{FinishedWork(plan.symmetries)};
   const auto on_work = [&](WorkRecord& work) {
     std::size_t selected = 0;
     for (Slice& slice : work.slices) {
       if (!selection.contains(slice.unit)) continue;
       ++selected;
-      history.tally += slice.tally;
+      history.totals += slice.totals;
       history.finished.add(std::move(slice));
     }
     if (selected == 0 || !history.by_depth) return;
@@ -53,12 +53,12 @@ History read_history(Journal& journal, const Plan& plan, const UnitSelection& se
   const auto on_board = [&](FoundBoard& board) {
     if (selection.contains(board.unit)) history.finished.add(std::move(board));
   };
-  read_records(journal, plan.tree, {on_work, on_board});
+  read_records(ledger, plan.tree, {on_work, on_board});
   for (const auto& [unit, parts] : history.finished.units()) {
     for (std::size_t i = 1; i < parts.size(); ++i) {
       if (parts[i].range.begin < parts[i - 1].range.end)
         throw InputError(
-            concat(journal.path().string(), ": the ledger records part of unit ", unit, " twice"));
+            concat(ledger.path().string(), ": the ledger records part of unit ", unit, " twice"));
     }
   }
   return history;
@@ -75,12 +75,12 @@ UnitParts parts_where(const FinishedWork& finished,
   return chosen;
 }
 
-Next replay_boards(Journal& journal, const Plan& plan, const UnitSelection& selection,
-                   const FinishedWork& finished, BoardGate& gate) {
+Next replay_boards(LedgerFile& ledger, const Plan& plan, const UnitSelection& selection,
+                   const FinishedWork& finished, BoardLister& lister) {
   Next next = Next::more;
-  read_records(journal, plan.tree, {.on_board = [&](FoundBoard& board) {
+  read_records(ledger, plan.tree, {.on_board = [&](FoundBoard& board) {
                  if (next == Next::more && selection.contains(board.unit))
-                   next = gate.replay(board, !finished.lists_all_around(board));
+                   next = lister.replay(board, !finished.lists_all_around(board));
                }});
   return next;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ledger/finished_work.hpp"
-#include "solver/board_gate.hpp"
+#include "solver/board_lister.hpp"
 #include "solver/work_queue.hpp"
 
 namespace edgematch::detail {
@@ -10,24 +10,24 @@ namespace edgematch::detail {
 /// instead, so that it resumes even if the planner has changed. Throws InputError if the ledger is of another
 /// search.
 Plan plan_with_ledger(const Problem& problem, const SearchOptions& options, bool lists_boards,
-                      Journal* journal);
+                      LedgerFile* ledger);
 
 /// The work that a ledger holds for the selected units.
 struct History {
   FinishedWork finished;
-  Tally tally{};
+  Totals totals{};
   /// Empty if it is not known, because records mix selected units with others.
   std::optional<std::vector<Count>> by_depth = std::vector<Count>{};
 };
 
-History read_history(Journal& journal, const Plan& plan, const UnitSelection& selection);
+History read_history(LedgerFile& ledger, const Plan& plan, const UnitSelection& selection);
 
 /// The ranges of the parts that pass the test.
 UnitParts parts_where(const FinishedWork& finished,
                       const std::function<bool(const FinishedWork::Part&)>& test);
 
 /// Shows the ledger's boards of the selected units.
-Next replay_boards(Journal& journal, const Plan& plan, const UnitSelection& selection,
-                   const FinishedWork& finished, BoardGate& gate);
+Next replay_boards(LedgerFile& ledger, const Plan& plan, const UnitSelection& selection,
+                   const FinishedWork& finished, BoardLister& lister);
 
 }  // namespace edgematch::detail

@@ -7,8 +7,8 @@
 #include "ledger/records.hpp"
 #include "model/text.hpp"
 #include "plan/unit_selection.hpp"
-#include "score/climber.hpp"
-#include "solver/search.hpp"
+#include "solver/count.hpp"
+#include "solver/tolerant/tolerant_search.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -28,44 +28,46 @@ std::optional<Seconds> time_limit_of(const MaximizeOptions& options) {
   return options.time_limit || options.target ? options.time_limit : MaximizeOptions::default_time_limit;
 }
 
-Ambition ambition_of(std::span<const Device> devices, const Puzzle& puzzle, const MaximizeOptions& options) {
+ScoreTarget score_target_of(std::span<const Device> devices, const Puzzle& puzzle,
+                            const MaximizeOptions& options) {
   static_cast<void>(UnitSelection({}, options.shard));  // throws for a shard that does not exist
-  Ambition ambition;
+  ScoreTarget wanted_score;
   const Seconds horizon = std::min(time_limit_of(options).value_or(open_horizon), Seconds{1e9});
-  for (const Device& device : devices) ambition.steps += guessed_rate(device.traits().info) * horizon.count();
-  if (!options.target) return ambition;
+  for (const Device& device : devices)
+    wanted_score.steps += guessed_rate(device.traits().info) * horizon.count();
+  if (!options.target) return wanted_score;
   const int joins = static_cast<int>(perfect_score(puzzle.size));
   const int target = static_cast<int>(*options.target);
   if (target < 0 || target > joins)
     throw InputError(concat("the target is ", target, ", but a ", to_string(puzzle.size),
                             " board scores from 0 to ", joins));
-  ambition.target_breaks = joins - target;
-  return ambition;
+  wanted_score.target_breaks = joins - target;
+  return wanted_score;
 }
 
 class Maximizer {
  public:
-  Maximizer(Workshop& workshop, const Puzzle& puzzle, const MaximizeOptions& options)
-      : workshop_(workshop),
+  Maximizer(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options)
+      : pool_(pool),
         options_(options),
-        setting_(puzzle, Goal::best_board),
-        ambition_(ambition_of(workshop.devices, puzzle, options)),
-        playbook_(setting_, options.strategy, ambition_),
+        problem_(puzzle, Goal::best_board),
+        wanted_score_(score_target_of(pool.devices, puzzle, options)),
+        plan_(problem_, options.strategy, wanted_score_),
         time_limit_(time_limit_of(options)),
-        scoreboard_(puzzle),
-        strategy_(playbook_.first_strategy(ambition_)),
+        best_(puzzle),
+        strategy_(plan_.first_strategy(wanted_score_)),
         next_stint_(options.shard.index - 1) {
-    if (workshop.tuning.kernel != Kernel::automatic && workshop.tuning.kernel != Kernel::walk)
+    if (pool.tuning.kernel != Kernel::automatic && pool.tuning.kernel != Kernel::walk)
       throw InputError(
-          concat("a best-score search uses the walk kernel, not ", to_string(workshop.tuning.kernel)));
+          concat("a best-score search uses the walk kernel, not ", to_string(pool.tuning.kernel)));
   }
 
   MaximizeResult run() {
     // Before the ledger, so that pieces that cannot fill the board leave no file behind.
     Random random = stream_of({options_.seed, next_stint_});
-    Board first = finish_board(playbook_.course, {}, first_board_width, random);
+    Board first = finish_board(plan_.score_tree, {}, first_board_width, random);
     MaximizeResult result;
-    run_and_pause(journal_, [&] {
+    run_and_pause(ledger_, [&] {
       resume();
       if (standings().boards.empty()) keep_unsearched(std::move(first));
       if (!is_satisfied() && exact_search_may_finish()) try_exact_search(result);
@@ -73,7 +75,7 @@ class Maximizer {
     });
 
     static_cast<Standings&>(result) = standings();
-    result.nodes_by_depth.resize(setting_.open.size());
+    result.nodes_by_depth.resize(problem_.open.size());
     result.strategy = strategy_;
     using Ending = MaximizeResult::Ending;
     result.ending = result.score == result.perfect   ? Ending::perfect
@@ -84,39 +86,39 @@ class Maximizer {
   }
 
  private:
-  [[nodiscard]] const Standings& standings() const { return scoreboard_.standings(); }
+  [[nodiscard]] const Standings& standings() const { return best_.standings(); }
   [[nodiscard]] bool is_satisfied() const {
     return standings().score >= options_.target.value_or(standings().perfect);
   }
 
   void record(const std::string& text) {
-    if (journal_) journal_->append(text);
+    if (ledger_) ledger_->append(text);
   }
 
   void resume() {
     if (options_.ledger.empty()) return;
-    journal_ = std::make_unique<Journal>(options_.ledger, Journal::Access::append);
-    const auto recorded = read_score_header(*journal_);
+    ledger_ = std::make_unique<LedgerFile>(options_.ledger, LedgerFile::Access::append);
+    const auto recorded = read_score_header(*ledger_);
     if (!recorded) {
-      record(encode_score_header(setting_.puzzle));
+      record(encode_score_header(problem_.puzzle));
       return;
     }
-    if (const auto reason = difference(*recorded, setting_.puzzle); !reason.empty())
-      throw InputError(concat(journal_->path().string(), ": this is the ledger of ", reason));
+    if (const auto reason = difference(*recorded, problem_.puzzle); !reason.empty())
+      throw InputError(concat(ledger_->path().string(), ": this is the ledger of ", reason));
     const auto on_claim = [&](StintId id) {
       const std::uint64_t step = options_.shard.count;
       if (id.seed == options_.seed && id.number >= next_stint_)
         next_stint_ += ((id.number - next_stint_) / step + 1) * step;
     };
     const auto on_stint = [&](const StintRecord& stint) {
-      scoreboard_.add(stint);
+      best_.add(stint);
       if (stint.exact) exact_searched_ = *stint.exact;
     };
-    read_score_records(*journal_, setting_.puzzle, {on_claim, on_stint, [&](const Board& board) {
-                                                      scoreboard_.offer(scored(setting_.puzzle, board));
-                                                    }});
-    if (journal_->has_torn_tail() && options_.on_warning)
-      options_.on_warning(journal_->path().string() + ": its last record is torn, and is dropped");
+    read_score_records(*ledger_, problem_.puzzle, {on_claim, on_stint, [&](const Board& board) {
+                                                     best_.offer(scored(problem_.puzzle, board));
+                                                   }});
+    if (ledger_->has_torn_tail() && options_.on_warning)
+      options_.on_warning(ledger_->path().string() + ": its last record is torn, and is dropped");
     if (!standings().boards.empty()) announce();
   }
 
@@ -131,15 +133,15 @@ class Maximizer {
         !boards.empty() && (standings().boards.empty() || boards.front().score > standings().score);
     std::vector<Board> kept;
     for (const ScoredBoard& entry : boards) {
-      if (scoreboard_.offer(entry)) kept.push_back(entry.board);
+      if (best_.offer(entry)) kept.push_back(entry.board);
     }
-    if (!kept.empty() && journal_) record(encode(kept));
+    if (!kept.empty() && ledger_) record(encode(kept));
     if (improves) announce();
   }
 
-  /// For a board that no climber found. It is a stint of its own, so that the statistics count it.
+  /// For a board that no tolerant found. It is a stint of its own, so that the statistics count it.
   void keep_unsearched(Board board) {
-    std::vector boards{scored(setting_.puzzle, std::move(board))};
+    std::vector boards{scored(problem_.puzzle, std::move(board))};
     keep(boards);
     commit({.id = claim_stint(), .device = "host", .boards_by_score = {{boards.front().score, 1}}});
   }
@@ -152,17 +154,18 @@ class Maximizer {
 
   void commit(const StintRecord& stint) {
     record(encode(stint));
-    scoreboard_.add(stint);
+    best_.add(stint);
   }
 
   /// The exact kernels are several times faster, and no quota can hide a solution from them.
   [[nodiscard]] bool exact_search_may_finish() const {
-    if (options_.strategy != Strategy{} || options_.shard.index != 1 || ambition_.steps == 0) return false;
+    if (options_.strategy != Strategy{} || options_.shard.index != 1 || wanted_score_.steps == 0)
+      return false;
     if (exact_searched_.next == end_of_tree()) return false;  // it found no solution
     try {
-      const Estimate size = estimate(setting_.puzzle, {.samples = 2000});
+      const Estimate size = estimate(problem_.puzzle, {.samples = 2000});
       return size.nodes.value / std::max({size.solutions.value, size.theory.solutions, 1.0}) <
-             2 * ambition_.steps;
+             2 * wanted_score_.steps;
     } catch (const InputError&) {
       return false;  // counting colours has shown that there is no solution
     }
@@ -180,12 +183,12 @@ class Maximizer {
       return Next::stop;
     };
     Resumption resumption{exact_searched_};
-    if (journal_) {
+    if (ledger_) {
       resumption.on_advance = [&](const Checkpoint& now) {
         commit({.id = claim_stint(), .device = "host", .exact = now});
       };
     }
-    const Result exact = run_search(workshop_, setting_.puzzle, options, on_solution, resumption);
+    const Result exact = run_search(pool_, problem_.puzzle, options, on_solution, resumption);
     result.seconds = exact.seconds;
     result.devices = exact.devices;
   }
@@ -193,43 +196,46 @@ class Maximizer {
   void climb(MaximizeResult& result) {
     const auto time_left =
         time_limit_ ? std::optional(std::max(*time_limit_ - result.seconds, Seconds{})) : std::nullopt;
-    Crew crew(workshop_, options_.stop, time_left);
-    if (is_satisfied() || crew.should_stop()) return;
-    crew.keep_dropped(result.devices);
-    crew.run([&](Device& device, DeviceStatistics& statistics) { work(crew, device, statistics); },
-             {[&] { report_progress(nodes_, result.seconds + crew.elapsed()); }, options_.progress_interval,
-              options_.on_warning});
+    Dispatcher dispatcher(pool_, options_.stop, time_left);
+    if (is_satisfied() || dispatcher.should_stop()) return;
+    dispatcher.keep_dropped(result.devices);
+    dispatcher.run(
+        [&](Device& device, DeviceStatistics& statistics) { work(dispatcher, device, statistics); },
+        {[&] { report_progress(nodes_, result.seconds + dispatcher.elapsed()); }, options_.progress_interval,
+         options_.on_warning});
     Result ended;
-    crew.conclude(ended, is_satisfied());
+    dispatcher.conclude(ended, is_satisfied());
     result.seconds += ended.seconds;
     result.devices = std::move(ended.devices);
   }
 
-  void work(Crew& crew, Device& device, DeviceStatistics& statistics) {
+  void work(Dispatcher& dispatcher, Device& device, DeviceStatistics& statistics) {
     const auto on_launch = [&](std::vector<ScoredBoard>& boards, std::uint64_t nodes) {
-      const auto guard = crew.lock();
+      const auto guard = dispatcher.lock();
       nodes_ += nodes;
       statistics.nodes += nodes;
       keep(boards);
-      if (is_satisfied()) crew.enough_found();
+      if (is_satisfied()) dispatcher.enough_found();
     };
-    Climber climber(device, workshop_.sources, workshop_.tuning, playbook_,
-                    {[&] { crew.start_clock(); }, on_launch, [&] { return crew.should_stop(); }});
-    auto guard = crew.lock();
-    while (!crew.should_stop()) {
-      climber.begin_stint(claim_stint());
-      const Seconds stint_time = std::clamp(crew.elapsed() / 10, shortest_stint, longest_stint);
+    TolerantSearch tolerant(
+        device, pool_.sources, pool_.tuning, plan_,
+        {[&] { dispatcher.start_clock(); }, on_launch, [&] { return dispatcher.should_stop(); }});
+    auto guard = dispatcher.lock();
+    while (!dispatcher.should_stop()) {
+      tolerant.begin_stint(claim_stint());
+      const Seconds stint_time = std::clamp(dispatcher.elapsed() / 10, shortest_stint, longest_stint);
       do {
-        const Aim aim{ambition_.target_breaks,
-                      static_cast<int>(standings().perfect) - static_cast<int>(standings().score) - 1,
-                      crew.time_left().value_or(open_horizon), workshop_.devices.size()};
+        const RoundLimits limits{
+            wanted_score_.target_breaks,
+            static_cast<int>(standings().perfect) - static_cast<int>(standings().score) - 1,
+            dispatcher.time_left().value_or(open_horizon), pool_.devices.size()};
         guard.unlock();
-        climber.take_turn(aim);
+        tolerant.take_turn(limits);
         guard.lock();
-        strategy_ = climber.strategy();
-        climber.describe(statistics);
-      } while (!crew.should_stop() && climber.stint().seconds < stint_time);
-      commit(climber.stint());
+        strategy_ = tolerant.strategy();
+        tolerant.describe(statistics);
+      } while (!dispatcher.should_stop() && tolerant.stint().seconds < stint_time);
+      commit(tolerant.stint());
     }
   }
 
@@ -237,16 +243,16 @@ class Maximizer {
     if (options_.on_progress) options_.on_progress({standings().score, nodes, elapsed});
   }
 
-  Workshop& workshop_;
+  DevicePool& pool_;
   const MaximizeOptions& options_;
-  Setting setting_;
-  Ambition ambition_;
-  Playbook playbook_;
+  CheckedProblem problem_;
+  ScoreTarget wanted_score_;
+  ScorePlan plan_;
   std::optional<Seconds> time_limit_;
 
-  // Guarded by the crew's lock.
-  std::unique_ptr<Journal> journal_;
-  Scoreboard scoreboard_;
+  // Guarded by the dispatcher's lock.
+  std::unique_ptr<LedgerFile> ledger_;
+  BestBoards best_;
   Strategy strategy_;
   std::uint64_t next_stint_;
   Count nodes_;
@@ -255,38 +261,39 @@ class Maximizer {
 
 }  // namespace
 
-MaximizeResult run_maximize(Workshop& workshop, const Puzzle& puzzle, const MaximizeOptions& options) {
-  return Maximizer(workshop, puzzle, options).run();
+MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options) {
+  return Maximizer(pool, puzzle, options).run();
 }
 
-Strategy derive_strategy(Workshop& workshop, const Puzzle& puzzle, const MaximizeOptions& options) {
-  const Setting setting(puzzle, Goal::best_board);
-  const Ambition ambition = ambition_of(workshop.devices, puzzle, options);
-  const Playbook playbook(setting, options.strategy, ambition);
-  if (setting.open.empty() || (options.strategy.breaks && options.strategy.quota))
-    return playbook.first_strategy(ambition);
+Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options) {
+  const CheckedProblem problem(puzzle, Goal::best_board);
+  const ScoreTarget wanted_score = score_target_of(pool.devices, puzzle, options);
+  const ScorePlan plan(problem, options.strategy, wanted_score);
+  if (problem.open.empty() || (options.strategy.breaks && options.strategy.quota))
+    return plan.first_strategy(wanted_score);
 
   // Breaks that follow the colours alone come a few levels too late, and give a hundredth of the boards.
   const int joins = static_cast<int>(perfect_score(puzzle.size));
   const Seconds horizon = time_limit_of(options).value_or(open_horizon);
-  Aim aim{ambition.target_breaks, joins, horizon, workshop.devices.size()};
+  RoundLimits limits{wanted_score.target_breaks, joins, horizon, pool.devices.size()};
   const auto on_launch = [&](const std::vector<ScoredBoard>& boards, std::uint64_t) {
     for (const ScoredBoard& entry : boards)
-      aim.better_breaks = std::min(aim.better_breaks, joins - static_cast<int>(entry.score) - 1);
+      limits.better_breaks = std::min(limits.better_breaks, joins - static_cast<int>(entry.score) - 1);
   };
   const auto should_stop = [&] { return options.stop.stop_requested(); };
-  Climber climber(workshop.devices.front(), workshop.sources, workshop.tuning, playbook,
-                  {[] {}, on_launch, should_stop});
-  climber.begin_stint({options.seed, 0});
+  TolerantSearch tolerant(pool.devices.front(), pool.sources, pool.tuning, plan,
+                          {[] {}, on_launch, should_stop});
+  tolerant.begin_stint({options.seed, 0});
   do {
-    climber.run_round(aim);
-  } while (climber.stint().seconds < std::min(horizon, strategy_trial) && !should_stop());
-  return climber.strategy();
+    tolerant.run_round(limits);
+  } while (tolerant.stint().seconds < std::min(horizon, strategy_trial) && !should_stop());
+  return tolerant.strategy();
 }
 
 }  // namespace edgematch::detail
 
 void edgematch::check_maximize(const Puzzle& puzzle, const MaximizeOptions& options) {
-  const detail::Setting setting(puzzle, detail::Goal::best_board);
-  static_cast<void>(detail::Playbook(setting, options.strategy, detail::ambition_of({}, puzzle, options)));
+  const detail::CheckedProblem problem(puzzle, detail::Goal::best_board);
+  static_cast<void>(
+      detail::ScorePlan(problem, options.strategy, detail::score_target_of({}, puzzle, options)));
 }

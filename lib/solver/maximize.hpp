@@ -1,11 +1,11 @@
 #pragma once
 
 #include "edgematch/maximize.hpp"
-#include "solver/crew.hpp"
+#include "solver/dispatcher.hpp"
 
 namespace edgematch::detail {
 
-MaximizeResult run_maximize(Workshop& workshop, const Puzzle& puzzle, const MaximizeOptions& options);
-Strategy derive_strategy(Workshop& workshop, const Puzzle& puzzle, const MaximizeOptions& options);
+MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
+Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
 
 }  // namespace edgematch::detail

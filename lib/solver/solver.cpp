@@ -2,25 +2,25 @@
 
 #include "edgematch/errors.hpp"
 #include "solver/callbacks.hpp"
+#include "solver/count.hpp"
 #include "solver/maximize.hpp"
-#include "solver/search.hpp"
 
 namespace edgematch {
 
 using detail::guarded;
 using detail::with_guarded_callbacks;
 
-static Result search(detail::Workshop& workshop, const Problem& problem, const SearchOptions& given,
+static Result search(detail::DevicePool& pool, const Problem& problem, const SearchOptions& given,
                      const BoardCallback& on_board) {
   SearchOptions options = given;
   options.on_progress = guarded(given.on_progress);
   options.on_warning = guarded(given.on_warning);
   return with_guarded_callbacks(
-      [&] { return detail::run_search(workshop, problem, options, guarded(on_board)); });
+      [&] { return detail::run_search(pool, problem, options, guarded(on_board)); });
 }
 
-struct Solver::State : detail::Workshop {
-  using Workshop::Workshop;
+struct Solver::State : detail::DevicePool {
+  using DevicePool::DevicePool;
 };
 
 Solver::Solver(const SolverOptions& options) : state_(std::make_unique<State>(options)) {}

@@ -1,8 +1,8 @@
-// A coordinate search over a device's tuning, on a fixed batch of subtrees.
+// A coordinate search over a device's tuning, on a fixed chunk of subtrees.
 #include "edgematch/tune.hpp"
 
 #include "edgematch/errors.hpp"
-#include "solver/crew.hpp"
+#include "solver/dispatcher.hpp"
 #include "solver/work_queue.hpp"
 
 namespace edgematch {
@@ -40,23 +40,23 @@ class Tuner {
   }
 
  private:
-  /// Scales a batch until the default tuning takes about the trial time over it.
+  /// Scales a chunk until the default tuning takes about the trial time over it.
   void choose_subtrees() {
     constexpr int attempts = 6;
-    Engine engine(device_, {sources_, plan_, {}, {Tuning{}}});
+    SubtreeSearch search(device_, {sources_, plan_, {}, {Tuning{}}});
     double weight = guessed_rate(device_.traits().info) * options_.trial_time.count();
     for (int attempt = 0; attempt < attempts || !expected_; ++attempt) {
       WorkQueue queue(plan_, 0, UnitSelection({}, {}), {}, [] { return false; });
-      const auto batch = queue.take(weight);
-      const RunOutcome outcome = engine.run(batch->seeds, {.keep_going = [&](std::uint64_t, Seconds busy) {
+      const auto chunk = queue.take(weight);
+      const RunOutcome outcome = search.run(chunk->roots, {.keep_going = [&](std::uint64_t, Seconds busy) {
                                               return busy < 4 * options_.trial_time;
                                             }});
       if (!outcome.finished) {
         weight /= 16;
         continue;
       }
-      seeds_ = batch->seeds;
-      expected_ = outcome.counts.seeds;
+      roots_ = chunk->roots;
+      expected_ = outcome.counts.subtrees;
       queue.finish();
       if (queue.all_done() || outcome.busy > options_.trial_time / 2) return;
       weight *= std::min(options_.trial_time / (outcome.busy + Seconds{1e-6}), 100.0);
@@ -66,22 +66,22 @@ class Tuner {
   Trial trial(const Tuning& tuning) {
     Trial result{.device = device_.traits().info, .tuning = tuning};
     try {
-      Engine engine(device_, {sources_, plan_, {}, {tuning}});
-      engine.run({seeds_.begin(), seeds_.begin() + (seeds_.empty() ? 0 : 1)},
+      SubtreeSearch search(device_, {sources_, plan_, {}, {tuning}});
+      search.run({roots_.begin(), roots_.begin() + (roots_.empty() ? 0 : 1)},
                  {.keep_going = [](std::uint64_t, Seconds) { return false; }});
-      const auto started = Crew::Clock::now();
-      const RunOutcome outcome = engine.run(seeds_, {.keep_going = [&](std::uint64_t, Seconds busy) {
+      const auto started = Dispatcher::Clock::now();
+      const RunOutcome outcome = search.run(roots_, {.keep_going = [&](std::uint64_t, Seconds busy) {
                                               return busy < 6 * options_.trial_time;
                                             }});
-      const Seconds time = Crew::Clock::now() - started;
+      const Seconds time = Dispatcher::Clock::now() - started;
       DeviceStatistics statistics;
-      engine.describe(statistics);
+      search.describe(statistics);
       result.kernel = statistics.kernel;
       result.lane_utilisation = statistics.lane_utilisation;
-      for (const SubtreeCount& count : outcome.counts.seeds)
+      for (const SubtreeCount& count : outcome.counts.subtrees)
         result.nodes_per_second += static_cast<double>(count.nodes) / time.count();
       if (!outcome.finished) result.failure = "it is too slow to finish the trial";
-      if (outcome.finished && outcome.counts.seeds != expected_)
+      if (outcome.finished && outcome.counts.subtrees != expected_)
         result.failure = "its counts differ from the default kernel's";
     } catch (const Error& error) {
       result.failure = error.what();
@@ -106,7 +106,7 @@ class Tuner {
   const KernelSources& sources_;
   const Plan& plan_;
   const TuneOptions& options_;
-  std::vector<Path> seeds_;
+  std::vector<Path> roots_;
   std::optional<std::vector<SubtreeCount>> expected_;
   Trial best_;
 };
@@ -117,11 +117,11 @@ Tuned tune(const Problem& problem, const SolverOptions& solver, const TuneOption
   if (!(options.trial_time > Seconds{})) throw InputError("the trial time must be above zero");
   const Plan plan = make_plan(problem, options.plan);
   if (plan.tree.depth() == 0) throw InputError("there is nothing to tune on: the hints fill the region");
-  Workshop workshop(solver);
-  TuningFile file(solver.tuning_file);
+  DevicePool pool(solver);
+  StoredTunings file(solver.tuning_file);
   Tuned tuned{.file = file.path()};
-  for (Device& device : workshop.devices) {
-    Trial best = Tuner(device, workshop.sources, plan, options).run();
+  for (Device& device : pool.devices) {
+    Trial best = Tuner(device, pool.sources, plan, options).run();
     if (options.stop.stop_requested()) break;
     file.store(best.device, plan.tree, best.tuning);
     tuned.best.push_back(std::move(best));

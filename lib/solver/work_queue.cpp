@@ -1,13 +1,13 @@
 #include "solver/work_queue.hpp"
 
 #include "edgematch/errors.hpp"
-#include "search/task_pool.hpp"
+#include "exact/task_pool.hpp"
 
 namespace edgematch::detail {
 namespace {
 
-// Enough seeds that their very unequal sizes average out.
-constexpr double least_seeds = 64;
+// Enough roots that their very unequal sizes average out.
+constexpr double least_subtrees = 64;
 // The device is idle while the host walks.
 constexpr std::uint64_t most_host_nodes = 200'000;
 
@@ -28,7 +28,7 @@ WorkQueue::WorkQueue(const Plan& plan, int split_depth, UnitSelection selection,
     below += width;
     subtree_size_[depth] = width > 0 ? below / width : 1;
   }
-  // However wrong the estimates are, asking for less must lead to deeper seeds.
+  // However wrong the estimates are, asking for less must lead to deeper roots.
   for (std::size_t depth = 1; depth < subtree_size_.size(); ++depth) {
     subtree_size_[depth] = std::min(subtree_size_[depth], 0.9 * subtree_size_[depth - 1]);
   }
@@ -88,23 +88,23 @@ bool WorkQueue::refill() {
   return !waiting_.empty();
 }
 
-void WorkQueue::carve(Batch& batch, double weight) {
+void WorkQueue::fill(Chunk& chunk, double weight) {
   const Tree& tree = plan_.tree;
-  int seed_depth = tree.host_depth();
-  while (seed_depth < tree.depth() && subtree_size_[seed_depth] > weight / least_seeds) ++seed_depth;
+  int root_depth = tree.host_depth();
+  while (root_depth < tree.depth() && subtree_size_[root_depth] > weight / least_subtrees) ++root_depth;
   std::uint64_t walked = 0;
   const auto is_full = [&] {
-    return walked > 1 && (batch.weight >= weight || batch.seeds.size() == TaskPool::most_seeds ||
+    return walked > 1 && (chunk.weight >= weight || chunk.roots.size() == TaskPool::most_subtrees ||
                           walked >= most_host_nodes);
   };
-  batch.host_by_depth.resize(tree.depth());
+  chunk.host_by_depth.resize(tree.depth());
 
   Cursor cursor(tree, {});
   while (!is_full() && refill()) {
-    if (!batch.assignments.empty() && batch.is_repeat() != waiting_.front().is_repeat) return;
-    Assignment& assignment = batch.assignments.emplace_back(std::move(waiting_.front()));
+    if (!chunk.assignments.empty() && chunk.is_repeat() != waiting_.front().is_repeat) return;
+    Assignment& assignment = chunk.assignments.emplace_back(std::move(waiting_.front()));
     waiting_.pop_front();
-    std::uint64_t& nodes = batch.host_nodes.emplace_back();
+    std::uint64_t& nodes = chunk.host_nodes.emplace_back();
     Range& range = assignment.range;
     // Usually the last unit ended here.
     if (cursor.path() != range.begin) cursor = Cursor(tree, range.begin);
@@ -118,34 +118,34 @@ void WorkQueue::carve(Batch& batch, double weight) {
       }
       if (cursor.depth() > 0) {
         ++nodes;
-        ++batch.host_by_depth[cursor.depth() - 1];
+        ++chunk.host_by_depth[cursor.depth() - 1];
       }
       // A node that the range's end lies below is only partly ours.
-      if (cursor.depth() < seed_depth ||
+      if (cursor.depth() < root_depth ||
           (cursor.depth() < tree.depth() && is_prefix(cursor.path(), range.end))) {
         cursor.step();
         continue;
       }
-      batch.seeds.push_back(cursor.path());
-      batch.assignment_of_seed.push_back(batch.assignments.size() - 1);
-      batch.weight += subtree_size_[cursor.depth()];
+      chunk.roots.push_back(cursor.path());
+      chunk.assignment_of_root.push_back(chunk.assignments.size() - 1);
+      chunk.weight += subtree_size_[cursor.depth()];
       cursor.skip();
     }
   }
 }
 
-std::optional<Batch> WorkQueue::take(double weight) {
+std::optional<Chunk> WorkQueue::take(double weight) {
   std::unique_lock lock(mutex_);
   while (!should_stop_()) {
     if (refill()) {
-      // Counted first, so that a batch lost to Interrupted keeps the search from looking complete.
-      ++batches_out_;
-      Batch batch;
-      carve(batch, weight);
+      // Counted first, so that a chunk lost to Interrupted keeps the search from looking complete.
+      ++chunks_out_;
+      Chunk chunk;
+      fill(chunk, weight);
       refill();
-      return batch;
+      return chunk;
     }
-    if (batches_out_ == 0) break;
+    if (chunks_out_ == 0) break;
     changed_.wait_for(lock, std::chrono::milliseconds(20));
   }
   return std::nullopt;
@@ -153,20 +153,20 @@ std::optional<Batch> WorkQueue::take(double weight) {
 
 void WorkQueue::finish() {
   const std::lock_guard lock(mutex_);
-  --batches_out_;
+  --chunks_out_;
   changed_.notify_all();
 }
 
-void WorkQueue::give_back(const Batch& batch) {
+void WorkQueue::give_back(const Chunk& chunk) {
   const std::lock_guard lock(mutex_);
-  waiting_.insert(waiting_.begin(), batch.assignments.begin(), batch.assignments.end());
-  --batches_out_;
+  waiting_.insert(waiting_.begin(), chunk.assignments.begin(), chunk.assignments.end());
+  --chunks_out_;
   changed_.notify_all();
 }
 
 bool WorkQueue::all_done() {
   const std::lock_guard lock(mutex_);
-  return no_more_units_ && waiting_.empty() && batches_out_ == 0;
+  return no_more_units_ && waiting_.empty() && chunks_out_ == 0;
 }
 
 }  // namespace edgematch::detail

@@ -28,13 +28,13 @@ struct Assignment {
 };
 
 /// What a device searches in one run, and what is recorded or redone as a whole.
-struct Batch {
+struct Chunk {
   std::vector<Assignment> assignments;
-  /// For each assignment, the nodes that the host passed: the seeds and those above them.
+  /// For each assignment, the nodes that the host passed: the roots and those above them.
   std::vector<std::uint64_t> host_nodes;
   std::vector<std::uint64_t> host_by_depth;
-  std::vector<Path> seeds;
-  std::vector<std::size_t> assignment_of_seed;
+  std::vector<Path> roots;
+  std::vector<std::size_t> assignment_of_root;
   /// Estimated nodes.
   double weight = 0;
 
@@ -42,7 +42,7 @@ struct Batch {
   [[nodiscard]] bool is_repeat() const { return assignments.front().is_repeat; }
 };
 
-/// Cuts the selected units into batches of the size that each device asks for. Thread-safe.
+/// Cuts the selected units into chunks of the size that each device asks for. Thread-safe.
 class WorkQueue {
  public:
   /// With a `split_depth` of 0 the whole tree is one unit.
@@ -57,9 +57,9 @@ class WorkQueue {
 
   /// Waits while others hold the only work, since they may give it back. Empty when all is done, or on a
   /// stop.
-  std::optional<Batch> take(double weight);
+  std::optional<Chunk> take(double weight);
   void finish();
-  void give_back(const Batch& batch);
+  void give_back(const Chunk& chunk);
 
   [[nodiscard]] bool all_done();
   /// Once all is done: whether the selected units were all that the plan has.
@@ -68,7 +68,7 @@ class WorkQueue {
  private:
   [[nodiscard]] double all_units() const { return std::max(plan_.profile.width[split_depth_], 1.0); }
   bool refill();
-  void carve(Batch& batch, double weight);
+  void fill(Chunk& chunk, double weight);
 
   const Plan& plan_;
   int split_depth_;
@@ -85,7 +85,7 @@ class WorkQueue {
   std::condition_variable changed_;
   std::deque<Assignment> waiting_;
   std::uint64_t units_selected_ = 0;
-  int batches_out_ = 0;
+  int chunks_out_ = 0;
   bool no_more_units_ = false;
 };
 

@@ -2,9 +2,9 @@
 #include <unistd.h>
 
 #include "fuzz.hpp"
-#include "ledger/journal.hpp"
+#include "ledger/ledger_file.hpp"
 #include "model/text.hpp"
-#include "search/tuning_file.hpp"
+#include "solver/stored_tunings.hpp"
 
 using namespace edgematch;
 using namespace edgematch::detail;
@@ -16,10 +16,10 @@ void fuzz(std::uint8_t variant, std::string_view text) {
     return require(parse_strategy(format_strategy(strategy)) == strategy);
   }
   write_text_file(file, variant % 3 == 0 ? "" : text);
-  if (variant % 3 == 2) return require(TuningFile(file).path() == file);
+  if (variant % 3 == 2) return require(StoredTunings(file).path() == file);
   if (variant % 3 == 0) {
-    Journal journal(file, Journal::Access::append);
-    for (const auto line : split(text, "\n")) journal.append(line);
+    LedgerFile ledger(file, LedgerFile::Access::append);
+    for (const auto line : split(text, "\n")) ledger.append(line);
   }
   if (is_score_ledger(file)) return require(!merge_score_ledgers({file}).boards.empty());
   const Merged merged = merge_ledgers({file});

@@ -1,0 +1,109 @@
+// What every search kernel shares: tasks, the params and report of a launch, and exact counters.
+// lib/exact/launch.hpp mirrors these layouts.
+//
+// Level i of the tree fills the i-th square of the fill order.
+#include "basics.cl"
+#include "loop_check.cl"
+
+// A task is an array of ushort. Its `depth` moves are already placed and counted. It stands for everything
+// below them, and for the later siblings of each move from level `floor` on. `subtree` says whose counts
+// these are.
+enum { TASK_SUBTREE, TASK_FLOOR, TASK_DEPTH, TASK_PATH };
+
+typedef struct {
+  uint serial;  // echoed in the report, so that a stale one shows
+  uint levels;
+  uint colours;
+  uint task_size;  // in ushorts; a multiple of 8
+  uint tasks;
+  uint steps;    // for each lane
+  uint stretch;  // steps between looks at the queue
+  uint spare;    // how many tasks splitting may add
+  uint leaf_room;
+  uint restart;  // forget work held from earlier launches
+  uint check_rounds;
+} LaunchParams;
+
+typedef struct {
+  uint serial;
+  uint taken;
+  uint written;
+  uint growth;
+  uint leaves;
+  uint idle;
+  uint holding;  // lanes that keep unfinished work in their scratch memory
+  uint loop_check;
+  uint longest;  // the most steps that a lane was running for
+  uint busy[2];  // steps spent searching
+  uint nodes[2];
+} LaunchReport;
+
+typedef struct {
+  LaunchParams params;
+  LaunchReport report;
+} Control;
+
+typedef struct {
+  LaunchParams params;
+  __global LaunchReport* report;
+  __global const ushort* input;
+  __global ushort* output;
+  __global ushort* leaves;
+  __global uint* subtree_counts;  // for each subtree, two wide counters: nodes and leaves
+  __global uint* by_depth;        // a wide counter for each level
+} Launch;
+
+#define LAUNCH_ARGUMENTS                                                                                     \
+  __global Control *control, __global const ushort *input, __global ushort *output, __global ushort *leaves, \
+      __global uint *subtree_counts, __global uint *by_depth
+#define LAUNCH_FROM_ARGUMENTS \
+  { control->params, &control->report, input, output, leaves, subtree_counts, by_depth }
+
+// Only 32-bit atomics are everywhere, so a wide counter is two words, and whoever wraps the low one carries.
+#define DEFINE_ADD_WIDE(name, space)                                  \
+  INLINE void name(volatile space uint* counter, ulong amount) {      \
+    if (amount == 0) return;                                          \
+    const uint low = (uint)amount;                                    \
+    const uint before = atomic_add(counter, low);                     \
+    const uint high = (uint)(amount >> 32) + (before + low < before); \
+    if (high != 0) atomic_add(counter + 1, high);                     \
+  }
+DEFINE_ADD_WIDE(add_wide, __global)
+DEFINE_ADD_WIDE(add_wide_local, __local)
+
+INLINE void add_counts(const Launch* launch, uint subtree, ulong nodes, ulong leaves) {
+  add_wide(launch->subtree_counts + 4 * subtree, nodes);
+  add_wide(launch->subtree_counts + 4 * subtree + 2, leaves);
+}
+
+// Every work-item of a launch must call this once, after all its other loops.
+INLINE void end_lane(const Launch* launch) {
+  atomic_add(&launch->report->loop_check, loop_check_value(launch->params.check_rounds));
+}
+
+// A ticket is good for a task if it is below `params.tasks`.
+INLINE uint take_ticket(const Launch* launch) { return atomic_inc(&launch->report->taken); }
+
+// Tasks go from the end, so those that remain need no moving.
+INLINE __global const ushort* task_for(const Launch* launch, uint ticket) {
+  return launch->input + (size_t)(launch->params.tasks - 1 - ticket) * launch->params.task_size;
+}
+
+// The first of `count` adjacent tasks in the output.
+INLINE __global ushort* claim_output(const Launch* launch, uint count) {
+  return launch->output + (size_t)atomic_add(&launch->report->written, count) * launch->params.task_size;
+}
+
+// Null if the buffer is full: the lane then pauses, and offers the leaf again in the next launch.
+INLINE __global ushort* claim_leaf(const Launch* launch) {
+  const uint slot = atomic_inc(&launch->report->leaves);
+  return slot < launch->params.leaf_room ? launch->leaves + (size_t)slot * launch->params.task_size : 0;
+}
+
+INLINE void copy_task(const Launch* launch, __global ushort* to, __global const ushort* from, uint floor,
+                      uint depth) {
+  for (uint i = 0; i < launch->params.task_size / 8; i++)
+    ((__global uint4*)to)[i] = ((__global const uint4*)from)[i];
+  to[TASK_FLOOR] = floor;
+  to[TASK_DEPTH] = depth;
+}

@@ -1,0 +1,252 @@
+// Fits kernels/batch.cl to a tree. The structures here mirror the kernel's.
+#include <map>
+
+#include "exact/layout.hpp"
+#include "model/text.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+constexpr std::size_t largest_arena_bytes = std::size_t{12} << 20U;
+constexpr std::size_t most_change_bytes = std::size_t{96} << 20U;
+// A trail names its parent in 16 bits.
+constexpr std::size_t most_boards_per_level = 65535;
+constexpr std::size_t most_donated = 64;
+
+struct KernelLevel {
+  std::uint32_t first_state = 0;
+  std::uint32_t batch = 0;
+  std::int32_t change_offset = 0;
+  std::uint32_t first_layer = 0;
+  std::uint32_t layers = 0;
+  std::uint32_t links = 0;
+  std::uint32_t exits = 0;
+  std::array<std::uint32_t, 2> key_stride{};
+  std::array<std::uint32_t, 4> link_byte{};
+  std::array<std::uint32_t, 4> link_side{};
+  std::array<std::uint32_t, 4> exit_byte{};
+  std::array<std::uint32_t, 4> exit_side{};
+};
+
+struct Layers {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+  std::size_t longest_bucket = 1;
+  std::size_t first_entry = 0;
+  std::size_t end_entry = 0;
+};
+
+class Builder {
+ public:
+  explicit Builder(const Tree& tree) : tree_(tree), piece_bits_(tree), levels_(tree.depth() + 1) {
+    number_bits();
+    assign_colour_bytes();
+    for (const int table : searched_tables(tree)) layers_of_[table] = add_layers(tree.tables()[table]);
+  }
+
+  [[nodiscard]] std::size_t state_words() const {
+    const std::size_t words = free_words_ + (colour_bytes_ + 7) / 8;
+    return words <= 2 ? 2 : round_up(words, 4);
+  }
+
+  /// Levels with the same table and exits share their changes. False if they would take too much memory.
+  bool make_changes() {
+    const std::size_t words = state_words();
+    toggles_.resize(words * tree_.pieces());
+    for (int piece = 0; piece < tree_.pieces(); ++piece) {
+      set_bits(&toggles_[words * piece], piece);
+      set_bits(&toggles_[words * piece], tree_.next_twin(piece));
+    }
+    keeps_.assign(words * tree_.depth(), UINT64_MAX);
+    std::map<std::tuple<int, std::array<std::uint32_t, 4>, std::array<std::uint32_t, 4>>, std::int32_t> known;
+    for (int index = tree_.host_depth(); index < tree_.depth(); ++index) {
+      KernelLevel& level = levels_[index];
+      const Layers& layers = layers_of_.at(tree_.level(index).table);
+      const auto set_exits = [&](std::uint64_t* state, std::uint32_t sides) {
+        for (std::size_t exit = 0; exit < level.exits; ++exit) {
+          std::as_writable_bytes(std::span(state, words))[level.exit_byte[exit]] =
+              static_cast<std::byte>(sides >> 8 * level.exit_side[exit]);
+        }
+      };
+      set_exits(&keeps_[words * index], 0);
+      const auto [offset, is_new] =
+          known.try_emplace({tree_.level(index).table, level.exit_byte, level.exit_side},
+                            static_cast<std::int32_t>(changes_.size() / words - layers.first_entry));
+      level.change_offset = offset->second;
+      for (std::size_t entry = layers.first_entry; is_new && entry < layers.end_entry; ++entry) {
+        const std::uint64_t* toggle = &toggles_[words * (entries_[2 * entry] / 4)];
+        changes_.insert(changes_.end(), toggle, toggle + words);
+        set_exits(&changes_[changes_.size() - words], entries_[2 * entry + 1]);
+      }
+      if (8 * changes_.size() > most_change_bytes) return false;
+    }
+    return true;
+  }
+
+  /// Sizes each level for batches of this many parents. Returns the kernel's Arena.
+  std::vector<std::uint32_t> lay_out_arena(std::size_t batch) {
+    std::size_t boards = 1;
+    std::size_t most_pending = 0;
+    for (int index = tree_.host_depth(); index < tree_.depth(); ++index) {
+      const Layers& layers = layers_of_.at(tree_.level(index).table);
+      KernelLevel& level = levels_[index];
+      level.first_layer = layers.first;
+      level.layers = layers.count;
+      level.batch =
+          static_cast<std::uint32_t>(std::min(batch, most_boards_per_level / layers.longest_bucket));
+      levels_[index + 1].first_state = static_cast<std::uint32_t>(boards);
+      boards += level.batch * layers.longest_bucket;
+      most_pending = std::max<std::size_t>(most_pending, std::size_t{level.batch} * layers.count);
+    }
+    std::vector<std::uint32_t> arena;
+    std::size_t offset = 128;
+    for (const std::size_t bytes : {8 * state_words() * boards, 4 * boards, 16 * (most_pending + 1),
+                                    8 * levels_.size(), 2 * (levels_.size() + 16), std::size_t{0}}) {
+      arena.push_back(static_cast<std::uint32_t>(std::min<std::size_t>(offset, UINT32_MAX)));
+      offset += round_up(bytes, 128);
+    }
+    return arena;
+  }
+
+  [[nodiscard]] std::vector<Bytes> arguments(const std::vector<std::uint32_t>& arena,
+                                             const BucketTables& general) const {
+    std::vector<std::uint64_t> root(state_words());
+    for (int piece = 0; piece < tree_.pieces(); ++piece) {
+      if (tree_.available_at_root()[piece]) set_bits(root.data(), piece);
+    }
+    return {bytes_of(arena),          bytes_of(levels_), bytes_of(layers_),  bytes_of(buckets_),
+            bytes_of(entries_),       bytes_of(keeps_),  bytes_of(changes_), bytes_of(toggles_),
+            bytes_of(general.pieces), bytes_of(root)};
+  }
+
+ private:
+  void set_bits(std::uint64_t* state, int piece) const {
+    for (int bit = first_bit_[piece]; bit < first_bit_[piece] + piece_bits_.count[piece]; ++bit) {
+      state[bit / 64] |= std::uint64_t{1} << bit % 64;
+    }
+  }
+
+  /// Inner pieces come first, and frame pieces start a new word if that saves a layer.
+  void number_bits() {
+    first_bit_.resize(tree_.pieces() + 1);
+    int next = 0;
+    for (const bool frame : {false, true}) {
+      std::vector<int> members;
+      int bits = 0;
+      for (int piece = 0; piece < tree_.pieces(); ++piece) {
+        const auto shows_rim = [&](Side side) { return tree_.colour(make_move(piece, 0), side) == 0; };
+        if (std::any_of(all_sides.begin(), all_sides.end(), shows_rim) != frame) continue;
+        members.push_back(piece);
+        bits += piece_bits_.count[piece];
+      }
+      if ((next % 64 + bits + 63) / 64 > (bits + 63) / 64) next = static_cast<int>(round_up(next, 64));
+      for (const int piece : members)
+        first_bit_[piece] = std::exchange(next, next + piece_bits_.count[piece]);
+    }
+    free_words_ = std::max(1, (next + 63) / 64);
+  }
+
+  /// A colour holds a byte from the level that shows it to the level that meets it.
+  void assign_colour_bytes() {
+    std::vector<std::vector<std::pair<int, int>>> readers(tree_.depth());  // level, and which of its links
+    for (int index = tree_.host_depth(); index < tree_.depth(); ++index) {
+      const auto& links = tree_.level(index).links;
+      for (int i = 0; i < std::ssize(links); ++i) readers[links[i].level].emplace_back(index, i);
+      levels_[index].links = static_cast<std::uint32_t>(links.size());
+      const int keyed = tree_.table_at(index).keyed_links;
+      levels_[index].key_stride = {keyed > 0 ? 1U : 0U,
+                                   keyed > 1 ? static_cast<std::uint32_t>(tree_.colours()) : 0U};
+    }
+    std::vector<int> held_until;
+    const auto claim_byte = [&](int from, int until) {
+      auto byte =
+          std::find_if(held_until.begin(), held_until.end(), [&](int level) { return level <= from; });
+      if (byte == held_until.end()) byte = held_until.insert(byte, 0);
+      *byte = until;
+      return static_cast<std::uint32_t>(8 * free_words_ + (byte - held_until.begin()));
+    };
+    for (int index = 0; index < tree_.depth(); ++index) {
+      KernelLevel& level = levels_[index];
+      level.exits = static_cast<std::uint32_t>(readers[index].size());
+      for (std::size_t exit = 0; exit < readers[index].size(); ++exit) {
+        const auto [reader, link] = readers[index][exit];
+        const Side side = tree_.level(reader).links[link].side;
+        levels_[reader].link_byte[link] = claim_byte(index, reader);
+        levels_[reader].link_side[link] = side;
+        level.exit_byte[exit] = levels_[reader].link_byte[link];
+        level.exit_side[exit] = opposite(side);
+      }
+    }
+    colour_bytes_ = held_until.size();
+  }
+
+  Layers add_layers(const Table& table) {
+    const auto bit_of = [&](Move move) { return first_bit_[piece_of(move)] + piece_bits_.index[move]; };
+    std::map<int, std::vector<std::map<int, Move>>> by_word;
+    Layers layers{.first = static_cast<std::uint32_t>(layers_.size() / 2),
+                  .first_entry = entries_.size() / 2};
+    for (int key = 0; key < table.keys(); ++key) {
+      layers.longest_bucket = std::max(layers.longest_bucket, table.bucket(key).size());
+      for (const Move move : table.bucket(key)) {
+        by_word.try_emplace(bit_of(move) / 64, table.keys()).first->second[key][bit_of(move) % 64] = move;
+      }
+    }
+    for (const auto& [word, buckets] : by_word) {
+      layers_.insert(layers_.end(),
+                     {static_cast<std::uint32_t>(word), static_cast<std::uint32_t>(buckets_.size() / 2)});
+      for (const auto& bucket : buckets) {
+        std::uint64_t mask = 0;
+        for (const auto& [bit, move] : bucket) mask |= std::uint64_t{1} << bit;
+        buckets_.insert(buckets_.end(), {mask, entries_.size() / 2});
+        for (const auto& [bit, move] : bucket) entries_.insert(entries_.end(), {move, tree_.sides(move)});
+      }
+    }
+    layers.end_entry = entries_.size() / 2;
+    layers.count = static_cast<std::uint32_t>(by_word.size());
+    return layers;
+  }
+
+  const Tree& tree_;
+  PieceBits piece_bits_;
+  std::vector<int> first_bit_;
+  std::size_t free_words_ = 0;
+  std::size_t colour_bytes_ = 0;
+  std::vector<KernelLevel> levels_;
+  std::map<int, Layers> layers_of_;
+  std::vector<std::uint32_t> layers_;
+  std::vector<std::uint64_t> buckets_;
+  std::vector<std::uint32_t> entries_;
+  std::vector<std::uint64_t> toggles_;
+  std::vector<std::uint64_t> keeps_;
+  std::vector<std::uint64_t> changes_;
+};
+
+}  // namespace
+
+std::optional<Layout> batch_layout(const LayoutRequest& request) {
+  const Tree& tree = request.tree;
+  Builder builder(tree);
+  if (!builder.make_changes()) return std::nullopt;
+  std::size_t batch = request.tuning.stretch.value_or(1024);
+  auto arena = builder.lay_out_arena(batch);
+  while (arena.back() > largest_arena_bytes) {
+    if ((batch /= 2) == 0) return std::nullopt;
+    arena = builder.lay_out_arena(batch);
+  }
+
+  const BucketTables general(tree);
+  Layout layout = base_layout(Kernel::batch, general, request.mode);
+  layout.defines.insert({{"STATE_WORDS", builder.state_words()},
+
+                         {"MOST_LINKS", most_links(tree) > tree.keyed_links() ? 4 : tree.keyed_links()}});
+  layout.search_tables = builder.arguments(arena, general);
+  layout.groups = request.traits.info.compute_units;
+  layout.scratch_bytes_per_lane = arena.back();
+  layout.tasks_per_lane = 8;
+  layout.most_parked = most_donated;
+  layout.short_launch_steps = 1U << 16U;
+  layout.description = concat("batch, ", batch, " boards of ", 8 * builder.state_words(), " bytes at a time");
+  return layout;
+}
+
+}  // namespace edgematch::detail

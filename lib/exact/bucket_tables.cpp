@@ -1,0 +1,54 @@
+// Builds the tables that kernels/buckets.cl describes.
+#include "exact/layout.hpp"
+
+namespace edgematch::detail {
+
+BucketTables::BucketTables(const Tree& tree)
+    : colours(tree.colours()),
+      keyed_links(tree.keyed_links()),
+      most_links(detail::most_links(tree)),
+      twins(tree.has_twin_chains()) {
+  for (int piece = 0; piece <= tree.pieces(); ++piece) {
+    pieces.push_back(tree.sides(make_move(piece, 0)));
+    pieces.push_back(tree.next_twin(piece));
+    for (int turns = 0; turns < 4; ++turns) entries.push_back(make_move(piece, turns) | last_entry);
+  }
+  root.resize(std::max(2, tree.pieces() / 32 + 1));
+  for (int piece = 0; piece < tree.pieces(); ++piece) {
+    if (tree.available_at_root()[piece]) root[piece / 32] |= 1U << piece % 32;
+  }
+
+  heads.push_back(0);  // the empty bucket that follows a full board
+  std::vector<std::uint32_t> first_head(tree.tables().size());
+  for (const int number : searched_tables(tree)) {
+    const Table& table = tree.tables()[number];
+    first_head[number] = static_cast<std::uint32_t>(heads.size());
+    for (int key = 0; key < table.keys(); ++key) {
+      const auto bucket = table.bucket(key);
+      heads.push_back(bucket.empty() ? 0 : static_cast<std::uint32_t>(entries.size()));
+      entries.insert(entries.end(), bucket.begin(), bucket.end());
+      entries.back() |= last_entry;
+    }
+  }
+
+  for (int index = 0; index <= tree.depth(); ++index) {
+    const Level level = index < tree.depth() ? tree.level(index) : Level{};
+    add_level(index < tree.depth() ? first_head[level.table] : 0, level.links, tree.depth());
+  }
+}
+
+void BucketTables::add_level(std::uint32_t first_head, const std::vector<Link>& links, int depth,
+                             std::uint32_t notes) {
+  std::array<std::uint32_t, 4> packed{};
+  for (std::size_t i = 0; i < packed.size(); ++i) {
+    packed[i] = i < links.size() ? 4 * links[i].level + links[i].side : 4 * depth;
+  }
+  levels.insert(levels.end(), {first_head, packed[0] | packed[1] << 16U, packed[2] | packed[3] << 16U,
+                               static_cast<std::uint32_t>(links.size()) | notes});
+}
+
+std::vector<Bytes> BucketTables::arguments() const {
+  return {bytes_of(levels), bytes_of(heads), bytes_of(entries), bytes_of(pieces), bytes_of(root)};
+}
+
+}  // namespace edgematch::detail

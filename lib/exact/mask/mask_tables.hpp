@@ -1,0 +1,24 @@
+#pragma once
+
+#include "exact/mask/bit_positions.hpp"
+
+namespace edgematch::detail {
+
+/// The tables that kernels/mask.cl describes.
+struct MaskTables {
+  std::vector<std::uint32_t> levels;
+  std::vector<std::uint32_t> records;
+  std::vector<std::uint32_t> fourth_selectors;
+  std::vector<std::uint32_t> entries;
+  std::vector<std::uint32_t> entry_moves;
+  std::vector<std::uint32_t> moves;
+  std::vector<std::uint32_t> exits;
+  std::vector<std::uint32_t> root;
+
+  [[nodiscard]] std::vector<Bytes> arguments() const;
+};
+
+/// For a scan-line tree. Empty if the tables would be too big for local memory.
+std::optional<MaskTables> make_mask_tables(const Tree& tree, const BitPositions& positions);
+
+}  // namespace edgematch::detail

@@ -1,0 +1,119 @@
+#include "exact/reference.hpp"
+
+#include <map>
+
+namespace edgematch::detail {
+namespace {
+
+class Backtracker {
+ public:
+  Backtracker(const CheckedProblem& problem, const TreeSpec& spec,
+              const std::function<void(const Path&)>& on_leaf)
+      : puzzle_(problem.puzzle),
+        spec_(spec),
+        on_leaf_(on_leaf),
+        grid_(puzzle_.size.squares()),
+        used_(puzzle_.pieces.size()),
+        earlier_twin_(puzzle_.pieces.size(), -1) {
+    count_.by_depth.resize(spec.order.size());
+    for (const Hint& hint : puzzle_.hints) at(hint.square) = puzzle_.shown(hint.placement);
+    std::map<Piece, int> latest;
+    for (const int piece : problem.pool) {
+      const auto [twin, is_first] = latest.try_emplace(look_of(puzzle_, piece), piece);
+      if (spec.merge_alike && !is_first) earlier_twin_[piece] = std::exchange(twin->second, piece);
+      for (int turns = 0; turns < (puzzle_.pieces_turn ? 4 : 1); ++turns) {
+        const Candidate candidate{make_move(piece, turns),
+                                  turned(puzzle_.pieces[piece], static_cast<Turns>(turns))};
+        if (spec.merge_alike && turns > 0 && candidate.shown == puzzle_.pieces[piece]) break;
+        all_.push_back(candidate);
+        for (const Side side : all_sides)
+          showing_[side][static_cast<int>(candidate.shown[side])].push_back(candidate);
+      }
+    }
+  }
+
+  ReferenceCount run(const Path& prefix) {
+    for (const Move move : prefix) place(move, puzzle_.shown(placement_of(move)));
+    search();
+    return std::move(count_);
+  }
+
+ private:
+  struct Candidate {
+    Move move;
+    Piece shown;
+  };
+
+  std::optional<Piece>& at(Square square) { return grid_[index_of(puzzle_.size, square)]; }
+
+  void place(Move move, const Piece& shown) {
+    at(spec_.order[path_.size()]) = shown;
+    used_[piece_of(move)] = true;
+    path_.push_back(move);
+  }
+
+  void take_back() {
+    used_[piece_of(path_.back())] = false;
+    path_.pop_back();
+    at(spec_.order[path_.size()]).reset();
+  }
+
+  [[nodiscard]] bool may_use(int piece, Square square) const {
+    if (used_[piece] || (earlier_twin_[piece] >= 0 && !used_[earlier_twin_[piece]])) return false;
+    if (!spec_.pin) return true;
+    const Pin& pin = *spec_.pin;
+    if (piece == pin.piece)
+      return std::find(pin.squares.begin(), pin.squares.end(), square) != pin.squares.end();
+    const bool last_chance = square == pin.squares.back() && (pin.forced || pin.squares.size() == 1);
+    return !last_chance || used_[pin.piece];
+  }
+
+  void search() {
+    if (path_.size() == spec_.order.size()) {
+      ++count_.total.leaves;
+      if (on_leaf_) on_leaf_(path_);
+      return;
+    }
+    const Square square = spec_.order[path_.size()];
+    std::array<std::optional<Colour>, 4> needed;
+    const std::vector<Candidate>* candidates = &all_;
+    for (const Side side : all_sides) {
+      const auto next = neighbour(puzzle_.size, square, side);
+      if (next && at(*next)) needed[side] = (*at(*next))[opposite(side)];
+      if (!next && puzzle_.has_rim) needed[side] = Colour::rim;
+      if (needed[side]) candidates = &showing_[side][static_cast<int>(*needed[side])];
+    }
+    for (const Candidate& candidate : *candidates) {
+      const bool fits = std::all_of(all_sides.begin(), all_sides.end(), [&](Side side) {
+        const Colour shown = candidate.shown[side];
+        return needed[side] ? shown == *needed[side] : !puzzle_.has_rim || shown != Colour::rim;
+      });
+      if (!fits || !may_use(piece_of(candidate.move), square)) continue;
+      ++count_.total.nodes;
+      ++count_.by_depth[path_.size()];
+      place(candidate.move, candidate.shown);
+      search();
+      take_back();
+    }
+  }
+
+  const Puzzle& puzzle_;
+  const TreeSpec& spec_;
+  const std::function<void(const Path&)>& on_leaf_;
+  std::vector<std::optional<Piece>> grid_;
+  std::vector<bool> used_;
+  std::vector<int> earlier_twin_;
+  std::vector<Candidate> all_;
+  std::array<std::array<std::vector<Candidate>, max_colours + 1>, 4> showing_;
+  Path path_;
+  ReferenceCount count_;
+};
+
+}  // namespace
+
+ReferenceCount reference_search(const CheckedProblem& problem, const TreeSpec& spec, const Path& prefix,
+                                const std::function<void(const Path&)>& on_leaf) {
+  return Backtracker(problem, spec, on_leaf).run(prefix);
+}
+
+}  // namespace edgematch::detail

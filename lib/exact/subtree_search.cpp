@@ -1,0 +1,134 @@
+#include "exact/subtree_search.hpp"
+
+#include "edgematch/errors.hpp"
+#include "opencl/exchange.hpp"
+#include "plan/cursor.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+/// A small search gets few lanes, and so small buffers.
+std::size_t useful_groups(const Layout& layout, const Plan& plan, const Traits& traits) {
+  if (plan.spec.given > 0 || !traits.is_gpu()) return layout.groups;
+  const double by_size = plan.profile.nodes() / 256 / static_cast<double>(layout.group_size);
+  const double least = plan.profile.exact ? 1 : traits.info.compute_units;
+  return static_cast<std::size_t>(std::min(std::max(by_size, least), static_cast<double>(layout.groups)));
+}
+
+}  // namespace
+
+double guessed_rate(const DeviceInfo& device) {
+  return device.compute_units * (device.kind == DeviceKind::gpu ? 1.5e9 : 1e8);
+}
+
+SubtreeSearch::SubtreeSearch(Device& device, const SubtreeSearchSetup& setup)
+    : tree_(setup.plan.tree), mode_(setup.mode), known_answers_(find_known_answers(tree_, setup.example)) {
+  if (tree_.depth() == 0) return;
+  for (const Tuning& tuning : setup.tunings) {
+    try {
+      start(device, setup, tuning);
+      return;
+    } catch (const InputError&) {
+      if (&tuning == &setup.tunings.back()) throw;
+    }
+  }
+}
+
+void SubtreeSearch::start(Device& device, const SubtreeSearchSetup& setup, const Tuning& tuning) {
+  const Traits& traits = device.traits();
+  const std::size_t wanted =
+      std::min(tuning.local_memory_bytes.value_or(SIZE_MAX), traits.possible_local_bytes);
+  for (const std::size_t local_bytes : {wanted, traits.info.local_memory_bytes}) {
+    Layout layout = choose_layout({{traits, tuning, mode_, local_bytes}, tree_});
+    layout.groups = useful_groups(layout, setup.plan, traits);
+    scheduler_ = LaunchScheduler(layout, tuning);
+    const bool exceeds_reported = layout.local_bytes > traits.info.local_memory_bytes;
+    try {
+      pool_ = std::make_unique<TaskPool>(device, setup.sources, std::move(layout), mode_);
+      test_kernels(known_answers_);
+      return;
+    } catch (const DeviceError&) {
+      // The driver may hold us to the local memory that it reports.
+      if (!exceeds_reported) throw;
+    }
+  }
+}
+
+void SubtreeSearch::test_kernels(std::span<const KnownAnswer> answers) {
+  if (answers.empty()) return;
+  constexpr int most_launches = 1000;
+  std::vector<Path> roots;
+  std::vector<SubtreeCount> expected;
+  std::vector<std::uint64_t> expected_by_depth(mode_.by_depth ? tree_.depth() : 0);
+  for (const KnownAnswer& answer : answers) {
+    for (std::size_t level = 0; level < expected_by_depth.size(); ++level)
+      expected_by_depth[level] += answer.by_depth[level];
+    roots.push_back(answer.root);
+    expected.push_back(answer.count);
+  }
+  for (const bool split_first : {false, true}) {
+    pool_->fill(roots);
+    if (split_first) pool_->split();
+    for (int launch = 0; launch < most_launches && !pool_->finished(); ++launch) {
+      check_leaves(pool_->search(pool_->layout().short_launch_steps).leaves, roots);
+    }
+    const SubtreeCounts counts = pool_->read_counts();
+    if (!pool_->finished() || counts.subtrees != expected || counts.by_depth != expected_by_depth) {
+      throw DeviceError("the kernel failed its known-answer test");
+    }
+  }
+}
+
+void SubtreeSearch::check_leaves(const std::vector<Leaf>& leaves, const std::vector<Path>& roots) const {
+  for (const Leaf& leaf : leaves) {
+    expect(is_prefix(roots[leaf.subtree], leaf.path) && tree_.contains(leaf.path),
+           "a board that is no solution");
+  }
+}
+
+RunOutcome SubtreeSearch::run(std::vector<Path> roots, const RunHooks& hooks) {
+  const std::size_t count = roots.size();
+  if (count == 0 || tree_.depth() == 0) {
+    // With no square to fill, the hints alone are the one solution.
+    std::vector<Leaf> leaves(count);
+    if (mode_.collect && hooks.on_leaves) hooks.on_leaves(leaves);
+    return {.finished = true, .counts = {std::vector(count, SubtreeCount{.leaves = 1}), {}}};
+  }
+  const KnownAnswer* known =
+      known_answers_.empty() ? nullptr : &known_answers_[runs_++ % known_answers_.size()];
+  // Nodes by depth are not kept apart for each subtree, so a stopped run could not leave the known one out.
+  const bool known_follows = known != nullptr && mode_.by_depth;
+  if (known != nullptr && !known_follows) roots.push_back(known->root);
+
+  const Seconds busy_before = pool_->busy();
+  std::vector<std::uint64_t> leaves_seen(roots.size());
+  pool_->fill(roots);
+  for (auto phase = LaunchScheduler::Phase::fresh; !pool_->finished();
+       phase = LaunchScheduler::Phase::under_way) {
+    auto leaves = scheduler_.advance(*pool_, phase);
+    check_leaves(leaves, roots);
+    for (const Leaf& leaf : leaves) ++leaves_seen[leaf.subtree];
+    std::erase_if(leaves, [&](const Leaf& leaf) { return leaf.subtree == count; });
+    if (hooks.on_leaves && !leaves.empty()) hooks.on_leaves(leaves);
+    if (hooks.keep_going && !hooks.keep_going(pool_->nodes(), pool_->busy() - busy_before)) break;
+  }
+
+  RunOutcome outcome{pool_->finished(), pool_->read_counts(), pool_->busy() - busy_before};
+  auto& counts = outcome.counts.subtrees;
+  for (std::size_t subtree = 0; mode_.collect && subtree < roots.size(); ++subtree) {
+    expect(counts[subtree].leaves == leaves_seen[subtree], "it lost a board");
+  }
+  if (outcome.finished && known_follows) {
+    test_kernels({known, 1});
+  } else if (outcome.finished && known != nullptr && counts.back() != known->count) {
+    throw DeviceError("the device gave a wrong answer for a known subtree");
+  }
+  counts.resize(count);
+  return outcome;
+}
+
+void SubtreeSearch::describe(DeviceStatistics& statistics) const {
+  if (pool_) pool_->describe(statistics);
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "exact/launch_scheduler.hpp"
+#include "plan/plan.hpp"
+
+namespace edgematch::detail {
+
+struct SubtreeSearchSetup {
+  const KernelSources& sources;
+  const Plan& plan;
+  OutputMode mode;
+  /// Tried in turn until one fits the problem.
+  std::vector<Tuning> tunings;
+  /// The self-test takes its subtrees from below this node.
+  Path example{};
+};
+
+struct RunHooks {
+  /// Gets leaves that the host has checked. May be empty.
+  std::function<void(std::vector<Leaf>&)> on_leaves{};
+  /// Asked after each launch, with the nodes and device time of this run so far. May be empty.
+  std::function<bool(std::uint64_t nodes, Seconds busy)> keep_going{};
+};
+
+struct RunOutcome {
+  /// If not, the counts are of the part that was searched.
+  bool finished = false;
+  SubtreeCounts counts{};
+  Seconds busy{};
+};
+
+/// Searches subtrees of one plan on one device, and distrusts it: each run includes a subtree whose answer is
+/// known.
+class SubtreeSearch {
+ public:
+  /// Builds the kernel and tests it. Throws DeviceError.
+  SubtreeSearch(Device& device, const SubtreeSearchSetup& setup);
+
+  /// At most `TaskPool::most_subtrees`, none shallower than the tree's `host_depth`.
+  RunOutcome run(std::vector<Path> roots, const RunHooks& hooks = {});
+
+  void describe(DeviceStatistics& statistics) const;
+
+ private:
+  void start(Device& device, const SubtreeSearchSetup& setup, const Tuning& tuning);
+  /// Throws DeviceError unless the device gets these right.
+  void test_kernels(std::span<const KnownAnswer> answers);
+  void check_leaves(const std::vector<Leaf>& leaves, const std::vector<Path>& roots) const;
+
+  const Tree& tree_;
+  OutputMode mode_;
+  std::vector<KnownAnswer> known_answers_;
+  std::unique_ptr<TaskPool> pool_;
+  LaunchScheduler scheduler_;
+  std::size_t runs_ = 0;
+};
+
+/// Nodes a second, within a factor of ten or so, before anything has been measured.
+double guessed_rate(const DeviceInfo& device);
+
+}  // namespace edgematch::detail

@@ -1,0 +1,204 @@
+#include "exact/task_pool.hpp"
+
+#include "opencl/exchange.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+constexpr std::size_t leaf_buffer_bytes = std::size_t{1} << 20U;
+// A split may multiply the tasks by this before any has to stay whole.
+constexpr std::size_t room_to_grow = 3;
+
+}  // namespace
+
+TaskPool::TaskPool(Device& device, const KernelSources& sources, Layout layout, OutputMode mode,
+                   int most_levels)
+    : device_(device),
+      layout_(std::move(layout)),
+      mode_(mode),
+      most_levels_(std::max(most_levels, layout_.levels)) {
+  const std::size_t task_room = 2 * task_size(most_levels_);
+  const Traits& traits = device.traits();
+  const std::size_t pool_tasks_per_lane = room_to_grow * layout_.tasks_per_lane + layout_.most_parked;
+  const std::size_t largest_buffer =
+      std::min(traits.largest_buffer_bytes, traits.info.global_memory_bytes / 6);
+  const std::size_t group_bytes =
+      layout_.group_size * std::max(pool_tasks_per_lane * task_room, layout_.scratch_bytes_per_lane);
+  layout_.groups = std::clamp<std::size_t>(largest_buffer / group_bytes, 1, layout_.groups);
+  capacity_ = std::max(lanes() * pool_tasks_per_lane, most_subtrees + 1);
+  leaf_room_ = mode.collect ? leaf_buffer_bytes / task_room : 0;
+
+  const std::string source = sources.program(layout_.file(), layout_.defines);
+  split_kernel_ = device.kernel(source, "split");
+  gather_kernel_ = device.kernel(source, "gather");
+  search_kernel_ = device.kernel(source, "search");
+  // pocl aborts the process if a kernel is launched with too much.
+  if (const auto bytes = device.local_bytes(search_kernel_); bytes > traits.possible_local_bytes) {
+    throw DeviceError(concat("the kernel needs ", bytes, " bytes of local memory, and the device has ",
+                             traits.possible_local_bytes));
+  }
+
+  control_ = device.allocate(sizeof(Control));
+  input_ = device.allocate(capacity_ * task_room);
+  output_ = device.allocate(capacity_ * task_room);
+  leaves_ = device.allocate(leaf_room_ * task_room);
+  subtree_counts_ = device.allocate(2 * (most_subtrees + 1) * sizeof(WideCounter));
+  by_depth_ = device.allocate(most_levels_ * sizeof(WideCounter));
+  search_tables_.push_back(device.allocate(lanes() * layout_.scratch_bytes_per_lane));
+  upload_tables(layout_);
+}
+
+void TaskPool::upload_tables(Layout& layout) {
+  split_tables_.clear();
+  search_tables_.resize(1);
+  for (const Bytes& table : std::exchange(layout.split_tables, {}))
+    split_tables_.push_back(device_.upload(table));
+  for (const Bytes& table : std::exchange(layout.search_tables, {}))
+    search_tables_.push_back(device_.upload(table));
+}
+
+bool TaskPool::change_tree(Layout& layout) {
+  if (layout.defines != layout_.defines || layout.levels > most_levels_) return false;
+  layout_.levels = layout.levels;
+  layout_.colours = layout.colours;
+  upload_tables(layout);
+  return true;
+}
+
+void TaskPool::fill(const std::vector<Path>& roots) {
+  const std::size_t size = task_size(layout_.levels);
+  std::vector<std::uint16_t> tasks(roots.size() * size);
+  for (std::size_t subtree = 0; subtree < roots.size(); ++subtree) {
+    // Lanes take tasks from the end, so the first subtree goes there.
+    std::uint16_t* task = &tasks[(roots.size() - 1 - subtree) * size];
+    task[task_tag] = static_cast<std::uint16_t>(subtree);
+    task[task_floor] = task[task_depth] = static_cast<std::uint16_t>(roots[subtree].size());
+    std::copy(roots[subtree].begin(), roots[subtree].end(), task + task_path);
+  }
+  // They arrive as if parked. Oclgrind loses track of a buffer that the host writes only a part of.
+  const Control arrival{{.task_size = narrow(size)},
+                        {.written = narrow(roots.size()), .busy = {}, .nodes = {}}};
+  device_.write(control_, std::as_bytes(std::span(&arrival, 1)));
+  gather(device_.upload(std::as_bytes(std::span(tasks))), roots.size());
+  roots_ = tasks_ = roots.size();
+  holding_ = nodes_ = steps_ = 0;
+
+  // Counters start just short of 2^64, each time elsewhere. So every run tests both carries, and neither
+  // zeroed nor stale counters can pass for a result.
+  counter_start_ = UINT64_MAX - launches_ % 97;
+  const std::vector<WideCounter> start(std::max<std::size_t>(2 * roots_, most_levels_),
+                                       WideCounter::of(counter_start_));
+  device_.write(subtree_counts_, std::as_bytes(std::span(start).first(2 * roots_)));
+  if (mode_.by_depth) device_.write(by_depth_, std::as_bytes(std::span(start).first(most_levels_)));
+}
+
+LaunchReport TaskPool::launch(const CompiledKernel& kernel, const std::vector<Buffer>& tables,
+                              LaunchParams params, std::size_t groups, std::size_t group_size) {
+  params.serial = ++launches_;
+  params.levels = narrow(layout_.levels);
+  params.colours = narrow(layout_.colours);
+  params.task_size = narrow(task_size(layout_.levels));
+  params.tasks = narrow(tasks_);
+  params.check_rounds = loop_check_rounds;
+  Control control{params, {}};
+  device_.write(control_, std::as_bytes(std::span(&control, 1)));
+  std::vector<Buffer> arguments{control_, input_, output_, leaves_, subtree_counts_, by_depth_};
+  arguments.insert(arguments.end(), tables.begin(), tables.end());
+  last_launch_ = device_.launch(kernel, arguments, groups, group_size);
+  busy_ += last_launch_;
+  device_.read(control_, std::as_writable_bytes(std::span(&control, 1)));
+  expect(control.report.serial == params.serial, "its report is not of this launch");
+  expect_whole_loops(control.report.loop_check, groups * group_size);
+  nodes_ += control.report.nodes.value();
+  return control.report;
+}
+
+std::size_t TaskPool::helper_group_size() const {
+  return std::min<std::size_t>(device_.traits().largest_group, 64);
+}
+
+void TaskPool::gather(const Buffer& from, std::size_t count) {
+  if (count == 0) return;
+  const std::size_t groups = round_up(count * task_bytes() / 16, helper_group_size()) / helper_group_size();
+  busy_ += device_.launch(gather_kernel_, std::array{control_, input_, from}, groups, helper_group_size());
+}
+
+bool TaskPool::split() {
+  const std::size_t group_size = helper_group_size();
+  const LaunchReport report = launch(split_kernel_, split_tables_, {.spare = narrow(capacity_ - tasks_)},
+                                     (tasks_ + group_size - 1) / group_size, group_size);
+  expect(report.written <= capacity_, "it lost track of tasks while splitting them");
+  std::swap(input_, output_);
+  return std::exchange(tasks_, report.written) != report.written || report.nodes.value() > 0;
+}
+
+TaskPool::Launch TaskPool::search(unsigned steps) {
+  // A group's 32-bit counters must not wrap within a launch.
+  steps = std::min(steps, narrow((std::size_t{1} << 31U) / layout_.group_size));
+  const LaunchParams params{
+      .steps = steps, .stretch = layout_.stretch, .leaf_room = narrow(leaf_room_), .restart = holding_ == 0};
+  const LaunchReport report =
+      launch(search_kernel_, search_tables_, params, layout_.groups, layout_.group_size);
+  const std::size_t untaken = tasks_ - std::min<std::size_t>(report.taken, tasks_);
+  expect(report.holding <= lanes(), "more lanes hold work than there are");
+  expect(report.written <= lanes() * layout_.most_parked && untaken + report.written <= capacity_,
+         "it parked too many tasks");
+  gather(output_, report.written);
+  tasks_ = untaken + report.written;
+  holding_ = report.holding;
+  steps_ += report.busy.value();
+
+  const double lane_steps = static_cast<double>(lanes()) * std::max(report.longest, 1U);
+  searching_ += last_launch_ * static_cast<double>(report.busy.value()) / lane_steps;
+  return {last_launch_, report.longest >= steps, report.leaves > leaf_room_,
+          read_leaves(std::min<std::size_t>(report.leaves, leaf_room_))};
+}
+
+std::vector<Leaf> TaskPool::read_leaves(std::size_t count) {
+  const std::size_t size = task_size(layout_.levels);
+  std::vector<std::uint16_t> tasks(count * size);
+  device_.read(leaves_, std::as_writable_bytes(std::span(tasks)));
+  std::vector<Leaf> leaves;
+  leaves.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint16_t* task = &tasks[i * size];
+    Leaf leaf{task[task_tag], Path(task + task_path, task + task_path + layout_.levels)};
+    expect(leaf.subtree < roots_ && task[task_depth] == layout_.levels, "a board is not whole");
+    leaves.push_back(std::move(leaf));
+  }
+  return leaves;
+}
+
+std::vector<std::uint64_t> TaskPool::read_counters(const Buffer& buffer, std::size_t count) {
+  std::vector<WideCounter> counters(count);
+  device_.read(buffer, std::as_writable_bytes(std::span(counters)));
+  std::vector<std::uint64_t> values;
+  values.reserve(count);
+  for (const WideCounter counter : counters) values.push_back(counter.value() - counter_start_);
+  return values;
+}
+
+SubtreeCounts TaskPool::read_counts() {
+  const auto counters = read_counters(subtree_counts_, 2 * roots_);
+  SubtreeCounts counts{{}, read_counters(by_depth_, mode_.by_depth ? layout_.levels : 0)};
+  std::uint64_t by_subtree = 0;
+  std::uint64_t by_level = 0;
+  for (std::size_t subtree = 0; subtree < roots_; ++subtree) {
+    counts.subtrees.push_back({counters[2 * subtree], counters[2 * subtree + 1]});
+    by_subtree += counters[2 * subtree];
+    expect(counters[2 * subtree + 1] <= std::max<std::uint64_t>(counters[2 * subtree], 1),
+           "it counted more boards than nodes");
+  }
+  for (const std::uint64_t nodes : counts.by_depth) by_level += nodes;
+  expect(by_subtree == nodes_ && (!mode_.by_depth || by_level == nodes_), "its node counts do not add up");
+  return counts;
+}
+
+void TaskPool::describe(DeviceStatistics& statistics) const {
+  statistics.kernel = concat(layout_.description, ", ", lanes(), " lanes");
+  statistics.launches = launches_;
+  statistics.busy = busy_;
+  statistics.lane_utilisation = busy_ > Seconds{} ? searching_ / busy_ : 0;
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "edgematch/result.hpp"
+#include "exact/known_answers.hpp"
+#include "exact/launch.hpp"
+#include "exact/layout.hpp"
+#include "opencl/device.hpp"
+
+namespace edgematch::detail {
+
+/// A full board, and the index of the subtree that it lies below.
+struct Leaf {
+  std::size_t subtree = 0;
+  Path path;
+};
+
+struct SubtreeCounts {
+  std::vector<SubtreeCount> subtrees;
+  std::vector<std::uint64_t> by_depth;
+};
+
+/// A bounded pool of tasks in a device's memory, and the kernels that work on it.
+/// Throws DeviceError if the device's reports do not add up.
+class TaskPool {
+ public:
+  static constexpr std::size_t most_subtrees = 32768;
+
+  /// `most_levels` leaves room for deeper trees than the layout's.
+  TaskPool(Device& device, const KernelSources& sources, Layout layout, OutputMode mode, int most_levels = 0);
+
+  /// Changes to another tree, before `fill`. False, with nothing changed, if it needs other kernels.
+  bool change_tree(Layout& layout);
+
+  [[nodiscard]] const Layout& layout() const { return layout_; }
+  [[nodiscard]] std::size_t lanes() const { return layout_.groups * layout_.group_size; }
+  [[nodiscard]] std::size_t tasks() const { return tasks_; }
+  [[nodiscard]] bool finished() const { return tasks_ == 0 && holding_ == 0; }
+  /// Time in kernels, over the pool's life.
+  [[nodiscard]] Seconds busy() const { return busy_; }
+  /// The same, weighted by the share of the lanes that were searching.
+  [[nodiscard]] Seconds searching() const { return searching_; }
+  /// Since `fill`.
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+
+  /// Replaces the pool's contents, and starts counting afresh.
+  void fill(const std::vector<Path>& roots);
+  /// Splits every task once. False if that changed nothing.
+  bool split();
+
+  struct Launch {
+    Seconds time{};
+    bool used_budget = false;
+    /// Lanes paused because there was no room for their leaves.
+    bool overflowed = false;
+    std::vector<Leaf> leaves{};
+  };
+  Launch search(unsigned steps);
+
+  SubtreeCounts read_counts();
+  /// Fills in the fields that describe launches.
+  void describe(DeviceStatistics& statistics) const;
+
+ private:
+  void upload_tables(Layout& layout);
+  [[nodiscard]] std::size_t task_bytes() const { return 2 * task_size(layout_.levels); }
+  LaunchReport launch(const CompiledKernel& kernel, const std::vector<Buffer>& tables, LaunchParams params,
+                      std::size_t groups, std::size_t group_size);
+  [[nodiscard]] std::size_t helper_group_size() const;
+  void gather(const Buffer& from, std::size_t count);
+  std::vector<Leaf> read_leaves(std::size_t count);
+  std::vector<std::uint64_t> read_counters(const Buffer& buffer, std::size_t count);
+
+  Device& device_;
+  Layout layout_;
+  OutputMode mode_;
+  int most_levels_;
+  std::size_t capacity_ = 0;
+  std::size_t leaf_room_ = 0;
+  CompiledKernel split_kernel_;
+  CompiledKernel gather_kernel_;
+  CompiledKernel search_kernel_;
+  Buffer control_, input_, output_, leaves_, subtree_counts_, by_depth_;
+  std::vector<Buffer> split_tables_;
+  std::vector<Buffer> search_tables_;
+
+  std::size_t roots_ = 0;
+  std::size_t tasks_ = 0;
+  std::size_t holding_ = 0;
+  std::uint64_t nodes_ = 0;
+  std::uint64_t steps_ = 0;
+  std::uint64_t counter_start_ = 0;
+  std::uint32_t launches_ = 0;
+  Seconds last_launch_{};
+  Seconds busy_{};
+  Seconds searching_{};
+};
+
+}  // namespace edgematch::detail

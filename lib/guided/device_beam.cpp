@@ -1,0 +1,203 @@
+#include "guided/device_beam.hpp"
+
+#include <numeric>
+
+#include "exact/layout.hpp"
+#include "opencl/exchange.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+constexpr std::int32_t break_cost = 5 * merit_unit;
+constexpr int bins = 2048;
+constexpr int bin_width = merit_unit / 16;
+// The best child is expected within this of the best parent, and far more often below it.
+constexpr int bins_above_best = bins / 4;
+enum ReportWord : std::size_t { report_serial, report_loop_check, report_children, report_words };
+// The cut comes from a sample, so it aims short of the room that there is.
+constexpr double fill = 0.92;
+// A CPU's memory is the host's.
+constexpr std::uint64_t most_host_bytes = std::uint64_t{256} << 20U;
+// So that a launch stays short.
+constexpr std::size_t most_members_per_unit = 250'000;
+
+/// How far into the bins a cut must lie to leave `aim` above it, in ranks. None if there are no more than
+/// that.
+std::optional<int> cut_for(const std::vector<std::uint32_t>& counts, double aim, bool keeps_bins_whole) {
+  double above = 0;
+  for (int bin = bins - 1; bin > 0; above += counts[bin--]) {
+    if (above + counts[bin] <= aim) continue;
+    // The highest bin is never cut, since all its ranks may lie at its foot.
+    if (above == 0) return bin * bin_width;
+    const double share = keeps_bins_whole ? 0 : (aim - above) / counts[bin];
+    return (bin + 1) * bin_width - static_cast<int>(share * bin_width);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+BeamLayout BeamLayout::for_device(const Traits& traits) {
+  return {traits.is_gpu() ? 32U : 1U, std::min<std::size_t>(traits.largest_group, 128)};
+}
+
+std::string BeamLayout::source(const KernelSources& sources) const {
+  return sources.program(
+      "beam.cl", {{"TILE", tile}, {"GROUP_SIZE", group_size}, {"BINS", bins}, {"BIN_WIDTH", bin_width}});
+}
+
+DeviceBeam::DeviceBeam(Device& device, const KernelSources& sources, const ScoreTree& score_tree,
+                       BeamLayout layout)
+    : device_(device),
+      score_tree_(score_tree),
+      tables_(score_tree),
+      tile_(layout.tile),
+      group_size_(layout.group_size) {
+  const std::string source = layout.source(sources);
+  sample_ = device.kernel(source, "sample");
+  choose_ = device.kernel(source, "choose");
+  make_members_ = device.kernel(source, "make_members");
+  trace_ = device.kernel(source, "trace");
+  params_ = device.allocate(sizeof(BeamParams));
+  report_ = device.allocate(4 * (report_words + bins));
+  sides_ = device.upload(bytes_of(tables_.sides));
+  masks_ = device.upload(bytes_of(tables_.masks));
+  stock_merits_ = device.upload(bytes_of(tables_.stock_merits));
+}
+
+std::size_t DeviceBeam::widest() const {
+  const Traits& traits = device_.traits();
+  const std::size_t member_bytes = std::size_t{4} * tables_.format.words;
+  const std::size_t levels = std::max(score_tree_.depth(), 1);
+  const std::uint64_t share = traits.info.global_memory_bytes / 3;
+  const std::uint64_t bytes = traits.is_gpu() ? share : std::min(share, most_host_bytes);
+  return std::min<std::uint64_t>({bytes / (2 * member_bytes + 6 * levels),
+                                  traits.largest_buffer_bytes / std::max(member_bytes, 4 * levels) - tile_,
+                                  most_members_per_unit * traits.info.compute_units});
+}
+
+void DeviceBeam::release() {
+  parent_history_ = move_history_ = parents_ = children_ = members_[0] = members_[1] = nullptr;
+  capacity_ = 0;
+}
+
+void DeviceBeam::reserve(std::size_t width) {
+  if (width <= capacity_) return;
+  // The old buffers go first, since there may not be room for both.
+  release();
+  capacity_ = round_up(width, tile_);
+  for (Buffer& members : members_) members = device_.allocate(4 * capacity_ * tables_.format.words);
+  parent_history_ = device_.allocate(4 * capacity_ * score_tree_.depth());
+  move_history_ = device_.allocate(2 * capacity_ * score_tree_.depth());
+}
+
+void DeviceBeam::send(BeamParams& params) {
+  params.serial = ++serial_;
+  params.check_rounds = loop_check_rounds;
+  work_items_ = 0;
+  device_.write(params_, std::as_bytes(std::span(&params, 1)));
+  device_.write(report_, std::vector<std::byte>(4 * (report_words + bins)));
+}
+
+void DeviceBeam::start(const CompiledKernel& kernel, std::size_t lanes) {
+  const std::array arguments{params_,       report_, parents_, children_,    parent_history_,
+                             move_history_, sides_,  masks_,   stock_merits_};
+  device_.start(kernel, arguments, round_up(lanes, group_size_) / group_size_, group_size_);
+  work_items_ += round_up(lanes, group_size_);
+  ++launches_;
+}
+
+std::vector<std::uint32_t> DeviceBeam::read_report(std::size_t extra_words) {
+  std::vector<std::uint32_t> words(report_words + extra_words);
+  device_.read(report_, std::as_writable_bytes(std::span(words)));
+  expect(words[report_serial] == serial_, "its report is not of this launch");
+  expect_whole_loops(words[report_loop_check], work_items_);
+  return words;
+}
+
+std::vector<std::uint32_t> DeviceBeam::sample(BeamParams& params) {
+  send(params);
+  start(sample_, (params.parents + params.stride - 1) / params.stride);
+  const auto words = read_report(bins);
+  return {words.begin() + report_words, words.end()};
+}
+
+void DeviceBeam::grow(BeamParams& params, bool is_last, std::int32_t& best) {
+  // Children that overflow the room are dropped at random. At the last level that could be the very best, so
+  // there all are counted.
+  const auto aim = static_cast<std::size_t>(is_last ? params.room : fill * params.room);
+  // About a thousand of the sampled children should lie above the cut. An odd stride meets all of a tile.
+  const std::size_t sampled = std::clamp<std::size_t>(aim / 32, 1024, 16384);
+  params.stride = is_last ? 1 : narrow(std::min<std::size_t>(aim, params.parents) / sampled) | 1U;
+  params.least = best - (bins - bins_above_best) * bin_width;
+  auto counts = sample(params);
+  const auto highest = [&] {
+    return counts.rend() - std::find_if(counts.rbegin(), counts.rend(), std::identity{});
+  };
+  if (highest() == 0 && params.may_break == 0) {
+    params.may_break = 1;
+    counts = sample(params);
+  }
+  best = params.least + static_cast<std::int32_t>(highest()) * bin_width;
+  const auto cut = cut_for(counts, static_cast<double>(aim) / params.stride, is_last);
+  params.least = cut ? params.least + *cut : INT32_MIN;
+
+  send(params);
+  start(choose_, params.parents);
+  // `make_members` takes addresses from what `choose` wrote, so that launch is checked first.
+  params.parents = std::min(read_report(0)[report_children], params.room);
+  expect(params.parents > 0, "its beam is empty");
+  start(make_members_, params.parents);
+  read_report(0);
+}
+
+std::vector<Path> DeviceBeam::run(const BeamRun& run, Random& random, const LevelHook& on_level) {
+  if (std::ssize(run.start) == run.depth) return {run.start};
+  reserve(run.width);
+  const std::vector<std::uint32_t> root = tables_.member(score_tree_, run.start);
+  std::vector<std::uint32_t> tile(tile_ * root.size());
+  for (std::size_t word = 0; word < root.size(); ++word) tile[word * tile_] = root[word];
+  parents_ = device_.upload(bytes_of(tile));
+
+  BeamParams params{.format = tables_.format, .break_cost = break_cost, .row_size = narrow(capacity_)};
+  std::int32_t best = 0;
+  for (auto level = static_cast<int>(run.start.size()); level < run.depth; ++level, ++params.row) {
+    const bool is_last = level + 1 == run.depth;
+    params.square = tables_.squares[level];
+    params.room = narrow(is_last ? std::min(run.wanted, run.width) : run.width);
+    params.may_break = level >= run.first_break ? 1 : 0;
+    params.salt = narrow(random.next());
+    children_ = members_[params.row % 2];
+    grow(params, is_last, best);
+    parents_ = children_;
+    if (!on_level(level, params.parents) && !is_last) return {};
+  }
+  params.room = params.parents;
+  return trace(params, run.start);
+}
+
+std::vector<Path> DeviceBeam::trace(BeamParams params, const Path& start_path) {
+  std::vector<std::uint32_t> moves(std::size_t{params.room} * params.row);
+  children_ = device_.allocate(4 * moves.size());
+  send(params);
+  start(trace_, params.room);
+  read_report(0);
+  device_.read(children_, std::as_writable_bytes(std::span(moves)));
+
+  std::vector<Path> paths(params.room, start_path);
+  const PieceSet at_start = score_tree_.matching().available_after(start_path);
+  for (std::size_t member = 0; member < paths.size(); ++member) {
+    PieceSet available = at_start;
+    for (const std::uint32_t move : std::span(moves).subspan(member * params.row, params.row)) {
+      const auto level = static_cast<int>(paths[member].size());
+      expect(move < tables_.sides.size() && score_tree_.suits(level, static_cast<Move>(move)) &&
+                 available[move / 4],
+             "a board that is not legal");
+      available.reset(move / 4);
+      paths[member].push_back(static_cast<Move>(move));
+    }
+  }
+  return paths;
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "guided/beam_tables.hpp"
+#include "model/random.hpp"
+#include "opencl/device.hpp"
+#include "opencl/sources.hpp"
+
+namespace edgematch::detail {
+
+/// What one run of a beam is to do.
+struct BeamRun {
+  /// Legal moves of different pieces, from which every member descends.
+  Path start{};
+  int depth = 0;
+  std::size_t width = 0;
+  /// Before this level, a move may mismatch only if the beam is stuck.
+  int first_break = 0;
+  /// At most this many of the best members come back.
+  std::size_t wanted = 0;
+};
+
+/// Hears how many members a level has, and returns false to stop the beam.
+using LevelHook = std::function<bool(int level, std::uint64_t members)>;
+
+/// How kernels/beam.cl is specialised.
+struct BeamLayout {
+  static BeamLayout for_device(const Traits& traits);
+  [[nodiscard]] std::string source(const KernelSources& sources) const;
+
+  std::size_t tile = 1;
+  std::size_t group_size = 1;
+};
+
+/// A beam search in a device's global memory. Throws DeviceError.
+class DeviceBeam {
+ public:
+  DeviceBeam(Device& device, const KernelSources& sources, const ScoreTree& score_tree, BeamLayout layout);
+
+  /// The most that the device has memory for.
+  [[nodiscard]] std::size_t widest() const;
+  /// The best members, each from the first level, or none if it is stopped. The pieces must be able to fill
+  /// the board.
+  std::vector<Path> run(const BeamRun& run, Random& random, const LevelHook& on_level);
+  /// Gives back the memory that the widest run took.
+  void release();
+  [[nodiscard]] std::uint64_t launches() const { return launches_; }
+
+ private:
+  struct BeamParams {
+    BeamTables::Format format;
+    BeamTables::Square square{};
+    std::int32_t break_cost = 0;
+    std::uint32_t row = 0;
+    std::uint32_t row_size = 0;
+    std::uint32_t parents = 1;
+    std::uint32_t stride = 1;
+    std::uint32_t room = 0;
+    std::uint32_t may_break = 0;
+    std::uint32_t salt = 0;
+    std::int32_t least = 0;
+    std::uint32_t serial = 0;
+    std::uint32_t check_rounds = 0;
+  };
+
+  void reserve(std::size_t width);
+  void send(BeamParams& params);
+  void start(const CompiledKernel& kernel, std::size_t lanes);
+  /// Checks the launches since `send`.
+  std::vector<std::uint32_t> read_report(std::size_t extra_words);
+  /// The sampled children in each bin of ranks, the first of which begins at `params.least`.
+  std::vector<std::uint32_t> sample(BeamParams& params);
+  /// Fills one square, with at most `params.room` children. `best` is the highest rank, before and after.
+  void grow(BeamParams& params, bool is_last, std::int32_t& best);
+  std::vector<Path> trace(BeamParams params, const Path& start_path);
+
+  Device& device_;
+  const ScoreTree& score_tree_;
+  BeamTables tables_;
+  std::size_t tile_;
+  std::size_t group_size_;
+  CompiledKernel sample_, choose_, make_members_, trace_;
+  Buffer params_, report_, sides_, masks_, stock_merits_, parent_history_, move_history_;
+  std::array<Buffer, 2> members_;
+  /// Those of the level in hand.
+  Buffer parents_, children_;
+  std::size_t capacity_ = 0;
+  std::uint32_t serial_ = 0;
+  /// Started since the params were last sent.
+  std::size_t work_items_ = 0;
+  std::uint64_t launches_ = 0;
+};
+
+}  // namespace edgematch::detail

@@ -1,0 +1,76 @@
+#include "model/checked_problem.hpp"
+
+#include <set>
+
+#include "edgematch/errors.hpp"
+#include "edgematch/verify.hpp"
+#include "model/fillable.hpp"
+#include "model/grid.hpp"
+#include "model/text.hpp"
+
+namespace edgematch {
+
+using namespace detail;
+
+Board detail::hinted_board(const Puzzle& puzzle) {
+  Board board(puzzle.size);
+  for (const auto& [square, placement] : puzzle.hints) {
+    auto& cell = board[square];
+    if (cell && cell != placement) {
+      throw InputError(
+          concat(to_string(square), " has two hints, ", to_string(*cell), " and ", to_string(placement)));
+    }
+    cell = placement;
+  }
+  Puzzle unhinted = puzzle;
+  unhinted.hints.clear();
+  const Verdict verdict = verify(unhinted, board);
+  if (verdict.faults.empty()) return board;
+  constexpr std::size_t most_shown = 8;
+  std::string message = "the hints cannot all hold: " + verdict.faults.front().description;
+  for (std::size_t i = 1; i < std::min(verdict.faults.size(), most_shown); ++i) {
+    message += "; " + verdict.faults[i].description;
+  }
+  throw InputError(message);
+}
+
+void check_puzzle(const Puzzle& puzzle) {
+  check_size(puzzle.size);
+  if (puzzle.pieces.empty()) throw InputError("the puzzle has no pieces");
+  if (puzzle.pieces.size() > max_pieces) {
+    throw InputError(concat(puzzle.pieces.size(), " pieces are more than the limit of 1,024"));
+  }
+  hinted_board(puzzle);
+}
+
+CheckedProblem::CheckedProblem(const Problem& problem, Goal goal) : puzzle(problem.puzzle) {
+  check_puzzle(puzzle);
+  hinted = hinted_board(puzzle);
+  puzzle.hints = hinted.as_hints();
+
+  const auto region = problem.region.empty() ? all_squares(puzzle.size) : problem.region;
+  for (const Square square : std::set(region.begin(), region.end())) {
+    if (!hinted[square]) open.push_back(square);
+  }
+  whole_board = std::ssize(open) + std::ssize(puzzle.hints) == puzzle.size.squares();
+
+  std::vector<bool> allowed(puzzle.pieces.size(), true);
+  for (const PieceNumber piece : problem.excluded) {
+    static_cast<void>(puzzle.shown({piece, Turns{0}}));  // throws if there is no such piece
+    allowed[index_of(piece)] = false;
+  }
+  for (const Hint& hint : puzzle.hints) allowed[index_of(hint.placement.piece)] = false;
+  for (int piece = 0; piece < std::ssize(allowed); ++piece) {
+    if (allowed[piece]) pool.push_back(piece);
+  }
+  if (pool.size() < open.size()) {
+    throw InputError(concat(pool.size(), " pieces are left for ", open.size(), " empty squares"));
+  }
+  if (goal == Goal::best_board) {
+    check_piece_kinds(puzzle);
+  } else if (whole_board) {
+    check_fillable(puzzle);
+  }
+}
+
+}  // namespace edgematch

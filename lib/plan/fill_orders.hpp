@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "edgematch/options.hpp"
+#include "model/checked_problem.hpp"
+
+namespace edgematch::detail {
+
+using FillOrder = std::vector<Square>;
+
+/// One of the eight ways to sweep a board line by line.
+struct Sweep {
+  bool by_columns = false;
+  bool from_bottom = false;
+  bool from_right = false;
+};
+
+FillOrder sweep_order(const CheckedProblem& problem, Sweep sweep);
+
+/// Always takes the square with the fewest expected moves next, so it grows outwards from the hints.
+/// Ties go to the square that comes first in `tie_break`.
+FillOrder tightest_first_order(const CheckedProblem& problem, const FillOrder& tie_break);
+
+/// The open squares in the order that the user named. Throws InputError if one is missing or repeated.
+FillOrder named_order(const CheckedProblem& problem, const PlanOptions& options);
+
+}  // namespace edgematch::detail

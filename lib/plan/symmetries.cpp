@@ -1,0 +1,161 @@
+#include "plan/symmetries.hpp"
+
+#include <map>
+
+namespace edgematch::detail {
+namespace {
+
+/// Quarter turns need a square board.
+Look rotated(const Look& look, Size size, Turns turns) {
+  Look result(look.size());
+  for (int index = 0; index < size.squares(); ++index) {
+    if (!look[index]) continue;
+    const auto [row, column] = square_at(size, index);
+    const std::array<Square, 4> targets{{{row, column},
+                                         {column, size.height - 1 - row},
+                                         {size.height - 1 - row, size.width - 1 - column},
+                                         {size.width - 1 - column, row}}};
+    result[index_of(size, targets[static_cast<int>(turns)])] = turned(*look[index], turns);
+  }
+  return result;
+}
+
+}  // namespace
+
+std::vector<std::vector<int>> twin_groups(const CheckedProblem& problem) {
+  std::map<Piece, std::size_t> group_of;
+  std::vector<std::vector<int>> groups;
+  for (const int piece : problem.pool) {
+    const auto [entry, is_new] = group_of.try_emplace(look_of(problem.puzzle, piece), groups.size());
+    if (is_new) groups.emplace_back();
+    groups[entry->second].push_back(piece);
+  }
+  return groups;
+}
+
+int alike_turns(const Puzzle& puzzle, int piece) {
+  return puzzle.pieces_turn ? 4 / different_turns(puzzle.pieces[piece]) : 1;
+}
+
+Symmetries::Symmetries(const CheckedProblem& problem, const TreeSpec& spec)
+    : problem_(problem), spec_(spec), groups_(twin_groups(problem)), group_of_(problem.puzzle.pieces.size()) {
+  find_rotations();
+  int odd_groups = 0;
+  for (std::size_t group = 0; group < groups_.size(); ++group) {
+    odd_groups += static_cast<int>(groups_[group].size() % 2);
+    std::uint64_t copy = 0;
+    for (const int piece : groups_[group]) {
+      group_of_[piece] = static_cast<int>(group);
+      numberings_ *= ++copy * alike_turns(problem.puzzle, piece);
+    }
+  }
+  const bool some_alike = numberings_ != 1;
+  const bool rotations_repeat = rotations_.size() > 1 && !spec.pin;
+  // A board that equals its half turn holds its pieces in pairs, but for the centre.
+  const bool may_equal_own_rotation = rotations_repeat && odd_groups <= 1;
+  const bool weights_vary =
+      some_alike && !problem.uses_whole_pool() && (spec.merge_alike || problem.whole_board);
+  needs_leaves_ = spec.given == 0 && (may_equal_own_rotation || weights_vary);
+  leaves_are_distinct_ = !rotations_repeat && (spec.merge_alike || !some_alike);
+  if (spec.pin) uniform_weight_ = rotations_.size();
+  if (spec.merge_alike && !weights_vary) uniform_weight_ *= numberings_;
+}
+
+void Symmetries::find_rotations() {
+  if (!problem_.whole_board || !problem_.puzzle.pieces_turn) return;
+  const Size size = problem_.puzzle.size;
+  const Look hints = look(problem_.hinted);
+  for (const Turns turns : {Turns{1}, Turns{2}, Turns{3}}) {
+    if (turns != Turns{2} && size.width != size.height) continue;
+    if (rotated(hints, size, turns) == hints) rotations_.push_back(turns);
+  }
+}
+
+Count Symmetries::weight(std::span<const Move> leaf) const {
+  return !spec_.merge_alike || problem_.uses_whole_pool() ? uniform_weight_ : numberings_of(leaf);
+}
+
+double Symmetries::subtree_weight(std::span<const Move> path) const {
+  const double numberings = spec_.merge_alike ? numberings_of(path).to_double() : 1;
+  if (!spec_.pin) return numberings;
+  const double weight = numberings * static_cast<double>(rotations_.size());
+  const Pin& pin = *spec_.pin;
+  if (std::any_of(path.begin(), path.end(), [&](Move move) { return piece_of(move) == pin.piece; }))
+    return weight;
+  // The pinned piece could lie on any empty corner, and the tree keeps only some of those.
+  double corners = 0;
+  double kept = 0;
+  for (const Square square : std::span(spec_.order).subspan(path.size())) {
+    corners += rim_sides(rim_pattern(problem_.puzzle.size, square)) == 2 ? 1 : 0;
+    kept += static_cast<double>(std::count(pin.squares.begin(), pin.squares.end(), square));
+  }
+  return kept == 0 ? 0 : weight * kept / corners;
+}
+
+Count Symmetries::numberings_of(std::span<const Move> path) const {
+  Count weight = 1;
+  for (const Move move : path) {
+    // Twins are used in order, so this one could have been any from itself on.
+    const auto& group = groups_[group_of_[piece_of(move)]];
+    const auto choices = group.end() - std::lower_bound(group.begin(), group.end(), piece_of(move));
+    weight *= static_cast<std::uint64_t>(choices * alike_turns(problem_.puzzle, piece_of(move)));
+  }
+  return weight;
+}
+
+std::optional<Count> Symmetries::distinct(const Count& solutions, const Count& representatives) const {
+  if (!problem_.whole_board) return std::nullopt;
+  return needs_leaves_ ? representatives : solutions.divided_up(numberings_ * rotations_.size());
+}
+
+bool Symmetries::is_first_numbering(std::span<const Move> leaf) const {
+  std::vector<std::size_t> used(groups_.size());
+  return std::all_of(leaf.begin(), leaf.end(), [&](Move move) {
+    const int piece = piece_of(move);
+    const int group = group_of_[piece];
+    return groups_[group][used[group]++] == piece && move % 4 < 4 / alike_turns(problem_.puzzle, piece);
+  });
+}
+
+bool Symmetries::is_representative(std::span<const Move> leaf) const {
+  if (leaves_are_distinct_) return true;
+  if (!spec_.merge_alike && !is_first_numbering(leaf)) return false;
+  return spec_.pin || rotations_.size() == 1 || look(board(leaf)) == least_look(leaf);
+}
+
+Look Symmetries::least_look(std::span<const Move> leaf) const {
+  const Look own = look(board(leaf));
+  Look least = own;
+  for (const Turns turns : rotations_) least = std::min(least, rotated(own, problem_.puzzle.size, turns));
+  return least;
+}
+
+std::string Symmetries::solution_key(std::span<const Move> leaf) const {
+  std::string key;
+  key.reserve(4 * leaf.size());
+  const Look least = rotations_.size() > 1 ? least_look(leaf) : Look{};
+  for (std::size_t level = 0; level < leaf.size(); ++level) {
+    const Piece shown = least.empty() ? problem_.puzzle.shown(placement_of(leaf[level]))
+                                      : least[index_of(problem_.puzzle.size, spec_.order[level])].value();
+    for (const Colour colour : shown) key += static_cast<char>(colour);
+  }
+  return key;
+}
+
+Board Symmetries::board(std::span<const Move> path) const {
+  Board board = problem_.hinted;
+  for (std::size_t level = 0; level < path.size(); ++level)
+    board[spec_.order[level]] = placement_of(path[level]);
+  return board;
+}
+
+Look Symmetries::look(const Board& board) const {
+  Look result;
+  result.reserve(board.cells().size());
+  for (const auto& cell : board.cells()) {
+    result.push_back(cell ? std::optional(problem_.puzzle.shown(*cell)) : std::nullopt);
+  }
+  return result;
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "edgematch/count.hpp"
+#include "plan/tree.hpp"
+
+namespace edgematch::detail {
+
+/// The colours of each square, row by row. Boards that differ only by twins have the same Look.
+using Look = std::vector<std::optional<Piece>>;
+
+/// Groups of pool pieces that look alike, each ascending.
+std::vector<std::vector<int>> twin_groups(const CheckedProblem& problem);
+
+/// The turns of a piece that look like any one of them: 1, 2 or 4.
+int alike_turns(const Puzzle& puzzle, int piece);
+
+/// Turns the leaves of a tree into solutions and distinct solutions.
+///
+/// A leaf stands for several solutions when the tree pins a corner or merges alike pieces. Several leaves
+/// stand for one distinct solution when it does not.
+class Symmetries {
+ public:
+  Symmetries(const CheckedProblem& problem, const TreeSpec& spec);
+
+  /// True if counts do not follow from the number of leaves, so that the host must see each leaf.
+  [[nodiscard]] bool needs_leaves() const { return needs_leaves_; }
+  /// The solutions that every leaf stands for, unless `needs_leaves()`.
+  [[nodiscard]] const Count& uniform_weight() const { return uniform_weight_; }
+  [[nodiscard]] Count weight(std::span<const Move> leaf) const;
+  /// On average, the solutions that the subtree of a node stands for, for each way to finish its board with
+  /// numbered pieces and no pin.
+  [[nodiscard]] double subtree_weight(std::span<const Move> path) const;
+  /// Empty for a region. `representatives` is used only if `needs_leaves()`.
+  [[nodiscard]] std::optional<Count> distinct(const Count& solutions, const Count& representatives) const;
+
+  /// True if every leaf is a distinct solution of its own.
+  [[nodiscard]] bool leaves_are_distinct() const { return leaves_are_distinct_; }
+  /// True for exactly one leaf of each distinct solution.
+  [[nodiscard]] bool is_representative(std::span<const Move> leaf) const;
+  /// A few bytes for each square, equal for the leaves of one distinct solution and for no others.
+  [[nodiscard]] std::string solution_key(std::span<const Move> leaf) const;
+
+  /// The hints and the moves.
+  [[nodiscard]] Board board(std::span<const Move> path) const;
+
+ private:
+  [[nodiscard]] Look look(const Board& board) const;
+  [[nodiscard]] Look least_look(std::span<const Move> leaf) const;
+  /// The ways to choose twins and turns that look like this path's.
+  [[nodiscard]] Count numberings_of(std::span<const Move> path) const;
+  [[nodiscard]] bool is_first_numbering(std::span<const Move> leaf) const;
+  void find_rotations();
+
+  CheckedProblem problem_;
+  TreeSpec spec_;
+  std::vector<std::vector<int>> groups_;
+  std::vector<int> group_of_;
+  /// The board rotations that keep the hints, the identity included.
+  std::vector<Turns> rotations_{Turns{0}};
+  Count uniform_weight_ = 1;
+  Count numberings_ = 1;
+  bool needs_leaves_ = false;
+  bool leaves_are_distinct_ = false;
+};
+
+}  // namespace edgematch::detail

@@ -1,0 +1,117 @@
+#include "solver/dispatcher.hpp"
+
+#include <thread>
+
+#include "edgematch/errors.hpp"
+#include "model/text.hpp"
+
+namespace edgematch::detail {
+
+DevicePool::DevicePool(const SolverOptions& options)
+    : sources(options.kernel_folder),
+      tuning(options.tuning),
+      devices(open_devices(options.devices, options.hang_limit)) {
+  check_tuning(tuning);
+  if (tuning == Tuning{}) tuning_file.emplace(options.tuning_file);
+}
+
+std::vector<Tuning> DevicePool::tunings_for(const Device& device, const Tree& tree) const {
+  return tuning_file ? tuning_file->tunings_for(device.traits().info, tree) : std::vector{tuning};
+}
+
+Dispatcher::Dispatcher(DevicePool& pool, std::stop_token stop, std::optional<Seconds> time_limit)
+    : pool_(pool), stop_(std::move(stop)), time_limit_(time_limit) {
+  if (time_limit && !(time_limit->count() >= 0)) throw InputError("the time limit must not be negative");
+  for (const Device& device : pool.devices) statistics_.push_back({.device = device.traits().info});
+}
+
+void Dispatcher::keep_dropped(const std::vector<DeviceStatistics>& earlier) {
+  for (std::size_t index = 0; index < earlier.size(); ++index) {
+    if (earlier[index].failure.empty()) continue;
+    statistics_[index] = earlier[index];
+    failures_.push_back(std::make_exception_ptr(DeviceError(earlier[index].failure)));
+  }
+}
+
+void Dispatcher::start_clock() {
+  Clock::time_point never{};
+  started_.compare_exchange_strong(never, Clock::now());
+}
+
+void Dispatcher::run_on_the_clock(const std::function<void()>& work) {
+  start_clock();
+  work();
+  spent_before_ = elapsed();
+  started_ = Clock::time_point{};
+}
+
+Seconds Dispatcher::elapsed() const {
+  const auto started = started_.load();
+  return spent_before_ + (started == Clock::time_point{} ? Seconds{} : Clock::now() - started);
+}
+
+std::optional<Seconds> Dispatcher::time_left() const {
+  return time_limit_ ? std::optional(*time_limit_ - elapsed()) : std::nullopt;
+}
+
+bool Dispatcher::should_stop() const {
+  return broken_ || enough_found_ || stop_.stop_requested() || (time_limit_ && elapsed() >= *time_limit_);
+}
+
+void Dispatcher::work(const Job& job, std::size_t index, const Hooks& hooks) {
+  DeviceStatistics& statistics = statistics_[index];
+  try {
+    try {
+      job(pool_.devices[index], statistics);
+    } catch (const DeviceError& error) {
+      const auto guard = lock();
+      statistics.failure = error.what();
+      failures_.push_back(std::current_exception());
+      if (hooks.on_warning && failures_.size() < statistics_.size()) {
+        hooks.on_warning(
+            concat("dropped ", statistics.device.name, ", and gave its work to the others: ", error.what()));
+      }
+    }
+  } catch (...) {
+    const auto guard = lock();
+    if (!fatal_) fatal_ = std::current_exception();
+    broken_ = true;
+  }
+  const auto guard = lock();
+  --running_;
+  ended_.notify_all();
+}
+
+void Dispatcher::run(const Job& job, const Hooks& hooks) {
+  std::vector<std::jthread> threads;
+  try {
+    auto guard = lock();
+    for (std::size_t index = 0; index < statistics_.size(); ++index) {
+      if (!statistics_[index].failure.empty()) continue;
+      threads.emplace_back([&, index] { work(job, index, hooks); });
+      ++running_;
+    }
+    const Seconds tick = std::clamp(hooks.tick, Seconds{0.001}, Seconds{3600});
+    while (!ended_.wait_for(guard, tick, [&] { return running_ == 0; })) {
+      if (hooks.on_tick && !broken_) hooks.on_tick();
+    }
+  } catch (...) {
+    broken_ = true;
+    throw;
+  }
+  if (fatal_) std::rethrow_exception(fatal_);
+}
+
+void Dispatcher::conclude(Result& result, bool all_done) {
+  if (!all_done && failures_.size() == statistics_.size()) std::rethrow_exception(failures_.front());
+  // A callback that stopped the search may not have seen every board, even if the last chunk did finish.
+  result.status = enough_found_            ? Status::enough_found
+                  : all_done               ? Status::complete
+                  : stop_.stop_requested() ? Status::cancelled
+                                           : Status::time_limit;
+  result.whole = result.complete();
+  result.seconds = elapsed();
+  result.devices = statistics_;
+}
+
+}  // namespace edgematch::detail
