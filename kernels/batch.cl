@@ -6,14 +6,12 @@
 // meet. A bucket is a 64-bit mask over one word of free pieces. A level whose pieces span several words has a
 // layer of buckets for each.
 //
-// Defines, beside those of the included files: STATE_WORDS, MOST_LINKS.
+// Defines, beside those of the included files: STATE_WORDS, MOST_LINKS, BATCHES_PER_IDLE_CHECK.
 #include "launch.cl"
 
+#include "batch.h"
 #include "buckets.cl"
 #include "split.cl"
-
-#define MOST_DONATED 64
-#define BATCHES_PER_IDLE_CHECK 256
 
 #if STATE_WORDS == 2
 typedef ulong2 Part;
@@ -24,49 +22,6 @@ typedef ulong4 Part;
 typedef struct {
   Part part[PARTS];
 } State;
-
-typedef struct {
-  uint first_state;   // where this level's boards lie in the lane's arena
-  uint batch;         // as many parents as cannot overfill the next level
-  int change_offset;  // from an entry's index to its change's
-  uint first_layer;
-  uint layers;
-  uint links;
-  uint exits;
-  uint key_stride[2];
-  uint link_byte[4];
-  uint link_side[4];
-  uint exit_byte[4];
-  uint exit_side[4];
-} BatchLevel;
-
-typedef struct {
-  ulong pieces;
-  ulong first_entry;
-} BatchBucket;
-
-// A parent with the candidates that it has not yet tried.
-typedef struct {
-  ulong untried;
-  uint bucket;
-  uint parent;
-} Pending;
-
-// Byte offsets into a lane's scratch memory, and its size.
-typedef struct {
-  uint states;
-  uint back_links;
-  uint pending;
-  uint marks;
-  uint task;
-  uint size;
-} BatchArena;
-
-// The boards of a level from `next` up to `end` are still to be expanded.
-typedef struct {
-  uint next;
-  uint end;
-} Mark;
 
 typedef struct {
   __global const BatchLevel* levels;

@@ -1,33 +1,12 @@
 // A beam search: a level at a time, it keeps the partial boards of the highest merit. For each level,
 // `sample` shows the host where to cut, `choose` lists the children above the cut, and `make_members` makes
-// them members. lib/guided/device_beam.cpp mirrors the layouts.
+// them members.
 //
 // Defines, beside those of the included files: GROUP_SIZE, BINS, BIN_WIDTH.
 #include "basics.cl"
+#include "beam.h"
 #include "loop_check.cl"
 #include "members.cl"
-
-typedef struct {
-  MemberFormat format;
-  BeamSquare square;
-  int break_cost;
-  uint row;       // of the history
-  uint row_size;  // a member's entry is at row * row_size + member
-  uint parents;
-  uint stride;  // `sample` looks at one parent in so many
-  uint room;    // for children
-  uint may_break;
-  uint salt;
-  int least;  // the rank at which the first bin, or what is chosen, begins
-  uint serial;
-  uint check_rounds;
-} BeamParams;
-
-typedef struct {
-  uint serial;  // echoed, so that a stale report shows
-  uint loop_check;
-  uint children;
-} BeamReport;
 
 #define BEAM_KERNEL(name)                                                                                \
   __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void name(                            \

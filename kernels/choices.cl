@@ -2,7 +2,8 @@
 // ones spill to global memory, which is rare because a search spends nearly all its time in its last few
 // choices.
 //
-// Defines: WORDS, WINDOW, GROUP_SIZE.
+// Defines: WORDS, WINDOW, GROUP_SIZE, and SLIDE: how many choices move out of a full window, or into an empty
+// one.
 
 // The free pieces before the choice, the candidates not yet tried, and the place: first entry << 16 | level.
 enum { UNTRIED = WORDS, PLACE, CHOICE_WORDS };
@@ -14,10 +15,6 @@ typedef struct {
 #define QUADS ((WORDS + 2) / 4)
 #define SINGLES ((WORDS + 2) % 4)
 #define SLOTS (WINDOW * GROUP_SIZE)
-
-// How many choices move out of a full window, and into an empty one.
-#define SPILL ((WINDOW + 2) / 3)
-#define REFILL ((WINDOW + 2) / 3)
 
 typedef struct {
   __local uint4* quads;
@@ -78,16 +75,16 @@ INLINE void slide_window(Choices* choices) {
   if (choices->top == SLOTS) {
     for (uint i = 0; i < WINDOW; i++) {
       read_slot(choices, i * GROUP_SIZE, &choice);
-      if (i < SPILL) {
+      if (i < SLIDE) {
         choices->spill[choices->spilled + i] = choice;
       } else {
-        write_slot(choices, (i - SPILL) * GROUP_SIZE, &choice);
+        write_slot(choices, (i - SLIDE) * GROUP_SIZE, &choice);
       }
     }
-    choices->spilled += SPILL;
-    choices->top -= SPILL * GROUP_SIZE;
+    choices->spilled += SLIDE;
+    choices->top -= SLIDE * GROUP_SIZE;
   } else if (choices->top == 0) {
-    const uint count = min(choices->spilled, (uint)REFILL);
+    const uint count = min(choices->spilled, (uint)SLIDE);
     choices->spilled -= count;
     for (uint i = 0; i < count; i++) {
       choice = choices->spill[choices->spilled + i];

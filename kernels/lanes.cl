@@ -8,10 +8,9 @@
 //
 // The inner loop of `advance` has no rare branches in it. A lane that needs anything else waits for the end
 // of the stretch, where the lanes of a warp meet again.
-
-// A group ends its launch early once this share of its lanes has nothing to do.
-#define IDLE_LIMIT ((GROUP_SIZE + 15) / 16)
-#define STRETCHES_PER_IDLE_CHECK 4
+//
+// Defines: COLLECT, STRETCHES_PER_IDLE_CHECK, and IDLE_LIMIT: a group ends its launch once so many lanes are
+// idle.
 
 INLINE void store_task(Lane* lane, const Launch* launch, __global const ushort* task, __global ushort* to) {
   copy_task(launch, to, task, task[TASK_FLOOR], lane->depth);

@@ -1,48 +1,10 @@
-// What every search kernel shares: tasks, the params and report of a launch, and exact counters.
-// lib/exact/launch.hpp mirrors these layouts.
-//
-// Level i of the tree fills the i-th square of the fill order.
+// What every exact kernel shares: taking and writing tasks, handing over leaves, and counters that cannot
+// wrap.
 #include "basics.cl"
+#include "launch.h"
 #include "loop_check.cl"
 
-// A task is an array of ushort. Its `depth` moves are already placed and counted. It stands for everything
-// below them, and for the later siblings of each move from level `floor` on. `subtree` says whose counts
-// these are.
-enum { TASK_SUBTREE, TASK_FLOOR, TASK_DEPTH, TASK_PATH };
-
-typedef struct {
-  uint serial;  // echoed in the report, so that a stale one shows
-  uint levels;
-  uint colours;
-  uint task_size;  // in ushorts; a multiple of 8
-  uint tasks;
-  uint steps;    // for each lane
-  uint stretch;  // steps between looks at the queue
-  uint spare;    // how many tasks splitting may add
-  uint leaf_room;
-  uint restart;  // forget work held from earlier launches
-  uint check_rounds;
-} LaunchParams;
-
-typedef struct {
-  uint serial;
-  uint taken;
-  uint written;
-  uint growth;
-  uint leaves;
-  uint idle;
-  uint holding;  // lanes that keep unfinished work in their scratch memory
-  uint loop_check;
-  uint longest;  // the most steps that a lane was running for
-  uint busy[2];  // steps spent searching
-  uint nodes[2];
-} LaunchReport;
-
-typedef struct {
-  LaunchParams params;
-  LaunchReport report;
-} Control;
-
+// A kernel's common arguments, gathered so that functions can pass them on.
 typedef struct {
   LaunchParams params;
   __global LaunchReport* report;

@@ -1,5 +1,5 @@
 // The mask kernel places one piece in every step, with no loop over candidates and none for backtracking.
-// lib/exact/mask/mask_tables.cpp builds its tables.
+// mask.h describes its tables.
 //
 // The free pieces are bits in WORDS registers. Pieces of one bucket never share a bit position, so a bucket
 // is a 32-bit mask, with selectors that say which word each position comes from. Only choice points are
@@ -8,14 +8,6 @@
 // It needs a scan-line order: a square meets at most the one before it (the near colour) and one earlier
 // square (the far colour).
 //
-// levels[i]   the level that gives its far colour << 16 | its first record.
-// records[k]  x, y, z: selectors, bit by bit a word number. w: first entry << 16.
-//             k = first record + near colour + colours * far colour.
-// entries[j]  near colour << 24 | far colour << 16 | a bit for the word << 5 | a second bit to toggle.
-//             j = first entry + bit position. The colours are those that the move shows to later levels.
-// moves[m]    x: the bits to toggle. y: the bit for their word. z: its own bit position. w: its sides.
-// exits[i]    the sides of level i that give the near and the far colour, a byte each; 4 for none.
-//
 // Defines, beside those of the included files: COLLECT, UNROLL, RECORD_ROOM, RECORD_COPIES, ENTRY_ROOM,
 // ENTRY_COPIES.
 #include "launch.cl"
@@ -23,13 +15,11 @@
 #include "buckets.cl"
 #include "choices.cl"
 #include "group.cl"
+#include "mask.h"
 #include "split.cl"
 
 // Word number WORDS stands for "no piece here", so eight words or more take a fourth selector.
 #define FOURTH_SELECTOR (WORDS >= 8)
-#define WORD_SHIFT 5
-// In local memory, a level is its far colour's byte offset << RECORD_BITS | its first record.
-#define RECORD_BITS 13
 // Bytes between a lane's far colours. A multiple of 128 keeps each lane in one bank.
 #define FAR_STRIDE ((GROUP_SIZE + 127) / 128 * 128)
 

@@ -14,25 +14,6 @@
 //
 // Defines: TILE. That many members are interleaved, so that neighbouring lanes read neighbouring words.
 
-#define NO_SLOT 0xFFFF
-
-typedef struct {
-  uint words;
-  uint piece_words;
-  uint colours;
-  uint side_step;
-} MemberFormat;
-
-// The square that a level fills. Colours and flags have a byte for each side.
-typedef struct {
-  uint suitable_row;
-  uint hinted_colours;
-  uint closed;  // 255 where a hint or an earlier square lies
-  uint opened;  // 255 where a later square lies
-  uint closed_slots[4];
-  uint opened_slots[4];
-} BeamSquare;
-
 typedef struct {
   MemberFormat format;
   BeamSquare square;

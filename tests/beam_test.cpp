@@ -1,5 +1,6 @@
 // The beam search on a device.
 #include "guided/device_beam.hpp"
+#include "guided/host_beam.hpp"
 #include "guided/score_plan.hpp"
 #include "support.hpp"
 

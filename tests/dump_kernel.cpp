@@ -1,10 +1,13 @@
 // Prints a kernel as it would be specialised for a GPU with 64 KiB of local memory, for offline compilers.
+// With `all` or `gpu` alone, it lists the exact kernels, or those that a GPU may choose.
 #include <edgematch/edgematch.hpp>
 #include <iostream>
 
+#include "exact/kernel_table.hpp"
 #include "guided/device_beam.hpp"
 #include "guided/score_plan.hpp"
 #include "plan/plan.hpp"
+#include "solver/tolerant/round.hpp"
 #include "solver/tolerant/round_runner.hpp"
 
 using namespace edgematch;
@@ -22,7 +25,13 @@ static Layout best_score_layout(const Puzzle& puzzle, const LayoutLimits& limits
 }
 
 int main(int argc, char** argv) try {
-  if (argc != 3) throw InputError("usage: dump_kernel mask|walk|tolerant|beam WxH");
+  if (argc == 2) {
+    for (const Kernel kernel :
+         std::string_view(argv[1]) == "gpu" ? kernels_for(DeviceKind::gpu) : all_kernels())
+      std::cout << to_string(kernel) << '\n';
+    return 0;
+  }
+  if (argc != 3) throw InputError("usage: dump_kernel all|gpu, or dump_kernel KERNEL|tolerant|beam WxH");
   const Puzzle puzzle = generate({.size = parse_size(argv[2])}).puzzle;
   const Traits gpu{.info = {.kind = DeviceKind::gpu, .compute_units = 1},
                    .unit_local_bytes = 65536,

@@ -112,12 +112,12 @@ extern "C" cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl
   using namespace edgematch::detail;
   if (fails_now()) return CL_OUT_OF_RESOURCES;
   const auto pass_on = real(clEnqueueWriteBuffer, "clEnqueueWriteBuffer");
-  constexpr std::size_t beam_orders_bytes = 108;
-  if (size == sizeof(Control) || size == beam_orders_bytes) {
+  if (size == sizeof(Control) || size == sizeof(BeamParams)) {
     std::vector<std::uint32_t> words(size / 4);
     std::memcpy(words.data(), from, size);
-    std::uint32_t& rounds =
-        size == beam_orders_bytes ? words.back() : words[offsetof(LaunchParams, check_rounds) / 4];
+    std::uint32_t& rounds = words[(size == sizeof(Control) ? offsetof(LaunchParams, check_rounds)
+                                                           : offsetof(BeamParams, check_rounds)) /
+                                  4];
     const std::lock_guard lock(faults_mutex);
     if (rounds == loop_check_rounds && ++faults.launches == faults.cut_launch) {
       rounds = 1;
@@ -200,7 +200,7 @@ TEST_CASE("loops cut short in any launch of any kernel are an error", "[faults]"
   using namespace detail;
   faults = {};
   const Puzzle puzzle = generate({.size = {4, 4}}).puzzle;
-  for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
+  for (const Kernel kernel : all_kernels()) {
     // With more local memory than the driver reports, a failed self-test would be tried again with less.
     Solver solver(on_device({.kernel = kernel, .step_budget = 8, .local_memory_bytes = 32768}));
     check_each_launch([&] { static_cast<void>(solver.count(puzzle, by_rows)); });

@@ -124,14 +124,14 @@ TEST_CASE("runs cut short by a time limit add up, with any kernel and devices", 
   const Result whole = Solver(on_device()).count(puzzle, options);
   options.ledger = fresh_path();
   std::set<std::string> shown_before;
-  const std::array<SolverOptions, 3> crews{on_device({.kernel = Kernel::batch}),
-                                           on_device({.kernel = Kernel::mask, .group_size = 32}, 2),
-                                           on_device({.kernel = Kernel::walk}, 3)};
+  const std::array<SolverOptions, 3> device_sets{on_device({.kernel = Kernel::batch}),
+                                                 on_device({.kernel = Kernel::mask, .group_size = 32}, 2),
+                                                 on_device({.kernel = Kernel::walk}, 3)};
   for (std::size_t run = 0;; ++run) {
     std::multiset<std::string> shown;
     const auto keep = [&](const Board& board) { return shown.insert(look_of(puzzle, board)), Next::more; };
     options.time_limit = Seconds{0.02 * static_cast<double>(1 + run)};
-    const Result result = Solver(crews.at(run % 3)).solve(puzzle, keep, options);
+    const Result result = Solver(device_sets.at(run % 3)).solve(puzzle, keep, options);
     REQUIRE(std::includes(shown.begin(), shown.end(), shown_before.begin(), shown_before.end()));
     shown_before.insert(shown.begin(), shown.end());
     REQUIRE(shown.size() == shown_before.size());

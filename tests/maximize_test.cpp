@@ -172,10 +172,10 @@ TEST_CASE("the backtracker obeys the breaks and the quota that it is given", "[m
     const ScorePlan plan(problem, strategy, {});
     TolerantSearch tolerant(devices.front(), sources, {}, plan,
                             {[] {}, [](const auto&, std::uint64_t) {}, [] { return false; }});
-    tolerant.begin_stint({});
-    tolerant.run_round({.target_breaks = 20, .better_breaks = 20, .time_left = Seconds{1}});
+    Stint stint(plan.score_tree, {}, "");
+    tolerant.run_round({.target_breaks = 20, .better_breaks = 20, .time_left = Seconds{1}}, stint);
     CHECK(tolerant.strategy() == strategy);
-    const auto& nodes = tolerant.stint().nodes_by_depth;
+    const auto& nodes = stint.record.nodes_by_depth;
     return nodes.rend() -
            std::find_if(nodes.rbegin(), nodes.rend(), [](const Count& count) { return count > 0; });
   };

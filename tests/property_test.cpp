@@ -41,21 +41,23 @@ void check_random_problems(Kernel kernel, int wanted) {
       check_problem(solver, problem, options);
       --wanted;
     } catch (const InputError& error) {
-      REQUIRE(error.what() == Mentions{"the mask kernel cannot run this problem"});
+      REQUIRE(error.what() ==
+              Mentions{"the " + std::string(to_string(kernel)) + " kernel cannot run this problem"});
+      // These two take any small problem. Another may refuse some, but not nearly all.
+      REQUIRE((kernel != Kernel::batch && kernel != Kernel::walk));
+      REQUIRE(seed < 10'000);
     }
   }
 }
 
 }  // namespace
 
-TEST_CASE("the batch kernel agrees with the reference", "[property]") {
-  check_random_problems(Kernel::batch, 400);
-}
-TEST_CASE("the walk kernel agrees with the reference", "[property]") {
-  check_random_problems(Kernel::walk, 200);
-}
-TEST_CASE("the mask kernel agrees with the reference", "[property]") {
-  check_random_problems(Kernel::mask, 60);
+TEST_CASE("every kernel agrees with the reference", "[property]") {
+  for (const Kernel kernel : all_kernels()) {
+    // pocl compiles the other kernels anew for most problems, so they get fewer.
+    const int problems = kernel == Kernel::batch ? 400 : kernel == Kernel::walk ? 200 : 60;
+    DYNAMIC_SECTION(to_string(kernel)) { check_random_problems(kernel, problems); }
+  }
 }
 
 }  // namespace test

@@ -43,7 +43,7 @@ Board quarter_turned(const Board& board) {
 }  // namespace
 
 TEST_CASE("Brendan Owen's small boards", "[.public]") {
-  for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
+  for (const Kernel kernel : all_kernels()) {
     Solver solver(on_device({.kernel = kernel}));
     const Result six = solver.count(set_1("06x06"), {.plan = {.order = Order::rows}});
     CHECK(six.solutions == 260);

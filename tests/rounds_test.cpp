@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "guided/score_plan.hpp"
+#include "solver/tolerant/round.hpp"
 #include "solver/tolerant/round_runner.hpp"
 #include "support.hpp"
 

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "exact/kernel_table.hpp"
 #include "exact/reference.hpp"
 #include "exact/subtree_search.hpp"
 #include "plan/plan.hpp"
@@ -41,7 +42,7 @@ TEST_CASE("counts do not depend on tuning, devices or split depth", "[solver]") 
     for (const DeviceStatistics& device : result.devices) by_device += device.nodes;
     CHECK(by_device == nodes);
   };
-  for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
+  for (const Kernel kernel : all_kernels()) {
     for (const unsigned budget : {1U, 2U, 7U, UINT32_MAX})
       check({.kernel = kernel, .step_budget = budget}, 1);
     for (const unsigned group : {1U, 5U, 32U})
@@ -76,7 +77,7 @@ TEST_CASE("a full board buffer pauses the search, and loses no board", "[solver]
   auto devices = open_devices(on_device().devices, Seconds{60});
   const Traits& traits = devices.front().traits();
   const OutputMode mode{.collect = true};
-  for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
+  for (const Kernel kernel : all_kernels()) {
     INFO(to_string(kernel));
     // Lone lanes, since a group ends its launch as soon as some of its lanes are idle.
     Layout layout = choose_layout(
@@ -320,7 +321,7 @@ TEST_CASE("partial boards are finished one by one", "[solver]") {
   Solver(on_device()).solve(first_row, [&](const Board& board) {
     return starts.push_back(board), Next::more;
   });
-  for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
+  for (const Kernel kernel : all_kernels()) {
     Solver solver(on_device({.kernel = kernel}, 2));
     const auto completions =
         solver.complete(small_puzzle(), starts, {.plan = by_rows.plan, .boards_each = 2});

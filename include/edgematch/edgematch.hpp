@@ -7,6 +7,7 @@
 #include "edgematch/estimate.hpp"
 #include "edgematch/formats.hpp"
 #include "edgematch/generate.hpp"
+#include "edgematch/json.hpp"
 #include "edgematch/ledger.hpp"
 #include "edgematch/maximize.hpp"
 #include "edgematch/options.hpp"

@@ -82,6 +82,8 @@ enum class Kernel {
   batch,  ///< for CPUs: a level at a time
 };
 
+/// Every kernel that an exact search can be given, without `automatic`.
+[[nodiscard]] std::vector<Kernel> all_kernels();
 [[nodiscard]] std::string_view to_string(Kernel kernel);
 [[nodiscard]] Kernel parse_kernel(std::string_view name);
 
@@ -106,7 +108,7 @@ struct Tuning {
 
 struct SolverOptions {
   DeviceSelection devices{};
-  /// A `.cl` file here replaces the built-in one of that name. Default: `$EDGEMATCH_KERNELS`.
+  /// A file here replaces the built-in kernel source of that name. Default: `$EDGEMATCH_KERNELS`.
   std::filesystem::path kernel_folder{};
   /// If anything is set here, the tuning file is not read.
   Tuning tuning{};

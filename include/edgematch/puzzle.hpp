@@ -116,6 +116,9 @@ struct Problem {
 /// The squares of the rectangle with these opposite corners, row by row.
 [[nodiscard]] std::vector<Square> rectangle(Square corner, Square opposite);
 
+/// The part of a board in the smallest rectangle that holds these squares. With none, it is the whole board.
+[[nodiscard]] Board crop_to_region(const Board& board, const std::vector<Square>& region);
+
 /// Throws InputError if the puzzle is beyond the limits or its hints contradict each other or the rim.
 void check_puzzle(const Puzzle& puzzle);
 /// Throws InputError, with the reason, if counting pieces and colours shows that the board cannot be filled.

@@ -5,11 +5,6 @@
 
 namespace edgematch::detail {
 
-// About a fifth of a second.
-static constexpr std::uint64_t most_reference_nodes = 1'000'000;
-// Beyond this in one chunk, the host would hold up a fast device for too long.
-static constexpr std::uint64_t most_reference_nodes_in_all = 20'000'000;
-
 bool Auditor::check(SubtreeSearch& search, const std::vector<Path>& roots,
                     const std::vector<SubtreeCount>& counts, const std::function<bool()>& should_stop) {
   const auto recount = [&](const Claim& claim) {
@@ -24,7 +19,8 @@ bool Auditor::check(SubtreeSearch& search, const std::vector<Path>& roots,
     if (should_stop()) return false;
     ++audited_;
     const std::uint64_t nodes = counts[subtree].nodes;
-    if (nodes == 0 || (nodes <= most_reference_nodes && host_nodes < most_reference_nodes_in_all)) {
+    if (nodes == 0 ||
+        (nodes <= exact::most_audited_nodes && host_nodes < exact::most_audited_nodes_in_chunk)) {
       recount({roots[subtree], counts[subtree]});
       host_nodes += nodes;
     } else {
@@ -33,7 +29,7 @@ bool Auditor::check(SubtreeSearch& search, const std::vector<Path>& roots,
   }
   while (!big.empty()) {
     auto child = check_as_children(search, big, should_stop);
-    while (child && child->count.nodes > most_reference_nodes) {
+    while (child && child->count.nodes > exact::most_audited_nodes) {
       std::vector<Claim> alone{*child};
       child = check_as_children(search, alone, should_stop);
     }

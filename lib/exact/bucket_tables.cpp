@@ -1,5 +1,4 @@
-// Builds the tables that kernels/buckets.cl describes.
-#include "exact/layout.hpp"
+#include "exact/bucket_tables.hpp"
 
 namespace edgematch::detail {
 
@@ -11,7 +10,7 @@ BucketTables::BucketTables(const Tree& tree)
   for (int piece = 0; piece <= tree.pieces(); ++piece) {
     pieces.push_back(tree.sides(make_move(piece, 0)));
     pieces.push_back(tree.next_twin(piece));
-    for (int turns = 0; turns < 4; ++turns) entries.push_back(make_move(piece, turns) | last_entry);
+    for (int turns = 0; turns < 4; ++turns) entries.push_back(make_move(piece, turns) | LAST_ENTRY);
   }
   root.resize(std::max(2, tree.pieces() / 32 + 1));
   for (int piece = 0; piece < tree.pieces(); ++piece) {
@@ -27,7 +26,7 @@ BucketTables::BucketTables(const Tree& tree)
       const auto bucket = table.bucket(key);
       heads.push_back(bucket.empty() ? 0 : static_cast<std::uint32_t>(entries.size()));
       entries.insert(entries.end(), bucket.begin(), bucket.end());
-      entries.back() |= last_entry;
+      entries.back() |= LAST_ENTRY;
     }
   }
 
@@ -49,6 +48,16 @@ void BucketTables::add_level(std::uint32_t first_head, const std::vector<Link>& 
 
 std::vector<Bytes> BucketTables::arguments() const {
   return {bytes_of(levels), bytes_of(heads), bytes_of(entries), bytes_of(pieces), bytes_of(root)};
+}
+
+Layout base_layout(const BucketTables& tables, const OutputMode& mode) {
+  return {.levels = tables.depth(),
+          .colours = tables.colours,
+          .defines = {{"AVAILABLE_WORDS", tables.root.size()},
+                      {"KEYED_LINKS", tables.keyed_links},
+                      {"TOLERANT", tables.tolerant},
+                      {"BY_DEPTH", mode.by_depth}},
+          .split_tables = tables.arguments()};
 }
 
 }  // namespace edgematch::detail

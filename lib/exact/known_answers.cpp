@@ -1,19 +1,18 @@
 #include "exact/known_answers.hpp"
 
+#include "exact/constants.hpp"
 #include "model/random.hpp"
 #include "plan/cursor.hpp"
 
 namespace edgematch::detail {
 namespace {
 
-constexpr std::uint64_t most_nodes = 1000;
-
 std::optional<KnownAnswer> count_if_small(const Tree& tree, const Path& root) {
   KnownAnswer answer{
       root, {.leaves = std::ssize(root) == tree.depth() ? 1U : 0U}, std::vector<std::uint64_t>(tree.depth())};
   Cursor cursor(tree, root);
   for (cursor.step(); !cursor.at_end() && cursor.path().size() > root.size(); cursor.step()) {
-    if (++answer.count.nodes > most_nodes) return std::nullopt;
+    if (++answer.count.nodes > exact::most_known_answer_nodes) return std::nullopt;
     ++answer.by_depth[cursor.depth() - 1];
     answer.count.leaves += cursor.depth() == tree.depth() ? 1 : 0;
   }

@@ -1,59 +1,23 @@
 #pragma once
 
-// The host's view of the structures in kernels/launch.cl, where the fields are explained.
+// The host's side of kernels/launch.h.
 #include <array>
-#include <cstdint>
+
+#include "opencl/exchange.hpp"
 
 namespace edgematch::detail {
 
-enum TaskField { task_tag, task_floor, task_depth, task_path };
+#include "kernels/launch.h"
 
 /// In 16-bit words.
-constexpr std::size_t task_size(int levels) {
-  return static_cast<std::size_t>(task_path + levels + 7) / 8 * 8;
+constexpr std::size_t task_size(int levels) { return round_up(TASK_PATH + levels, 8); }
+
+/// Devices count in two 32-bit words, the low one first, since not all have 64-bit atomics.
+using WideCounter = std::array<std::uint32_t, 2>;
+
+inline WideCounter wide_counter(std::uint64_t value) { return {narrow(value), narrow(value >> 32U)}; }
+inline std::uint64_t value_of(std::span<const std::uint32_t, 2> words) {
+  return std::uint64_t{words[1]} << 32U | words[0];
 }
-
-struct LaunchParams {
-  std::uint32_t serial = 0;
-  std::uint32_t levels = 0;
-  std::uint32_t colours = 0;
-  std::uint32_t task_size = 0;
-  std::uint32_t tasks = 0;
-  std::uint32_t steps = 0;
-  std::uint32_t stretch = 0;
-  std::uint32_t spare = 0;
-  std::uint32_t leaf_room = 0;
-  std::uint32_t restart = 0;
-  std::uint32_t check_rounds = 0;
-};
-
-struct WideCounter {
-  std::uint32_t low = 0;
-  std::uint32_t high = 0;
-
-  static WideCounter of(std::uint64_t value) {
-    return {static_cast<std::uint32_t>(value), static_cast<std::uint32_t>(value >> 32U)};
-  }
-  [[nodiscard]] std::uint64_t value() const { return std::uint64_t{high} << 32U | low; }
-};
-
-struct LaunchReport {
-  std::uint32_t serial = 0;
-  std::uint32_t taken = 0;
-  std::uint32_t written = 0;
-  std::uint32_t growth = 0;
-  std::uint32_t leaves = 0;
-  std::uint32_t idle = 0;
-  std::uint32_t holding = 0;
-  std::uint32_t loop_check = 0;
-  std::uint32_t longest = 0;
-  WideCounter busy;
-  WideCounter nodes;
-};
-
-struct Control {
-  LaunchParams params;
-  LaunchReport report;
-};
 
 }  // namespace edgematch::detail

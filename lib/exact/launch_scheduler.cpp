@@ -3,11 +3,6 @@
 namespace edgematch::detail {
 namespace {
 
-// Displays reset a GPU whose kernel runs much longer.
-constexpr Seconds launch_target{0.08};
-// Near the end of a run, a node costs far more in the split kernel than in a half-empty search launch.
-constexpr int tail_split_passes = 3;
-
 void split_if_short(TaskPool& pool, int most_passes) {
   const std::size_t wanted = pool.lanes() * pool.layout().tasks_per_lane;
   for (int pass = 0; pass < most_passes && pool.tasks() > 0 && pool.tasks() < wanted; ++pass) {
@@ -18,13 +13,14 @@ void split_if_short(TaskPool& pool, int most_passes) {
 }  // namespace
 
 std::vector<Leaf> LaunchScheduler::advance(TaskPool& pool, Phase phase) {
-  split_if_short(pool, phase == Phase::fresh ? pool.layout().levels : tail_split_passes);
+  split_if_short(pool, phase == Phase::fresh ? pool.layout().levels : exact::tail_split_passes);
   // With too few tasks to go round, come back soon to split them again.
   const bool is_short_of_tasks = pool.tasks() < 2 * pool.lanes();
   const unsigned steps = is_short_of_tasks ? pool.layout().short_launch_steps : static_cast<unsigned>(steps_);
   auto launch = pool.search(fixed_steps_.value_or(steps));
-  if (!is_short_of_tasks && (launch.used_budget || launch.time > launch_target) && !launch.overflowed) {
-    steps_ = std::clamp(steps_ * std::min(launch_target / (launch.time + Seconds{1e-6}), 8.0), 64.0, 1e9);
+  if (!is_short_of_tasks && (launch.used_budget || launch.time > exact::launch_time) && !launch.overflowed) {
+    steps_ =
+        std::clamp(steps_ * std::min(exact::launch_time / (launch.time + Seconds{1e-6}), 8.0), 64.0, 1e9);
   }
   return std::move(launch.leaves);
 }

@@ -19,7 +19,7 @@ class Backtracker {
     for (const Hint& hint : puzzle_.hints) at(hint.square) = puzzle_.shown(hint.placement);
     std::map<Piece, int> latest;
     for (const int piece : problem.pool) {
-      const auto [twin, is_first] = latest.try_emplace(look_of(puzzle_, piece), piece);
+      const auto [twin, is_first] = latest.try_emplace(twin_key(puzzle_, piece), piece);
       if (spec.merge_alike && !is_first) earlier_twin_[piece] = std::exchange(twin->second, piece);
       for (int turns = 0; turns < (puzzle_.pieces_turn ? 4 : 1); ++turns) {
         const Candidate candidate{make_move(piece, turns),

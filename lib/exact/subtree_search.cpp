@@ -1,7 +1,7 @@
 #include "exact/subtree_search.hpp"
 
 #include "edgematch/errors.hpp"
-#include "opencl/exchange.hpp"
+#include "exact/kernel_table.hpp"
 #include "plan/cursor.hpp"
 
 namespace edgematch::detail {
@@ -10,7 +10,8 @@ namespace {
 /// A small search gets few lanes, and so small buffers.
 std::size_t useful_groups(const Layout& layout, const Plan& plan, const Traits& traits) {
   if (plan.spec.given > 0 || !traits.is_gpu()) return layout.groups;
-  const double by_size = plan.profile.nodes() / 256 / static_cast<double>(layout.group_size);
+  const double by_size =
+      plan.profile.nodes() / exact::least_nodes_per_lane / static_cast<double>(layout.group_size);
   const double least = plan.profile.exact ? 1 : traits.info.compute_units;
   return static_cast<std::size_t>(std::min(std::max(by_size, least), static_cast<double>(layout.groups)));
 }
@@ -18,7 +19,8 @@ std::size_t useful_groups(const Layout& layout, const Plan& plan, const Traits& 
 }  // namespace
 
 double guessed_rate(const DeviceInfo& device) {
-  return device.compute_units * (device.kind == DeviceKind::gpu ? 1.5e9 : 1e8);
+  return device.compute_units *
+         (device.kind == DeviceKind::gpu ? exact::guessed_gpu_unit_rate : exact::guessed_cpu_core_rate);
 }
 
 SubtreeSearch::SubtreeSearch(Device& device, const SubtreeSearchSetup& setup)
@@ -36,22 +38,15 @@ SubtreeSearch::SubtreeSearch(Device& device, const SubtreeSearchSetup& setup)
 
 void SubtreeSearch::start(Device& device, const SubtreeSearchSetup& setup, const Tuning& tuning) {
   const Traits& traits = device.traits();
-  const std::size_t wanted =
-      std::min(tuning.local_memory_bytes.value_or(SIZE_MAX), traits.possible_local_bytes);
-  for (const std::size_t local_bytes : {wanted, traits.info.local_memory_bytes}) {
-    Layout layout = choose_layout({{traits, tuning, mode_, local_bytes}, tree_});
+  const auto fit = [&](std::size_t local_bytes) {
+    return choose_layout({{traits, tuning, mode_, local_bytes}, tree_});
+  };
+  start_with_fallback(traits, most_local_bytes(traits, tuning), fit, [&](Layout layout) {
     layout.groups = useful_groups(layout, setup.plan, traits);
     scheduler_ = LaunchScheduler(layout, tuning);
-    const bool exceeds_reported = layout.local_bytes > traits.info.local_memory_bytes;
-    try {
-      pool_ = std::make_unique<TaskPool>(device, setup.sources, std::move(layout), mode_);
-      test_kernels(known_answers_);
-      return;
-    } catch (const DeviceError&) {
-      // The driver may hold us to the local memory that it reports.
-      if (!exceeds_reported) throw;
-    }
-  }
+    pool_ = std::make_unique<TaskPool>(device, setup.sources, std::move(layout), mode_);
+    test_kernels(known_answers_);
+  });
 }
 
 void SubtreeSearch::test_kernels(std::span<const KnownAnswer> answers) {

@@ -1,15 +1,26 @@
 #include "exact/task_pool.hpp"
 
-#include "opencl/exchange.hpp"
-
 namespace edgematch::detail {
-namespace {
 
-constexpr std::size_t leaf_buffer_bytes = std::size_t{1} << 20U;
-// A split may multiply the tasks by this before any has to stay whole.
-constexpr std::size_t room_to_grow = 3;
+std::size_t most_local_bytes(const Traits& traits, const Tuning& tuning) {
+  return std::min(tuning.local_memory_bytes.value_or(SIZE_MAX), traits.possible_local_bytes);
+}
 
-}  // namespace
+std::size_t start_with_fallback(const Traits& traits, std::size_t local_bytes,
+                                const std::function<Layout(std::size_t)>& fit,
+                                const std::function<void(Layout)>& start) {
+  const std::size_t reported = traits.info.local_memory_bytes;
+  Layout layout = fit(local_bytes);
+  const bool exceeds_reported = layout.local_bytes > reported;
+  try {
+    start(std::move(layout));
+    return local_bytes;
+  } catch (const DeviceError&) {
+    if (!exceeds_reported) throw;
+  }
+  start(fit(reported));
+  return reported;
+}
 
 TaskPool::TaskPool(Device& device, const KernelSources& sources, Layout layout, OutputMode mode,
                    int most_levels)
@@ -19,14 +30,14 @@ TaskPool::TaskPool(Device& device, const KernelSources& sources, Layout layout, 
       most_levels_(std::max(most_levels, layout_.levels)) {
   const std::size_t task_room = 2 * task_size(most_levels_);
   const Traits& traits = device.traits();
-  const std::size_t pool_tasks_per_lane = room_to_grow * layout_.tasks_per_lane + layout_.most_parked;
+  const std::size_t pool_tasks_per_lane = exact::room_to_grow * layout_.tasks_per_lane + layout_.most_parked;
   const std::size_t largest_buffer =
       std::min(traits.largest_buffer_bytes, traits.info.global_memory_bytes / 6);
   const std::size_t group_bytes =
       layout_.group_size * std::max(pool_tasks_per_lane * task_room, layout_.scratch_bytes_per_lane);
   layout_.groups = std::clamp<std::size_t>(largest_buffer / group_bytes, 1, layout_.groups);
   capacity_ = std::max(lanes() * pool_tasks_per_lane, most_subtrees + 1);
-  leaf_room_ = mode.collect ? leaf_buffer_bytes / task_room : 0;
+  leaf_room_ = mode.collect ? exact::leaf_buffer_bytes / task_room : 0;
 
   const std::string source = sources.program(layout_.file(), layout_.defines);
   split_kernel_ = device.kernel(source, "split");
@@ -71,13 +82,15 @@ void TaskPool::fill(const std::vector<Path>& roots) {
   for (std::size_t subtree = 0; subtree < roots.size(); ++subtree) {
     // Lanes take tasks from the end, so the first subtree goes there.
     std::uint16_t* task = &tasks[(roots.size() - 1 - subtree) * size];
-    task[task_tag] = static_cast<std::uint16_t>(subtree);
-    task[task_floor] = task[task_depth] = static_cast<std::uint16_t>(roots[subtree].size());
-    std::copy(roots[subtree].begin(), roots[subtree].end(), task + task_path);
+    task[TASK_SUBTREE] = static_cast<std::uint16_t>(subtree);
+    task[TASK_FLOOR] = task[TASK_DEPTH] = static_cast<std::uint16_t>(roots[subtree].size());
+    std::copy(roots[subtree].begin(), roots[subtree].end(), task + TASK_PATH);
   }
-  // They arrive as if parked. Oclgrind loses track of a buffer that the host writes only a part of.
-  const Control arrival{{.task_size = narrow(size)},
-                        {.written = narrow(roots.size()), .busy = {}, .nodes = {}}};
+  // The gather kernel moves them into the pool, as it does parked tasks. A direct write would be simpler, but
+  // Oclgrind loses track of a buffer that the host writes only a part of.
+  Control arrival{};
+  arrival.params.task_size = narrow(size);
+  arrival.report.written = narrow(roots.size());
   device_.write(control_, std::as_bytes(std::span(&arrival, 1)));
   gather(device_.upload(std::as_bytes(std::span(tasks))), roots.size());
   roots_ = tasks_ = roots.size();
@@ -87,7 +100,7 @@ void TaskPool::fill(const std::vector<Path>& roots) {
   // zeroed nor stale counters can pass for a result.
   counter_start_ = UINT64_MAX - launches_ % 97;
   const std::vector<WideCounter> start(std::max<std::size_t>(2 * roots_, most_levels_),
-                                       WideCounter::of(counter_start_));
+                                       wide_counter(counter_start_));
   device_.write(subtree_counts_, std::as_bytes(std::span(start).first(2 * roots_)));
   if (mode_.by_depth) device_.write(by_depth_, std::as_bytes(std::span(start).first(most_levels_)));
 }
@@ -109,7 +122,7 @@ LaunchReport TaskPool::launch(const CompiledKernel& kernel, const std::vector<Bu
   device_.read(control_, std::as_writable_bytes(std::span(&control, 1)));
   expect(control.report.serial == params.serial, "its report is not of this launch");
   expect_whole_loops(control.report.loop_check, groups * group_size);
-  nodes_ += control.report.nodes.value();
+  nodes_ += value_of(control.report.nodes);
   return control.report;
 }
 
@@ -125,18 +138,23 @@ void TaskPool::gather(const Buffer& from, std::size_t count) {
 
 bool TaskPool::split() {
   const std::size_t group_size = helper_group_size();
-  const LaunchReport report = launch(split_kernel_, split_tables_, {.spare = narrow(capacity_ - tasks_)},
-                                     (tasks_ + group_size - 1) / group_size, group_size);
+  LaunchParams params{};
+  params.spare = narrow(capacity_ - tasks_);
+  const LaunchReport report =
+      launch(split_kernel_, split_tables_, params, (tasks_ + group_size - 1) / group_size, group_size);
   expect(report.written <= capacity_, "it lost track of tasks while splitting them");
   std::swap(input_, output_);
-  return std::exchange(tasks_, report.written) != report.written || report.nodes.value() > 0;
+  return std::exchange(tasks_, report.written) != report.written || value_of(report.nodes) > 0;
 }
 
 TaskPool::Launch TaskPool::search(unsigned steps) {
   // A group's 32-bit counters must not wrap within a launch.
   steps = std::min(steps, narrow((std::size_t{1} << 31U) / layout_.group_size));
-  const LaunchParams params{
-      .steps = steps, .stretch = layout_.stretch, .leaf_room = narrow(leaf_room_), .restart = holding_ == 0};
+  LaunchParams params{};
+  params.steps = steps;
+  params.stretch = layout_.stretch;
+  params.leaf_room = narrow(leaf_room_);
+  params.restart = holding_ == 0;
   const LaunchReport report =
       launch(search_kernel_, search_tables_, params, layout_.groups, layout_.group_size);
   const std::size_t untaken = tasks_ - std::min<std::size_t>(report.taken, tasks_);
@@ -146,10 +164,10 @@ TaskPool::Launch TaskPool::search(unsigned steps) {
   gather(output_, report.written);
   tasks_ = untaken + report.written;
   holding_ = report.holding;
-  steps_ += report.busy.value();
+  steps_ += value_of(report.busy);
 
   const double lane_steps = static_cast<double>(lanes()) * std::max(report.longest, 1U);
-  searching_ += last_launch_ * static_cast<double>(report.busy.value()) / lane_steps;
+  searching_ += last_launch_ * static_cast<double>(value_of(report.busy)) / lane_steps;
   return {last_launch_, report.longest >= steps, report.leaves > leaf_room_,
           read_leaves(std::min<std::size_t>(report.leaves, leaf_room_))};
 }
@@ -162,8 +180,8 @@ std::vector<Leaf> TaskPool::read_leaves(std::size_t count) {
   leaves.reserve(count);
   for (std::size_t i = 0; i < count; ++i) {
     const std::uint16_t* task = &tasks[i * size];
-    Leaf leaf{task[task_tag], Path(task + task_path, task + task_path + layout_.levels)};
-    expect(leaf.subtree < roots_ && task[task_depth] == layout_.levels, "a board is not whole");
+    Leaf leaf{task[TASK_SUBTREE], Path(task + TASK_PATH, task + TASK_PATH + layout_.levels)};
+    expect(leaf.subtree < roots_ && task[TASK_DEPTH] == layout_.levels, "a board is not whole");
     leaves.push_back(std::move(leaf));
   }
   return leaves;
@@ -174,7 +192,7 @@ std::vector<std::uint64_t> TaskPool::read_counters(const Buffer& buffer, std::si
   device_.read(buffer, std::as_writable_bytes(std::span(counters)));
   std::vector<std::uint64_t> values;
   values.reserve(count);
-  for (const WideCounter counter : counters) values.push_back(counter.value() - counter_start_);
+  for (const WideCounter counter : counters) values.push_back(value_of(counter) - counter_start_);
   return values;
 }
 

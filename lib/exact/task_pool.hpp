@@ -19,6 +19,16 @@ struct SubtreeCounts {
   std::vector<std::uint64_t> by_depth;
 };
 
+/// The local memory that a work-group may try for.
+std::size_t most_local_bytes(const Traits& traits, const Tuning& tuning);
+
+/// Fits a layout to `local_bytes`, and calls `start` to build and test it. A driver may grant more local
+/// memory than it reports, or may not. So if such a layout fails, this tries again with what is reported.
+/// Returns the limit that worked.
+std::size_t start_with_fallback(const Traits& traits, std::size_t local_bytes,
+                                const std::function<Layout(std::size_t)>& fit,
+                                const std::function<void(Layout)>& start);
+
 /// A bounded pool of tasks in a device's memory, and the kernels that work on it.
 /// Throws DeviceError if the device's reports do not add up.
 class TaskPool {

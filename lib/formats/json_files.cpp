@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json_keys.hpp"
-#include "formats/json_number.hpp"
+#include "formats/json_values.hpp"
 #include "formats/raw_puzzle.hpp"
 #include "formats/rows.hpp"
 #include "model/grid.hpp"

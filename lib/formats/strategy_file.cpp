@@ -4,7 +4,7 @@
 
 #include "edgematch/errors.hpp"
 #include "edgematch/maximize.hpp"
-#include "formats/json_number.hpp"
+#include "formats/json_values.hpp"
 #include "model/text.hpp"
 
 namespace edgematch {
@@ -125,10 +125,6 @@ std::string format_strategy(const Strategy& strategy) {
 }
 
 Strategy parse_strategy(std::string_view text, std::string_view source) {
-  const auto limit_nesting = [](int depth, json::parse_event_t, json&) {
-    if (depth > 8) throw InputError("it is nested too deeply");
-    return true;
-  };
   try {
     return strategy_from(json::parse(without_trailing_commas(text), limit_nesting, true, true));
   } catch (const json::exception& error) {

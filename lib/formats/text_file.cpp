@@ -1,7 +1,9 @@
 #include "formats/text_file.hpp"
 
-#include <cstdio>
-#include <memory>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/endian/conversion.hpp>
+#include <boost/locale/encoding_utf.hpp>
+#include <cstring>
 #include <system_error>
 
 #include "edgematch/errors.hpp"
@@ -15,34 +17,18 @@ namespace {
 using namespace detail;
 
 constexpr const char* too_big = "it is bigger than the limit of 16 MiB";
+constexpr const char* not_text = "it is not a text file";
 
-struct Closer {
-  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using File = std::unique_ptr<std::FILE, Closer>;
-
-void append_utf8(std::string& text, unsigned code) {
-  constexpr std::array<unsigned, 4> lead{0x00, 0xC0, 0xE0, 0xF0};
-  const unsigned extra = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(lead[extra] | code >> 6 * extra);
-  for (unsigned i = extra; i-- > 0;) text += static_cast<char>(0x80U | (code >> 6 * i & 0x3FU));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) -> unsigned {
-    return static_cast<unsigned char>(bytes[at + (big_endian ? 0 : 1)]) << 8U |
-           static_cast<unsigned char>(bytes[at + (big_endian ? 1 : 0)]);
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    unsigned code = unit(at);
-    if (code >> 10U == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10U == 0x37) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FFU) << 10U | (unit(at) & 0x3FFU));
-    }
-    append_utf8(text, code);
+std::string from_utf16(std::string_view bytes, boost::endian::order order) {
+  std::u16string units(bytes.size() / 2, u'\0');
+  std::memcpy(units.data(), bytes.data(), 2 * units.size());
+  for (char16_t& unit : units)
+    unit = boost::endian::conditional_reverse<std::uint16_t>(unit, order, boost::endian::order::native);
+  try {
+    return boost::locale::conv::utf_to_utf<char>(units, boost::locale::conv::stop);
+  } catch (const boost::locale::conv::conversion_error&) {
+    throw InputError(not_text);
   }
-  return text;
 }
 
 }  // namespace
@@ -53,7 +39,7 @@ std::string detail::source_name(const std::filesystem::path& file) {
 
 std::string detail::read_bytes(const std::filesystem::path& file) {
   const auto refuse = [&](const std::string& reason) { throw InputError(source_name(file) + ": " + reason); };
-  const File opened(file == "-" ? nullptr : std::fopen(file.c_str(), "rbe"));
+  const InputFile opened = file == "-" ? InputFile(nullptr, nullptr) : open_for_reading(file);
   std::FILE* in = file == "-" ? stdin : opened.get();
   if (in == nullptr) refuse("cannot open it: " + last_error());
   std::string bytes;
@@ -68,15 +54,18 @@ std::string detail::read_bytes(const std::filesystem::path& file) {
 
 std::string detail::decoded_text(std::string_view bytes) {
   if (bytes.size() > max_file_bytes) throw InputError(too_big);
-  std::string wide;
-  if (bytes.size() >= 2) {
-    const bool big_endian = bytes.starts_with("\xFE\xFF") || (bytes[0] == '\0' && bytes[1] != '\0');
-    const bool little_endian = bytes.starts_with("\xFF\xFE") || (bytes[0] != '\0' && bytes[1] == '\0');
-    if (big_endian || little_endian) bytes = wide = from_utf16(bytes, big_endian);
-  }
-  if (bytes.ends_with('\x1A')) bytes.remove_suffix(1);  // DOS's end of file
-  if (bytes.find('\0') != std::string_view::npos) throw InputError("it is not a text file");
+  // Every format that we read begins in ASCII, so a zero byte there gives UTF-16 away even with no mark.
+  const auto begins_utf16 = [&](std::string_view mark, std::size_t high_byte) {
+    return bytes.starts_with(mark) ||
+           (bytes.size() >= 2 && bytes[high_byte] == 0 && bytes[1 - high_byte] != 0);
+  };
+  std::string text = begins_utf16("\xFE\xFF", 0)   ? from_utf16(bytes, boost::endian::order::big)
+                     : begins_utf16("\xFF\xFE", 1) ? from_utf16(bytes, boost::endian::order::little)
+                                                   : std::string(bytes);
+  if (text.ends_with('\x1A')) text.pop_back();  // DOS's end of file
+  if (text.find('\0') != std::string::npos) throw InputError(not_text);
 
+  // Line ends, the byte-order mark, a space of no width, and two spaces that do not break.
   constexpr std::array<std::pair<std::string_view, std::string_view>, 6> replacements{
       {{"\r\n", "\n"},
        {"\r", "\n"},
@@ -84,18 +73,7 @@ std::string detail::decoded_text(std::string_view bytes) {
        {"\xE2\x80\x8B", ""},
        {"\xC2\xA0", " "},
        {"\xE2\x80\xAF", " "}}};
-  std::string text;
-  text.reserve(bytes.size());
-  while (!bytes.empty()) {
-    std::pair change{bytes.substr(0, 1), bytes.substr(0, 1)};
-    for (const auto& replacement : replacements) {
-      if (bytes[0] != replacement.first[0] || !bytes.starts_with(replacement.first)) continue;
-      change = replacement;
-      break;
-    }
-    text += change.second;
-    bytes.remove_prefix(change.first.size());
-  }
+  for (const auto& [from, to] : replacements) boost::replace_all(text, from, to);
   return text;
 }
 

@@ -4,17 +4,10 @@
 #include "opencl/memory_error.hpp"
 
 namespace edgematch::detail {
-namespace {
 
-constexpr std::size_t narrowest = 128;
-constexpr std::size_t growth = 8;
-// A crash or a signal loses the beam in hand.
-constexpr Seconds longest_beam{25};
-// A beam that the time limit cuts off gives nothing, and its time is only an estimate.
-constexpr double share_of_time_left = 0.85;
-constexpr std::size_t wanted_boards = 100;
-// The first few moves are random, so that beams do not all grow from the same best corner.
-constexpr std::size_t levels_per_random_move = 50;
+using namespace guided;
+
+namespace {
 
 /// Shortly before the tree of matching moves is widest. Until then, there are enough of those to choose from.
 int first_break_of(const FitRates& rates) {

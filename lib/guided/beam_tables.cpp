@@ -1,18 +1,16 @@
 #include "guided/beam_tables.hpp"
 
+#include <bit>
 #include <cmath>
 
 namespace edgematch::detail {
+
+using namespace guided;
+
 namespace {
 
-// What a side that stays unmatched counts for, where a matched join counts 1.
-constexpr double inner_looseness = 0.3;
-constexpr double frame_looseness = 0.05;
-// Open joins count for less than in full. A beam can choose how to close them, but is stuck with its pieces.
-constexpr double open_join_share = 0.7;
-
 /// Gives each open join a slot, and returns how many slots there are.
-std::uint32_t assign_slots(const Tree& tree, std::vector<BeamTables::Square>& squares) {
+std::uint32_t assign_slots(const Tree& tree, std::vector<BeamSquare>& squares) {
   for (int level = 0; level < tree.depth(); ++level) {
     for (const Link& link : tree.level(level).links)
       squares[link.level].opened |= Demand::side_mask(opposite(link.side));
@@ -20,7 +18,7 @@ std::uint32_t assign_slots(const Tree& tree, std::vector<BeamTables::Square>& sq
   std::uint32_t slots = 0;
   std::vector<std::uint32_t> vacant;
   for (int level = 0; level < tree.depth(); ++level) {
-    BeamTables::Square& square = squares[level];
+    BeamSquare& square = squares[level];
     for (const Link& link : tree.level(level).links) {
       square.closed |= Demand::side_mask(link.side);
       square.closed_slots[link.side] = squares[link.level].opened_slots[opposite(link.side)];
@@ -36,7 +34,7 @@ std::uint32_t assign_slots(const Tree& tree, std::vector<BeamTables::Square>& sq
   return slots;
 }
 
-std::vector<std::uint32_t> make_masks(const ScoreTree& score_tree, const BeamTables::Format& format) {
+std::vector<std::uint32_t> make_masks(const ScoreTree& score_tree, const MemberFormat& format) {
   const std::size_t row_size = std::size_t{4} * format.piece_words;
   const std::size_t colours = format.colours;
   std::vector<std::uint32_t> masks((4 * colours + score_tree.moves_by_kind().size()) * row_size);
@@ -83,7 +81,11 @@ BeamTables::BeamTables(const ScoreTree& score_tree) : squares(score_tree.depth()
   std::uint32_t hinted_joins = 0;
   for (int level = 0; level < score_tree.depth(); ++level) {
     const Demand hinted = score_tree.demand(level, {});
-    squares[level] = {4 * format.colours + score_tree.kind_at(level), hinted.colours, hinted.sides};
+    BeamSquare& square = squares[level];
+    square.suitable_row = 4 * format.colours + score_tree.kind_at(level);
+    square.hinted_colours = hinted.colours;
+    square.closed = hinted.sides;
+    for (const Side side : all_sides) square.closed_slots[side] = square.opened_slots[side] = NO_SLOT;
     hinted_joins += std::popcount(hinted.sides) / 8;
   }
   const std::uint32_t slots = assign_slots(tree, squares);
@@ -123,7 +125,7 @@ std::vector<std::uint32_t> BeamTables::member(const ScoreTree& score_tree, const
       if ((demand.sides & Demand::side_mask(side)) == 0) continue;
       const std::uint32_t colour = demand.colours >> (8 * side) & 255U;
       ++stocks[colour];
-      if (const auto slot = squares[level].closed_slots[side]; slot != no_slot)
+      if (const auto slot = squares[level].closed_slots[side]; slot != NO_SLOT)
         slots[slot / 4] |= colour << (slot % 4 * 8);
     }
   }

@@ -1,25 +1,14 @@
 #include "guided/device_beam.hpp"
 
-#include <numeric>
-
-#include "exact/layout.hpp"
-#include "opencl/exchange.hpp"
+#include <cstring>
 
 namespace edgematch::detail {
+
+using namespace guided;
+
 namespace {
 
-constexpr std::int32_t break_cost = 5 * merit_unit;
-constexpr int bins = 2048;
-constexpr int bin_width = merit_unit / 16;
-// The best child is expected within this of the best parent, and far more often below it.
-constexpr int bins_above_best = bins / 4;
-enum ReportWord : std::size_t { report_serial, report_loop_check, report_children, report_words };
-// The cut comes from a sample, so it aims short of the room that there is.
-constexpr double fill = 0.92;
-// A CPU's memory is the host's.
-constexpr std::uint64_t most_host_bytes = std::uint64_t{256} << 20U;
-// So that a launch stays short.
-constexpr std::size_t most_members_per_unit = 250'000;
+constexpr std::size_t report_bytes = sizeof(BeamReport) + sizeof(std::uint32_t) * bins;
 
 /// How far into the bins a cut must lie to leave `aim` above it, in ranks. None if there are no more than
 /// that.
@@ -59,7 +48,7 @@ DeviceBeam::DeviceBeam(Device& device, const KernelSources& sources, const Score
   make_members_ = device.kernel(source, "make_members");
   trace_ = device.kernel(source, "trace");
   params_ = device.allocate(sizeof(BeamParams));
-  report_ = device.allocate(4 * (report_words + bins));
+  report_ = device.allocate(report_bytes);
   sides_ = device.upload(bytes_of(tables_.sides));
   masks_ = device.upload(bytes_of(tables_.masks));
   stock_merits_ = device.upload(bytes_of(tables_.stock_merits));
@@ -96,7 +85,7 @@ void DeviceBeam::send(BeamParams& params) {
   params.check_rounds = loop_check_rounds;
   work_items_ = 0;
   device_.write(params_, std::as_bytes(std::span(&params, 1)));
-  device_.write(report_, std::vector<std::byte>(4 * (report_words + bins)));
+  device_.write(report_, std::vector<std::byte>(report_bytes));
 }
 
 void DeviceBeam::start(const CompiledKernel& kernel, std::size_t lanes) {
@@ -107,25 +96,29 @@ void DeviceBeam::start(const CompiledKernel& kernel, std::size_t lanes) {
   ++launches_;
 }
 
-std::vector<std::uint32_t> DeviceBeam::read_report(std::size_t extra_words) {
-  std::vector<std::uint32_t> words(report_words + extra_words);
-  device_.read(report_, std::as_writable_bytes(std::span(words)));
-  expect(words[report_serial] == serial_, "its report is not of this launch");
-  expect_whole_loops(words[report_loop_check], work_items_);
-  return words;
+BeamReport DeviceBeam::read_report(std::span<std::uint32_t> counts) {
+  Bytes bytes(sizeof(BeamReport) + counts.size_bytes());
+  device_.read(report_, bytes);
+  BeamReport report{};
+  std::memcpy(&report, bytes.data(), sizeof report);
+  std::copy(bytes.begin() + sizeof report, bytes.end(), std::as_writable_bytes(counts).begin());
+  expect(report.serial == serial_, "its report is not of this launch");
+  expect_whole_loops(report.loop_check, work_items_);
+  return report;
 }
 
 std::vector<std::uint32_t> DeviceBeam::sample(BeamParams& params) {
   send(params);
   start(sample_, (params.parents + params.stride - 1) / params.stride);
-  const auto words = read_report(bins);
-  return {words.begin() + report_words, words.end()};
+  std::vector<std::uint32_t> counts(bins);
+  read_report(counts);
+  return counts;
 }
 
 void DeviceBeam::grow(BeamParams& params, bool is_last, std::int32_t& best) {
   // Children that overflow the room are dropped at random. At the last level that could be the very best, so
   // there all are counted.
-  const auto aim = static_cast<std::size_t>(is_last ? params.room : fill * params.room);
+  const auto aim = static_cast<std::size_t>(is_last ? params.room : share_filled * params.room);
   // About a thousand of the sampled children should lie above the cut. An odd stride meets all of a tile.
   const std::size_t sampled = std::clamp<std::size_t>(aim / 32, 1024, 16384);
   params.stride = is_last ? 1 : narrow(std::min<std::size_t>(aim, params.parents) / sampled) | 1U;
@@ -145,10 +138,10 @@ void DeviceBeam::grow(BeamParams& params, bool is_last, std::int32_t& best) {
   send(params);
   start(choose_, params.parents);
   // `make_members` takes addresses from what `choose` wrote, so that launch is checked first.
-  params.parents = std::min(read_report(0)[report_children], params.room);
+  params.parents = std::min(read_report().children, params.room);
   expect(params.parents > 0, "its beam is empty");
   start(make_members_, params.parents);
-  read_report(0);
+  read_report();
 }
 
 std::vector<Path> DeviceBeam::run(const BeamRun& run, Random& random, const LevelHook& on_level) {
@@ -159,7 +152,11 @@ std::vector<Path> DeviceBeam::run(const BeamRun& run, Random& random, const Leve
   for (std::size_t word = 0; word < root.size(); ++word) tile[word * tile_] = root[word];
   parents_ = device_.upload(bytes_of(tile));
 
-  BeamParams params{.format = tables_.format, .break_cost = break_cost, .row_size = narrow(capacity_)};
+  BeamParams params{};
+  params.format = tables_.format;
+  params.break_cost = break_cost;
+  params.row_size = narrow(capacity_);
+  params.parents = 1;
   std::int32_t best = 0;
   for (auto level = static_cast<int>(run.start.size()); level < run.depth; ++level, ++params.row) {
     const bool is_last = level + 1 == run.depth;
@@ -181,7 +178,7 @@ std::vector<Path> DeviceBeam::trace(BeamParams params, const Path& start_path) {
   children_ = device_.allocate(4 * moves.size());
   send(params);
   start(trace_, params.room);
-  read_report(0);
+  read_report();
   device_.read(children_, std::as_writable_bytes(std::span(moves)));
 
   std::vector<Path> paths(params.room, start_path);

@@ -46,27 +46,11 @@ class DeviceBeam {
   [[nodiscard]] std::uint64_t launches() const { return launches_; }
 
  private:
-  struct BeamParams {
-    BeamTables::Format format;
-    BeamTables::Square square{};
-    std::int32_t break_cost = 0;
-    std::uint32_t row = 0;
-    std::uint32_t row_size = 0;
-    std::uint32_t parents = 1;
-    std::uint32_t stride = 1;
-    std::uint32_t room = 0;
-    std::uint32_t may_break = 0;
-    std::uint32_t salt = 0;
-    std::int32_t least = 0;
-    std::uint32_t serial = 0;
-    std::uint32_t check_rounds = 0;
-  };
-
   void reserve(std::size_t width);
   void send(BeamParams& params);
   void start(const CompiledKernel& kernel, std::size_t lanes);
-  /// Checks the launches since `send`.
-  std::vector<std::uint32_t> read_report(std::size_t extra_words);
+  /// Checks the launches since `send`. `counts` gets the histogram that follows the report.
+  BeamReport read_report(std::span<std::uint32_t> counts = {});
   /// The sampled children in each bin of ranks, the first of which begins at `params.least`.
   std::vector<std::uint32_t> sample(BeamParams& params);
   /// Fills one square, with at most `params.room` children. `best` is the highest rank, before and after.

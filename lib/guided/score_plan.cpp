@@ -3,6 +3,7 @@
 #include <set>
 
 #include "edgematch/errors.hpp"
+#include "guided/host_beam.hpp"
 #include "guided/strategy_choice.hpp"
 #include "model/text.hpp"
 
@@ -74,7 +75,7 @@ std::vector<Strategy::QuotaPoint> sampled_quota(const ScoreTree& score_tree) {
   constexpr int points = 6;
   const int end = score_tree.depth() / 2;
   Random random(0);
-  HostBeam beam(score_tree, {}, opening_width, random);
+  HostBeam beam(score_tree, {}, guided::opening_width, random);
   std::vector<Strategy::QuotaPoint> quota;
   for (int point = 1; point <= points; ++point) {
     const int depth = end * point / points;
@@ -113,7 +114,7 @@ RoundScope scope_at(int start) {
   // The members of a beam have about this many moves of their own.
   constexpr int unfolded = 24;
   constexpr Amount host_steps = 3e6;
-  return {std::max(start - unfolded, 0), start, start == 0 ? host_steps : host_steps / opening_width};
+  return {std::max(start - unfolded, 0), start, start == 0 ? host_steps : host_steps / guided::opening_width};
 }
 
 ScorePlan::ScorePlan(const CheckedProblem& problem, const Strategy& wanted, const ScoreTarget& wanted_score)

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "edgematch/maximize.hpp"
-#include "solver/tolerant/round.hpp"
+#include "guided/constants.hpp"
+#include "guided/fit_rates.hpp"
 
 namespace edgematch::detail {
 
@@ -15,6 +16,13 @@ struct ScoreTarget {
   /// The mismatches to allow between the scope's start and the end: what the target leaves after the opening
   /// has `used` some, or else what `steps` should reach.
   [[nodiscard]] int breaks(const FitRates& rates, const RoundScope& scope, int used = 0) const;
+};
+
+/// Limits on a tree, by depth in the whole score_tree.
+struct DepthLimits {
+  Schedule breaks;
+  /// The least weight that a partial board of each depth must have to be searched on.
+  std::vector<int> quota;
 };
 
 /// A strategy that suits its puzzle, with the parts derived that stay the same throughout a search.

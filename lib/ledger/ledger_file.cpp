@@ -1,9 +1,5 @@
 #include "ledger/ledger_file.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <boost/crc.hpp>
 #include <fstream>
 #include <iomanip>
@@ -12,7 +8,6 @@
 #include "edgematch/errors.hpp"
 #include "edgematch/ledger.hpp"
 #include "model/text.hpp"
-#include "platform/files.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -41,17 +36,16 @@ LedgerFile::LedgerFile(std::filesystem::path path, Access access) : path_(std::m
       throw InputError(path_.string() + ": there is no such ledger file");
     return;
   }
-  file_ = open_file(path_, O_RDWR | O_CREAT);
-  if (file_ < 0) throw StorageError(concat(path_.string(), ": cannot open the ledger: ", last_error()));
-  if (::flock(file_, LOCK_EX | LOCK_NB) != 0) {
-    const std::string reason = errno == EWOULDBLOCK ? "another search is writing to it" : last_error();
-    ::close(file_);
-    throw InputError(concat(path_.string(), ": cannot lock the ledger: ", reason));
+  try {
+    file_.emplace(path_);
+  } catch (const std::system_error& error) {
+    throw StorageError(concat(path_.string(), ": cannot open the ledger: ", error.code().message()));
   }
-}
-
-LedgerFile::~LedgerFile() {
-  if (file_ >= 0) ::close(file_);
+  if (const auto error = file_->try_lock()) {
+    const bool is_taken = error == std::errc::operation_would_block;
+    throw InputError(concat(path_.string(), ": cannot lock the ledger: ",
+                            is_taken ? "another search is writing to it" : error.message()));
+  }
 }
 
 void LedgerFile::read(const std::function<void(std::string_view)>& visit) {
@@ -91,23 +85,15 @@ void LedgerFile::read(const std::function<void(std::string_view)>& visit) {
 void LedgerFile::append(std::string_view record) {
   const std::uint32_t checksum = chained(checksum_, record);
   const std::string text = concat(good_bytes_ == 0 ? first_line : "", in_hex(checksum), " ", record, "\n");
-  const auto cut_to_good = [&] { return ::ftruncate(file_, static_cast<off_t>(good_bytes_)) == 0; };
-  const auto fail = [&] {
-    const std::string reason = last_error();
-    torn_ = !cut_to_good();
-    throw StorageError(
-        concat(path_.string(), ": cannot write the ledger: ", reason, ". Its earlier records are intact"));
-  };
-  if (torn_ && !cut_to_good()) fail();
-  torn_ = false;
-  for (std::size_t done = 0; done < text.size();) {
-    const auto written =
-        ::pwrite(file_, text.data() + done, text.size() - done, static_cast<off_t>(good_bytes_ + done));
-    if (written < 0 && errno != EINTR) fail();
-    done += std::max<ssize_t>(written, 0);
+  LockedFile& file = file_.value();
+  std::error_code error = torn_ ? file.truncate(good_bytes_) : std::error_code{};
+  if (!error) error = file.write_and_sync(good_bytes_, text);
+  // After a failure, the part of the record that did reach the file is removed if it can be.
+  torn_ = error && file.truncate(good_bytes_);
+  if (error) {
+    throw StorageError(concat(path_.string(), ": cannot write the ledger: ", error.message(),
+                              ". Its earlier records are intact"));
   }
-  if (::fsync(file_) != 0) fail();
-  if (good_bytes_ == 0) sync_folder_of(path_);
   good_bytes_ += text.size();
   has_appended_ = true;
   checksum_ = checksum;

@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "platform/locked_file.hpp"
 
 namespace edgematch::detail {
 
@@ -16,9 +19,6 @@ class LedgerFile {
 
   /// To append, creates the file if need be and locks it. Throws InputError if another writer has it.
   LedgerFile(std::filesystem::path path, Access access);
-  LedgerFile(const LedgerFile&) = delete;
-  LedgerFile& operator=(const LedgerFile&) = delete;
-  ~LedgerFile();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
@@ -34,7 +34,8 @@ class LedgerFile {
 
  private:
   std::filesystem::path path_;
-  int file_ = -1;
+  /// Empty if the ledger is only read.
+  std::optional<LockedFile> file_;
   std::uint64_t good_bytes_ = 0;
   std::uint32_t checksum_ = 0;
   bool torn_ = false;

@@ -18,7 +18,7 @@ using namespace detail;
 /// The ledgers of one plan that have a record, each once.
 struct Ledgers {
   std::vector<std::filesystem::path> files;
-  Header header;
+  std::optional<Header> header;
   bool all_list_boards = true;
 };
 
@@ -31,8 +31,8 @@ Ledgers open_ledgers(const std::vector<std::filesystem::path>& files) {
     if (!seen.insert(std::filesystem::canonical(file)).second) continue;
     const auto header = read_header(ledger);
     if (!header) continue;
-    if (ledgers.files.empty()) ledgers.header = *header;
-    if (const auto reason = difference(*header, ledgers.header); !reason.empty()) {
+    if (!ledgers.header) ledgers.header = header;
+    if (const auto reason = difference(*header, *ledgers.header); !reason.empty()) {
       throw InputError(concat(file.string(), " does not go with ", ledgers.files.front().string(),
                               ": it is the ledger of ", reason));
     }
@@ -49,7 +49,7 @@ class Merger {
       : ledgers_(std::move(ledgers)),
         options_(options),
         wanted_(options.units, {}),
-        plan_(CheckedProblem(ledgers_.header.problem), ledgers_.header.spec, ledgers_.header.split_depth) {}
+        plan_(ledgers_.header->problem, ledgers_.header->spec, ledgers_.header->split_depth) {}
 
   Merged run() {
     for (std::size_t file = 0; file < ledgers_.files.size(); ++file) read_work(file);
@@ -118,8 +118,7 @@ class Merger {
     merged_.whole = coverage.units == covered.size();
 
     merged_.puzzle = plan_.problem.puzzle;
-    merged_.puzzle.name = ledgers_.header.shown_name;
-    merged_.region = ledgers_.header.shown_region;
+    merged_.region = plan_.problem.given_region;
     if (merged_.region.empty() && !plan_.problem.whole_board) merged_.region = plan_.problem.open;
     merged_.nodes = total.nodes;
     merged_.solutions = total.solutions;

@@ -33,12 +33,7 @@ Puzzle puzzle_from(const json& in) {
   return puzzle;
 }
 
-json parsed(std::string_view text) {
-  return json::parse(text, [](int depth, json::parse_event_t, json&) {
-    if (depth > 8) throw InputError("it is nested too deeply");
-    return true;
-  });
-}
+json parsed(std::string_view text) { return json::parse(text, limit_nesting); }
 
 bool is_score_header(const json& record) {
   return record.contains("type") && record["type"] == score_header_type;

@@ -6,7 +6,7 @@
 #include "edgematch/count.hpp"
 #include "edgematch/errors.hpp"
 #include "edgematch/puzzle.hpp"
-#include "formats/json_number.hpp"
+#include "formats/json_values.hpp"
 #include "ledger/ledger_file.hpp"
 #include "model/text.hpp"
 

@@ -21,12 +21,22 @@ namespace {
 
 using nlohmann::json;
 
+std::vector<PieceNumber> excluded_pieces(const CheckedProblem& problem) {
+  std::set<int> present(problem.pool.begin(), problem.pool.end());
+  for (const Hint& hint : problem.puzzle.hints) present.insert(index_of(hint.placement.piece));
+  std::vector<PieceNumber> excluded;
+  for (int piece = 0; piece < std::ssize(problem.puzzle.pieces); ++piece) {
+    if (!present.contains(piece)) excluded.push_back(static_cast<PieceNumber>(piece + 1));
+  }
+  return excluded;
+}
+
 json plan_json(const Header& header) {
   json pin;
   if (const auto& chosen = header.spec.pin)
     pin = {{"piece", chosen->piece + 1}, {"squares", chosen->squares}, {"forced", chosen->forced}};
   json plan = recorded_puzzle(header.problem.puzzle);
-  plan.update({{"excluded", header.problem.excluded},
+  plan.update({{"excluded", excluded_pieces(header.problem)},
                {"order", header.spec.order},
                {"pin", pin},
                {"merge_alike", header.spec.merge_alike},
@@ -41,33 +51,35 @@ std::string checksum_of(const json& plan) {
   return concat(std::hex, crc.checksum());
 }
 
-/// The squares to fill and the hinted ones, sorted: all the board, or a region.
-std::vector<Square> region_of(const Puzzle& puzzle, std::vector<Square> squares) {
-  for (const Hint& hint : puzzle.hints) squares.push_back(hint.square);
-  std::sort(squares.begin(), squares.end());
-  return squares;
+CheckedProblem problem_from(const json& record) {
+  const json& plan = record.at("plan");
+  Problem recorded = puzzle_from(plan);
+  recorded.puzzle.name = record.value("name", "");
+  recorded.excluded = numbers_as<PieceNumber>(plan.at("excluded"));
+  recorded.region = plan.at("order");
+  // An empty region would mean the whole board, so the hinted squares are added.
+  for (const Hint& hint : recorded.puzzle.hints) recorded.region.push_back(hint.square);
+  CheckedProblem problem(recorded);
+  problem.given_region = record.value("region", std::vector<Square>{});
+  for (const Square square : problem.given_region) {
+    if (!contains(problem.puzzle.size, square)) throw InputError("its region is off the board");
+  }
+  return problem;
 }
 
 Header header_from(const json& record) {
   const json& plan = record.at("plan");
   if (record.at("fingerprint") != checksum_of(plan))
     throw InputError("the plan does not have its fingerprint");
-  Header header{puzzle_from(plan),
+  Header header{problem_from(record),
                 {.order = plan.at("order"), .pin = {}, .merge_alike = plan.at("merge_alike")},
                 number_as<int>(plan.at("split_depth")),
                 record.at("lists_boards"),
                 record.at("by_depth")};
-  header.problem.excluded = numbers_as<PieceNumber>(plan.at("excluded"));
-  header.problem.region = region_of(header.problem.puzzle, header.spec.order);
   if (const json& pin = plan.at("pin"); !pin.is_null()) {
     header.spec.pin = Pin{number_as<int>(pin.at("piece")) - 1, pin.at("squares"), pin.at("forced")};
   }
-  header.shown_name = record.value("name", "");
-  header.shown_region = record.value("region", std::vector<Square>{});
-  for (const Square square : header.shown_region) {
-    if (!contains(header.problem.puzzle.size, square)) throw InputError("its region is off the board");
-  }
-  const CheckedProblem problem(header.problem);
+  const CheckedProblem& problem = header.problem;
   const auto& pin = header.spec.pin;
   if (problem.open.size() != header.spec.order.size() ||
       (pin &&
@@ -100,25 +112,16 @@ WorkRecord work_from(const json& record, const Tree& tree) {
 }  // namespace
 
 Header header_of(const Plan& plan, bool lists_boards, bool by_depth) {
-  Header header{plan.problem.puzzle, plan.spec, plan.split_depth, lists_boards, by_depth};
-  Problem& problem = header.problem;
-  problem.puzzle.name.clear();
-  problem.region = region_of(problem.puzzle, plan.spec.order);
-  std::set<int> present(plan.problem.pool.begin(), plan.problem.pool.end());
-  for (const Hint& hint : problem.puzzle.hints) present.insert(index_of(hint.placement.piece));
-  for (int piece = 0; piece < std::ssize(problem.puzzle.pieces); ++piece) {
-    if (!present.contains(piece)) problem.excluded.push_back(static_cast<PieceNumber>(piece + 1));
-  }
-  return header;
+  return {plan.problem, plan.spec, plan.split_depth, lists_boards, by_depth};
 }
 
 std::string difference(const Header& recorded, const Header& wanted) {
   if (recorded.problem.puzzle.hints != wanted.problem.puzzle.hints)
     return "another problem, with other hints";
-  if (recorded.problem.puzzle != wanted.problem.puzzle) return "another problem, with another puzzle";
-  if (recorded.problem.region != wanted.problem.region) return "another problem, with another region";
-  if (recorded.problem.excluded != wanted.problem.excluded)
-    return "another problem, with other pieces excluded";
+  if (recorded_puzzle(recorded.problem.puzzle) != recorded_puzzle(wanted.problem.puzzle))
+    return "another problem, with another puzzle";
+  if (recorded.problem.open != wanted.problem.open) return "another problem, with another region";
+  if (recorded.problem.pool != wanted.problem.pool) return "another problem, with other pieces excluded";
   if (recorded.spec != wanted.spec) return "another plan, with another order or symmetry option";
   if (recorded.split_depth != wanted.split_depth)
     return concat("another plan, with split depth ", recorded.split_depth);
@@ -133,8 +136,9 @@ std::string encode(const Header& header) {
               {"plan", plan_json(header)},
               {"lists_boards", header.lists_boards},
               {"by_depth", header.by_depth}};
-  if (!header.shown_region.empty()) record["region"] = header.shown_region;
-  if (!header.shown_name.empty()) record["name"] = header.shown_name;
+  // These two are no part of the plan. They let a merge show boards as the search did.
+  if (!header.problem.given_region.empty()) record["region"] = header.problem.given_region;
+  if (!header.problem.puzzle.name.empty()) record["name"] = header.problem.puzzle.name;
   return record.dump(-1, ' ', true, json::error_handler_t::replace);
 }
 

@@ -56,16 +56,12 @@ struct Checkpoint {
 
 /// A ledger's first record: enough to rebuild its plan, whatever a later planner would choose.
 struct Header {
-  Problem problem;
+  CheckedProblem problem;
   TreeSpec spec;
   int split_depth = 0;
   /// Every leaf is recorded, not just the first few boards.
   bool lists_boards = false;
   bool by_depth = false;
-  /// These are no part of the plan, and only let a merge show boards as the search did. The region is as the
-  /// user gave it, hinted squares included.
-  std::vector<Square> shown_region{};
-  std::string shown_name{};
 };
 
 Header header_of(const Plan& plan, bool lists_boards, bool by_depth);

@@ -12,7 +12,13 @@ namespace edgematch {
 
 using namespace detail;
 
-Board detail::hinted_board(const Puzzle& puzzle) {
+/// Checks the limits and the hints, and returns the hints as a board.
+static Board checked_hints(const Puzzle& puzzle) {
+  check_size(puzzle.size);
+  if (puzzle.pieces.empty()) throw InputError("the puzzle has no pieces");
+  if (puzzle.pieces.size() > max_pieces) {
+    throw InputError(concat(puzzle.pieces.size(), " pieces are more than the limit of 1,024"));
+  }
   Board board(puzzle.size);
   for (const auto& [square, placement] : puzzle.hints) {
     auto& cell = board[square];
@@ -34,18 +40,10 @@ Board detail::hinted_board(const Puzzle& puzzle) {
   throw InputError(message);
 }
 
-void check_puzzle(const Puzzle& puzzle) {
-  check_size(puzzle.size);
-  if (puzzle.pieces.empty()) throw InputError("the puzzle has no pieces");
-  if (puzzle.pieces.size() > max_pieces) {
-    throw InputError(concat(puzzle.pieces.size(), " pieces are more than the limit of 1,024"));
-  }
-  hinted_board(puzzle);
-}
+void check_puzzle(const Puzzle& puzzle) { checked_hints(puzzle); }
 
-CheckedProblem::CheckedProblem(const Problem& problem, Goal goal) : puzzle(problem.puzzle) {
-  check_puzzle(puzzle);
-  hinted = hinted_board(puzzle);
+CheckedProblem::CheckedProblem(const Problem& problem, Goal goal)
+    : puzzle(problem.puzzle), hinted(checked_hints(puzzle)), given_region(problem.region) {
   puzzle.hints = hinted.as_hints();
 
   const auto region = problem.region.empty() ? all_squares(puzzle.size) : problem.region;

@@ -6,10 +6,10 @@
 
 namespace edgematch::detail {
 
-/// A best board needs the right kinds of piece, but no colours that can all be paired.
+/// A solution needs colours that pair up. A best board needs only enough corner, edge and inner pieces.
 enum class Goal { solution, best_board };
 
-/// A problem once checked, with what follows from it worked out.
+/// A problem that has passed every check. Each public call makes one, and the layers below take it on trust.
 struct CheckedProblem {
   /// Throws InputError for anything that cannot be searched.
   explicit CheckedProblem(const Problem& problem, Goal goal = Goal::solution);
@@ -19,14 +19,13 @@ struct CheckedProblem {
 
   Puzzle puzzle;
   Board hinted;
+  /// As the caller gave it, hinted squares included. It decides only how boards are shown.
+  std::vector<Square> given_region;
   /// The squares of the region that no hint fixes, row by row.
   std::vector<Square> open;
   /// Indices of the pieces that may go there, ascending.
   std::vector<int> pool;
   bool whole_board = false;
 };
-
-/// The hints as a board. Throws InputError, naming the squares, if they contradict each other or the rim.
-Board hinted_board(const Puzzle& puzzle);
 
 }  // namespace edgematch::detail

@@ -42,16 +42,16 @@ std::vector<std::string> wrong_kinds(const Puzzle& puzzle, bool none_spare) {
   return reasons;
 }
 
-std::vector<std::string> odd_colours(const Puzzle& puzzle,
-                                     const std::array<std::uint64_t, max_colours + 1>& names) {
+/// Empty where an odd colour proves nothing: a side may then face outwards, or be on a spare piece.
+std::vector<Colour> unpaired_colours(const Puzzle& puzzle) {
+  if (!puzzle.has_rim || std::ssize(puzzle.pieces) > puzzle.size.squares()) return {};
   std::map<Colour, int> occurrences;
   for (const Piece& piece : puzzle.pieces) {
     for (const Colour colour : piece) ++occurrences[colour];
   }
-  std::vector<std::string> odd;
+  std::vector<Colour> odd;
   for (const auto& [colour, times] : occurrences) {
-    if (colour != Colour::rim && times % 2 != 0)
-      odd.push_back(std::to_string(names[static_cast<int>(colour)]));
+    if (colour != Colour::rim && times % 2 != 0) odd.push_back(colour);
   }
   return odd;
 }
@@ -78,11 +78,15 @@ void detail::check_piece_kinds(const Puzzle& puzzle) {
   if (const auto reasons = wrong_kinds(puzzle, spare == 0); !reasons.empty()) refuse(puzzle, listed(reasons));
 }
 
+bool detail::colours_can_pair(const Puzzle& puzzle) { return unpaired_colours(puzzle).empty(); }
+
 void detail::check_fillable(const Puzzle& puzzle,
                             const std::array<std::uint64_t, max_colours + 1>& colour_names) {
   check_piece_kinds(puzzle);
-  if (!puzzle.has_rim || std::ssize(puzzle.pieces) > puzzle.size.squares()) return;
-  if (const auto odd = odd_colours(puzzle, colour_names); !odd.empty()) {
+  std::vector<std::string> odd;
+  for (const Colour colour : unpaired_colours(puzzle))
+    odd.push_back(std::to_string(colour_names[static_cast<int>(colour)]));
+  if (!odd.empty()) {
     refuse(puzzle,
            "colours " + listed(odd) + " occur an odd number of times, but every join takes two of a colour");
   }

@@ -9,5 +9,7 @@ void check_fillable(const Puzzle& puzzle, const std::array<std::uint64_t, max_co
 
 /// The part of that check which counts pieces, not colours.
 void check_piece_kinds(const Puzzle& puzzle);
+/// The other part: false if some colour must be left unmatched, because it occurs an odd number of times.
+bool colours_can_pair(const Puzzle& puzzle);
 
 }  // namespace edgematch::detail

@@ -58,8 +58,8 @@ inline Piece least_turn(const Piece& piece) {
   return std::min({piece, turned(piece, Turns{1}), turned(piece, Turns{2}), turned(piece, Turns{3})});
 }
 
-/// Equal for twins.
-inline Piece look_of(const Puzzle& puzzle, int piece) {
+/// Equal for twins, and for no other pieces.
+inline Piece twin_key(const Puzzle& puzzle, int piece) {
   return puzzle.pieces_turn ? least_turn(puzzle.pieces[piece]) : puzzle.pieces[piece];
 }
 

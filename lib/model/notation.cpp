@@ -1,3 +1,5 @@
+// The names of squares, placements, sizes and kinds of device, as people type and read them.
+#include "edgematch/devices.hpp"
 #include "edgematch/errors.hpp"
 #include "edgematch/puzzle.hpp"
 #include "model/grid.hpp"
@@ -20,6 +22,10 @@ std::string to_string(Placement placement) {
 }
 
 std::string to_string(Size size) { return concat(size.width, "x", size.height); }
+
+std::string_view to_string(DeviceKind kind) {
+  return kind == DeviceKind::gpu ? "gpu" : kind == DeviceKind::cpu ? "cpu" : "other";
+}
 
 Square parse_square(std::string_view text) {
   const std::string name = lower_case(trimmed(text));

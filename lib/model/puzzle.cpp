@@ -65,4 +65,17 @@ std::vector<Square> rectangle(Square corner, Square opposite) {
   return squares;
 }
 
+Board crop_to_region(const Board& board, const std::vector<Square>& region) {
+  if (region.empty()) return board;
+  for (const Square square : region) checked_index(board.size(), square);
+  const auto [top, bottom] = std::ranges::minmax(region, {}, &Square::row);
+  const auto [first, last] = std::ranges::minmax(region, {}, &Square::column);
+  Board part({last.column - first.column + 1, bottom.row - top.row + 1});
+  for (int row = top.row; row <= bottom.row; ++row) {
+    for (int column = first.column; column <= last.column; ++column)
+      part[{row - top.row, column - first.column}] = board[{row, column}];
+  }
+  return part;
+}
+
 }  // namespace edgematch

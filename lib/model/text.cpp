@@ -1,5 +1,6 @@
 #include "model/text.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <cerrno>
 #include <charconv>
 #include <system_error>
@@ -14,11 +15,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
+  return boost::to_lower_copy(std::string(text), std::locale::classic());
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
@@ -47,10 +44,10 @@ std::string in_quotes(std::string_view text) {
   return "'" + shown + (text.size() > longest ? "...'" : "'");
 }
 
-std::string listed(const std::vector<std::string>& items) {
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction) {
   std::string text;
   for (std::size_t i = 0; i < items.size(); ++i) {
-    if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
+    if (i > 0) text += i + 1 == items.size() ? concat(" ", conjunction, " ") : ", ";
     text += items[i];
   }
   return text;

@@ -36,7 +36,7 @@ std::optional<std::uint64_t> whole_number(std::string_view text);
 /// Users' text for a message: in quotes, cut short, with control characters replaced.
 std::string in_quotes(std::string_view text);
 /// "a", "a and b", "a, b and c".
-std::string listed(const std::vector<std::string>& items);
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction = "and");
 /// What `errno` says, in words.
 std::string last_error();
 

@@ -1,14 +1,33 @@
-// For what the host sends to a kernel, and gets back.
 #pragma once
 
+// Packing what the host sends to a kernel, and checking what it gets back.
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "edgematch/errors.hpp"
 #include "model/text.hpp"
 
 namespace edgematch::detail {
 
-inline std::uint32_t narrow(std::size_t value) { return static_cast<std::uint32_t>(value); }
+// OpenCL C's names, so that the host can compile the headers in kernels/.
+using uint = std::uint32_t;
+using ulong = std::uint64_t;
+
+/// The contents of one kernel argument.
+using Bytes = std::vector<std::byte>;
+
+template <class Item>
+Bytes bytes_of(const std::vector<Item>& items) {
+  const auto view = std::as_bytes(std::span(items));
+  return {view.begin(), view.end()};
+}
+
+constexpr std::size_t round_up(std::size_t value, std::size_t step) {
+  return (value + step - 1) / step * step;
+}
+
+inline std::uint32_t narrow(std::uint64_t value) { return static_cast<std::uint32_t>(value); }
 
 /// Throws DeviceError if a device's answer fails the check.
 inline void expect(bool condition, const char* what) {

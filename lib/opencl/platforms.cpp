@@ -1,9 +1,10 @@
 #include "opencl/platforms.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <mutex>
+
+#include "platform/environment.hpp"
 
 namespace edgematch {
 namespace {
@@ -89,20 +90,15 @@ std::string device_advice() {
         "  AMD GPU     apt install mesa-opencl-icd, or AMD's rocm-opencl-runtime\n"
         "  Intel GPU   apt install intel-opencl-icd\n";
   }
-  std::error_code unreadable;
-  if (std::filesystem::exists("/dev/nvidiactl", unreadable) &&
-      std::none_of(devices.begin(), devices.end(),
-                   [](const FoundDevice& found) { return found.traits.vendor == Vendor::nvidia; })) {
+  if (has_nvidia_driver() && std::none_of(devices.begin(), devices.end(), [](const FoundDevice& found) {
+        return found.traits.vendor == Vendor::nvidia;
+      })) {
     advice +=
         "There is an Nvidia GPU that OpenCL does not show, as is common in containers. Register its driver:\n"
         "  mkdir -p /etc/OpenCL/vendors && echo libnvidia-opencl.so.1 > /etc/OpenCL/vendors/nvidia.icd\n"
         "or set OCL_ICD_FILENAMES=libnvidia-opencl.so.1\n";
   }
   return advice;
-}
-
-std::string_view to_string(DeviceKind kind) {
-  return kind == DeviceKind::gpu ? "gpu" : kind == DeviceKind::cpu ? "cpu" : "other";
 }
 
 }  // namespace edgematch

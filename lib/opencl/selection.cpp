@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <cstdlib>
 
 #include "edgematch/errors.hpp"
 #include "model/text.hpp"
 #include "opencl/device.hpp"
+#include "platform/environment.hpp"
 
 namespace edgematch {
 
@@ -29,8 +29,8 @@ DeviceSelection DeviceSelection::parse(std::string_view text) {
 }
 
 static DeviceSelection default_selection() {
-  const char* variable = std::getenv("EDGEMATCH_DEVICE");
-  if (variable == nullptr || *variable == '\0') return {};
+  const std::string variable = environment_variable("EDGEMATCH_DEVICE");
+  if (variable.empty()) return {};
   try {
     return DeviceSelection::parse(variable);
   } catch (const InputError& error) {

@@ -1,16 +1,14 @@
 #include "opencl/sources.hpp"
 
-#include <cstdlib>
-#include <fstream>
-
 #include "edgematch/errors.hpp"
+#include "edgematch/formats.hpp"
 #include "model/text.hpp"
+#include "platform/environment.hpp"
 
 namespace edgematch::detail {
 
 KernelSources::KernelSources(std::filesystem::path folder) : folder_(std::move(folder)) {
-  if (const char* variable = std::getenv("EDGEMATCH_KERNELS"); folder_.empty() && variable != nullptr)
-    folder_ = variable;
+  if (folder_.empty()) folder_ = environment_variable("EDGEMATCH_KERNELS");
   std::error_code unreadable;
   if (!folder_.empty() && !std::filesystem::is_directory(folder_, unreadable)) {
     throw InputError("the kernel folder " + folder_.string() + " does not exist");
@@ -19,13 +17,8 @@ KernelSources::KernelSources(std::filesystem::path folder) : folder_(std::move(f
 
 std::string KernelSources::text_of(const std::string& file) const {
   std::error_code unreadable;
-  if (!folder_.empty() && std::filesystem::exists(folder_ / file, unreadable)) {
-    const std::ifstream in(folder_ / file, std::ios::binary);
-    if (!in) throw InputError("cannot read " + (folder_ / file).string());
-    std::string text = concat(in.rdbuf());
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    return text;
-  }
+  if (!folder_.empty() && std::filesystem::exists(folder_ / file, unreadable))
+    return read_text_file(folder_ / file);
   const auto found = embedded_kernels().find(file);
   if (found == embedded_kernels().end()) throw InputError("there is no kernel file " + in_quotes(file));
   return std::string(found->second);

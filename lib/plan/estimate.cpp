@@ -55,7 +55,10 @@ Estimate estimate(const Problem& problem, const EstimateOptions& options) {
   if (options.samples < repeats || options.samples > most_samples) {
     throw InputError("the number of samples must be from 16 to 16,000,000");
   }
-  const Plan plan = make_plan(problem, options.plan);
+  return estimate_plan(make_plan(problem, options.plan), options);
+}
+
+Estimate detail::estimate_plan(const Plan& plan, const EstimateOptions& options) {
   Estimate result{.plan = {.order = plan.spec.order, .split_depth = plan.split_depth},
                   .theory = theory_of(plan)};
   if (plan.spec.pin) result.plan.pinned = static_cast<PieceNumber>(plan.spec.pin->piece + 1);

@@ -30,10 +30,9 @@ Plan::Plan(CheckedProblem checked, TreeSpec chosen, std::optional<int> depth_of_
   }
 }
 
-Plan make_plan(const Problem& problem, const PlanOptions& options) {
-  CheckedProblem checked(problem);
-  TreeSpec spec = choose_tree(checked, options);
-  return {std::move(checked), std::move(spec), options.split_depth};
+Plan make_plan(CheckedProblem problem, const PlanOptions& options) {
+  TreeSpec spec = choose_tree(problem, options);
+  return {std::move(problem), std::move(spec), options.split_depth};
 }
 
 int depth_with(const TreeProfile& profile, double nodes) {

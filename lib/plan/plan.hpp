@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edgematch/options.hpp"
+#include "edgematch/estimate.hpp"
 #include "plan/sampling.hpp"
 #include "plan/symmetries.hpp"
 #include "plan/tree.hpp"
@@ -23,7 +23,14 @@ struct Plan {
 /// Chooses the order, the pinned corner and whether to merge alike pieces.
 TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options);
 
-Plan make_plan(const Problem& problem, const PlanOptions& options);
+Plan make_plan(CheckedProblem problem, const PlanOptions& options);
+/// For a public call, whose problem is not yet checked.
+inline Plan make_plan(const Problem& problem, const PlanOptions& options) {
+  return make_plan(CheckedProblem(problem), options);
+}
+
+/// As the public `estimate`, for a plan that is already made.
+Estimate estimate_plan(const Plan& plan, const EstimateOptions& options);
 
 /// The least depth with about this many nodes, or else the widest one.
 int depth_with(const TreeProfile& profile, double nodes);

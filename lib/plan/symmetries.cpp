@@ -3,30 +3,12 @@
 #include <map>
 
 namespace edgematch::detail {
-namespace {
-
-/// Quarter turns need a square board.
-Look rotated(const Look& look, Size size, Turns turns) {
-  Look result(look.size());
-  for (int index = 0; index < size.squares(); ++index) {
-    if (!look[index]) continue;
-    const auto [row, column] = square_at(size, index);
-    const std::array<Square, 4> targets{{{row, column},
-                                         {column, size.height - 1 - row},
-                                         {size.height - 1 - row, size.width - 1 - column},
-                                         {size.width - 1 - column, row}}};
-    result[index_of(size, targets[static_cast<int>(turns)])] = turned(*look[index], turns);
-  }
-  return result;
-}
-
-}  // namespace
 
 std::vector<std::vector<int>> twin_groups(const CheckedProblem& problem) {
   std::map<Piece, std::size_t> group_of;
   std::vector<std::vector<int>> groups;
   for (const int piece : problem.pool) {
-    const auto [entry, is_new] = group_of.try_emplace(look_of(problem.puzzle, piece), groups.size());
+    const auto [entry, is_new] = group_of.try_emplace(twin_key(problem.puzzle, piece), groups.size());
     if (is_new) groups.emplace_back();
     groups[entry->second].push_back(piece);
   }
@@ -62,13 +44,11 @@ Symmetries::Symmetries(const CheckedProblem& problem, const TreeSpec& spec)
 }
 
 void Symmetries::find_rotations() {
-  if (!problem_.whole_board || !problem_.puzzle.pieces_turn) return;
-  const Size size = problem_.puzzle.size;
-  const Look hints = look(problem_.hinted);
-  for (const Turns turns : {Turns{1}, Turns{2}, Turns{3}}) {
-    if (turns != Turns{2} && size.width != size.height) continue;
-    if (rotated(hints, size, turns) == hints) rotations_.push_back(turns);
-  }
+  if (!problem_.whole_board) return;
+  const Look hints = look_of(problem_.puzzle, problem_.hinted);
+  rotations_ = board_rotations(problem_.puzzle);
+  std::erase_if(rotations_,
+                [&](Turns turns) { return rotated(hints, problem_.puzzle.size, turns) != hints; });
 }
 
 Count Symmetries::weight(std::span<const Move> leaf) const {
@@ -120,14 +100,11 @@ bool Symmetries::is_first_numbering(std::span<const Move> leaf) const {
 bool Symmetries::is_representative(std::span<const Move> leaf) const {
   if (leaves_are_distinct_) return true;
   if (!spec_.merge_alike && !is_first_numbering(leaf)) return false;
-  return spec_.pin || rotations_.size() == 1 || look(board(leaf)) == least_look(leaf);
+  return spec_.pin || rotations_.size() == 1 || look_of(problem_.puzzle, board(leaf)) == least_look(leaf);
 }
 
 Look Symmetries::least_look(std::span<const Move> leaf) const {
-  const Look own = look(board(leaf));
-  Look least = own;
-  for (const Turns turns : rotations_) least = std::min(least, rotated(own, problem_.puzzle.size, turns));
-  return least;
+  return least_rotation(look_of(problem_.puzzle, board(leaf)), problem_.puzzle.size, rotations_);
 }
 
 std::string Symmetries::solution_key(std::span<const Move> leaf) const {
@@ -137,7 +114,7 @@ std::string Symmetries::solution_key(std::span<const Move> leaf) const {
   for (std::size_t level = 0; level < leaf.size(); ++level) {
     const Piece shown = least.empty() ? problem_.puzzle.shown(placement_of(leaf[level]))
                                       : least[index_of(problem_.puzzle.size, spec_.order[level])].value();
-    for (const Colour colour : shown) key += static_cast<char>(colour);
+    append_colours(key, shown);
   }
   return key;
 }
@@ -147,15 +124,6 @@ Board Symmetries::board(std::span<const Move> path) const {
   for (std::size_t level = 0; level < path.size(); ++level)
     board[spec_.order[level]] = placement_of(path[level]);
   return board;
-}
-
-Look Symmetries::look(const Board& board) const {
-  Look result;
-  result.reserve(board.cells().size());
-  for (const auto& cell : board.cells()) {
-    result.push_back(cell ? std::optional(problem_.puzzle.shown(*cell)) : std::nullopt);
-  }
-  return result;
 }
 
 }  // namespace edgematch::detail

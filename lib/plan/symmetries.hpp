@@ -1,12 +1,10 @@
 #pragma once
 
 #include "edgematch/count.hpp"
+#include "model/look.hpp"
 #include "plan/tree.hpp"
 
 namespace edgematch::detail {
-
-/// The colours of each square, row by row. Boards that differ only by twins have the same Look.
-using Look = std::vector<std::optional<Piece>>;
 
 /// Groups of pool pieces that look alike, each ascending.
 std::vector<std::vector<int>> twin_groups(const CheckedProblem& problem);
@@ -44,7 +42,6 @@ class Symmetries {
   [[nodiscard]] Board board(std::span<const Move> path) const;
 
  private:
-  [[nodiscard]] Look look(const Board& board) const;
   [[nodiscard]] Look least_look(std::span<const Move> leaf) const;
   /// The ways to choose twins and turns that look like this path's.
   [[nodiscard]] Count numberings_of(std::span<const Move> path) const;

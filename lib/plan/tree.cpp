@@ -2,6 +2,7 @@
 
 #include <map>
 #include <numeric>
+#include <set>
 
 namespace edgematch::detail {
 namespace {
@@ -114,7 +115,7 @@ void Tree::chain_twins(const CheckedProblem& problem, bool merge) {
   next_twin_.assign(none + 1, none);
   std::map<Piece, int> latest;
   for (const int piece : problem.pool) {
-    const auto [entry, is_first] = latest.try_emplace(look_of(problem.puzzle, piece), piece);
+    const auto [entry, is_first] = latest.try_emplace(twin_key(problem.puzzle, piece), piece);
     if (is_first || !merge) {
       available_.set(piece);
     } else {
@@ -183,6 +184,19 @@ void Tree::sort_buckets(const std::function<bool(Move, Move)>& before) {
       std::sort(table.moves.begin() + table.starts[key], table.moves.begin() + table.starts[key + 1], before);
     }
   }
+}
+
+int most_links(const Tree& tree) {
+  std::size_t most = 0;
+  for (int level = tree.host_depth(); level < tree.depth(); ++level)
+    most = std::max(most, tree.level(level).links.size());
+  return static_cast<int>(most);
+}
+
+std::vector<int> searched_tables(const Tree& tree) {
+  std::set<int> tables;
+  for (int level = tree.host_depth(); level < tree.depth(); ++level) tables.insert(tree.level(level).table);
+  return {tables.begin(), tables.end()};
 }
 
 }  // namespace edgematch::detail

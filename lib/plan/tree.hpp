@@ -145,6 +145,12 @@ class Tree {
   int forced_piece_ = 0;
 };
 
+/// The most links of any level that a device searches.
+int most_links(const Tree& tree);
+
+/// The indices of the tables of the levels that a device searches.
+std::vector<int> searched_tables(const Tree& tree);
+
 /// The moves that fit the rim and the hints around a square.
 std::vector<Move> suitable_moves(const CheckedProblem& problem, Square square, bool merge_alike);
 

@@ -1,17 +1,19 @@
 // Finishes a caller's partial boards. Their squares become the first levels of one tree, so one kernel serves
 // all.
+#include "solver/completion.hpp"
+
 #include <deque>
 
 #include "edgematch/errors.hpp"
+#include "exact/subtree_search.hpp"
 #include "model/text.hpp"
 #include "solver/board_lister.hpp"
-#include "solver/count.hpp"
+#include "solver/dispatcher.hpp"
 
 namespace edgematch::detail {
 namespace {
 
-constexpr Seconds chunk_time{1};
-
+/// One of the caller's partial boards, as a node of the tree.
 struct Start {
   std::size_t index;
   Path path;
@@ -44,6 +46,7 @@ Plan plan_for(const Problem& problem, const Board& first, PlanOptions options) {
   return {std::move(checked), std::move(spec), 0};
 }
 
+/// What the devices of one call share.
 class Completer {
  public:
   Completer(DevicePool& pool, const Problem& problem, const Board& first, const BoardSource& source,
@@ -59,12 +62,16 @@ class Completer {
         example_(waiting_.front().path) {}
 
   Result run() {
-    dispatcher_.run([&](Device& device, DeviceStatistics& statistics) { work(device, statistics); }, {});
+    dispatcher_.run(
+        [&](Device& device, DeviceStatistics& statistics) { return make_worker(device, statistics); }, {});
     dispatcher_.conclude(result_, source_ended_ && delivered_ == read_);
     return result_;
   }
 
  private:
+  class CompletionWorker;
+  std::unique_ptr<Worker> make_worker(Device& device, DeviceStatistics& statistics);
+
   Start start_of(const Board& board) {
     Start start{read_++, {}};
     if (board.size() == plan_.problem.puzzle.size) {
@@ -88,75 +95,28 @@ class Completer {
         [](const Board::Cell& cell, const Board::Cell& wanted) { return !cell || cell == wanted; });
   }
 
-  /// Waits while others hold the only work, since they may give it back.
+  /// Reads boards from the source until there are enough, or it ends.
   std::vector<Start> take(std::size_t most) {
-    auto guard = dispatcher_.lock();
-    while (!dispatcher_.should_stop()) {
-      while (waiting_.size() < most && !source_ended_) {
-        source_ended_ = true;  // stays so if the source throws
-        if (const auto board = source_()) {
-          waiting_.push_back(start_of(*board));
-          source_ended_ = false;
-        }
+    const auto guard = dispatcher_.lock();
+    while (waiting_.size() < most && !source_ended_) {
+      source_ended_ = true;  // stays so if the source throws
+      if (const auto board = source_()) {
+        waiting_.push_back(start_of(*board));
+        source_ended_ = false;
       }
-      const auto end = waiting_.begin() + static_cast<std::ptrdiff_t>(std::min(most, waiting_.size()));
-      std::vector<Start> starts(waiting_.begin(), end);
-      waiting_.erase(waiting_.begin(), end);
-      if (!starts.empty() || delivered_ == read_) return starts;
-      changed_.wait_for(guard, std::chrono::milliseconds(20));
     }
-    return {};
+    const auto end = waiting_.begin() + static_cast<std::ptrdiff_t>(std::min(most, waiting_.size()));
+    std::vector<Start> starts(waiting_.begin(), end);
+    waiting_.erase(waiting_.begin(), end);
+    return starts;
   }
 
-  void work(Device& device, DeviceStatistics& statistics) {
-    const OutputMode mode{.collect = options_.boards_each > 0};
-    SubtreeSearch search(device,
-                         {pool_.sources, plan_, mode, pool_.tunings_for(device, plan_.tree), example_});
-    dispatcher_.start_clock();
-    double size = 64;
-    for (auto starts = take(static_cast<std::size_t>(size)); !starts.empty();
-         starts = take(static_cast<std::size_t>(size))) {
-      std::vector<Completion> completions(starts.size());
-      RunOutcome outcome;
-      try {
-        outcome = finish(search, starts, completions);
-      } catch (const DeviceError&) {
-        const auto guard = dispatcher_.lock();
-        waiting_.insert(waiting_.begin(), starts.begin(), starts.end());
-        throw;
-      }
-      search.describe(statistics);
-      if (!outcome.finished) return;
-      deliver(completions, statistics);
-      size = std::clamp(size * std::min(chunk_time / (outcome.busy + Seconds{1e-6}), 16.0), 1.0,
-                        double{TaskPool::most_subtrees});
-    }
-  }
-
-  RunOutcome finish(SubtreeSearch& search, const std::vector<Start>& starts,
-                    std::vector<Completion>& completions) {
-    std::vector<Path> roots;
-    roots.reserve(starts.size());
-    for (const Start& start : starts) roots.push_back(start.path);
-    const auto keep_boards = [&](const std::vector<Leaf>& leaves) {
-      for (const Leaf& leaf : leaves) {
-        auto& boards = completions[leaf.subtree].boards;
-        if (boards.size() < options_.boards_each)
-          check_board(plan_.problem, boards.emplace_back(plan_.symmetries.board(leaf.path)));
-      }
-    };
-    RunOutcome outcome =
-        search.run(roots, {keep_boards, [&](std::uint64_t, Seconds) { return !dispatcher_.should_stop(); }});
-    for (std::size_t i = 0; i < starts.size(); ++i) {
-      completions[i].index = starts[i].index;
-      completions[i].nodes = outcome.counts.subtrees[i].nodes;
-      completions[i].solutions = outcome.counts.subtrees[i].leaves;
-    }
-    return outcome;
+  void give_back(const std::vector<Start>& starts) {
+    const auto guard = dispatcher_.lock();
+    waiting_.insert(waiting_.begin(), starts.begin(), starts.end());
   }
 
   void deliver(const std::vector<Completion>& completions, DeviceStatistics& statistics) {
-    const auto guard = dispatcher_.lock();
     for (const Completion& completion : completions) {
       if (closed_) break;
       ++delivered_;
@@ -168,7 +128,6 @@ class Completer {
       closed_ = on_completion_(completion) == Next::stop;
     }
     if (closed_) dispatcher_.enough_found();
-    changed_.notify_all();
   }
 
   DevicePool& pool_;
@@ -185,11 +144,80 @@ class Completer {
   bool source_ended_ = false;
   bool closed_ = false;
   std::deque<Start> waiting_;
-  std::condition_variable changed_;
   Result result_;
 
+  /// The first partial board. The kernels' self-test searches below it.
   Path example_;
 };
+
+class Completer::CompletionWorker : public Worker {
+ public:
+  CompletionWorker(Completer& completer, Device& device, DeviceStatistics& statistics)
+      : completer_(completer),
+        plan_(completer.plan_),
+        statistics_(statistics),
+        search_(device, {completer.pool_.sources,
+                         plan_,
+                         {.collect = completer.options_.boards_each > 0},
+                         completer.pool_.tunings_for(device, plan_.tree),
+                         completer.example_}) {
+    completer.dispatcher_.start_clock();
+  }
+
+  bool take() override {
+    starts_ = completer_.take(static_cast<std::size_t>(boards_));
+    return !starts_.empty();
+  }
+
+  void run() override {
+    std::vector<Path> roots;
+    completions_.clear();
+    for (const Start& start : starts_) {
+      roots.push_back(start.path);
+      completions_.push_back({.index = start.index});
+    }
+    const auto keep_boards = [&](const std::vector<Leaf>& leaves) {
+      for (const Leaf& leaf : leaves) {
+        auto& boards = completions_[leaf.subtree].boards;
+        if (boards.size() < completer_.options_.boards_each)
+          check_board(plan_.problem, boards.emplace_back(plan_.symmetries.board(leaf.path)));
+      }
+    };
+    const auto keep_going = [&](std::uint64_t, Seconds) { return !completer_.dispatcher_.should_stop(); };
+    const RunOutcome outcome = search_.run(std::move(roots), {keep_boards, keep_going});
+    for (std::size_t i = 0; i < completions_.size(); ++i) {
+      completions_[i].nodes = outcome.counts.subtrees[i].nodes;
+      completions_[i].solutions = outcome.counts.subtrees[i].leaves;
+    }
+    finished_ = outcome.finished;
+    const double growth =
+        std::min(exact::completion_chunk_time / (outcome.busy + Seconds{1e-6}), exact::most_chunk_growth);
+    boards_ = std::clamp(boards_ * growth, 1.0, double{TaskPool::most_subtrees});
+  }
+
+  bool record() override {
+    search_.describe(statistics_);
+    if (finished_) completer_.deliver(completions_, statistics_);
+    return finished_;
+  }
+
+  void give_back() override { completer_.give_back(starts_); }
+
+ private:
+  Completer& completer_;
+  const Plan& plan_;
+  DeviceStatistics& statistics_;
+  SubtreeSearch search_;
+  /// How many partial boards to take next.
+  double boards_ = exact::least_subtrees;
+  std::vector<Start> starts_;
+  std::vector<Completion> completions_;
+  bool finished_ = false;
+};
+
+std::unique_ptr<Worker> Completer::make_worker(Device& device, DeviceStatistics& statistics) {
+  return std::make_unique<CompletionWorker>(*this, device, statistics);
+}
 
 }  // namespace
 

@@ -1,5 +1,5 @@
-// One count or solve: each device takes chunks from the queue, and each finished chunk is added up and
-// recorded.
+// One count or solve. The queue cuts the tree into chunks, each device searches the subtrees of one chunk at
+// a time, and a chunk counts only once it is finished as a whole.
 #include "solver/count.hpp"
 
 #include <iomanip>
@@ -7,32 +7,37 @@
 #include "edgematch/errors.hpp"
 #include "exact/audit.hpp"
 #include "model/text.hpp"
+#include "solver/dispatcher.hpp"
 #include "solver/history.hpp"
 
 namespace edgematch::detail {
 namespace {
 
-// Long enough that a chunk's tail costs under 1%; short enough that little is lost with it.
-constexpr Seconds chunk_time{3};
-constexpr Seconds shortest_chunk{0.02};
-// A chunk that takes this long is given up and cut finer, so that a crash never loses more.
-constexpr Seconds longest_chunk{20};
-// The boards of unfinished work stay in memory, so their number is bounded in the same way.
-constexpr double chunk_leaves = 50'000;
-constexpr std::uint64_t most_chunk_leaves = 200'000;
 constexpr double hopeless_days = 365;
 
-class Search {
+/// Adds a device's counts to the record of its chunk.
+void add_counts(const Plan& plan, const Chunk& chunk, const RunOutcome& outcome, WorkRecord& record) {
+  record.seconds = outcome.busy;
+  for (std::size_t root = 0; root < chunk.roots.size(); ++root) {
+    Totals& totals = record.slices[chunk.assignment_of_root[root]].totals;
+    const auto [nodes, leaves] = outcome.counts.subtrees[root];
+    totals.nodes += nodes;
+    if (!plan.symmetries.needs_leaves()) totals.solutions += plan.symmetries.uniform_weight() * leaves;
+  }
+}
+
+/// What the devices of one count share.
+class CountSearch {
  public:
-  Search(DevicePool& pool, const Problem& problem, const SearchOptions& options,
-         const BoardCallback& on_board, const Resumption& resumption)
+  CountSearch(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
+              const BoardCallback& on_board, const Resumption& resumption)
       : pool_(pool),
         options_(options),
         resumption_(resumption),
         lists_boards_(on_board),
         selection_(options.units, options.shard),
         dispatcher_(pool, options.stop, options.time_limit),
-        ledger_(open_ledger(problem, options)),
+        ledger_(open_ledger(options)),
         plan_(plan_with_ledger(problem, options, lists_boards_, ledger_.get())),
         is_recorded_(ledger_ || resumption.on_advance),
         may_redo_(is_recorded_ || pool.devices.size() > 1),
@@ -54,19 +59,22 @@ class Search {
       }
       expected_nodes_ = queue_->expected_nodes();
       warn_if_hopeless();
-      if (dispatcher_.should_stop() || queue_->all_done()) return;
-      dispatcher_.run([&](Device& device, DeviceStatistics& statistics) { work(device, statistics); },
-                      {[&] { report_progress(); }, options_.progress_interval, options_.on_warning});
+      if (dispatcher_.should_stop() || queue_->is_drained()) return;
+      dispatcher_.run(
+          [&](Device& device, DeviceStatistics& statistics) { return make_worker(device, statistics); },
+          {[&] { report_progress(); }, options_.progress_interval, options_.on_warning});
     });
     return result();
   }
 
  private:
-  static std::unique_ptr<LedgerFile> open_ledger(const Problem& problem, const SearchOptions& options) {
+  class CountWorker;
+  std::unique_ptr<Worker> make_worker(Device& device, DeviceStatistics& statistics);
+
+  static std::unique_ptr<LedgerFile> open_ledger(const SearchOptions& options) {
     if (!(options.audit >= 0 && options.audit <= 1))
       throw InputError("the share to audit must be from 0 to 1");
     if (options.ledger.empty()) return nullptr;
-    static_cast<void>(CheckedProblem(problem));  // so that a bad problem leaves no file behind
     return std::make_unique<LedgerFile>(options.ledger, LedgerFile::Access::append);
   }
 
@@ -129,122 +137,14 @@ class Search {
   /// Chunks shrink towards the end of a search that devices share, and towards a time limit, which leaves
   /// the last one unrecorded. Each chunk has a tail, so they do not shrink far for that.
   Seconds next_chunk_time() {
-    Seconds time = chunk_time;
+    Seconds time = exact::chunk_time;
     if (const auto left = dispatcher_.time_left(); left && is_recorded_)
-      time = std::min(time, std::max(*left * 0.8, std::min(*options_.time_limit / 4, chunk_time / 3)));
+      time = std::min(time, std::max(*left * 0.8, std::min(*options_.time_limit / 4, exact::chunk_time / 3)));
     if (pool_.devices.size() > 1) {
       const auto guard = dispatcher_.lock();
       if (const auto left = progress().time_left) time = std::min(time, *left / 2);
     }
-    return std::max(time, shortest_chunk);
-  }
-
-  void work(Device& device, DeviceStatistics& statistics) {
-    SubtreeSearch search(device, {pool_.sources, plan_, mode_, pool_.tunings_for(device, plan_.tree)});
-    Auditor auditor(plan_, options_.audit, static_cast<std::uint64_t>(options_.seed));
-    dispatcher_.start_clock();
-    const auto devices = static_cast<double>(pool_.devices.size());
-    // A short first chunk, in case the estimates are far too low.
-    double weight = guessed_rate(statistics.device) * next_chunk_time().count() / 3;
-    if (devices > 1) weight = std::min(weight, expected_nodes_ / (8 * devices));
-    try {
-      while (const auto chunk = queue_->take(weight)) {
-        try {
-          weight = std::max(chunk->weight, weight / 64) * run_chunk(*chunk, search, auditor, statistics);
-        } catch (...) {
-          queue_->give_back(*chunk);
-          const auto guard = dispatcher_.lock();
-          in_flight_.erase(&statistics);
-          throw;
-        }
-        search.describe(statistics);
-        statistics.audited = auditor.audited();
-      }
-    } catch (const Interrupted&) {
-      return;
-    }
-  }
-
-  /// Returns how much bigger the next chunk should be.
-  double run_chunk(const Chunk& chunk, SubtreeSearch& search, Auditor& auditor,
-                   DeviceStatistics& statistics) {
-    WorkRecord record{.device = statistics.device.name};
-    record.slices.reserve(chunk.assignments.size());
-    for (std::size_t i = 0; i < chunk.assignments.size(); ++i) {
-      record.slices.push_back(
-          {chunk.assignments[i].unit, chunk.assignments[i].part(), {.nodes = chunk.host_nodes[i]}});
-    }
-    const Seconds time_allowed = std::min(longest_chunk, Seconds{1} + 8 * next_chunk_time());
-    const bool holds_boards = may_redo_ && lists_boards_;
-    std::uint64_t leaves = 0;
-    const auto on_leaves = [&](std::vector<Leaf>& found) {
-      leaves += found.size();
-      accept_leaves(found, chunk, record);
-    };
-    const auto keep_going = [&](std::uint64_t nodes, Seconds busy) {
-      const auto guard = dispatcher_.lock();
-      if (!chunk.is_repeat()) in_flight_[&statistics] = nodes;
-      const bool overran = (may_redo_ && busy > time_allowed) || (holds_boards && leaves > most_chunk_leaves);
-      return !dispatcher_.should_stop() && !overran;
-    };
-    const RunOutcome outcome = search.run(chunk.roots, {on_leaves, keep_going});
-    const bool finished = outcome.finished && auditor.check(search, chunk.roots, outcome.counts.subtrees,
-                                                            [&] { return dispatcher_.should_stop(); });
-
-    const Totals totals = add_counts(chunk, outcome, record);
-    const Seconds next_time = next_chunk_time();
-    const auto guard = dispatcher_.lock();
-    in_flight_.erase(&statistics);
-    if (finished) {
-      commit(chunk, record);
-      statistics.units += chunk.roots.size();
-    }
-    // Work that will be redone must not count twice, but at a stop it belongs to the lower bound.
-    if ((finished || dispatcher_.should_stop()) && !chunk.is_repeat()) {
-      total_ += totals;
-      add_by_depth(by_depth_, record.by_depth);
-      statistics.nodes += totals.nodes;
-    }
-    if (!finished) {
-      queue_->give_back(chunk);
-      return 1.0 / 16;
-    }
-    double growth = std::min(next_time / (outcome.busy + Seconds{1e-6}), 16.0);
-    if (holds_boards) growth = std::min(growth, chunk_leaves / static_cast<double>(leaves + 1));
-    return growth;
-  }
-
-  void accept_leaves(std::vector<Leaf>& leaves, const Chunk& chunk, WorkRecord& record) {
-    std::vector<FoundBoard> boards;
-    for (Leaf& leaf : leaves) {
-      Slice& slice = record.slices[chunk.assignment_of_root[leaf.subtree]];
-      if (plan_.symmetries.needs_leaves()) {
-        slice.totals.solutions += plan_.symmetries.weight(leaf.path);
-        if (plan_.problem.whole_board && plan_.symmetries.is_representative(leaf.path))
-          slice.totals.representatives += 1;
-      }
-      boards.push_back({slice.unit, std::move(leaf.path)});
-    }
-    const auto guard = dispatcher_.lock();
-    if (lister_.offer(std::move(boards)) == Next::stop) dispatcher_.enough_found();
-  }
-
-  /// Completes the record, and returns its sum.
-  Totals add_counts(const Chunk& chunk, const RunOutcome& outcome, WorkRecord& record) const {
-    record.seconds = outcome.busy;
-    for (std::size_t root = 0; root < chunk.roots.size(); ++root) {
-      Totals& totals = record.slices[chunk.assignment_of_root[root]].totals;
-      const auto [nodes, leaves] = outcome.counts.subtrees[root];
-      totals.nodes += nodes;
-      if (!plan_.symmetries.needs_leaves()) totals.solutions += plan_.symmetries.uniform_weight() * leaves;
-    }
-    if (options_.by_depth) {
-      add_by_depth(record.by_depth, chunk.host_by_depth);
-      add_by_depth(record.by_depth, outcome.counts.by_depth);
-    }
-    Totals sum;
-    for (const Slice& slice : record.slices) sum += slice.totals;
-    return sum;
+    return std::max(time, exact::shortest_chunk);
   }
 
   void commit(const Chunk& chunk, const WorkRecord& record) {
@@ -254,7 +154,6 @@ class Search {
     }
     if (resumption_.on_advance) advance_checkpoint(chunk);
     for (const Assignment& assignment : chunk.assignments) lister_.forget(assignment.range);
-    queue_->finish();
   }
 
   void advance_checkpoint(const Chunk& chunk) {
@@ -268,7 +167,7 @@ class Search {
 
   [[nodiscard]] Progress progress() const {
     Progress now{.nodes = total_.nodes, .solutions = total_.solutions, .elapsed = dispatcher_.elapsed()};
-    for (const auto& [device, nodes] : in_flight_) now.nodes += nodes;
+    for (const auto& [worker, nodes] : in_flight_) now.nodes += nodes;
     const double done = now.nodes.to_double();
     // The estimate can be too low, and there is always some work left.
     const double all = std::max({expected_nodes_, done * 1.01, 1.0});
@@ -286,7 +185,7 @@ class Search {
 
   Result result() {
     Result result;
-    dispatcher_.conclude(result, queue_->all_done());
+    dispatcher_.conclude(result, queue_->is_drained());
     result.whole = result.whole && queue_->covers_plan();
     result.nodes = total_.nodes;
     result.solutions = total_.solutions;
@@ -313,6 +212,7 @@ class Search {
   std::unique_ptr<LedgerFile> ledger_;
   Plan plan_;
   bool is_recorded_;
+  /// True if a chunk may be searched twice: after a resume, or by another device.
   bool may_redo_;
   BoardLister lister_;
   OutputMode mode_;
@@ -327,14 +227,136 @@ class Search {
   Checkpoint checkpoint_;
   /// The ends of finished ranges beyond the checkpoint, by their beginnings.
   std::map<Path, Path> finished_ahead_;
-  std::map<const DeviceStatistics*, std::uint64_t> in_flight_;
+  /// The nodes so far of the chunk that each worker is searching, for progress reports.
+  std::map<const Worker*, std::uint64_t> in_flight_;
 };
+
+class CountSearch::CountWorker : public Worker {
+ public:
+  CountWorker(CountSearch& count, Device& device, DeviceStatistics& statistics)
+      : count_(count),
+        dispatcher_(count.dispatcher_),
+        plan_(count.plan_),
+        statistics_(statistics),
+        search_(device,
+                {count.pool_.sources, plan_, count.mode_, count.pool_.tunings_for(device, plan_.tree)}),
+        auditor_(plan_, count.options_.audit, static_cast<std::uint64_t>(count.options_.seed)) {
+    dispatcher_.start_clock();
+    // The first chunk is short, in case the estimates are far too low.
+    weight_ = guessed_rate(statistics.device) * count.next_chunk_time().count() / 3;
+    const auto devices = static_cast<double>(count.pool_.devices.size());
+    if (devices > 1) weight_ = std::min(weight_, count.expected_nodes_ / (8 * devices));
+  }
+
+  bool take() override {
+    auto chunk = count_.queue_->take(weight_);
+    if (chunk) chunk_ = std::move(*chunk);
+    return chunk.has_value();
+  }
+
+  void run() override {
+    begin_record();
+    const Seconds time_allowed = std::min(exact::longest_chunk, Seconds{1} + 8 * count_.next_chunk_time());
+    const bool holds_boards = count_.may_redo_ && count_.lists_boards_;
+    std::uint64_t leaves = 0;
+    const auto on_leaves = [&](std::vector<Leaf>& found) {
+      leaves += found.size();
+      accept_leaves(found);
+    };
+    const auto keep_going = [&](std::uint64_t nodes, Seconds busy) {
+      const auto guard = dispatcher_.lock();
+      if (!chunk_.is_repeat()) count_.in_flight_[this] = nodes;
+      const bool overran =
+          (count_.may_redo_ && busy > time_allowed) || (holds_boards && leaves > exact::most_chunk_leaves);
+      return !dispatcher_.should_stop() && !overran;
+    };
+    const RunOutcome outcome = search_.run(chunk_.roots, {on_leaves, keep_going});
+    finished_ = outcome.finished && auditor_.check(search_, chunk_.roots, outcome.counts.subtrees,
+                                                   [&] { return dispatcher_.should_stop(); });
+    add_counts(plan_, chunk_, outcome, record_);
+    add_by_depth(record_.by_depth, outcome.counts.by_depth);
+
+    double growth =
+        std::min(count_.next_chunk_time() / (outcome.busy + Seconds{1e-6}), exact::most_chunk_growth);
+    if (holds_boards) growth = std::min(growth, exact::chunk_leaves / static_cast<double>(leaves + 1));
+    // A chunk that the end of the work cut short says little about the right size.
+    weight_ = std::max(chunk_.weight, weight_ / 64) * (finished_ ? growth : 1 / exact::most_chunk_growth);
+  }
+
+  bool record() override {
+    count_.in_flight_.erase(this);
+    search_.describe(statistics_);
+    statistics_.audited = auditor_.audited();
+    if (finished_) {
+      count_.commit(chunk_, record_);
+      statistics_.units += chunk_.roots.size();
+    }
+    // Work that will be redone must not count twice, but at a stop it belongs to the lower bound.
+    if ((finished_ || dispatcher_.should_stop()) && !chunk_.is_repeat()) {
+      for (const Slice& slice : record_.slices) {
+        count_.total_ += slice.totals;
+        statistics_.nodes += slice.totals.nodes;
+      }
+      add_by_depth(count_.by_depth_, record_.by_depth);
+    }
+    return finished_;
+  }
+
+  void give_back() override {
+    count_.queue_->give_back(chunk_);
+    const auto guard = dispatcher_.lock();
+    count_.in_flight_.erase(this);
+  }
+
+ private:
+  /// A record starts with the nodes that the host passed while it cut the chunk.
+  void begin_record() {
+    record_ = {.device = statistics_.device.name};
+    record_.slices.reserve(chunk_.assignments.size());
+    for (std::size_t i = 0; i < chunk_.assignments.size(); ++i) {
+      record_.slices.push_back(
+          {chunk_.assignments[i].unit, chunk_.assignments[i].part(), {.nodes = chunk_.host_nodes[i]}});
+    }
+    if (count_.options_.by_depth) add_by_depth(record_.by_depth, chunk_.host_by_depth);
+  }
+
+  void accept_leaves(std::vector<Leaf>& leaves) {
+    std::vector<FoundBoard> boards;
+    for (Leaf& leaf : leaves) {
+      Slice& slice = record_.slices[chunk_.assignment_of_root[leaf.subtree]];
+      if (plan_.symmetries.needs_leaves()) {
+        slice.totals.solutions += plan_.symmetries.weight(leaf.path);
+        if (plan_.problem.whole_board && plan_.symmetries.is_representative(leaf.path))
+          slice.totals.representatives += 1;
+      }
+      boards.push_back({slice.unit, std::move(leaf.path)});
+    }
+    const auto guard = dispatcher_.lock();
+    if (count_.lister_.offer(std::move(boards)) == Next::stop) dispatcher_.enough_found();
+  }
+
+  CountSearch& count_;
+  Dispatcher& dispatcher_;
+  const Plan& plan_;
+  DeviceStatistics& statistics_;
+  SubtreeSearch search_;
+  Auditor auditor_;
+  /// The estimated nodes to ask for next.
+  double weight_ = 0;
+  Chunk chunk_;
+  WorkRecord record_;
+  bool finished_ = false;
+};
+
+std::unique_ptr<Worker> CountSearch::make_worker(Device& device, DeviceStatistics& statistics) {
+  return std::make_unique<CountWorker>(*this, device, statistics);
+}
 
 }  // namespace
 
-Result run_search(DevicePool& pool, const Problem& problem, const SearchOptions& options,
-                  const BoardCallback& on_board, const Resumption& resumption) {
-  return Search(pool, problem, options, on_board, resumption).run();
+Result run_count(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
+                 const BoardCallback& on_board, const Resumption& resumption) {
+  return CountSearch(pool, problem, options, on_board, resumption).run();
 }
 
 }  // namespace edgematch::detail

@@ -2,11 +2,12 @@
 
 #include "edgematch/solver.hpp"
 #include "ledger/records.hpp"
-#include "solver/dispatcher.hpp"
+#include "solver/device_pool.hpp"
 
 namespace edgematch::detail {
 
-/// For a search of all units that has no ledger of its own, and is resumed from another's.
+/// Lets a search of all units resume with no ledger of its own. `maximize` keeps the checkpoint in its
+/// ledger.
 struct Resumption {
   /// Ignored if it is of another plan.
   Checkpoint from{};
@@ -14,10 +15,7 @@ struct Resumption {
 };
 
 /// Counts, and lists if there is a callback. The counts leave out what a Resumption skips.
-Result run_search(DevicePool& pool, const Problem& problem, const SearchOptions& options,
-                  const BoardCallback& on_board, const Resumption& resumption = {});
-
-Result run_completion(DevicePool& pool, const Problem& problem, const BoardSource& source,
-                      const CompletionCallback& on_completion, const CompletionOptions& options);
+Result run_count(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
+                 const BoardCallback& on_board, const Resumption& resumption = {});
 
 }  // namespace edgematch::detail

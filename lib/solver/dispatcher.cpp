@@ -4,20 +4,9 @@
 
 #include "edgematch/errors.hpp"
 #include "model/text.hpp"
+#include "plan/unit_index.hpp"
 
 namespace edgematch::detail {
-
-DevicePool::DevicePool(const SolverOptions& options)
-    : sources(options.kernel_folder),
-      tuning(options.tuning),
-      devices(open_devices(options.devices, options.hang_limit)) {
-  check_tuning(tuning);
-  if (tuning == Tuning{}) tuning_file.emplace(options.tuning_file);
-}
-
-std::vector<Tuning> DevicePool::tunings_for(const Device& device, const Tree& tree) const {
-  return tuning_file ? tuning_file->tunings_for(device.traits().info, tree) : std::vector{tuning};
-}
 
 Dispatcher::Dispatcher(DevicePool& pool, std::stop_token stop, std::optional<Seconds> time_limit)
     : pool_(pool), stop_(std::move(stop)), time_limit_(time_limit) {
@@ -58,11 +47,49 @@ bool Dispatcher::should_stop() const {
   return broken_ || enough_found_ || stop_.stop_requested() || (time_limit_ && elapsed() >= *time_limit_);
 }
 
-void Dispatcher::work(const Job& job, std::size_t index, const Hooks& hooks) {
+bool Dispatcher::take_chunk(Worker& worker) {
+  std::unique_lock queue(queue_mutex_);
+  while (!should_stop()) {
+    if (worker.take()) {
+      ++chunks_out_;
+      return true;
+    }
+    if (chunks_out_ == 0) break;
+    // Another worker may yet give its chunk back. Nothing signals a stop, so the wait is short.
+    chunk_released_.wait_for(queue, std::chrono::milliseconds(20));
+  }
+  return false;
+}
+
+void Dispatcher::release_chunk(Worker& worker, bool finished) {
+  const std::lock_guard queue(queue_mutex_);
+  --chunks_out_;
+  if (!finished) worker.give_back();
+  chunk_released_.notify_all();
+}
+
+void Dispatcher::run_chunks(Worker& worker) {
+  while (take_chunk(worker)) {
+    bool finished = false;
+    try {
+      worker.run();
+      const auto guard = lock();
+      finished = worker.record();
+    } catch (...) {
+      release_chunk(worker, false);
+      throw;
+    }
+    release_chunk(worker, finished);
+  }
+}
+
+void Dispatcher::run_device(const MakeWorker& make_worker, std::size_t index, const Hooks& hooks) {
   DeviceStatistics& statistics = statistics_[index];
   try {
     try {
-      job(pool_.devices[index], statistics);
+      run_chunks(*make_worker(pool_.devices[index], statistics));
+    } catch (const Interrupted&) {
+      // A stop was due while the worker was cutting a chunk.
     } catch (const DeviceError& error) {
       const auto guard = lock();
       statistics.failure = error.what();
@@ -82,13 +109,13 @@ void Dispatcher::work(const Job& job, std::size_t index, const Hooks& hooks) {
   ended_.notify_all();
 }
 
-void Dispatcher::run(const Job& job, const Hooks& hooks) {
+void Dispatcher::run(const MakeWorker& make_worker, const Hooks& hooks) {
   std::vector<std::jthread> threads;
   try {
     auto guard = lock();
     for (std::size_t index = 0; index < statistics_.size(); ++index) {
       if (!statistics_[index].failure.empty()) continue;
-      threads.emplace_back([&, index] { work(job, index, hooks); });
+      threads.emplace_back([&, index] { run_device(make_worker, index, hooks); });
       ++running_;
     }
     const Seconds tick = std::clamp(hooks.tick, Seconds{0.001}, Seconds{3600});

@@ -1,5 +1,8 @@
 #pragma once
 
+// The one loop of every search: each device takes a chunk of work, runs it and records it, until none is
+// left. A device that fails is dropped, and the others redo its chunk. What a chunk is, is the Worker's
+// business.
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -7,29 +10,32 @@
 #include <mutex>
 
 #include "edgematch/result.hpp"
-#include "exact/subtree_search.hpp"
-#include "solver/stored_tunings.hpp"
+#include "solver/device_pool.hpp"
 
 namespace edgematch::detail {
 
-/// What a Solver keeps between searches.
-struct DevicePool {
-  explicit DevicePool(const SolverOptions& options);
+/// One device's part in a search. It holds one chunk of work at a time, and its constructor builds the
+/// kernels.
+class Worker {
+ public:
+  virtual ~Worker() = default;
 
-  [[nodiscard]] std::vector<Tuning> tunings_for(const Device& device, const Tree& tree) const;
-
-  KernelSources sources;
-  Tuning tuning;
-  /// Empty if `tuning` says something.
-  std::optional<StoredTunings> tuning_file;
-  std::vector<Device> devices;
+  /// Takes the next chunk, and returns false if none is waiting. Only one worker at a time takes or gives
+  /// back.
+  virtual bool take() = 0;
+  /// Searches the chunk, while the other workers search theirs.
+  virtual void run() = 0;
+  /// Adds the chunk's outcome to the results, under `Dispatcher::lock`. Returns false if it was not finished.
+  virtual bool record() = 0;
+  /// Puts back a chunk that failed or was not finished, for any worker to take.
+  virtual void give_back() = 0;
 };
 
-/// One thread for each device, and the reasons for them all to stop.
+/// Runs one search's workers, each on a thread of its own, and keeps its clock and its reasons to stop.
 class Dispatcher {
  public:
   using Clock = std::chrono::steady_clock;
-  using Job = std::function<void(Device&, DeviceStatistics&)>;
+  using MakeWorker = std::function<std::unique_ptr<Worker>(Device&, DeviceStatistics&)>;
 
   struct Hooks {
     /// Called under `lock()`, from the thread that called `run`.
@@ -44,9 +50,9 @@ class Dispatcher {
   /// Leaves out the devices that an earlier part of the same call dropped.
   void keep_dropped(const std::vector<DeviceStatistics>& earlier);
 
-  /// Runs `job` for each device. One that throws DeviceError is dropped; any other error stops all, and is
-  /// rethrown.
-  void run(const Job& job, const Hooks& hooks);
+  /// Returns when the work is done or a stop is due. A worker that throws DeviceError is dropped. Any other
+  /// error stops all, and is rethrown.
+  void run(const MakeWorker& make_worker, const Hooks& hooks);
 
   /// The clock starts when the first device is ready to search.
   void start_clock();
@@ -66,7 +72,10 @@ class Dispatcher {
   void conclude(Result& result, bool all_done);
 
  private:
-  void work(const Job& job, std::size_t index, const Hooks& hooks);
+  void run_device(const MakeWorker& make_worker, std::size_t index, const Hooks& hooks);
+  void run_chunks(Worker& worker);
+  bool take_chunk(Worker& worker);
+  void release_chunk(Worker& worker, bool finished);
 
   DevicePool& pool_;
   std::stop_token stop_;
@@ -75,6 +84,12 @@ class Dispatcher {
   Seconds spent_before_{};
   std::atomic<bool> enough_found_ = false;
   std::atomic<bool> broken_ = false;
+
+  // Cutting a chunk can take long, so it has a lock of its own. That one is taken before `mutex_`, never
+  // after.
+  std::mutex queue_mutex_;
+  std::condition_variable chunk_released_;
+  std::size_t chunks_out_ = 0;
 
   std::mutex mutex_;
   std::condition_variable ended_;

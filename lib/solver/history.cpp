@@ -5,15 +5,13 @@
 
 namespace edgematch::detail {
 
-Plan plan_with_ledger(const Problem& problem, const SearchOptions& options, bool lists_boards,
+Plan plan_with_ledger(const CheckedProblem& problem, const SearchOptions& options, bool lists_boards,
                       LedgerFile* ledger) {
   Plan plan = make_plan(problem, options.plan);
   if (ledger == nullptr) return plan;
   const auto recorded = read_header(*ledger);
   Header wanted = header_of(plan, lists_boards, options.by_depth);
   if (!recorded) {
-    wanted.shown_region = problem.region;
-    wanted.shown_name = problem.puzzle.name;
     ledger->append(encode(wanted));
     return plan;
   }

@@ -9,7 +9,7 @@ namespace edgematch::detail {
 /// The plan for a search. With a ledger, what the options leave to the planner is taken from the ledger
 /// instead, so that it resumes even if the planner has changed. Throws InputError if the ledger is of another
 /// search.
-Plan plan_with_ledger(const Problem& problem, const SearchOptions& options, bool lists_boards,
+Plan plan_with_ledger(const CheckedProblem& problem, const SearchOptions& options, bool lists_boards,
                       LedgerFile* ledger);
 
 /// The work that a ledger holds for the selected units.

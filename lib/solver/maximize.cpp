@@ -1,26 +1,23 @@
-// One best-score search: each device runs stints of rounds, and their boards and counts are kept and
-// recorded.
+// One call of `maximize`. If a solution seems within reach, the exact search has the first try. Then each
+// device runs stint after stint, and every better board goes to the ledger at once.
 #include "solver/maximize.hpp"
 
 #include "edgematch/errors.hpp"
-#include "edgematch/estimate.hpp"
-#include "ledger/records.hpp"
+#include "exact/subtree_search.hpp"
+#include "model/fillable.hpp"
 #include "model/text.hpp"
 #include "plan/unit_selection.hpp"
 #include "solver/count.hpp"
-#include "solver/tolerant/tolerant_search.hpp"
+#include "solver/dispatcher.hpp"
+#include "solver/score_search.hpp"
 
 namespace edgematch::detail {
 namespace {
 
-// A crash loses the statistics of one stint, and none of its boards. Later stints are longer, to keep a
-// week's ledger small.
-constexpr Seconds shortest_stint{5};
-constexpr Seconds longest_stint{60};
 // What a search with a target and no time limit plans for.
 constexpr Seconds open_horizon{3600};
+// How long `derive_strategy` lets rounds correct the forecasts.
 constexpr Seconds strategy_trial{4};
-constexpr std::size_t first_board_width = 64;
 
 std::optional<Seconds> time_limit_of(const MaximizeOptions& options) {
   if (options.time_limit && !(options.time_limit->count() >= 0))
@@ -45,6 +42,7 @@ ScoreTarget score_target_of(std::span<const Device> devices, const Puzzle& puzzl
   return wanted_score;
 }
 
+/// What the devices of one call share.
 class Maximizer {
  public:
   Maximizer(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options)
@@ -65,13 +63,13 @@ class Maximizer {
   MaximizeResult run() {
     // Before the ledger, so that pieces that cannot fill the board leave no file behind.
     Random random = stream_of({options_.seed, next_stint_});
-    Board first = finish_board(plan_.score_tree, {}, first_board_width, random);
+    Board first = finish_board(plan_.score_tree, {}, guided::first_board_width, random);
     MaximizeResult result;
     run_and_pause(ledger_, [&] {
       resume();
       if (standings().boards.empty()) keep_unsearched(std::move(first));
       if (!is_satisfied() && exact_search_may_finish()) try_exact_search(result);
-      climb(result);
+      run_stints(result);
     });
 
     static_cast<Standings&>(result) = standings();
@@ -86,6 +84,9 @@ class Maximizer {
   }
 
  private:
+  class StintWorker;
+  std::unique_ptr<Worker> make_worker(Dispatcher& dispatcher, Device& device, DeviceStatistics& statistics);
+
   [[nodiscard]] const Standings& standings() const { return best_.standings(); }
   [[nodiscard]] bool is_satisfied() const {
     return standings().score >= options_.target.value_or(standings().perfect);
@@ -139,7 +140,7 @@ class Maximizer {
     if (improves) announce();
   }
 
-  /// For a board that no tolerant found. It is a stint of its own, so that the statistics count it.
+  /// For a board that no stint of a device found. It is a stint of its own, so that the statistics count it.
   void keep_unsearched(Board board) {
     std::vector boards{scored(problem_.puzzle, std::move(board))};
     keep(boards);
@@ -162,13 +163,10 @@ class Maximizer {
     if (options_.strategy != Strategy{} || options_.shard.index != 1 || wanted_score_.steps == 0)
       return false;
     if (exact_searched_.next == end_of_tree()) return false;  // it found no solution
-    try {
-      const Estimate size = estimate(problem_.puzzle, {.samples = 2000});
-      return size.nodes.value / std::max({size.solutions.value, size.theory.solutions, 1.0}) <
-             2 * wanted_score_.steps;
-    } catch (const InputError&) {
-      return false;  // counting colours has shown that there is no solution
-    }
+    if (!colours_can_pair(problem_.puzzle)) return false;
+    const Estimate size = estimate_plan(make_plan(problem_, {}), {.samples = 2000});
+    return size.nodes.value / std::max({size.solutions.value, size.theory.solutions, 1.0}) <
+           2 * wanted_score_.steps;
   }
 
   void try_exact_search(MaximizeResult& result) {
@@ -188,55 +186,25 @@ class Maximizer {
         commit({.id = claim_stint(), .device = "host", .exact = now});
       };
     }
-    const Result exact = run_search(pool_, problem_.puzzle, options, on_solution, resumption);
+    const Result exact = run_count(pool_, problem_, options, on_solution, resumption);
     result.seconds = exact.seconds;
     result.devices = exact.devices;
   }
 
-  void climb(MaximizeResult& result) {
+  void run_stints(MaximizeResult& result) {
     const auto time_left =
         time_limit_ ? std::optional(std::max(*time_limit_ - result.seconds, Seconds{})) : std::nullopt;
     Dispatcher dispatcher(pool_, options_.stop, time_left);
     if (is_satisfied() || dispatcher.should_stop()) return;
     dispatcher.keep_dropped(result.devices);
-    dispatcher.run(
-        [&](Device& device, DeviceStatistics& statistics) { work(dispatcher, device, statistics); },
-        {[&] { report_progress(nodes_, result.seconds + dispatcher.elapsed()); }, options_.progress_interval,
-         options_.on_warning});
+    dispatcher.run([&](Device& device,
+                       DeviceStatistics& statistics) { return make_worker(dispatcher, device, statistics); },
+                   {[&] { report_progress(nodes_, result.seconds + dispatcher.elapsed()); },
+                    options_.progress_interval, options_.on_warning});
     Result ended;
     dispatcher.conclude(ended, is_satisfied());
     result.seconds += ended.seconds;
     result.devices = std::move(ended.devices);
-  }
-
-  void work(Dispatcher& dispatcher, Device& device, DeviceStatistics& statistics) {
-    const auto on_launch = [&](std::vector<ScoredBoard>& boards, std::uint64_t nodes) {
-      const auto guard = dispatcher.lock();
-      nodes_ += nodes;
-      statistics.nodes += nodes;
-      keep(boards);
-      if (is_satisfied()) dispatcher.enough_found();
-    };
-    TolerantSearch tolerant(
-        device, pool_.sources, pool_.tuning, plan_,
-        {[&] { dispatcher.start_clock(); }, on_launch, [&] { return dispatcher.should_stop(); }});
-    auto guard = dispatcher.lock();
-    while (!dispatcher.should_stop()) {
-      tolerant.begin_stint(claim_stint());
-      const Seconds stint_time = std::clamp(dispatcher.elapsed() / 10, shortest_stint, longest_stint);
-      do {
-        const RoundLimits limits{
-            wanted_score_.target_breaks,
-            static_cast<int>(standings().perfect) - static_cast<int>(standings().score) - 1,
-            dispatcher.time_left().value_or(open_horizon), pool_.devices.size()};
-        guard.unlock();
-        tolerant.take_turn(limits);
-        guard.lock();
-        strategy_ = tolerant.strategy();
-        tolerant.describe(statistics);
-      } while (!dispatcher.should_stop() && tolerant.stint().seconds < stint_time);
-      commit(tolerant.stint());
-    }
   }
 
   void report_progress(const Count& nodes, Seconds elapsed) const {
@@ -258,6 +226,72 @@ class Maximizer {
   Count nodes_;
   Checkpoint exact_searched_;
 };
+
+class Maximizer::StintWorker : public Worker {
+ public:
+  StintWorker(Maximizer& maximizer, Dispatcher& dispatcher, Device& device, DeviceStatistics& statistics)
+      : maximizer_(maximizer),
+        dispatcher_(dispatcher),
+        statistics_(statistics),
+        search_(device, maximizer.pool_.sources, maximizer.pool_.tuning, maximizer.plan_,
+                {[this] { dispatcher_.start_clock(); },
+                 [this](std::vector<ScoredBoard>& boards, std::uint64_t nodes) { accept(boards, nodes); },
+                 [this] { return dispatcher_.should_stop(); }}) {}
+
+  bool take() override {
+    const auto guard = dispatcher_.lock();
+    stint_ = std::make_unique<Stint>(maximizer_.plan_.score_tree, maximizer_.claim_stint(),
+                                     statistics_.device.name);
+    return true;
+  }
+
+  void run() override {
+    const Seconds time =
+        std::clamp(dispatcher_.elapsed() / 10, guided::shortest_stint, guided::longest_stint);
+    do {
+      search_.take_turn(round_limits(), *stint_);
+      const auto guard = dispatcher_.lock();
+      maximizer_.strategy_ = search_.strategy();
+      search_.describe(statistics_);
+    } while (!dispatcher_.should_stop() && stint_->record.seconds < time);
+  }
+
+  bool record() override {
+    maximizer_.commit(stint_->record);
+    return true;
+  }
+
+  /// A stint that failed is not redone, since the next one is as likely to find a good board.
+  void give_back() override {}
+
+ private:
+  RoundLimits round_limits() {
+    const auto guard = dispatcher_.lock();
+    const Standings& now = maximizer_.standings();
+    return {maximizer_.wanted_score_.target_breaks,
+            static_cast<int>(now.perfect) - static_cast<int>(now.score) - 1,
+            dispatcher_.time_left().value_or(open_horizon), maximizer_.pool_.devices.size()};
+  }
+
+  void accept(std::vector<ScoredBoard>& boards, std::uint64_t nodes) {
+    const auto guard = dispatcher_.lock();
+    maximizer_.nodes_ += nodes;
+    statistics_.nodes += nodes;
+    maximizer_.keep(boards);
+    if (maximizer_.is_satisfied()) dispatcher_.enough_found();
+  }
+
+  Maximizer& maximizer_;
+  Dispatcher& dispatcher_;
+  DeviceStatistics& statistics_;
+  ScoreSearch search_;
+  std::unique_ptr<Stint> stint_;
+};
+
+std::unique_ptr<Worker> Maximizer::make_worker(Dispatcher& dispatcher, Device& device,
+                                               DeviceStatistics& statistics) {
+  return std::make_unique<StintWorker>(*this, dispatcher, device, statistics);
+}
 
 }  // namespace
 
@@ -283,10 +317,10 @@ Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeO
   const auto should_stop = [&] { return options.stop.stop_requested(); };
   TolerantSearch tolerant(pool.devices.front(), pool.sources, pool.tuning, plan,
                           {[] {}, on_launch, should_stop});
-  tolerant.begin_stint({options.seed, 0});
+  Stint stint(plan.score_tree, {options.seed, 0}, "");
   do {
-    tolerant.run_round(limits);
-  } while (tolerant.stint().seconds < std::min(horizon, strategy_trial) && !should_stop());
+    tolerant.run_round(limits, stint);
+  } while (stint.record.seconds < std::min(horizon, strategy_trial) && !should_stop());
   return tolerant.strategy();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edgematch/maximize.hpp"
-#include "solver/dispatcher.hpp"
+#include "solver/device_pool.hpp"
 
 namespace edgematch::detail {
 

@@ -2,6 +2,7 @@
 
 #include "edgematch/errors.hpp"
 #include "solver/callbacks.hpp"
+#include "solver/completion.hpp"
 #include "solver/count.hpp"
 #include "solver/maximize.hpp"
 
@@ -16,7 +17,7 @@ static Result search(detail::DevicePool& pool, const Problem& problem, const Sea
   options.on_progress = guarded(given.on_progress);
   options.on_warning = guarded(given.on_warning);
   return with_guarded_callbacks(
-      [&] { return detail::run_search(pool, problem, options, guarded(on_board)); });
+      [&] { return detail::run_count(pool, detail::CheckedProblem(problem), options, guarded(on_board)); });
 }
 
 struct Solver::State : detail::DevicePool {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "edgematch/options.hpp"
+#include "formats/tuning_file.hpp"
 #include "plan/tree.hpp"
 
 namespace edgematch::detail {
@@ -22,15 +22,8 @@ class StoredTunings {
   void store(const DeviceInfo& device, const Tree& tree, const Tuning& tuning);
 
  private:
-  struct Entry {
-    std::string device;
-    std::string family;
-    std::string problems;
-    Tuning tuning;
-  };
-
   std::filesystem::path path_;
-  std::vector<Entry> entries_;
+  std::vector<TuningEntry> entries_;
 };
 
 }  // namespace edgematch::detail

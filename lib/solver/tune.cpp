@@ -2,7 +2,9 @@
 #include "edgematch/tune.hpp"
 
 #include "edgematch/errors.hpp"
-#include "solver/dispatcher.hpp"
+#include "exact/kernel_table.hpp"
+#include "exact/subtree_search.hpp"
+#include "solver/device_pool.hpp"
 #include "solver/work_queue.hpp"
 
 namespace edgematch {
@@ -24,18 +26,8 @@ class Tuner {
     if (!best_.failure.empty()) throw DeviceError(best_.failure);
     const Traits& traits = device_.traits();
     best_.tuning.kernel = choose_layout({{traits, {}, {}, traits.possible_local_bytes}, plan_.tree}).kernel;
-    vary(&Tuning::kernel, traits.is_gpu() ? std::vector{Kernel::mask, Kernel::walk}
-                                          : std::vector{Kernel::batch, Kernel::mask, Kernel::walk});
-    if (best_.tuning.kernel == Kernel::batch) {
-      vary(&Tuning::stretch, {64, 128, 256, 512, 1024, 2048});
-      return best_;
-    }
-    if (best_.tuning.kernel == Kernel::mask) {
-      vary(&Tuning::table_copies, {1, 8, 32});
-      vary(&Tuning::window, {8, 10, 12, 14, 16, 20});
-    }
-    vary(&Tuning::stretch, {32, 48, 64, 128, 256});
-    vary(&Tuning::group_size, {64, 128, 256, 384, 512, 640, 1024});
+    vary(&Tuning::kernel, kernels_for(traits.info.kind));
+    for (const auto& [field, values] : descriptor_of(best_.tuning.kernel).tunables) vary(field, values);
     return best_;
   }
 
@@ -46,7 +38,7 @@ class Tuner {
     SubtreeSearch search(device_, {sources_, plan_, {}, {Tuning{}}});
     double weight = guessed_rate(device_.traits().info) * options_.trial_time.count();
     for (int attempt = 0; attempt < attempts || !expected_; ++attempt) {
-      WorkQueue queue(plan_, 0, UnitSelection({}, {}), {}, [] { return false; });
+      WorkQueue queue(plan_, 0, UnitSelection({}, {}), {}, {});
       const auto chunk = queue.take(weight);
       const RunOutcome outcome = search.run(chunk->roots, {.keep_going = [&](std::uint64_t, Seconds busy) {
                                               return busy < 4 * options_.trial_time;
@@ -57,8 +49,7 @@ class Tuner {
       }
       roots_ = chunk->roots;
       expected_ = outcome.counts.subtrees;
-      queue.finish();
-      if (queue.all_done() || outcome.busy > options_.trial_time / 2) return;
+      if (queue.is_drained() || outcome.busy > options_.trial_time / 2) return;
       weight *= std::min(options_.trial_time / (outcome.busy + Seconds{1e-6}), 100.0);
     }
   }
@@ -69,11 +60,11 @@ class Tuner {
       SubtreeSearch search(device_, {sources_, plan_, {}, {tuning}});
       search.run({roots_.begin(), roots_.begin() + (roots_.empty() ? 0 : 1)},
                  {.keep_going = [](std::uint64_t, Seconds) { return false; }});
-      const auto started = Dispatcher::Clock::now();
+      const auto started = std::chrono::steady_clock::now();
       const RunOutcome outcome = search.run(roots_, {.keep_going = [&](std::uint64_t, Seconds busy) {
                                               return busy < 6 * options_.trial_time;
                                             }});
-      const Seconds time = Dispatcher::Clock::now() - started;
+      const Seconds time = std::chrono::steady_clock::now() - started;
       DeviceStatistics statistics;
       search.describe(statistics);
       result.kernel = statistics.kernel;
@@ -90,9 +81,9 @@ class Tuner {
     return result;
   }
 
-  template <class Field>
-  void vary(Field Tuning::*field, const std::vector<Field>& values) {
-    for (const Field& value : values) {
+  template <class Field, class Value>
+  void vary(Field Tuning::*field, const std::vector<Value>& values) {
+    for (const Value value : values) {
       if (options_.stop.stop_requested() || best_.tuning.*field == value) continue;
       Tuning tuning = best_.tuning;
       tuning.*field = value;

@@ -4,21 +4,12 @@
 #include "exact/task_pool.hpp"
 
 namespace edgematch::detail {
-namespace {
-
-// Enough roots that their very unequal sizes average out.
-constexpr double least_subtrees = 64;
-// The device is idle while the host walks.
-constexpr std::uint64_t most_host_nodes = 200'000;
-
-}  // namespace
 
 WorkQueue::WorkQueue(const Plan& plan, int split_depth, UnitSelection selection, UnitParts finished,
                      std::function<bool()> should_stop)
     : plan_(plan),
       split_depth_(split_depth),
-      should_stop_(std::move(should_stop)),
-      index_(plan.tree, split_depth, should_stop_),
+      index_(plan.tree, split_depth, std::move(should_stop)),
       selection_(std::move(selection)),
       finished_(std::move(finished)),
       subtree_size_(plan.profile.width.size()) {
@@ -91,11 +82,12 @@ bool WorkQueue::refill() {
 void WorkQueue::fill(Chunk& chunk, double weight) {
   const Tree& tree = plan_.tree;
   int root_depth = tree.host_depth();
-  while (root_depth < tree.depth() && subtree_size_[root_depth] > weight / least_subtrees) ++root_depth;
+  while (root_depth < tree.depth() && subtree_size_[root_depth] > weight / exact::least_subtrees)
+    ++root_depth;
   std::uint64_t walked = 0;
   const auto is_full = [&] {
     return walked > 1 && (chunk.weight >= weight || chunk.roots.size() == TaskPool::most_subtrees ||
-                          walked >= most_host_nodes);
+                          walked >= exact::most_host_nodes);
   };
   chunk.host_by_depth.resize(tree.depth());
 
@@ -135,38 +127,18 @@ void WorkQueue::fill(Chunk& chunk, double weight) {
 }
 
 std::optional<Chunk> WorkQueue::take(double weight) {
-  std::unique_lock lock(mutex_);
-  while (!should_stop_()) {
-    if (refill()) {
-      // Counted first, so that a chunk lost to Interrupted keeps the search from looking complete.
-      ++chunks_out_;
-      Chunk chunk;
-      fill(chunk, weight);
-      refill();
-      return chunk;
-    }
-    if (chunks_out_ == 0) break;
-    changed_.wait_for(lock, std::chrono::milliseconds(20));
-  }
-  return std::nullopt;
-}
-
-void WorkQueue::finish() {
-  const std::lock_guard lock(mutex_);
-  --chunks_out_;
-  changed_.notify_all();
+  if (!refill()) return std::nullopt;
+  // If an exception loses the chunk, this stays set, and the search cannot look complete.
+  const bool lost_earlier = std::exchange(lost_a_chunk_, true);
+  Chunk chunk;
+  fill(chunk, weight);
+  refill();
+  lost_a_chunk_ = lost_earlier;
+  return chunk;
 }
 
 void WorkQueue::give_back(const Chunk& chunk) {
-  const std::lock_guard lock(mutex_);
   waiting_.insert(waiting_.begin(), chunk.assignments.begin(), chunk.assignments.end());
-  --chunks_out_;
-  changed_.notify_all();
-}
-
-bool WorkQueue::all_done() {
-  const std::lock_guard lock(mutex_);
-  return no_more_units_ && waiting_.empty() && chunks_out_ == 0;
 }
 
 }  // namespace edgematch::detail

@@ -1,16 +1,14 @@
 #pragma once
 
-#include <condition_variable>
 #include <deque>
 #include <map>
-#include <mutex>
 
 #include "ledger/records.hpp"
 #include "plan/unit_selection.hpp"
 
 namespace edgematch::detail {
 
-/// For each of some units, parts of it, in order and as in Slice.
+/// Ranges within units, by unit number. They are in order, and written as in Slice.
 using UnitParts = std::map<std::uint64_t, std::vector<Range>>;
 
 /// A range of the tree within one unit.
@@ -33,16 +31,18 @@ struct Chunk {
   /// For each assignment, the nodes that the host passed: the roots and those above them.
   std::vector<std::uint64_t> host_nodes;
   std::vector<std::uint64_t> host_by_depth;
+  /// The nodes whose subtrees the device searches.
   std::vector<Path> roots;
   std::vector<std::size_t> assignment_of_root;
-  /// Estimated nodes.
+  /// The estimated nodes below the roots.
   double weight = 0;
 
   /// All its assignments are repeats, or none is.
   [[nodiscard]] bool is_repeat() const { return assignments.front().is_repeat; }
 };
 
-/// Cuts the selected units into chunks of the size that each device asks for. Thread-safe.
+/// Cuts the selected units into chunks of the size that each device asks for. It walks the top of the tree in
+/// depth-first order, so a chunk is a range of nodes, and means the same to every kernel.
 class WorkQueue {
  public:
   /// With a `split_depth` of 0 the whole tree is one unit.
@@ -55,14 +55,13 @@ class WorkQueue {
   /// Estimated nodes in the selected units, after `locate_units`.
   [[nodiscard]] double expected_nodes() const;
 
-  /// Waits while others hold the only work, since they may give it back. Empty when all is done, or on a
-  /// stop.
+  /// A chunk of about `weight` nodes, or nothing if no work is waiting. Throws Interrupted.
   std::optional<Chunk> take(double weight);
-  void finish();
   void give_back(const Chunk& chunk);
 
-  [[nodiscard]] bool all_done();
-  /// Once all is done: whether the selected units were all that the plan has.
+  /// True if every chunk has been taken, and none was given back or lost.
+  [[nodiscard]] bool is_drained() const { return no_more_units_ && waiting_.empty() && !lost_a_chunk_; }
+  /// Once it is drained: whether the selected units were all that the plan has.
   [[nodiscard]] bool covers_plan() const { return index_.total() == units_selected_; }
 
  private:
@@ -72,7 +71,6 @@ class WorkQueue {
 
   const Plan& plan_;
   int split_depth_;
-  std::function<bool()> should_stop_;
   UnitIndex index_;
   UnitSelection selection_;
   UnitParts finished_;
@@ -81,11 +79,9 @@ class WorkQueue {
   /// The roots of the selected units, if they are so few that each is worth sampling.
   std::optional<std::vector<Path>> few_roots_;
 
-  std::mutex mutex_;
-  std::condition_variable changed_;
   std::deque<Assignment> waiting_;
   std::uint64_t units_selected_ = 0;
-  int chunks_out_ = 0;
+  bool lost_a_chunk_ = false;
   bool no_more_units_ = false;
 };
 

@@ -8,7 +8,8 @@ unset EDGEMATCH_DEVICE
 edgematch generate --size 4x4 --seed 1 --frame-colours 2 --inner-colours 3 -o puzzle.json
 search=(edgematch solve --all puzzle.json --order rows --by-depth --json)
 whole=$("${search[@]}" | counts)
-for kernel in mask walk batch; do
+kernels=$(dump_kernel all)
+for kernel in $kernels; do
   # Oclgrind ends with 0 whatever it finds, so its log decides.
   oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
     "${search[@]}" --kernel "$kernel" --group-size 8 --window 2 --step-budget 40 > out

@@ -6,7 +6,10 @@ need ocloc
 
 libraries=$(dirname "$(find /usr/lib /opt/rocm* -name ockl.bc -print -quit 2> /dev/null || true)")
 [ "$libraries" != . ] || skip "rocm-device-libs is not installed"
-for kernel in 'mask 9x9' 'mask 16x16' 'walk 16x16' 'walk 26x26' 'tolerant 10x10' 'tolerant 16x16' 'beam 16x16'; do
+cases=('walk 26x26' 'tolerant 10x10' 'tolerant 16x16' 'beam 16x16')
+kernels=$(dump_kernel gpu)
+for kernel in $kernels; do cases+=("$kernel 9x9" "$kernel 16x16"); done
+for kernel in "${cases[@]}"; do
   # shellcheck disable=SC2086
   dump_kernel $kernel > kernel.cl
   # The compiler must be of the libraries' LLVM version, or later.

@@ -1,33 +1,19 @@
-// Fits kernels/batch.cl to a tree. The structures here mirror the kernel's.
+// Fits kernels/batch.cl to a tree.
 #include <map>
 
-#include "exact/layout.hpp"
-#include "model/text.hpp"
+#include "exact/bucket_tables.hpp"
+#include "exact/kernel_table.hpp"
+#include "exact/piece_bits.hpp"
 
 namespace edgematch::detail {
 namespace {
 
-constexpr std::size_t largest_arena_bytes = std::size_t{12} << 20U;
-constexpr std::size_t most_change_bytes = std::size_t{96} << 20U;
-// A trail names its parent in 16 bits.
+#include "kernels/batch.h"
+
+// A board's back link names its parent in 16 bits.
 constexpr std::size_t most_boards_per_level = 65535;
-constexpr std::size_t most_donated = 64;
 
-struct KernelLevel {
-  std::uint32_t first_state = 0;
-  std::uint32_t batch = 0;
-  std::int32_t change_offset = 0;
-  std::uint32_t first_layer = 0;
-  std::uint32_t layers = 0;
-  std::uint32_t links = 0;
-  std::uint32_t exits = 0;
-  std::array<std::uint32_t, 2> key_stride{};
-  std::array<std::uint32_t, 4> link_byte{};
-  std::array<std::uint32_t, 4> link_side{};
-  std::array<std::uint32_t, 4> exit_byte{};
-  std::array<std::uint32_t, 4> exit_side{};
-};
-
+/// A table's buckets, once for each word of free pieces that its moves lie in.
 struct Layers {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
@@ -60,7 +46,7 @@ class Builder {
     keeps_.assign(words * tree_.depth(), UINT64_MAX);
     std::map<std::tuple<int, std::array<std::uint32_t, 4>, std::array<std::uint32_t, 4>>, std::int32_t> known;
     for (int index = tree_.host_depth(); index < tree_.depth(); ++index) {
-      KernelLevel& level = levels_[index];
+      BatchLevel& level = levels_[index];
       const Layers& layers = layers_of_.at(tree_.level(index).table);
       const auto set_exits = [&](std::uint64_t* state, std::uint32_t sides) {
         for (std::size_t exit = 0; exit < level.exits; ++exit) {
@@ -69,27 +55,27 @@ class Builder {
         }
       };
       set_exits(&keeps_[words * index], 0);
-      const auto [offset, is_new] =
-          known.try_emplace({tree_.level(index).table, level.exit_byte, level.exit_side},
-                            static_cast<std::int32_t>(changes_.size() / words - layers.first_entry));
+      const auto [offset, is_new] = known.try_emplace(
+          {tree_.level(index).table, std::to_array(level.exit_byte), std::to_array(level.exit_side)},
+          static_cast<std::int32_t>(changes_.size() / words - layers.first_entry));
       level.change_offset = offset->second;
       for (std::size_t entry = layers.first_entry; is_new && entry < layers.end_entry; ++entry) {
         const std::uint64_t* toggle = &toggles_[words * (entries_[2 * entry] / 4)];
         changes_.insert(changes_.end(), toggle, toggle + words);
         set_exits(&changes_[changes_.size() - words], entries_[2 * entry + 1]);
       }
-      if (8 * changes_.size() > most_change_bytes) return false;
+      if (8 * changes_.size() > exact::batch::most_change_bytes) return false;
     }
     return true;
   }
 
-  /// Sizes each level for batches of this many parents. Returns the kernel's Arena.
-  std::vector<std::uint32_t> lay_out_arena(std::size_t batch) {
+  /// Sizes each level for batches of this many parents.
+  BatchArena lay_out_arena(std::size_t batch) {
     std::size_t boards = 1;
     std::size_t most_pending = 0;
     for (int index = tree_.host_depth(); index < tree_.depth(); ++index) {
       const Layers& layers = layers_of_.at(tree_.level(index).table);
-      KernelLevel& level = levels_[index];
+      BatchLevel& level = levels_[index];
       level.first_layer = layers.first;
       level.layers = layers.count;
       level.batch =
@@ -98,25 +84,28 @@ class Builder {
       boards += level.batch * layers.longest_bucket;
       most_pending = std::max<std::size_t>(most_pending, std::size_t{level.batch} * layers.count);
     }
-    std::vector<std::uint32_t> arena;
-    std::size_t offset = 128;
-    for (const std::size_t bytes : {8 * state_words() * boards, 4 * boards, 16 * (most_pending + 1),
-                                    8 * levels_.size(), 2 * (levels_.size() + 16), std::size_t{0}}) {
-      arena.push_back(static_cast<std::uint32_t>(std::min<std::size_t>(offset, UINT32_MAX)));
-      offset += round_up(bytes, 128);
-    }
-    return arena;
+    // Each part begins on a cache line of its own. The first line says whether the core holds work.
+    constexpr std::size_t line = 128;
+    std::size_t end = line;
+    const auto reserve = [&](std::size_t bytes) {
+      return narrow(std::min<std::size_t>(std::exchange(end, end + round_up(bytes, line)), UINT32_MAX));
+    };
+    return {.states = reserve(8 * state_words() * boards),
+            .back_links = reserve(4 * boards),
+            .pending = reserve(sizeof(Pending) * (most_pending + 1)),
+            .marks = reserve(sizeof(Mark) * levels_.size()),
+            .task = reserve(2 * (levels_.size() + 16)),
+            .size = reserve(0)};
   }
 
-  [[nodiscard]] std::vector<Bytes> arguments(const std::vector<std::uint32_t>& arena,
-                                             const BucketTables& general) const {
+  [[nodiscard]] std::vector<Bytes> arguments(const BatchArena& arena, const BucketTables& general) const {
     std::vector<std::uint64_t> root(state_words());
     for (int piece = 0; piece < tree_.pieces(); ++piece) {
       if (tree_.available_at_root()[piece]) set_bits(root.data(), piece);
     }
-    return {bytes_of(arena),          bytes_of(levels_), bytes_of(layers_),  bytes_of(buckets_),
-            bytes_of(entries_),       bytes_of(keeps_),  bytes_of(changes_), bytes_of(toggles_),
-            bytes_of(general.pieces), bytes_of(root)};
+    return {bytes_of(std::vector{arena}), bytes_of(levels_), bytes_of(layers_),  bytes_of(buckets_),
+            bytes_of(entries_),           bytes_of(keeps_),  bytes_of(changes_), bytes_of(toggles_),
+            bytes_of(general.pieces),     bytes_of(root)};
   }
 
  private:
@@ -154,8 +143,8 @@ class Builder {
       for (int i = 0; i < std::ssize(links); ++i) readers[links[i].level].emplace_back(index, i);
       levels_[index].links = static_cast<std::uint32_t>(links.size());
       const int keyed = tree_.table_at(index).keyed_links;
-      levels_[index].key_stride = {keyed > 0 ? 1U : 0U,
-                                   keyed > 1 ? static_cast<std::uint32_t>(tree_.colours()) : 0U};
+      levels_[index].key_stride[0] = keyed > 0 ? 1 : 0;
+      levels_[index].key_stride[1] = keyed > 1 ? narrow(tree_.colours()) : 0;
     }
     std::vector<int> held_until;
     const auto claim_byte = [&](int from, int until) {
@@ -166,7 +155,7 @@ class Builder {
       return static_cast<std::uint32_t>(8 * free_words_ + (byte - held_until.begin()));
     };
     for (int index = 0; index < tree_.depth(); ++index) {
-      KernelLevel& level = levels_[index];
+      BatchLevel& level = levels_[index];
       level.exits = static_cast<std::uint32_t>(readers[index].size());
       for (std::size_t exit = 0; exit < readers[index].size(); ++exit) {
         const auto [reader, link] = readers[index][exit];
@@ -193,11 +182,11 @@ class Builder {
     }
     for (const auto& [word, buckets] : by_word) {
       layers_.insert(layers_.end(),
-                     {static_cast<std::uint32_t>(word), static_cast<std::uint32_t>(buckets_.size() / 2)});
+                     {static_cast<std::uint32_t>(word), static_cast<std::uint32_t>(buckets_.size())});
       for (const auto& bucket : buckets) {
         std::uint64_t mask = 0;
         for (const auto& [bit, move] : bucket) mask |= std::uint64_t{1} << bit;
-        buckets_.insert(buckets_.end(), {mask, entries_.size() / 2});
+        buckets_.push_back({mask, entries_.size() / 2});
         for (const auto& [bit, move] : bucket) entries_.insert(entries_.end(), {move, tree_.sides(move)});
       }
     }
@@ -211,42 +200,50 @@ class Builder {
   std::vector<int> first_bit_;
   std::size_t free_words_ = 0;
   std::size_t colour_bytes_ = 0;
-  std::vector<KernelLevel> levels_;
+  std::vector<BatchLevel> levels_;
   std::map<int, Layers> layers_of_;
   std::vector<std::uint32_t> layers_;
-  std::vector<std::uint64_t> buckets_;
+  std::vector<BatchBucket> buckets_;
   std::vector<std::uint32_t> entries_;
   std::vector<std::uint64_t> toggles_;
   std::vector<std::uint64_t> keeps_;
   std::vector<std::uint64_t> changes_;
 };
 
-}  // namespace
-
 std::optional<Layout> batch_layout(const LayoutRequest& request) {
   const Tree& tree = request.tree;
   Builder builder(tree);
   if (!builder.make_changes()) return std::nullopt;
-  std::size_t batch = request.tuning.stretch.value_or(1024);
+  std::size_t batch = request.tuning.stretch.value_or(exact::batch::boards);
   auto arena = builder.lay_out_arena(batch);
-  while (arena.back() > largest_arena_bytes) {
+  while (arena.size > exact::batch::most_arena_bytes) {
     if ((batch /= 2) == 0) return std::nullopt;
     arena = builder.lay_out_arena(batch);
   }
 
   const BucketTables general(tree);
-  Layout layout = base_layout(Kernel::batch, general, request.mode);
+  Layout layout = base_layout(general, request.mode);
   layout.defines.insert({{"STATE_WORDS", builder.state_words()},
-
+                         {"BATCHES_PER_IDLE_CHECK", exact::batch::batches_per_idle_check},
                          {"MOST_LINKS", most_links(tree) > tree.keyed_links() ? 4 : tree.keyed_links()}});
   layout.search_tables = builder.arguments(arena, general);
   layout.groups = request.traits.info.compute_units;
-  layout.scratch_bytes_per_lane = arena.back();
-  layout.tasks_per_lane = 8;
-  layout.most_parked = most_donated;
+  layout.scratch_bytes_per_lane = arena.size;
+  layout.tasks_per_lane = exact::batch::tasks_per_core;
+  layout.most_parked = MOST_DONATED;
   layout.short_launch_steps = 1U << 16U;
   layout.description = concat("batch, ", batch, " boards of ", 8 * builder.state_words(), " bytes at a time");
   return layout;
+}
+
+}  // namespace
+
+KernelDescriptor batch_kernel() {
+  return {.name = "batch",
+          .gpu_priority = 0,
+          .cpu_priority = 3,
+          .fit = batch_layout,
+          .tunables = {{&Tuning::stretch, {64, 128, 256, 512, 1024, 2048}}}};
 }
 
 }  // namespace edgematch::detail

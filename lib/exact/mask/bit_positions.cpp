@@ -1,9 +1,11 @@
 // A greedy colouring of the graph of moves that share a bucket, with 32 colours.
 #include "exact/mask/bit_positions.hpp"
 
+#include <bit>
 #include <numeric>
 #include <set>
 
+#include "exact/piece_bits.hpp"
 #include "model/random.hpp"
 
 namespace edgematch::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exact/layout.hpp"
+#include "plan/tree.hpp"
 
 namespace edgematch::detail {
 

@@ -1,5 +1,6 @@
 #include "exact/mask/mask_tables.hpp"
 
+#include <bit>
 #include <map>
 #include <set>
 
@@ -7,8 +8,7 @@ namespace edgematch::detail {
 namespace {
 
 constexpr int no_side = 4;
-constexpr unsigned word_shift = 5;
-constexpr std::size_t most_records = 8192;
+constexpr std::size_t most_records = 1U << RECORD_BITS;
 constexpr std::size_t most_entries = 16384;
 
 /// How a level meets the others.
@@ -73,7 +73,7 @@ class Builder {
   }
 
   [[nodiscard]] std::uint32_t word_flag(int piece) const {
-    return 1U << (word_shift + positions_.word[piece]);
+    return 1U << (WORD_SHIFT + positions_.word[piece]);
   }
 
   /// The colours that a level can show on a side.

@@ -1,10 +1,13 @@
 #pragma once
 
 #include "exact/mask/bit_positions.hpp"
+#include "opencl/exchange.hpp"
 
 namespace edgematch::detail {
 
-/// The tables that kernels/mask.cl describes.
+#include "kernels/mask.h"
+
+/// The tables that kernels/mask.h describes.
 struct MaskTables {
   std::vector<std::uint32_t> levels;
   std::vector<std::uint32_t> records;

@@ -1,10 +1,12 @@
 // Fits kernels/walk.cl to a tree and a device.
-#include "exact/layout.hpp"
-#include "model/text.hpp"
+#include "exact/walk/walk_kernel.hpp"
+
+#include "exact/geometry.hpp"
+#include "exact/kernel_table.hpp"
 
 namespace edgematch::detail {
 
-std::optional<Layout> walk_layout(const LayoutRequest& request) {
+static std::optional<Layout> walk_layout(const LayoutRequest& request) {
   const BucketTables tables(request.tree);
   // Sizes are rounded up so that similar problems share a compiled kernel.
   return fit_walk(tables,
@@ -15,7 +17,7 @@ std::optional<Layout> walk_layout(const LayoutRequest& request) {
 
 std::optional<Layout> fit_walk(const BucketTables& tables, const WalkRoom& room, const LayoutLimits& limits,
                                const std::vector<std::uint32_t>& notes) {
-  Layout layout = base_layout(Kernel::walk, tables, limits.mode);
+  Layout layout = base_layout(tables, limits.mode);
   const std::size_t cursor_bytes = room.entries > UINT16_MAX ? 4 : 2;
   const std::size_t fixed_bytes = add_group_defines(layout, room.levels, limits.mode);
   const std::size_t piece_bytes = (tables.tolerant ? 16 : 8) * std::size_t{32} * tables.root.size();
@@ -24,7 +26,7 @@ std::optional<Layout> fit_walk(const BucketTables& tables, const WalkRoom& room,
   const std::size_t lane_bytes = cursor_bytes * room.levels + 4 * tables.root.size();
 
   // Tables stay in global memory if they would crowd out the lanes.
-  const std::size_t least_lanes = limits.tuning.group_size.value_or(64);
+  const std::size_t least_lanes = limits.tuning.group_size.value_or(exact::walk::least_lanes);
   const bool local_tables = room.may_copy_tables && table_bytes <= limits.local_bytes * 2 / 3 &&
                             fixed_bytes + table_bytes + least_lanes * lane_bytes <= limits.local_bytes;
   const auto bytes = [&](std::size_t lanes) {
@@ -46,10 +48,19 @@ std::optional<Layout> fit_walk(const BucketTables& tables, const WalkRoom& room,
   sizes.insert(sizes.end(), notes.begin(), notes.end());
   layout.search_tables = layout.split_tables;
   layout.search_tables.push_back(bytes_of(sizes));
-  layout.stretch = 128;
+  layout.stretch = exact::walk::stretch;
   layout.description =
       concat("walk, groups of ", group_size, ", tables in ", local_tables ? "local" : "global", " memory");
   return layout;
+}
+
+KernelDescriptor walk_kernel() {
+  return {.name = "walk",
+          .gpu_priority = 1,
+          .cpu_priority = 2,
+          .fit = walk_layout,
+          .tunables = {{&Tuning::stretch, {32, 48, 64, 128, 256}},
+                       {&Tuning::group_size, {64, 128, 256, 384, 512, 640, 1024}}}};
 }
 
 }  // namespace edgematch::detail

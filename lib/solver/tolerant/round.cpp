@@ -17,11 +17,11 @@ constexpr int breaks_of(Move move) { return move / 4 % 2; }
 }  // namespace
 
 Opening make_opening(const ScoreTree& score_tree, const RoundScope& scope, Random& random) {
-  HostBeam first_pass(score_tree, {}, opening_width, random);
+  HostBeam first_pass(score_tree, {}, guided::opening_width, random);
   first_pass.grow_to(scope.start, HostBeam::Breaks::if_stuck);
   Opening opening{first_pass.members().front().path, {}};
   opening.shared.resize(scope.folded);
-  HostBeam beam(score_tree, opening.shared, opening_width, random);
+  HostBeam beam(score_tree, opening.shared, guided::opening_width, random);
   beam.grow_to(scope.start, HostBeam::Breaks::if_stuck);
   opening.breaks = beam.members().front().breaks;
   for (const HostBeam::Member& member : beam.members()) {
@@ -87,7 +87,7 @@ void Round::add_pieces() {
       tables_.pieces.push_back(tree.sides(make_move(piece, 0)));
       tables_.pieces.push_back(weight << 16U | (breaks ? 1U : 0U));
       for (int turns = 0; turns < 4; ++turns)
-        tables_.entries.push_back(device_move(make_move(piece, turns), breaks) | BucketTables::last_entry);
+        tables_.entries.push_back(device_move(make_move(piece, turns), breaks) | LAST_ENTRY);
     }
   }
 }
@@ -155,7 +155,7 @@ void Round::add_bucket(const std::vector<Move>& breaking, const std::vector<Move
   tables_.heads.push_back(matching.empty() ? 0 : static_cast<std::uint32_t>(entries.size()));
   for (const Move move : matching) entries.push_back(device_move(move, false));
   tables_.heads.push_back(entries.size() == first ? 0 : first);
-  entries.back() |= BucketTables::last_entry;
+  entries.back() |= LAST_ENTRY;
 }
 
 std::vector<Path> Round::roots() const {

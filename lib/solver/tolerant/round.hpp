@@ -1,8 +1,8 @@
 #pragma once
 
-#include "exact/layout.hpp"
-#include "guided/fit_rates.hpp"
+#include "exact/bucket_tables.hpp"
 #include "guided/host_beam.hpp"
+#include "guided/score_plan.hpp"
 
 namespace edgematch::detail {
 
@@ -15,17 +15,8 @@ struct Opening {
   int breaks = 0;
 };
 
-inline constexpr std::size_t opening_width = 1000;
-
 /// The best boards that a beam finds at the scope's start, below one board at its fold.
 Opening make_opening(const ScoreTree& score_tree, const RoundScope& scope, Random& random);
-
-/// Limits on a tree, by depth in the whole score_tree.
-struct DepthLimits {
-  Schedule breaks;
-  /// The least weight that a partial board of each depth must have to be searched on.
-  std::vector<int> quota;
-};
 
 /// The tree that a device searches between an opening and the depth where it hands its boards back. The
 /// opening's shared moves are folded into the tables, so a lane holds no state for them.

@@ -29,6 +29,7 @@ Layout tolerant_layout(const BucketTables& tables, StallLimit stall_limit, WalkR
     throw InputError(concat("the walk kernel cannot run this problem on ", limits.traits.info.name,
                             " with this tuning, in ", limits.local_bytes, " bytes of local memory"));
   }
+  layout->kernel = Kernel::walk;
   layout->stretch = limits.tuning.stretch.value_or(layout->stretch);
   // A lone lane would soon drop the few tasks that are enough for an exact search.
   if (layout->group_size == 1) layout->tasks_per_lane = 256;
@@ -40,22 +41,16 @@ RoundRunner::RoundRunner(Device& device, const KernelSources& sources, const Tun
       sources_(sources),
       tuning_(tuning),
       most_levels_(most_levels),
-      local_bytes_(
-          std::min(tuning.local_memory_bytes.value_or(SIZE_MAX), device.traits().possible_local_bytes)) {}
+      local_bytes_(most_local_bytes(device.traits(), tuning)) {}
 
 void RoundRunner::load(const BucketTables& tables, StallLimit stall_limit, const std::vector<Path>& roots) {
   const Traits& traits = device_.traits();
-  Layout layout = tolerant_layout(tables, stall_limit, room_, {traits, tuning_, {}, local_bytes_});
-  if (!pool_ || !pool_->change_tree(layout)) {
-    const bool exceeds_reported = layout.local_bytes > traits.info.local_memory_bytes;
-    try {
-      start_pool(std::move(layout), roots);
-    } catch (const DeviceError&) {
-      // The driver may hold us to the local memory that it reports.
-      if (!exceeds_reported) throw;
-      local_bytes_ = traits.info.local_memory_bytes;
-      start_pool(tolerant_layout(tables, stall_limit, room_, {traits, tuning_, {}, local_bytes_}), roots);
-    }
+  const auto fit = [&](std::size_t local_bytes) {
+    return tolerant_layout(tables, stall_limit, room_, {traits, tuning_, {}, local_bytes});
+  };
+  if (Layout next = fit(local_bytes_); !pool_ || !pool_->change_tree(next)) {
+    local_bytes_ = start_with_fallback(traits, local_bytes_, fit,
+                                       [&](Layout layout) { start_pool(std::move(layout), roots); });
   }
   pool_->fill(roots);
   phase_ = LaunchScheduler::Phase::fresh;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "exact/launch_scheduler.hpp"
+#include "exact/walk/walk_kernel.hpp"
 
 namespace edgematch::detail {
 

@@ -15,7 +15,7 @@ constexpr Seconds longest_round{10};
 constexpr double wanted_leaves_per_second = 100;
 constexpr std::size_t finishing_width = 32;
 constexpr Seconds longest_finishing{0.02};
-// So many leaves from one launch mean that the next round should hand over later, or limits higher.
+// So many leaves from one launch mean that the next round should hand over later, or allow fewer mismatches.
 constexpr std::size_t too_many_leaves = 700;
 constexpr std::uint32_t stall_steps = 1U << 16U;
 constexpr double levels_per_quota_side = 8;
@@ -25,21 +25,13 @@ Seconds since(Clock::time_point start) { return Clock::now() - start; }
 }  // namespace
 
 TolerantSearch::TolerantSearch(Device& device, const KernelSources& sources, const Tuning& tuning,
-                               const ScorePlan& plan, TolerantHooks hooks)
+                               const ScorePlan& plan, ScoreHooks hooks)
     : plan_(plan),
       score_tree_(plan.score_tree),
       hooks_(std::move(hooks)),
       runner_(device, sources, tuning, score_tree_.depth()),
       rates_(plan.rates),
-      beams_(device, sources, score_tree_, rates_),
-      stint_{.device = device.traits().info.name},
       steps_per_second_(guessed_rate(device.traits().info)) {}
-
-void TolerantSearch::begin_stint(StintId id) {
-  stint_ = {.id = id, .device = stint_.device, .nodes_by_depth = std::vector<Count>(score_tree_.depth())};
-  random_ = stream_of(id);
-  looks_in_stint_.clear();
-}
 
 int TolerantSearch::opening_depth() const { return plan_.first_opening() - static_cast<int>(slack_); }
 
@@ -54,10 +46,10 @@ Schedule TolerantSearch::choose_schedule(const RoundLimits& limits, const RoundS
   return schedule;
 }
 
-void TolerantSearch::run_round(const RoundLimits& limits) {
+Seconds TolerantSearch::run_round(const RoundLimits& limits, Stint& stint) {
   const auto opened = Clock::now();
   RoundScope scope = scope_at(opening_depth());
-  const Opening opening = make_opening(score_tree_, scope, random_);
+  const Opening opening = make_opening(score_tree_, scope, stint.random);
   scope.overhead = std::max<Amount>(
       scope.overhead, since(opened).count() * steps_per_second_ / static_cast<double>(opening.boards.size()));
   scope.overhead *= overhead_factor_;
@@ -70,7 +62,7 @@ void TolerantSearch::run_round(const RoundLimits& limits) {
       depth_limits.breaks.end());
   const Forecast forecast = rates_.forecast(scope, to_come);
   const int hand_over = forecast.deepest_with(wanted_leaves_per_second / steps_per_second_, scope.start + 1);
-  const Round round(score_tree_, opening, depth_limits, hand_over, random_);
+  const Round round(score_tree_, opening, depth_limits, hand_over, stint.random);
   const Seconds preparing = since(opened);
 
   // A lane is hopeful from halfway to the first break. In a whole tree it has nowhere better to go.
@@ -83,26 +75,18 @@ void TolerantSearch::run_round(const RoundLimits& limits) {
   const auto started = Clock::now();
   const Seconds busy_before = runner_.pool().busy();
   const Seconds searching_before = runner_.pool().searching();
-  search(round, static_cast<double>(forecast.per_step(hand_over) * steps_per_second_));
-  learn(scope, forecast, opening.boards.size(), runner_.pool().busy() - busy_before);
+  search(stint, round, static_cast<double>(forecast.per_step(hand_over) * steps_per_second_));
+  learn(stint, scope, forecast, opening.boards.size(), runner_.pool().busy() - busy_before);
   const Seconds spent = preparing + since(started);
   const Seconds useful = runner_.pool().searching() - searching_before;
   adjust_slack(useful, runner_.pool().finished() ? spent - useful : Seconds{});
-  stint_.seconds += spent;
+  stint.record.seconds += spent;
   round_time_ += spent;
-  owed_to_beams_ += spent * beam_share();
   ++rounds_;
+  return spent;
 }
 
-void TolerantSearch::take_turn(const RoundLimits& limits) {
-  if (owed_to_beams_ > Seconds{}) {
-    run_beam(limits);
-  } else {
-    run_round(limits);
-  }
-}
-
-void TolerantSearch::search(const Round& round, double usual_leaves_per_second) {
+void TolerantSearch::search(Stint& stint, const Round& round, double usual_leaves_per_second) {
   // The first rounds are short, since the fit rates may be far out and the best score soon changes.
   const Seconds longest = std::min(round_time_ / 2, longest_round) + Seconds{0.02};
   const auto started = Clock::now();
@@ -110,7 +94,7 @@ void TolerantSearch::search(const Round& round, double usual_leaves_per_second) 
   do {
     const std::uint64_t nodes_before = runner_.pool().nodes();
     const std::vector<Leaf> leaves = runner_.advance();
-    finish_launch(round, leaves, runner_.pool().nodes() - nodes_before);
+    finish_launch(stint, round, leaves, runner_.pool().nodes() - nodes_before);
     if (leaves.size() > too_many_leaves) return;
     const Seconds credit{leaves.empty() ? 0
                                         : 2 * static_cast<double>(leaves.size()) / usual_leaves_per_second};
@@ -119,43 +103,9 @@ void TolerantSearch::search(const Round& round, double usual_leaves_per_second) 
            since(started) < std::min(deadline, longest));
 }
 
-double TolerantSearch::beam_share() const {
-  // A narrow beam says little about a wide one.
-  const bool leads = !beams_.is_fully_grown() || best_of_beams_ >= best_of_rounds_;
-  const bool is_close = static_cast<int>(best_of_beams_) + 1 == static_cast<int>(best_of_rounds_);
-  return leads ? 0.95 : is_close ? 0.5 : 0.05;
-}
-
-void TolerantSearch::run_beam(const RoundLimits& limits) {
-  const auto started = Clock::now();
-  const auto on_level = [&](int level, std::uint64_t members) {
-    stint_.nodes_by_depth[level] += members;
-    std::vector<ScoredBoard> none;
-    hooks_.on_launch(none, members);
-    return !hooks_.should_stop();
-  };
-  std::vector<ScoredBoard> boards;
-  for (const Path& path : beams_.run(limits.time_left, random_, on_level))
-    best_of_beams_ = std::max(best_of_beams_, add_board(score_tree_.board(path), boards));
-  hooks_.on_launch(boards, 0);
-  const Seconds spent = since(started);
-  stint_.seconds += spent;
-  beam_time_ += spent;
-  owed_to_beams_ -= spent * (1 - beam_share());
-}
-
-Score TolerantSearch::add_board(Board board, std::vector<ScoredBoard>& boards) {
-  ScoredBoard entry = scored(score_tree_.problem().puzzle, std::move(board));
-  const Score score = entry.score;
-  if (looks_in_stint_.insert(std::hash<std::string>{}(entry.look)).second) {
-    stint_.boards_by_score[score] += 1;
-    boards.push_back(std::move(entry));
-  }
-  return score;
-}
-
-void TolerantSearch::finish_launch(const Round& round, const std::vector<Leaf>& leaves, std::uint64_t nodes) {
-  // The device waits for this, so of a too_many_leaves of leaves only the best are finished.
+void TolerantSearch::finish_launch(Stint& stint, const Round& round, const std::vector<Leaf>& leaves,
+                                   std::uint64_t nodes) {
+  // The device waits for this, so if there are many leaves, only the best are finished.
   const auto started = Clock::now();
   std::vector<std::pair<std::ptrdiff_t, const Path*>> ranked;
   ranked.reserve(leaves.size());
@@ -163,21 +113,21 @@ void TolerantSearch::finish_launch(const Round& round, const std::vector<Leaf>& 
   std::sort(ranked.begin(), ranked.end());
   std::vector<ScoredBoard> boards;
   for (const auto& [breaks, leaf] : ranked) {
-    const Score score =
-        add_board(finish_board(score_tree_, round.path_of(*leaf), finishing_width, random_), boards);
-    best_of_rounds_ = std::max(best_of_rounds_, score);
+    const Score score = stint.add_board(
+        finish_board(score_tree_, round.path_of(*leaf), finishing_width, stint.random), boards);
+    best_score_ = std::max(best_score_, score);
     if (since(started) > longest_finishing) break;
   }
   hooks_.on_launch(boards, nodes);
 }
 
-void TolerantSearch::learn(const RoundScope& scope, const Forecast& forecast, std::size_t roots,
+void TolerantSearch::learn(Stint& stint, const RoundScope& scope, const Forecast& forecast, std::size_t roots,
                            Seconds busy) {
   const std::vector<std::uint64_t> counted = runner_.pool().read_counts().by_depth;
   std::vector<std::uint64_t> arrivals{roots};
   for (int level = scope.start; level < scope.folded + std::ssize(counted); ++level) {
     arrivals.push_back(counted[level - scope.folded]);
-    stint_.nodes_by_depth[level] += arrivals.back();
+    stint.record.nodes_by_depth[level] += arrivals.back();
   }
   rates_.learn(scope.start, arrivals, forecast);
   if (busy > trial / 2)
@@ -195,8 +145,6 @@ void TolerantSearch::adjust_slack(Seconds useful, Seconds wasted) {
 void TolerantSearch::describe(DeviceStatistics& statistics) const {
   runner_.describe(statistics);
   statistics.units = rounds_;
-  statistics.launches += beams_.launches();
-  statistics.busy += beam_time_;
 }
 
 }  // namespace edgematch::detail

@@ -1,6 +1,7 @@
 #pragma once
 
-// nlohmann/json's own conversions are casts, which wrap or truncate a number that does not fit.
+// Checked reading of JSON values. nlohmann/json's own conversions are casts, which wrap or truncate a number
+// that does not fit.
 #include <limits>
 #include <nlohmann/json.hpp>
 
@@ -8,6 +9,12 @@
 #include "model/text.hpp"
 
 namespace edgematch::detail {
+
+/// A callback for `json::parse`. It throws InputError for nesting that could overflow the stack.
+inline bool limit_nesting(int depth, nlohmann::json::parse_event_t /*event*/, nlohmann::json& /*value*/) {
+  if (depth > 8) throw InputError("it is nested too deeply");
+  return true;
+}
 
 /// A whole number of 0 or more. Scripts and spreadsheets also write 7 as 7.0, "7" and "7.0".
 inline std::optional<std::uint64_t> json_number(const nlohmann::json& value) {

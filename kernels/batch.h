@@ -1,0 +1,51 @@
+// The tables and scratch memory of the batch kernel. lib/exact/batch/batch_kernel.cpp compiles this file too.
+#ifndef EDGEMATCH_KERNELS_BATCH_H
+#define EDGEMATCH_KERNELS_BATCH_H
+
+// The most boards that a core gives to idle ones in one launch.
+enum { MOST_DONATED = 64 };
+
+typedef struct {
+  uint first_state;   // where this level's boards lie in the lane's arena
+  uint batch;         // as many parents as cannot overfill the next level
+  int change_offset;  // from an entry's index to its change's
+  uint first_layer;
+  uint layers;
+  uint links;  // sides that meet earlier squares
+  uint exits;  // sides that later squares will meet
+  uint key_stride[2];
+  uint link_byte[4];  // where in a board the colour is kept
+  uint link_side[4];
+  uint exit_byte[4];
+  uint exit_side[4];
+} BatchLevel;
+
+typedef struct {
+  ulong pieces;
+  ulong first_entry;
+} BatchBucket;
+
+// A parent with the candidates that it has not yet tried.
+typedef struct {
+  ulong untried;
+  uint bucket;
+  uint parent;
+} Pending;
+
+// Byte offsets into a lane's scratch memory, and its size.
+typedef struct {
+  uint states;
+  uint back_links;
+  uint pending;
+  uint marks;
+  uint task;
+  uint size;
+} BatchArena;
+
+// The boards of a level from `next` up to `end` are still to be expanded.
+typedef struct {
+  uint next;
+  uint end;
+} Mark;
+
+#endif

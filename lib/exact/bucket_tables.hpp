@@ -1,0 +1,36 @@
+#pragma once
+
+#include "exact/layout.hpp"
+
+namespace edgematch::detail {
+
+#include "kernels/buckets.h"
+
+/// The tables of kernels/buckets.h.
+struct BucketTables {
+  BucketTables() = default;
+  explicit BucketTables(const Tree& tree);
+  [[nodiscard]] std::vector<Bytes> arguments() const;
+  [[nodiscard]] int depth() const { return static_cast<int>(levels.size() / 4) - 1; }
+  /// Links that are not real point at level `depth`. `notes` go above their count, in the last word.
+  void add_level(std::uint32_t first_head, const std::vector<Link>& links, int depth,
+                 std::uint32_t notes = 0);
+
+  int colours = 0;
+  int keyed_links = 0;
+  int most_links = 0;
+  bool twins = false;
+  /// For the best-score search: see kernels/tolerance.cl.
+  bool tolerant = false;
+
+  std::vector<std::uint32_t> levels;
+  std::vector<std::uint32_t> heads;
+  std::vector<std::uint16_t> entries;
+  std::vector<std::uint32_t> pieces;
+  std::vector<std::uint32_t> root;
+};
+
+/// Where every kernel's layout starts: with the tables and defines of the split kernel, which all share.
+Layout base_layout(const BucketTables& tables, const OutputMode& mode);
+
+}  // namespace edgematch::detail

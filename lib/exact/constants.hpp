@@ -1,0 +1,96 @@
+#pragma once
+
+// The tuned constants of the exact search, with their reasons. None of them can change a count.
+#include "edgematch/options.hpp"
+
+namespace edgematch::detail::exact {
+
+// Chunks: what a device is given at once, and what is recorded or redone as a whole.
+
+/// A chunk is long enough that its tail costs under 1%, and short enough that a crash loses little.
+inline constexpr Seconds chunk_time{3};
+/// Chunks shrink near the end of a search, but below this the cost of starting one dominates.
+inline constexpr Seconds shortest_chunk{0.02};
+/// A chunk that takes this long is given up and cut finer, so that a crash never loses more.
+inline constexpr Seconds longest_chunk{20};
+/// A caller of `complete` hears nothing until a chunk is done, so those chunks are shorter.
+inline constexpr Seconds completion_chunk_time{1};
+/// The next chunk is at most this many times bigger or smaller, since one quick chunk may be luck.
+inline constexpr double most_chunk_growth = 16;
+/// The boards of an unfinished chunk stay in memory. A chunk aims at the first number, and is cut at the
+/// second.
+inline constexpr double chunk_leaves = 50'000;
+inline constexpr std::uint64_t most_chunk_leaves = 200'000;
+/// A chunk has enough subtrees that their very unequal sizes average out.
+inline constexpr double least_subtrees = 64;
+/// The device is idle while the host walks the tree to fill a chunk, so that walk is bounded.
+inline constexpr std::uint64_t most_host_nodes = 200'000;
+/// Nodes a second, which size the first chunk before anything has been measured.
+inline constexpr double guessed_gpu_unit_rate = 1.5e9;
+inline constexpr double guessed_cpu_core_rate = 1e8;
+
+// Launches and the pool of tasks.
+
+/// A display resets a GPU whose kernel runs much longer than this.
+inline constexpr Seconds launch_time{0.08};
+/// With this many tasks each, lanes stay busy until the pool is split again.
+inline constexpr std::size_t tasks_per_lane = 4;
+/// The pool has room for a split to multiply the tasks by this. Beyond it, tasks stay whole.
+inline constexpr std::size_t room_to_grow = 3;
+/// Near the end of a run, a node costs far more in the split kernel than in a half-empty search launch.
+inline constexpr int tail_split_passes = 3;
+/// A lane pauses when the buffer of leaves is full. This size keeps the host's share of a launch short.
+inline constexpr std::size_t leaf_buffer_bytes = std::size_t{1} << 20U;
+/// A small search gets only as many lanes as would have this much work, so that its buffers are small too.
+inline constexpr double least_nodes_per_lane = 256;
+/// A group ends its launch once one lane in so many has no task, so that the host can split the tasks again.
+inline constexpr std::size_t lanes_per_idle_lane = 16;
+/// Looking for idle lanes takes an atomic, so a lane does it only now and then.
+inline constexpr std::size_t stretches_per_idle_check = 4;
+
+// Checks of a device.
+
+/// Every run includes a subtree with a known answer, so that subtree is small.
+inline constexpr std::uint64_t most_known_answer_nodes = 1000;
+/// The reference search takes about a fifth of a second over this many nodes.
+inline constexpr std::uint64_t most_audited_nodes = 1'000'000;
+/// Beyond this in one chunk, an audit would hold up a fast device for too long.
+inline constexpr std::uint64_t most_audited_nodes_in_chunk = 20'000'000;
+
+namespace mask {
+/// A longer stretch has less overhead, but a lane whose window must slide waits for the end of it.
+inline constexpr unsigned stretch = 48;
+/// With fewer lanes on a compute unit, waiting for local memory costs more than the walk kernel's extra
+/// steps.
+inline constexpr std::size_t least_lanes = 64;
+/// With this many lanes, local memory is better spent on wide windows than on more lanes.
+inline constexpr std::size_t enough_lanes = 256;
+/// Lanes with a window this wide hardly ever spill.
+inline constexpr std::size_t widest_window = 16;
+/// Eight copies of the tables remove most bank conflicts. With 32, fewer lanes fit, which is slower.
+inline constexpr std::size_t table_copies = 8;
+/// A window slides by a third, so that it is then neither nearly full nor nearly empty.
+inline constexpr std::size_t slides_per_window = 3;
+}  // namespace mask
+
+namespace walk {
+/// A step here does less than one of the mask kernel, so a stretch has more of them.
+inline constexpr unsigned stretch = 128;
+/// The tables stay in global memory if they would leave room for fewer lanes than this.
+inline constexpr std::size_t least_lanes = 64;
+}  // namespace walk
+
+namespace batch {
+/// A batch is big enough to pay for its loops' exits, and small enough to stay in a core's cache.
+inline constexpr unsigned boards = 1024;
+/// Batches shrink until a core's scratch memory is within this.
+inline constexpr std::size_t most_arena_bytes = std::size_t{12} << 20U;
+/// A problem whose tables would be bigger than this goes to the walk kernel.
+inline constexpr std::size_t most_change_bytes = std::size_t{96} << 20U;
+/// There are few cores, so each needs more tasks than a GPU's lane for their sizes to average out.
+inline constexpr std::size_t tasks_per_core = 8;
+/// Looking for an idle core takes an atomic, so a core does it only now and then.
+inline constexpr std::size_t batches_per_idle_check = 256;
+}  // namespace batch
+
+}  // namespace edgematch::detail::exact
