@@ -1,30 +1,21 @@
 #include "board_stream.hpp"
 
-#include <algorithm>
 #include <iostream>
+
+#include "text_results.hpp"
 
 namespace cli {
 
 using namespace edgematch;
 
-static Board cropped(const Board& board, const std::vector<Square>& region) {
-  const auto [top, bottom] = std::ranges::minmax(region, {}, &Square::row);
-  const auto [left, right] = std::ranges::minmax(region, {}, &Square::column);
-  Board part({right.column - left.column + 1, bottom.row - top.row + 1});
-  for (int row = top.row; row <= bottom.row; ++row) {
-    for (int column = left.column; column <= right.column; ++column)
-      part[{row - top.row, column - left.column}] = board[{row, column}];
-  }
-  return part;
-}
-
 void BoardStream::print(const Puzzle& puzzle, const std::vector<Square>& region, const Board& board) {
   if (json_) {
-    const std::string text = dumped(board_json(puzzle, region.empty() ? board : cropped(board, region)));
+    const std::string text = format_json(puzzle, board, region);
     std::cout << (started_ ? ",\n" : "{\"boards\":[\n") << text;
   } else if (!region.empty()) {
     std::string line;
-    for (const std::string& cell : cells_of(cropped(board, region))) line += cell + ' ';
+    const Board block = crop_to_region(board, region);
+    for (const Board::Cell& cell : block.cells()) line += (cell ? to_string(*cell) : "---/-") + ' ';
     line.back() = '\n';
     std::cout << line;
   } else if (style_ == Style::picture) {
@@ -35,7 +26,8 @@ void BoardStream::print(const Puzzle& puzzle, const std::vector<Square>& region,
   started_ = true;
 }
 
-void BoardStream::close_json(const Json& rest) const {
+void BoardStream::close_json(Json rest) const {
+  rest.erase("boards");
   const std::string text = dumped(rest).substr(1);
   std::cout << (started_ ? "\n]," : "{\"boards\":[],") << text << std::endl;
 }

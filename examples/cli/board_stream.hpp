@@ -10,13 +10,13 @@ class BoardStream {
   /// How a whole board is printed without `--json`. A block is always a line of tokens.
   enum class Style { picture, url };
 
-  BoardStream(const Arguments& arguments, Style style) : json_(arguments.json), style_(style) {}
+  BoardStream(const Console& console, Style style) : json_(console.json), style_(style) {}
 
   /// Of a region, it shows the rectangle around it.
   void print(const edgematch::Puzzle& puzzle, const std::vector<edgematch::Square>& region,
              const edgematch::Board& board);
-  /// Ends the JSON object with the keys of `rest`.
-  void close_json(const Json& rest) const;
+  /// Ends the JSON object with the keys of `rest`, but for any `boards` there.
+  void close_json(Json rest) const;
   /// Keeps what is already printed valid JSON.
   void fail(const std::exception& error) const;
 

@@ -1,24 +1,16 @@
 #include "file_safety.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cstdlib>
+#include <edgematch/edgematch.hpp>
 #include <iostream>
 
-#include "inputs.hpp"
+#include "system.hpp"
 
 namespace cli {
 namespace {
 
 using namespace edgematch;
 namespace fs = std::filesystem;
-
-struct NamedFile {
-  std::string role;
-  fs::path path;
-};
 
 /// Where a file that does not exist yet would be created.
 fs::path destination(fs::path path) {
@@ -37,26 +29,6 @@ bool is_same_file(const fs::path& one, const fs::path& other) {
   return !place.empty() && place == destination(other);
 }
 
-std::vector<NamedFile> inputs_of(const Arguments& arguments) {
-  std::vector<NamedFile> inputs;
-  const auto add = [&](const char* role, const std::string& file) {
-    if (!file.empty()) inputs.push_back({role, file == "-" ? "/dev/stdin" : file});
-  };
-  add("the puzzle", arguments.puzzle);
-  add("the board", arguments.board);
-  add("--hints", arguments.hints_file);
-  add("--strategy", arguments.strategy);
-  add("--order", order_file(arguments));
-  add("--units", units_file(arguments));
-  for (const std::string& file : arguments.files) add("an input", file);
-  if (const char* file = std::getenv("EDGEMATCH_TUNING")) add("the tuning file", file);
-  std::error_code reported_by_the_solver;
-  for (const auto& entry : fs::directory_iterator(arguments.kernel_folder, reported_by_the_solver)) {
-    if (entry.path().extension() == ".cl") add("a kernel", entry.path());
-  }
-  return inputs;
-}
-
 void check_differs(const NamedFile& output, const std::vector<NamedFile>& others) {
   for (const NamedFile& other : others) {
     if (is_same_file(output.path, other.path)) {
@@ -68,20 +40,8 @@ void check_differs(const NamedFile& output, const std::vector<NamedFile>& others
 
 }  // namespace
 
-void fill_closed_streams() {
-  // Reading the input or printing the result still fails, as it should. Messages just vanish.
-  for (const auto& [descriptor, access] :
-       {std::pair{STDIN_FILENO, O_WRONLY}, {STDOUT_FILENO, O_RDONLY}, {STDERR_FILENO, O_WRONLY}}) {
-    if (::fcntl(descriptor, F_GETFD) < 0) ::open("/dev/null", access);
-  }
-}
-
 bool is_standard_output(const std::string& file) {
-  if (file.empty() || file == "-") return true;
-  struct stat named {};
-  struct stat output {};
-  return ::stat(file.c_str(), &named) == 0 && ::fstat(STDOUT_FILENO, &output) == 0 &&
-         named.st_dev == output.st_dev && named.st_ino == output.st_ino;
+  return file.empty() || file == "-" || is_open_as_standard_output(file);
 }
 
 void check_not_a_ledger(const std::string& file) {
@@ -89,26 +49,34 @@ void check_not_a_ledger(const std::string& file) {
     throw InputError(file + " is a ledger, and is never written over: choose another file");
 }
 
-void check_outputs(const Arguments& arguments) {
-  std::vector<NamedFile> taken = inputs_of(arguments);
-  if (!arguments.ledger.empty()) {
-    check_differs({"--ledger", arguments.ledger}, taken);
-    taken.push_back({"--ledger", arguments.ledger});
+void NamedFiles::reads(const char* role, const std::string& file) {
+  if (!file.empty()) inputs_.push_back({role, file == "-" ? path_of(Stream::input) : fs::path(file)});
+}
+
+void NamedFiles::writes(const char* role, const std::string& file) {
+  if (!is_standard_output(file)) outputs_.push_back({role, file});
+}
+
+void NamedFiles::check() const {
+  std::vector<NamedFile> taken = inputs_;
+  const char* tuning_file = std::getenv("EDGEMATCH_TUNING");
+  if (tuning_file != nullptr && *tuning_file != '\0') taken.push_back({"the tuning file", tuning_file});
+  if (!ledger_.empty()) {
+    check_differs({"--ledger", ledger_}, taken);
+    taken.push_back({"--ledger", ledger_});
   }
-  const auto check = [&](const NamedFile& output) {
+  const auto check_output = [&](const NamedFile& output) {
     check_differs(output, taken);
     check_not_a_ledger(output.path);
   };
   // Standard error may be the very file to protect, so its refusal is not written there.
-  auto* const messages = std::cerr.rdbuf(is_standard_output("/dev/stderr") ? nullptr : std::cout.rdbuf());
-  check({"standard error", "/dev/stderr"});
+  auto* const messages =
+      std::cerr.rdbuf(is_open_as_standard_output(path_of(Stream::error)) ? nullptr : std::cout.rdbuf());
+  check_output({"standard error", path_of(Stream::error)});
   std::cerr.rdbuf(messages);
-  check({"standard output", "/dev/stdout"});
-  for (const NamedFile& output : {NamedFile{"--output", arguments.output},
-                                  {"--plot", arguments.plot},
-                                  {"the planted board", planted_file(arguments)}}) {
-    if (is_standard_output(output.path)) continue;
-    check(output);
+  check_output({"standard output", path_of(Stream::output)});
+  for (const NamedFile& output : outputs_) {
+    check_output(output);
     taken.push_back(output);
   }
 }

@@ -1,28 +1,19 @@
 #pragma once
 
-// From the command line to the library's types.
-#include "arguments.hpp"
+// Reading what an option names.
+#include <edgematch/edgematch.hpp>
+#include <functional>
 
 namespace cli {
 
-enum class Fillable { required, optional };
-
-/// With the hints that the options add or drop. Notes how the file was read.
-edgematch::Puzzle puzzle_of(const Arguments& arguments, Fillable fillable = Fillable::required);
-edgematch::Problem problem_of(const Arguments& arguments, Fillable fillable = Fillable::required);
+/// True if an argument is a viewer URL, and not the name of a file.
+bool is_viewer_url(const std::string& argument);
 edgematch::Board board_of(const std::string& file_or_url, const edgematch::Puzzle& puzzle);
 
-// The files that options name or imply. Each is empty if there is none.
-std::string order_file(const Arguments& arguments);
-std::string units_file(const Arguments& arguments);
-std::string planted_file(const Arguments& arguments);
+/// Parses each line of a file that is not blank or a comment, and names the line of a fault.
+void for_each_line(const std::string& file, const std::function<void(const std::string&)>& parse);
 
-edgematch::PlanOptions plan_of(const Arguments& arguments);
-edgematch::UnitList units_of(const Arguments& arguments);
-edgematch::Shard shard_of(const Arguments& arguments);
-edgematch::MaximizeOptions maximize_options_of(const Arguments& arguments, const edgematch::Puzzle& puzzle);
-edgematch::SolverOptions solver_options_of(const Arguments& arguments);
-/// Also warns of a GPU that OpenCL does not show.
-edgematch::Solver solver_of(const Arguments& arguments);
+/// The format that `--to` names, or else the one that suits the output's name.
+edgematch::PuzzleFormat puzzle_format_for(const std::string& name, const std::string& output);
 
 }  // namespace cli

@@ -5,17 +5,17 @@
 #include <stop_token>
 #include <thread>
 
-#include "arguments.hpp"
+#include "exit_status.hpp"
 
 namespace cli {
 
 /// Turns SIGINT and SIGTERM into a stop request. Make it before any other thread, OpenCL's included.
 ///
 /// A driver's compiler cannot be interrupted, so if the search has not stopped in 1.6 s, this calls
-/// `last_words` and ends the process with the status that they return. A ledger is safe at every moment.
+/// `abandon` and ends the process with the status that it returns. A ledger is safe at every moment.
 class Interrupt {
  public:
-  explicit Interrupt(std::function<ExitStatus()> last_words,
+  explicit Interrupt(std::function<ExitStatus()> abandon,
                      std::chrono::milliseconds wait = std::chrono::milliseconds(1600));
   /// For work that has no partial result: ends the process at once.
   Interrupt() : Interrupt([] { return stopped_early; }, {}) {}

@@ -1,10 +1,9 @@
-#include <csignal>
 #include <cstdlib>
 #include <iostream>
 
-#include "arguments.hpp"
-#include "file_safety.hpp"
 #include "output.hpp"
+#include "system.hpp"
+#include "verbs/verbs.hpp"
 
 static cli::ExitStatus fail(const char* message, cli::ExitStatus status) {
   std::cerr << "edgematch: " << message << '\n';
@@ -27,11 +26,13 @@ static void report_uncaught_lack_of_memory() {
 
 static cli::ExitStatus run(int argc, char** argv) {
   try {
-    const auto parsed = cli::parse_arguments(argc, argv);
-    if (const auto* status = std::get_if<cli::ExitStatus>(&parsed)) return *status;
-    const auto& arguments = std::get<cli::Arguments>(parsed);
-    cli::check_outputs(arguments);
-    const cli::ExitStatus status = arguments.verb(arguments);
+    using namespace cli;
+    CommandLine line;
+    for (const auto add :
+         {add_devices, add_count, add_solve, add_estimate, add_maximize, add_rank, add_campaign, add_merge,
+          add_verify, add_render, add_convert, add_generate, add_bench, add_tune})
+      add(line);
+    const ExitStatus status = line.run(argc, argv);
     return std::cout.flush() ? status : fail("cannot write to standard output", cli::device_or_disk_failure);
   } catch (const edgematch::InputError& error) {
     return fail(error.what(), cli::bad_input);
@@ -41,11 +42,7 @@ static cli::ExitStatus run(int argc, char** argv) {
 }
 
 int main(int argc, char** argv) {
-  cli::fill_closed_streams();
+  cli::prepare_process();
   report_uncaught_lack_of_memory();
-  // A file size limit then fails the write, as a full disk does.
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  // Otherwise pocl hides divisions by zero in the whole process.
-  ::setenv("POCL_SIGFPE_HANDLER", "0", 0);
   return run(argc, argv);
 }

@@ -1,19 +1,40 @@
 // Writes a folder of scripts that run a search as shards. The inputs are copied into it under fixed names,
 // and options are written back from their parsed values, so no text of the user's ever reaches a script.
-#include <sys/stat.h>
-
 #include <iostream>
 #include <map>
 #include <random>
 
-#include "inputs.hpp"
+#include "flags/run_flags.hpp"
 #include "interrupt.hpp"
-#include "output.hpp"
+#include "system.hpp"
+#include "text_results.hpp"
+#include "verbs/verbs.hpp"
 
 namespace cli {
 namespace {
 
 using namespace edgematch;
+
+struct Options : Console {
+  [[nodiscard]] unsigned shard_count() const { return shards.value_or(100); }
+
+  std::string output;
+  std::optional<unsigned> shards;
+  std::optional<unsigned> port;
+  bool slurm = false;
+  bool no_password = false;
+  bool all = false;
+  bool by_depth = false;
+  std::optional<double> audit;
+  UnitsFlag units;
+  std::string device = "auto";
+  ProblemFlags problem;
+  bool maximize = false;
+  StrategyFlags strategy;
+  std::optional<double> time_limit;
+  std::optional<std::uint64_t> seed;
+};
+
 /// Names and contents.
 using Files = std::map<std::string, std::string>;
 
@@ -40,8 +61,8 @@ int split_depth_for(const Estimate& size, unsigned shards) {
   return depth;
 }
 
-std::string device_option(const Arguments& arguments) {
-  const DeviceSelection devices = DeviceSelection::parse(arguments.device);
+std::string device_option(const Options& options) {
+  const DeviceSelection devices = DeviceSelection::parse(options.device);
   constexpr std::array kinds{"auto", "gpu", "cpu", "all", ""};
   std::string option = std::string(" --device ") + kinds.at(static_cast<std::size_t>(devices.kind));
   for (const DeviceIndex index : devices.indices)
@@ -51,20 +72,20 @@ std::string device_option(const Arguments& arguments) {
 }
 
 /// Adds the input files, and returns the command that searches them.
-std::string search_command(const Arguments& arguments, Files& files) {
-  const Problem problem = problem_of(arguments);
-  const PlanOptions plan = plan_of(arguments);
+std::string search_command(const Options& options, Files& files) {
+  const Problem problem = options.problem.read(options);
+  const PlanOptions plan = options.problem.plan();
   const Estimate size = estimate(problem, {.plan = plan, .samples = 16'000});
-  const UnitList units = units_of(arguments);
+  const UnitList units = options.units.read();
   files["puzzle.json"] = format_puzzle(problem.puzzle);
-  std::string command = std::string(program) + (arguments.all ? " solve --all" : " count") + " puzzle.json";
+  std::string command = std::string(program) + (options.all ? " solve --all" : " count") + " puzzle.json";
 
   std::string order = plan.order == Order::automatic ? "auto"
                       : plan.order == Order::rows    ? "rows"
                                                      : "rows-up";
   if (plan.order == Order::listed) files[order = "order.txt"] = squares_text(plan.squares, '\n') + "\n";
-  const int split_depth =
-      plan.split_depth || !units.empty() ? size.plan.split_depth : split_depth_for(size, arguments.shards);
+  const int split_depth = plan.split_depth || !units.empty() ? size.plan.split_depth
+                                                             : split_depth_for(size, options.shard_count());
   command += " --order " + order + (plan.symmetry == Symmetry::none ? " --symmetry none" : "") +
              " --split-depth " + std::to_string(split_depth);
   if (!problem.region.empty()) command += " --region " + squares_text(problem.region, ',');
@@ -76,28 +97,29 @@ std::string search_command(const Arguments& arguments, Files& files) {
     files["units.txt"] = to_string(units) + "\n";
     command += " --units @units.txt";
   }
-  command += device_option(arguments);
-  if (arguments.audit > 0) command += " --audit " + three_digits(arguments.audit);
-  return command + (arguments.by_depth ? " --by-depth" : "");
+  command += device_option(options);
+  if (options.audit && *options.audit > 0) command += " --audit " + three_digits(*options.audit);
+  return command + (options.by_depth ? " --by-depth" : "");
 }
 
 /// The same for a best-score search. Each worker derives what the strategy leaves open, for its own speed.
-std::string maximize_command(const Arguments& arguments, Files& files) {
-  const Puzzle puzzle = puzzle_of(arguments, Fillable::optional);
-  const MaximizeOptions options = maximize_options_of(arguments, puzzle);
-  check_maximize(puzzle, options);
-  if (!options.time_limit)
+std::string maximize_command(const Options& options, Files& files) {
+  const Puzzle puzzle = options.problem.puzzle.read(options, Fillable::optional);
+  MaximizeOptions search = options.strategy.read(options.problem.order, puzzle.size);
+  if (options.time_limit) search.time_limit = Seconds{*options.time_limit};
+  check_maximize(puzzle, search);
+  if (!search.time_limit)
     throw InputError("--maximize needs --time-limit, the seconds that each shard runs for");
   files["puzzle.json"] = format_puzzle(puzzle);
   std::string command = std::string(program) + " maximize puzzle.json --time-limit " +
-                        std::to_string(options.time_limit->count()) + " --seed " +
-                        std::to_string(arguments.seed);
-  if (arguments.target) command += " --target " + std::to_string(*arguments.target);
-  if (options.strategy != Strategy{}) {
-    files["strategy.json"] = format_strategy(options.strategy);
+                        std::to_string(search.time_limit->count()) + " --seed " +
+                        std::to_string(options.seed.value_or(0));
+  if (options.strategy.target) command += " --target " + std::to_string(*options.strategy.target);
+  if (search.strategy != Strategy{}) {
+    files["strategy.json"] = format_strategy(search.strategy);
     command += " --strategy strategy.json";
   }
-  return command + device_option(arguments);
+  return command + device_option(options);
 }
 
 std::string random_password() {
@@ -107,10 +129,10 @@ std::string random_password() {
   return password;
 }
 
-void add_makeflow(const Arguments& arguments, const std::string& inputs, Files& files) {
+void add_makeflow(const Options& options, const std::string& inputs, Files& files) {
   std::string rules;
   std::string ledgers;
-  for (unsigned shard = 1; shard <= arguments.shards; ++shard) {
+  for (unsigned shard = 1; shard <= options.shard_count(); ++shard) {
     const std::string ledger = "shard-" + std::to_string(shard) + ".ledger";
     rules.append(ledger)
         .append(": ")
@@ -122,12 +144,12 @@ void add_makeflow(const Arguments& arguments, const std::string& inputs, Files& 
   }
   files["Makeflow"] =
       rules + "result.json: merge.sh" + ledgers + "\n\tLOCAL sh merge.sh --json > result.json\n";
-  const std::string password = arguments.no_password ? "" : " --password=password";
-  if (!arguments.no_password) files["password"] = random_password();
+  const std::string password = options.no_password ? "" : " --password=password";
+  if (!options.no_password) files["password"] = random_password();
   const std::string start =
       std::string(script_start) +
       "# Debian's build starts MPI, which can hang without this.\nexport OMPI_MCA_ess_singleton_isolated=1\n";
-  const std::string port = std::to_string(arguments.port);
+  const std::string port = std::to_string(options.port.value_or(9123));
   files["manager.sh"] = start +
                         "# Makeflow's own status says little: only the merge decides.\nmakeflow -T wq -p " +
                         port + password + " \"$@\" Makeflow || true\nexec sh merge.sh\n";
@@ -136,9 +158,9 @@ void add_makeflow(const Arguments& arguments, const std::string& inputs, Files& 
       "exec work_queue_worker" + password + " -s \"$scratch\" \"$@\" \"$host\" " + port + "\n";
 }
 
-void add_slurm(const Arguments& arguments, Files& files) {
+void add_slurm(const Options& options, Files& files) {
   files["shards.sbatch"] =
-      "#!/bin/sh\n#SBATCH --job-name=edgematch\n#SBATCH --array=1-" + std::to_string(arguments.shards) +
+      "#!/bin/sh\n#SBATCH --job-name=edgematch\n#SBATCH --array=1-" + std::to_string(options.shard_count()) +
       "\n#SBATCH --output=shard-%a.log\n#SBATCH --requeue\nexec sh shard.sh \"$SLURM_ARRAY_TASK_ID\"\n";
   files["submit.sh"] =
       std::string(script_start) +
@@ -148,11 +170,9 @@ void add_slurm(const Arguments& arguments, Files& files) {
       "result.json'\n";
 }
 
-}  // namespace
-
-ExitStatus run_campaign(const Arguments& arguments) {
+ExitStatus run(const Options& options) {
   namespace fs = std::filesystem;
-  const fs::path folder = arguments.output;
+  const fs::path folder = options.output;
   std::error_code error;
   if (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
     throw InputError(
@@ -161,40 +181,65 @@ ExitStatus run_campaign(const Arguments& arguments) {
   }
   Files files;
   const std::string command =
-      arguments.maximize ? maximize_command(arguments, files) : search_command(arguments, files);
+      options.maximize ? maximize_command(options, files) : search_command(options, files);
   files["shard.sh"] = std::string(script_start) + "exec " + command + " --shard \"$1/" +
-                      std::to_string(arguments.shards) + "\" --ledger \"shard-$1.ledger\"" +
-                      (arguments.all ? " > /dev/null\n" : "\n");
+                      std::to_string(options.shard_count()) + "\" --ledger \"shard-$1.ledger\"" +
+                      (options.all ? " > /dev/null\n" : "\n");
   std::string inputs;
   for (const auto& [name, text] : files) inputs += (inputs.empty() ? "" : " ") + name;
   files["merge.sh"] = std::string(script_start) + "exec " + program + " merge" +
                       (files.contains("units.txt") ? " --units @units.txt" : "") + " \"$@\" ./*.ledger\n";
-  if (arguments.slurm) {
-    add_slurm(arguments, files);
+  if (options.slurm) {
+    add_slurm(options, files);
   } else {
-    add_makeflow(arguments, inputs, files);
+    add_makeflow(options, inputs, files);
   }
 
   fs::create_directories(folder);
   Json names = Json::array();
   for (const auto& [name, text] : files) {
-    const mode_t usual = ::umask(077);
-    if (name != "password") ::umask(usual);
-    write_text_file(folder / name, text);
-    ::umask(usual);
+    (name == "password" ? write_secret_file : write_text_file)(folder / name, text);
     if (name.ends_with(".sh")) fs::permissions(folder / name, fs::perms::owner_exec, fs::perm_options::add);
     names.push_back(name);
   }
-  if (arguments.json) {
-    print_json({{"folder", folder.string()}, {"files", names}, {"shards", arguments.shards}});
+  if (options.json) {
+    print_json({{"folder", folder.string()}, {"files", names}, {"shards", options.shard_count()}});
   } else {
     std::cout
-        << "Wrote " << arguments.shards << " shards to " << folder.string() << ".\n"
-        << (arguments.slurm
+        << "Wrote " << options.shard_count() << " shards to " << folder.string() << ".\n"
+        << (options.slurm
                 ? "Run its submit.sh.\n"
                 : "Run its manager.sh here, and on each worker a copy of its worker.sh and password.\n");
   }
   return finished;
+}
+
+}  // namespace
+
+void add_campaign(CommandLine& line) {
+  Options& options = line.verb("campaign", run, "Write a Makeflow workflow or a Slurm job array",
+                               "campaign nine.txt --shards 200 -o nine-census");
+  line.text("-o,--output", options.output, "FOLDER", "A new folder for the campaign").required();
+  line.number("--shards", options.shards, "The number of jobs (default 100)").between(1, 100000);
+  line.number("--port", options.port, "Where workers reach the manager (default 9123)").between(1, 65535);
+  line.flag("--slurm", options.slurm, "Write a Slurm job array instead");
+  line.flag("--no-password", options.no_password, "Let any worker join");
+  line.flag("--all", options.all, "Keep every board, as solve --all does");
+  line.flag("--by-depth", options.by_depth, "Also count the nodes at each depth");
+  line.real("--audit", options.audit, "FRACTION", "Check this share of the work with the reference search")
+      .between(0.0, 1.0);
+  options.units.add_to(line, "Only these work units");
+  line.text("--device", options.device, "gpu|cpu|all|0,2", "The devices that each worker uses");
+  options.problem.add_to(line);
+  line.group("Best-score search");
+  Option maximize = line.flag("--maximize", options.maximize, "Run maximize, not count");
+  for (Option part : options.strategy.add_to(line)) part.needs("--maximize");
+  line.real("--time-limit", options.time_limit, "SECONDS", "For each shard").needs("--maximize");
+  line.number("--seed", options.seed, "Picks the random numbers").needs("--maximize");
+  for (const char* exact :
+       {"--all", "--audit", "--units", "--region", "--exclude", "--symmetry", "--split-depth"})
+    maximize.excludes(exact);
+  line.uses_files([&](NamedFiles& files) { files.writes("--output", options.output); });
 }
 
 }  // namespace cli

@@ -1,23 +1,29 @@
-#include <sys/resource.h>
-
-#include <cstdlib>
+// Measures the devices on whole searches, and checks their counts against the native baseline.
 #include <iostream>
 
 #include "baseline.hpp"
-#include "inputs.hpp"
-#include "output.hpp"
+#include "flags/run_flags.hpp"
+#include "system.hpp"
+#include "text_results.hpp"
+#include "verbs/verbs.hpp"
 
 namespace cli {
 namespace {
 
 using namespace edgematch;
+
 using Clock = std::chrono::steady_clock;
+
+struct Options : Console {
+  std::vector<std::string> files;
+  std::optional<double> time_limit;
+  bool no_baseline = false;
+  DeviceFlags devices;
+};
 
 class TemporaryFolder {
  public:
-  TemporaryFolder() : path_((std::filesystem::temp_directory_path() / "edgematch-bench-XXXXXX").string()) {
-    if (::mkdtemp(path_.data()) == nullptr) throw StorageError("cannot make the folder " + path_);
-  }
+  TemporaryFolder() = default;
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder() {
@@ -28,7 +34,7 @@ class TemporaryFolder {
   [[nodiscard]] std::filesystem::path path() const { return path_; }
 
  private:
-  std::string path_;
+  std::filesystem::path path_ = make_temporary_folder("edgematch-bench-");
 };
 
 double rate_of(const Result& result) { return result.nodes.to_double() / result.seconds.count(); }
@@ -48,20 +54,20 @@ void expect_same(const Count& device, const Count& expected, const std::string& 
                       expected.to_string());
 }
 
-Json measure(Solver& solver, const Puzzle& puzzle, const Arguments& arguments) {
+Json measure(Solver& solver, const Puzzle& puzzle, const Options& options) {
   const Baseline baseline(puzzle);
-  const Seconds limit{arguments.time_limit.value_or(5)};
+  const Seconds limit{options.time_limit.value_or(5)};
   const bool is_square = puzzle.size.width == puzzle.size.height;
-  SearchOptions options{
+  SearchOptions search{
       .plan = {.order = Order::rows, .symmetry = is_square ? Symmetry::automatic : Symmetry::none},
       .time_limit = limit};
 
   const auto started = Clock::now();
-  const Result plain = solver.count(puzzle, options);
+  const Result plain = solver.count(puzzle, search);
   const Seconds whole_call = Clock::now() - started;
   const TemporaryFolder folder;
-  options.ledger = folder.path() / "ledger";
-  const Result recorded = solver.count(puzzle, options);
+  search.ledger = folder.path() / "ledger";
+  const Result recorded = solver.count(puzzle, search);
   if (plain.complete() && recorded.complete())
     expect_same(recorded.nodes, plain.nodes, "the nodes with a ledger");
 
@@ -77,15 +83,15 @@ Json measure(Solver& solver, const Puzzle& puzzle, const Arguments& arguments) {
   double utilisation = 0;
   for (const DeviceStatistics& device : plain.devices)
     utilisation += device.lane_utilisation / static_cast<double>(plain.devices.size());
-  Json json = counts_json(plain);
+  Json json = Json::parse(format_json(plain));
+  json.erase("stopped_by");  // a run that is not complete has always met the time limit
   json.update({{"puzzle", puzzle.name},
                {"nodes_per_second", rate_of(plain)},
                {"lane_utilisation", utilisation},
                {"call_seconds", whole_call.count()},
                {"ledger_cost", 1 - rate_of(recorded) / rate_of(plain)},
-               {"checked_nodes", below.nodes.to_string()},
-               {"devices", statistics_json(plain.devices)}});
-  if (arguments.no_baseline) return json;
+               {"checked_nodes", below.nodes.to_string()}});
+  if (options.no_baseline) return json;
 
   const Baseline::Run native = baseline.run(limit);
   if (plain_nodes && plain.complete() && native.complete) {
@@ -113,44 +119,54 @@ void print_workload(const Json& json) {
             << std::endl;
 }
 
-}  // namespace
-
-ExitStatus run_bench(const Arguments& arguments) {
+ExitStatus run(const Options& options) {
   const auto started = Clock::now();
-  if (!(arguments.time_limit.value_or(1) > 0)) throw InputError("the time limit must be above zero");
+  if (!(options.time_limit.value_or(1) > 0)) throw InputError("the time limit must be above zero");
   std::vector<Puzzle> puzzles;
-  for (const std::string& file : arguments.files) {
+  for (const std::string& file : options.files) {
     Puzzle& puzzle = puzzles.emplace_back(load_puzzle(file));
     puzzle.hints.clear();
     puzzle.name = file;
   }
-  if (arguments.files.empty()) {
+  if (options.files.empty()) {
     // The puzzles of data/, made afresh so that the program needs no files.
     for (const auto& [side, frame, inner] : {std::array{7, 3, 6}, {8, 3, 8}, {9, 3, 10}, {16, 5, 17}}) {
       puzzles.push_back(generate({{side, side}, Seed{1}, frame, inner}).puzzle);
     }
   }
 
-  Solver solver = solver_of(arguments);
+  Solver solver = options.devices.solver(options);
   for (const DeviceInfo& device : solver.devices())
-    note(arguments, "on " + device.name + ", order rows, no hints");
+    options.note("on " + device.name + ", order rows, no hints");
   Json workloads = Json::array();
   for (const Puzzle& puzzle : puzzles) {
-    workloads.push_back(measure(solver, puzzle, arguments));
-    if (!arguments.json) print_workload(workloads.back());
+    workloads.push_back(measure(solver, puzzle, options));
+    if (!options.json) print_workload(workloads.back());
   }
-  rusage usage{};
-  ::getrusage(RUSAGE_SELF, &usage);
   const Seconds whole = Clock::now() - started;
-  if (arguments.json) {
+  if (options.json) {
     print_json({{"workloads", workloads},
                 {"process_seconds", whole.count()},
-                {"peak_memory_bytes", usage.ru_maxrss * 1024}});
+                {"peak_memory_bytes", peak_memory_bytes()}});
   } else {
-    std::cout << "whole process: " << duration_text(whole) << ", peak memory " << usage.ru_maxrss / 1024
+    std::cout << "whole process: " << duration_text(whole) << ", peak memory " << (peak_memory_bytes() >> 20U)
               << " MiB with the driver's\n";
   }
   return finished;
+}
+
+}  // namespace
+
+void add_bench(CommandLine& line) {
+  Options& options = line.verb("bench", run, "Measure speed, beside a native backtracker on every core",
+                               "bench\n  edgematch bench seven.txt --time-limit 20");
+  line.texts("puzzles", options.files, "FILE", "Default: the generated puzzles of data/");
+  line.real("--time-limit", options.time_limit, "SECONDS", "For each run (default 5)");
+  line.flag("--no-baseline", options.no_baseline, "Skip timing the native backtracker");
+  options.devices.add_with_tuning_to(line);
+  line.uses_files([&](NamedFiles& files) {
+    for (const std::string& file : options.files) files.reads("an input", file);
+  });
 }
 
 }  // namespace cli

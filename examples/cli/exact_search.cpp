@@ -1,27 +1,29 @@
-// The verbs count and solve.
+#include "exact_search.hpp"
+
 #include <future>
 #include <iostream>
 #include <mutex>
 #include <utility>
 
 #include "board_stream.hpp"
-#include "inputs.hpp"
 #include "interrupt.hpp"
+#include "text_results.hpp"
 
 namespace cli {
-namespace {
 
 using namespace edgematch;
+
+namespace {
 
 /// Prints progress and boards as they come, and then the counts and the plot.
 class Report {
  public:
-  Report(const Arguments& arguments, const Problem& problem, bool lists_boards)
-      : arguments_(arguments),
+  Report(const ExactSearchOptions& options, const Problem& problem, bool lists_boards)
+      : options_(options),
         problem_(problem),
         lists_boards_(lists_boards),
-        line_(arguments),
-        boards_(arguments, BoardStream::Style::picture) {}
+        line_(options),
+        boards_(options, BoardStream::Style::picture) {}
 
   /// The estimate is made beside the search, since after a signal there is no time for it.
   void prepare_plot(const PlanOptions& plan) {
@@ -40,8 +42,7 @@ class Report {
 
   void warn(const std::string& message) {
     const std::lock_guard lock(mutex_);
-    line_.clear();
-    std::cerr << "edgematch: warning: " << message << '\n';
+    line_.warn(message);
   }
 
   void board(const Board& board) {
@@ -49,7 +50,7 @@ class Report {
     line_.clear();
     boards_.print(problem_.puzzle, problem_.region, board);
     // A ledger keeps the boards, so then the search is still worth finishing.
-    if (!std::cout && arguments_.ledger.empty()) throw StorageError("cannot write to standard output");
+    if (!std::cout && options_.ledger.empty()) throw StorageError("cannot write to standard output");
   }
 
   void finish(const Result& result) {
@@ -76,20 +77,16 @@ class Report {
   void print(const Result& result) {
     line_.clear();
     if (std::exchange(printed_, true)) return;
-    constexpr std::array reasons{"", "time limit", "signal", "limit of boards"};
-    const std::string reason = reasons.at(static_cast<std::size_t>(result.status));
-    if (arguments_.json) {
-      Json json = counts_json(result);
-      if (!result.complete()) json["stopped_by"] = reason;
-      json["devices"] = statistics_json(result.devices);
-      if (estimate_.valid() && is_for_json(arguments_, arguments_.plot)) json["plot"] = take_plot(result);
+    if (options_.json) {
+      Json json = Json::parse(format_json(result));
+      if (estimate_.valid() && options_.is_for_json(options_.plot)) json["plot"] = take_plot(result);
       lists_boards_ ? boards_.close_json(json) : print_json(json);
     } else {
-      print_text(result, reason);
+      print_text(result);
     }
     // The counts go first, so that a plot that cannot be written does not cost them.
     std::cout.flush();
-    if (estimate_.valid()) write_output(arguments_.plot, take_plot(result));
+    if (estimate_.valid()) write_output(options_.plot, take_plot(result));
     std::cout.flush();
   }
 
@@ -98,13 +95,14 @@ class Report {
                            estimate_.get(), result.nodes_by_depth);
   }
 
-  void print_text(const Result& result, const std::string& reason) const {
+  void print_text(const Result& result) const {
     // A list of blocks stays a plain list, so its counts go to standard error.
     auto* const out = std::cout.rdbuf();
     const auto earlier_state = std::cout.flush().rdstate();
     if (lists_boards_ && !problem_.region.empty()) std::cout.rdbuf(std::cerr.rdbuf());
-    const bool partial = !arguments_.units.empty() || !arguments_.shard.empty();
-    std::cout << "status     " << (result.complete() ? "complete" : "stopped by the " + reason)
+    const bool partial = !options_.units.text.empty() || !options_.shard.text.empty();
+    std::cout << "status     "
+              << (result.complete() ? "complete" : "stopped by the " + std::string(stopped_by(result.status)))
               << (partial ? ", for the chosen units" : "") << '\n';
     print_counts(result);
     print_statistics(result.devices);
@@ -113,7 +111,7 @@ class Report {
     std::cout.setstate(earlier_state | state);
   }
 
-  const Arguments& arguments_;
+  const ExactSearchOptions& options_;
   const Problem& problem_;
   bool lists_boards_;
   std::future<Estimate> estimate_;
@@ -124,28 +122,47 @@ class Report {
   bool printed_ = false;
 };
 
-/// Counts if `most_boards` is empty.
-ExitStatus search(const Arguments& arguments, std::optional<std::uint64_t> most_boards) {
-  const Problem problem = problem_of(arguments);
-  Report report(arguments, problem, most_boards.has_value());
-  SearchOptions options{.plan = plan_of(arguments),
-                        .units = units_of(arguments),
-                        .shard = shard_of(arguments),
-                        .ledger = arguments.ledger,
-                        .by_depth = arguments.by_depth || !arguments.plot.empty(),
-                        .audit = arguments.audit,
-                        .seed = Seed{arguments.seed},
-                        .on_progress = [&](const Progress& now) { report.progress(now); },
-                        .on_warning = [&](const std::string& message) { report.warn(message); }};
-  if (arguments.time_limit) options.time_limit = Seconds{*arguments.time_limit};
+}  // namespace
+
+void ExactSearchOptions::add_to(CommandLine& line) {
+  problem.add_to(line);
+  line.group("Run");
+  units.add_to(line, "Only these work units, in this order");
+  shard.add_to(line);
+  line.text("--ledger", ledger, "FILE", "Record finished work here; the same command resumes it");
+  line.real("--time-limit", time_limit, "SECONDS", "Stop after searching for this long");
+  line.real("--audit", audit, "FRACTION", "Check this share of the work with the reference search");
+  line.number("--seed", seed, "Picks the work to audit");
+  line.flag("--by-depth", by_depth, "Also count the nodes at each depth");
+  line.text("--plot", plot, "FILE.svg", "Plot nodes by depth, estimated beside measured");
+  devices.add_with_tuning_to(line);
+  line.uses_files([this](NamedFiles& files) {
+    files.keeps_ledger(ledger);
+    files.writes("--plot", plot);
+  });
+}
+
+ExitStatus run_exact_search(const ExactSearchOptions& options, std::optional<std::uint64_t> most_boards) {
+  const Problem problem = options.problem.read(options);
+  Report report(options, problem, most_boards.has_value());
+  SearchOptions search{.plan = options.problem.plan(),
+                       .units = options.units.read(),
+                       .shard = options.shard.read(),
+                       .ledger = options.ledger,
+                       .by_depth = options.by_depth || !options.plot.empty(),
+                       .audit = options.audit.value_or(0),
+                       .seed = Seed{options.seed.value_or(0)},
+                       .on_progress = [&](const Progress& now) { report.progress(now); },
+                       .on_warning = [&](const std::string& message) { report.warn(message); }};
+  if (options.time_limit) search.time_limit = Seconds{*options.time_limit};
   const Interrupt interrupt([&] {
     report.abandon();
     return stopped_early;
   });
-  options.stop = interrupt.token();
-  if (!arguments.plot.empty()) report.prepare_plot(options.plan);
+  search.stop = interrupt.token();
+  if (!options.plot.empty()) report.prepare_plot(search.plan);
 
-  Solver solver = solver_of(arguments);
+  Solver solver = options.devices.solver(options);
   std::uint64_t boards = 0;
   const auto on_board = [&](const Board& board) {
     report.board(board);
@@ -153,22 +170,13 @@ ExitStatus search(const Arguments& arguments, std::optional<std::uint64_t> most_
   };
   Result result;
   try {
-    result = most_boards ? solver.solve(problem, on_board, options) : solver.count(problem, options);
+    result = most_boards ? solver.solve(problem, on_board, search) : solver.count(problem, search);
   } catch (const std::exception& error) {
     report.fail(error);
     throw;
   }
   report.finish(result);
   return result.complete() || result.status == Status::enough_found ? finished : stopped_early;
-}
-
-}  // namespace
-
-ExitStatus run_count(const Arguments& arguments) { return search(arguments, std::nullopt); }
-
-ExitStatus run_solve(const Arguments& arguments) {
-  if (arguments.limit == 0U) throw InputError("--limit must be at least 1");
-  return search(arguments, arguments.all ? UINT64_MAX : arguments.limit.value_or(1));
 }
 
 }  // namespace cli

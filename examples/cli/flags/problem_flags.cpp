@@ -1,0 +1,117 @@
+#include "flags/problem_flags.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+#include <sstream>
+
+#include "inputs.hpp"
+
+namespace cli {
+
+using namespace edgematch;
+
+void PuzzleFlags::add_to(CommandLine& line, const char* optional_help) {
+  if (optional_help != nullptr) {
+    line.text("puzzle", file, "FILE", optional_help);
+  } else {
+    line.text("puzzle", file, "FILE", "A puzzle in any known format; - is standard input").required();
+  }
+  line.group("Problem");
+  line.text("--format", format, "NAME",
+            "json, brendan, cyclic, nswe, julia, inf6102, csv, editor, tetravex or url");
+  line.text("--size", size, "WxH", "The board's size, if the file does not give it");
+  line.texts("--hint", hints, "I8=139/0", "Fix a turned piece on a square; may be repeated");
+  line.text("--hints", hints_file, "BOARD", "Fix every piece of a partial board (a file or a viewer URL)");
+  line.flag("--no-hints", no_hints, "Drop the hints in the puzzle file");
+  line.uses_files([this](NamedFiles& files) {
+    files.reads("the puzzle", file);
+    files.reads("--hints", hints_file);
+  });
+}
+
+Puzzle PuzzleFlags::read(const Console& console, Fillable fillable) const {
+  ReadOptions options{.must_be_fillable = fillable == Fillable::required};
+  if (!format.empty()) options.format = parse_puzzle_format(format);
+  if (!size.empty()) options.size = parse_size(size);
+  auto [puzzle, format_read, description] =
+      is_viewer_url(file) ? parse_puzzle(file, options, "the URL") : read_puzzle(file, options);
+
+  if (no_hints) puzzle.hints.clear();
+  std::vector<Hint> more;
+  for (const std::string& hint : hints) puzzle.hints.push_back(parse_hint(hint));
+  if (!hints_file.empty()) more = board_of(hints_file, puzzle).as_hints();
+  puzzle.hints.insert(puzzle.hints.end(), more.begin(), more.end());
+  std::set<Square> hinted;
+  for (const Hint& hint : puzzle.hints) hinted.insert(hint.square);
+  if (!hinted.empty())
+    description += ", " + std::to_string(hinted.size()) + (hinted.size() == 1 ? " hint" : " hints");
+  console.note("read as " + description);
+  check_puzzle(puzzle);
+  Board once(puzzle.size);
+  for (const Hint& hint : puzzle.hints) once[hint.square] = hint.placement;
+  puzzle.hints = once.as_hints();
+  return puzzle;
+}
+
+static bool names_a_file(const std::string& order) {
+  return order != "auto" && order != "rows" && order != "rows-up";
+}
+
+void OrderFlag::add_to(CommandLine& line) {
+  line.text("--order", text, "auto|rows|rows-up|FILE", "The fill order; a file lists the squares");
+  line.uses_files([this](NamedFiles& files) { files.reads("--order", names_a_file(text) ? text : ""); });
+}
+
+PlanOptions OrderFlag::read() const {
+  if (!names_a_file(text))
+    return {.order = text == "rows" ? Order::rows : text == "rows-up" ? Order::rows_up : Order::automatic};
+  std::error_code unreadable;
+  if (text != "-" && !std::filesystem::exists(text, unreadable))
+    throw InputError("--order takes auto, rows, rows-up or a file of squares, and there is no file " + text);
+  PlanOptions plan{.order = Order::listed};
+  for_each_line(text, [&](const std::string& line) {
+    if (plan.squares.size() > max_pieces) throw InputError("there are more squares than a board has");
+    for (const Square square : parse_squares(line)) plan.squares.push_back(square);
+  });
+  return plan;
+}
+
+void ProblemFlags::add_to(CommandLine& line, const char* optional_help) {
+  puzzle.add_to(line, optional_help);
+  line.text("--region", region, "A1:C3", "Fill only these squares and rectangles");
+  line.texts("--exclude", exclude, "139,208", "Leave these pieces out");
+  line.group("Plan");
+  order.add_to(line);
+  line.text("--symmetry", symmetry, "auto|none", "Whether to search one rotation and multiply")
+      .one_of({"auto", "none"});
+  line.number("--split-depth", split_depth, "The pieces in a work unit");
+}
+
+Problem ProblemFlags::read(const Console& console) const {
+  Problem problem = puzzle.read(console, Fillable::required);
+  if (!region.empty()) problem.region = parse_squares(region);
+  for (std::string list : exclude) {
+    std::replace_if(
+        list.begin(), list.end(), [](char letter) { return letter == ',' || letter == ';'; }, ' ');
+    if (list.find_first_not_of(" \t\r\n") == std::string::npos) throw InputError("--exclude names no piece");
+    std::istringstream words(list);
+    for (std::string word; words >> word;) {
+      std::uint16_t piece = 0;
+      const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), piece);
+      if (error != std::errc{} || end != word.data() + word.size())
+        throw InputError("--exclude takes piece numbers, such as 139,208, not " + word);
+      problem.excluded.push_back(PieceNumber{piece});
+    }
+  }
+  return problem;
+}
+
+PlanOptions ProblemFlags::plan() const {
+  PlanOptions options = order.read();
+  options.symmetry = symmetry == "none" ? Symmetry::none : Symmetry::automatic;
+  options.split_depth = split_depth;
+  return options;
+}
+
+}  // namespace cli

@@ -1,0 +1,48 @@
+#pragma once
+
+// The options that say what to search. Each struct holds them as typed, and turns them into the library's
+// types.
+#include "command_line.hpp"
+
+namespace cli {
+
+enum class Fillable { required, optional };
+
+/// A puzzle and its hints.
+struct PuzzleFlags {
+  /// With `optional_help`, the puzzle may be left out.
+  void add_to(CommandLine& line, const char* optional_help = nullptr);
+  /// With the hints that the options add or drop. Notes how the file was read.
+  [[nodiscard]] edgematch::Puzzle read(const Console& console, Fillable fillable) const;
+
+  std::string file;
+  std::string format;
+  std::string size;
+  std::vector<std::string> hints;
+  std::string hints_file;
+  bool no_hints = false;
+};
+
+struct OrderFlag {
+  void add_to(CommandLine& line);
+  /// Fills in `order` and `squares`.
+  [[nodiscard]] edgematch::PlanOptions read() const;
+
+  std::string text = "auto";
+};
+
+/// A problem and the plan of its exact search.
+struct ProblemFlags {
+  void add_to(CommandLine& line, const char* optional_help = nullptr);
+  [[nodiscard]] edgematch::Problem read(const Console& console) const;
+  [[nodiscard]] edgematch::PlanOptions plan() const;
+
+  PuzzleFlags puzzle;
+  std::string region;
+  std::vector<std::string> exclude;
+  OrderFlag order;
+  std::string symmetry = "auto";
+  std::optional<int> split_depth;
+};
+
+}  // namespace cli

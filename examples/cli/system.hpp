@@ -1,0 +1,38 @@
+#pragma once
+
+// All that the program asks of the operating system. No other file of the program knows POSIX.
+#include <cstdint>
+#include <filesystem>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+namespace cli {
+
+/// Call it first, before any library opens a file or starts a driver.
+void prepare_process();
+
+enum class Stream { input, output, error };
+
+/// A name under which the stream's file, if it is one, can be compared with others.
+std::filesystem::path path_of(Stream stream);
+/// True if the file is the one that standard output goes to.
+bool is_open_as_standard_output(const std::filesystem::path& file);
+/// True for a name such as /dev/null, beside which no other file should be made.
+bool is_device_name(const std::string& file);
+bool is_terminal(Stream stream);
+/// The width of the terminal that standard error goes to.
+std::size_t terminal_columns();
+
+/// Keeps SIGINT and SIGTERM from ending the process, in this thread and those that it starts later.
+void block_stop_signals();
+/// Returns when one of those signals arrives, or when `cancel` is requested.
+void wait_for_stop_signal(const std::stop_token& cancel);
+
+/// Makes a new folder that only this user can open. Throws StorageError.
+std::filesystem::path make_temporary_folder(const std::string& prefix);
+/// Writes a file that no other user can read, not even while it is being written.
+void write_secret_file(const std::filesystem::path& file, std::string_view text);
+std::uint64_t peak_memory_bytes();
+
+}  // namespace cli

@@ -1,0 +1,89 @@
+#include <iomanip>
+#include <iostream>
+
+#include "flags/run_flags.hpp"
+#include "text_results.hpp"
+#include "verbs/verbs.hpp"
+
+namespace cli {
+namespace {
+
+using namespace edgematch;
+
+struct Options : Console {
+  std::optional<std::size_t> samples;
+  std::optional<std::uint64_t> seed;
+  bool by_depth = false;
+  std::string plot;
+  ProblemFlags problem;
+  DeviceFlags devices;
+};
+
+/// Nodes a second. Empty without a device: the size is still worth knowing.
+std::optional<double> trial_rate(const Options& options, const Problem& problem) {
+  try {
+    const double rate = options.devices.solver(options).measure_rate(problem, options.problem.plan());
+    return rate > 0 ? std::optional(rate) : std::nullopt;
+  } catch (const NoDeviceError&) {
+    if (options.devices.device != "auto") throw;
+    options.note("there is no OpenCL device, so no time is estimated; see edgematch devices");
+    return std::nullopt;
+  }
+}
+
+void print_row(const std::string& name, double theory, const Approximate& sampled) {
+  std::cout << std::left << std::setw(12) << name << std::setw(14) << std::setprecision(5) << theory
+            << std::right
+            << (sampled.value > 0 ? three_digits(sampled.value) + " +- " + three_digits(sampled.error)
+                                  : "none seen")
+            << '\n';
+}
+
+ExitStatus run(const Options& options) {
+  const Problem problem = options.problem.read(options);
+  const Estimate size = estimate(problem, {.plan = options.problem.plan(),
+                                           .seed = Seed{options.seed.value_or(0)},
+                                           .samples = options.samples.value_or(EstimateOptions{}.samples)});
+  const auto rate = trial_rate(options, problem);
+  Json json = Json::parse(format_json(size, rate));
+  if (!options.plot.empty()) {
+    const std::string plot = plot_depths_svg(problem.puzzle.name, size);
+    if (options.is_for_json(options.plot)) {
+      json["plot"] = plot;
+    } else {
+      write_output(options.plot, plot);
+    }
+  }
+  if (options.json) {
+    print_json(json);
+    return finished;
+  }
+  std::cout << "            theory        sampled\n";
+  for (std::size_t level = 0; options.by_depth && level < size.plan.order.size(); ++level) {
+    print_row(std::to_string(level + 1) + " " + to_string(size.plan.order[level]),
+              size.theory.nodes_by_depth[level], size.nodes_by_depth[level]);
+  }
+  print_row("nodes", size.theory.nodes, size.nodes);
+  print_row("solutions", size.theory.solutions, size.solutions);
+  if (size.plan.pinned) std::cout << "pinned      piece " << static_cast<int>(*size.plan.pinned) << '\n';
+  if (rate)
+    std::cout << "time        about " << duration_text(Seconds{size.nodes.value / *rate}) << " at "
+              << with_prefix(*rate) << "nodes/s\n";
+  return finished;
+}
+
+}  // namespace
+
+void add_estimate(CommandLine& line) {
+  Options& options = line.verb("estimate", run, "Size and time of a search, without searching",
+                               "estimate e2.json --plot depths.svg");
+  line.number("--samples", options.samples, "Partial boards kept at each depth");
+  line.number("--seed", options.seed, "Picks the samples");
+  line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth");
+  line.text("--plot", options.plot, "FILE.svg", "Plot nodes by depth");
+  options.problem.add_to(line);
+  options.devices.add_with_tuning_to(line);
+  line.uses_files([&](NamedFiles& files) { files.writes("--plot", options.plot); });
+}
+
+}  // namespace cli

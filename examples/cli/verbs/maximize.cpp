@@ -1,0 +1,150 @@
+#include <iostream>
+#include <mutex>
+#include <utility>
+
+#include "flags/run_flags.hpp"
+#include "interrupt.hpp"
+#include "text_results.hpp"
+#include "verbs/verbs.hpp"
+
+namespace cli {
+namespace {
+
+using namespace edgematch;
+
+struct Options : Console {
+  StrategyFlags strategy;
+  bool print_strategy = false;
+  OrderFlag order;
+  PuzzleFlags puzzle;
+  std::optional<double> time_limit;
+  std::optional<std::uint64_t> seed;
+  ShardFlag shard;
+  std::string ledger;
+  bool by_depth = false;
+  DeviceFlags devices;
+};
+
+/// Shows each better board as it comes, on standard error, and then the result.
+class Report {
+ public:
+  Report(const Options& options, const Puzzle& puzzle) : options_(options), puzzle_(puzzle), line_(options) {}
+
+  void progress(const MaximizeProgress& now) {
+    const std::lock_guard lock(mutex_);
+    so_far_.seconds = now.elapsed;
+    const double rate = now.elapsed > Seconds{} ? now.nodes.to_double() / now.elapsed.count() : 0;
+    line_.show("best " + std::to_string(static_cast<int>(now.score)) + ", " + with_prefix(rate) +
+               "nodes/s, " + duration_text(now.elapsed));
+  }
+
+  void warn(const std::string& message) {
+    const std::lock_guard lock(mutex_);
+    line_.warn(message);
+  }
+
+  void improvement(const Board& board, Score score) {
+    const std::lock_guard lock(mutex_);
+    so_far_.score = score;
+    so_far_.perfect = Score{verify(puzzle_, board).joins};
+    so_far_.boards = {board};
+    line_.clear();
+    const auto url = viewer_url(puzzle_, board);
+    options_.note("score " + std::to_string(static_cast<int>(score)) + " after " +
+                  duration_text(so_far_.seconds) + (url ? ": " + *url : ""));
+  }
+
+  void finish(const MaximizeResult& result) {
+    const std::lock_guard lock(mutex_);
+    print(result, "");
+  }
+
+  /// For a search that cannot be waited for.
+  ExitStatus abandon() {
+    if (!mutex_.try_lock() || so_far_.boards.empty()) return stopped_early;
+    so_far_.ending = MaximizeResult::Ending::cancelled;
+    print(so_far_, "");
+    return finished;
+  }
+
+  /// A failure must not cost the user the best board.
+  void fail(const std::string& error) {
+    const std::lock_guard lock(mutex_);
+    if (!so_far_.boards.empty()) print(so_far_, error);
+  }
+
+ private:
+  void print(const MaximizeResult& result, const std::string& error) {
+    line_.clear();
+    if (std::exchange(printed_, true)) return;
+    if (options_.json) {
+      Json json = Json::parse(format_json(result, puzzle_));
+      if (!error.empty()) json.update({{"stopped_by", "error"}, {"error", error}});
+      print_json(json);
+    } else {
+      print_standings(puzzle_, result, options_.by_depth);
+      std::cout << "time       " << duration_text(result.seconds) << ", stopped by the "
+                << (error.empty() ? stopped_by(result.ending) : "error") << '\n';
+      print_statistics(result.devices);
+    }
+    std::cout.flush();
+  }
+
+  const Options& options_;
+  const Puzzle& puzzle_;
+  std::mutex mutex_;
+  ProgressLine line_;
+  MaximizeResult so_far_;
+  bool printed_ = false;
+};
+
+ExitStatus run(const Options& options) {
+  const Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
+  MaximizeOptions search = options.strategy.read(options.order, puzzle.size);
+  search.seed = Seed{options.seed.value_or(0)};
+  search.shard = options.shard.read();
+  search.ledger = options.ledger;
+  if (options.time_limit) search.time_limit = Seconds{*options.time_limit};
+  if (options.print_strategy) {
+    std::cout << format_strategy(options.devices.solver(options).derive_strategy(puzzle, search));
+    return finished;
+  }
+  Report report(options, puzzle);
+  search.on_improvement = [&](const Board& board, Score score) { report.improvement(board, score); };
+  search.on_progress = [&](const MaximizeProgress& now) { report.progress(now); };
+  search.on_warning = [&](const std::string& message) { report.warn(message); };
+  const Interrupt interrupt([&] { return report.abandon(); });
+  search.stop = interrupt.token();
+  try {
+    report.finish(options.devices.solver(options).maximize(puzzle, search));
+  } catch (const std::exception& error) {
+    report.fail(reason_of(error));
+    throw;
+  }
+  return finished;
+}
+
+}  // namespace
+
+void add_maximize(CommandLine& line) {
+  Options& options = line.verb(
+      "maximize", run, "Find a board with as many matched joins as time allows",
+      "maximize e2.json --time-limit 600 --ledger best.ledger\n  edgematch maximize e2.json --target 466 "
+      "--print-strategy > strategy.json");
+  options.strategy.add_to(line);
+  line.flag("--print-strategy", options.print_strategy,
+            "Print the strategy, to edit and pass back, and stop");
+  options.order.add_to(line);
+  options.puzzle.add_to(line);
+  line.group("Run");
+  line.real("--time-limit", options.time_limit, "SECONDS", "Default: 60, or none if there is a target");
+  line.number("--seed", options.seed, "Picks the random numbers");
+  options.shard.add_to(line, "Only this part of the seed's random numbers, from 1");
+  line.text("--ledger", options.ledger, "FILE",
+            "Record each better board here; the same command goes on from it");
+  line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth");
+  options.devices.add_with_tuning_to(line);
+  line.uses_files([&](NamedFiles& files) { files.keeps_ledger(options.ledger); });
+}
+
+}  // namespace cli

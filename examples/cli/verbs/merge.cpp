@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <iostream>
+
+#include "board_stream.hpp"
+#include "flags/run_flags.hpp"
+#include "interrupt.hpp"
+#include "text_results.hpp"
+#include "verbs/verbs.hpp"
+
+namespace cli {
+namespace {
+
+using namespace edgematch;
+
+struct Options : Console {
+  std::vector<std::string> files;
+  UnitsFlag units;
+  bool by_depth = false;
+};
+
+ExitStatus merge_scores(const Options& options) {
+  if (!options.units.text.empty())
+    throw InputError("--units does not apply: best-score ledgers have no units");
+  const MergedStandings merged = merge_score_ledgers({options.files.begin(), options.files.end()});
+  if (options.json) {
+    std::cout << format_json(merged) << '\n';
+    return finished;
+  }
+  print_standings(merged.puzzle, merged, options.by_depth);
+  std::cout << "time       " << duration_text(merged.device_time) << " on all devices\n";
+  if (merged.repeats > 0)
+    std::cout << "repeats    " << merged.repeats << " stints used the same seed as another, and count once\n";
+  return finished;
+}
+
+Merged merge_and_list(const Options& options, BoardStream& boards) {
+  const auto print = [&](const Merged& merged, const Board& board) {
+    boards.print(merged.puzzle, merged.region, board);
+    if (!std::cout) throw StorageError("cannot write to standard output");
+  };
+  try {
+    return merge_ledgers({options.files.begin(), options.files.end()}, {options.units.read(), print});
+  } catch (const std::exception& error) {
+    boards.fail(error);
+    throw;
+  }
+}
+
+ExitStatus run(const Options& options) {
+  const Interrupt interrupt;
+  if (std::any_of(options.files.begin(), options.files.end(), is_score_ledger)) return merge_scores(options);
+  BoardStream boards(options, BoardStream::Style::url);
+  const Merged merged = merge_and_list(options, boards);
+  const ExitStatus status = merged.complete() ? finished : fault_found;
+  if (options.json) {
+    boards.close_json(Json::parse(format_json(merged)));
+    return status;
+  }
+
+  std::cout << "status     "
+            << (merged.complete()          ? "complete"
+                : merged.conflicts.empty() ? "has gaps"
+                                           : "has conflicts")
+            << (options.units.text.empty() ? "" : ", for the chosen units") << '\n';
+  // Rounding must not make a gap look like 100%.
+  std::cout << "done       " << percent(merged.complete() ? 1 : std::min(merged.done, 0.999))
+            << " of the units\n";
+  Result counts{merged.complete() ? Status::complete : Status::cancelled, merged.solutions, merged.distinct,
+                merged.nodes};
+  if (options.by_depth) counts.nodes_by_depth = merged.nodes_by_depth;
+  for (const auto& device : merged.devices) counts.seconds += device.seconds;
+  print_counts(counts);
+  for (const auto& device : merged.devices) {
+    std::cout << "device     " << device.name << ": " << with_commas(device.nodes) << " nodes, busy "
+              << duration_text(device.seconds) << '\n';
+  }
+  if (merged.confirmations > 0)
+    std::cout << "confirmed  " << with_commas(merged.confirmations) << " repeats\n";
+  for (const Conflict& conflict : merged.conflicts)
+    std::cout << "conflict   " << conflict.description << '\n';
+  if (!merged.missing.empty()) std::cout << "missing    --units " << to_string(merged.missing) << '\n';
+  return status;
+}
+
+}  // namespace
+
+void add_merge(CommandLine& line) {
+  Options& options = line.verb("merge", run, "Join the ledgers of shards", "merge shard-*.ledger");
+  line.texts("ledgers", options.files, "FILE", "Ledgers of one plan, or best-score ledgers of one puzzle")
+      .required();
+  options.units.add_to(line, "Only these work units, and complete when they are");
+  line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth, if they were recorded");
+  line.uses_files([&](NamedFiles& files) {
+    for (const std::string& file : options.files) files.reads("an input", file);
+  });
+}
+
+}  // namespace cli

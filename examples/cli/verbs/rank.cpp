@@ -1,0 +1,54 @@
+#include <iostream>
+
+#include "flags/run_flags.hpp"
+#include "interrupt.hpp"
+#include "text_results.hpp"
+#include "verbs/verbs.hpp"
+
+namespace cli {
+namespace {
+
+using namespace edgematch;
+
+struct Options : Console {
+  std::optional<std::size_t> limit;
+  ProblemFlags problem;
+  UnitsFlag units;
+  ShardFlag shard;
+};
+
+ExitStatus run(const Options& options) {
+  const Interrupt interrupt;
+  const Problem problem = options.problem.read(options);
+  const auto best = rank_units(problem, {options.problem.plan(), options.units.read(), options.shard.read(),
+                                         options.limit.value_or(RankOptions{}.keep)});
+  if (options.json) {
+    std::cout << format_json(best) << '\n';
+    return finished;
+  }
+  // All but the number is a comment, so that `--units` reads the list as it stands.
+  for (const RankedUnit& unit : best) {
+    std::cout << static_cast<std::uint64_t>(unit.unit) << "  # " << three_digits(unit.solutions)
+              << " solutions in " << three_digits(unit.nodes) << " nodes:";
+    for (const Hint& hint : unit.board.as_hints())
+      std::cout << ' ' << to_string(hint.square) << '=' << to_string(hint.placement);
+    std::cout << '\n';
+  }
+  return finished;
+}
+
+}  // namespace
+
+void add_rank(CommandLine& line) {
+  Options& options = line.verb(
+      "rank", run, "List work units, the most solutions per node first",
+      "rank ten.txt --order rows --split-depth 10 > best.txt\n  edgematch solve ten.txt --order rows "
+      "--split-depth 10 --units @best.txt");
+  line.number("--limit", options.limit, "How many to list (default 1000)");
+  options.problem.add_to(line);
+  line.group("Run");
+  options.units.add_to(line, "Only these work units, in this order");
+  options.shard.add_to(line);
+}
+
+}  // namespace cli

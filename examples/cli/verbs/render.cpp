@@ -1,0 +1,44 @@
+#include "flags/problem_flags.hpp"
+#include "inputs.hpp"
+#include "text_results.hpp"
+#include "verbs/verbs.hpp"
+
+namespace cli {
+namespace {
+
+using namespace edgematch;
+
+struct Options : Console {
+  std::string output;
+  PuzzleFlags puzzle;
+  std::string board;
+};
+
+ExitStatus run(const Options& options) {
+  const Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
+  Board board(puzzle.size);
+  for (const Hint& hint : puzzle.hints) board[hint.square] = hint.placement;
+  if (!options.board.empty()) board = board_of(options.board, puzzle);
+  const auto url = verify(puzzle, board).valid ? viewer_url(puzzle, board) : std::nullopt;
+  const std::string text = !options.output.empty() ? render_svg(puzzle, board)
+                           : options.json          ? render_text(puzzle, board)
+                                                   : board_picture(puzzle, board) + (url ? *url + "\n" : "");
+  options.deliver(text, options.output, {{"url", url ? Json(*url) : Json()}});
+  return finished;
+}
+
+}  // namespace
+
+void add_render(CommandLine& line) {
+  Options& options = line.verb("render", run, "Draw a board, in the terminal or as SVG",
+                               "render six.json board.txt -o board.svg");
+  line.text("-o,--output", options.output, "FILE.svg", "Write SVG; - is standard output");
+  options.puzzle.add_to(line);
+  line.text("board", options.board, "BOARD", "A board file or a viewer URL; default: the hints");
+  line.uses_files([&](NamedFiles& files) {
+    files.reads("the board", options.board);
+    files.writes("--output", options.output);
+  });
+}
+
+}  // namespace cli

@@ -1,0 +1,48 @@
+#include <iostream>
+
+#include "flags/problem_flags.hpp"
+#include "inputs.hpp"
+#include "verbs/verbs.hpp"
+
+namespace cli {
+namespace {
+
+using namespace edgematch;
+
+struct Options : Console {
+  PuzzleFlags puzzle;
+  std::string board;
+};
+
+ExitStatus run(const Options& options) {
+  const Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
+  const Verdict verdict = verify(puzzle, board_of(options.board, puzzle));
+  if (options.json) {
+    std::cout << format_json(verdict) << '\n';
+  } else {
+    for (const Fault& fault : verdict.faults) std::cout << fault.description << '\n';
+    std::cout << (verdict.solved  ? "solved"
+                  : verdict.valid ? "valid, but not solved"
+                                  : "not valid")
+              << ": " << verdict.score << " of " << verdict.joins << " joins match, " << verdict.placed
+              << " of " << puzzle.size.squares() << " squares are filled"
+              << (puzzle.hints.empty() ? ""
+                  : verdict.hints_held ? ", the hints are held"
+                                       : ", the hints are not held")
+              << '\n';
+  }
+  return verdict.faults.empty() ? finished : fault_found;
+}
+
+}  // namespace
+
+void add_verify(CommandLine& line) {
+  Options& options =
+      line.verb("verify", run, "Check a board",
+                "verify six.json board.txt\n  edgematch verify e2.json 'https://e2.bucas.name/#...'");
+  options.puzzle.add_to(line);
+  line.text("board", options.board, "BOARD", "A board file or a viewer URL").required();
+  line.uses_files([&](NamedFiles& files) { files.reads("the board", options.board); });
+}
+
+}  // namespace cli
