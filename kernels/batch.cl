@@ -38,7 +38,8 @@ typedef struct {
   uint depth;             // 0 if there is no work: tasks are never shallower than 1
 } Lane;
 
-// Asked once a batch, so counting and listing can share one compiled kernel.
+// This is tested only once a batch, so it need not be a define. Counting and listing then share one compiled
+// kernel.
 INLINE bool collects(const Launch* launch) { return launch->params.leaf_room != 0; }
 
 INLINE uint byte_of(__global const State* state, uint byte) { return ((__global const uchar*)state)[byte]; }
@@ -131,7 +132,7 @@ INLINE uint expand_batch(Lane* lane, const Launch* launch, uint* parents) {
   return children;
 }
 
-// Tasks for this kernel have no siblings to resume: their floor is their depth.
+// This kernel never parks a position, so its tasks are plain subtrees, with no siblings left to try.
 INLINE void load_task(Lane* lane, const Launch* launch, __global const ushort* task,
                       __global const State* toggles, __global const uint2* pieces,
                       __global const State* root) {
@@ -209,7 +210,7 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void search(
   uint steps = 0;
   uint batches = 0;
   ulong all_nodes = 0;
-  ulong nodes = 0;  // of the current task, not yet in its tally
+  ulong nodes = 0;  // of the current task, not yet added to its subtree's counts
   ulong leaf_count = 0;
 
   while (steps < launch.params.steps) {

@@ -32,13 +32,15 @@ INLINE void end_group(__constant BeamParams* params, __global BeamReport* report
   if (get_local_id(0) == 0) atomic_add(&report->loop_check, *loop_check);
 }
 
-// Up to half a nat of noise breaks ties, and makes each run differ.
+// A child's rank is its merit plus a little noise, which breaks ties and makes each run differ.
 INLINE int rank_of(__constant BeamParams* params, int merit, uint parent, uint move) {
   const uint mixed = (parent * 0x9E3779B1u + move * 0x85EBCA6Bu) ^ params->salt;
   return merit + (int)((mixed ^ mixed >> 15) * 0xC2B2AE35u >> 25);
 }
 
-// Where mismatches are allowed, a parent with no better move may have any number of them.
+// Finds the next move of a parent. Where mismatches are allowed, a move normally has at most one. If the
+// parent has no such move at all, moves with more are taken, so that every parent has a child and the board
+// can always be finished.
 INLINE bool next_child(const Rules* rules, __global const uint* parent, uint wanted, Moves* moves,
                        bool is_first, uint* move) {
   while (!next_move(rules, parent, wanted, moves, move)) {
@@ -133,7 +135,7 @@ BEAM_KERNEL(make_members) {
   end_group(params, report, &loop_check);
 }
 
-// Writes the moves of the first `room` members, from the `row` rows of the history, in place of children.
+// Follows each of the first `room` members back through the history, and writes its moves into `children`.
 BEAM_KERNEL(trace) {
   __local uint loop_check;
   begin_group(params, report, &loop_check);

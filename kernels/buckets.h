@@ -1,7 +1,7 @@
 // The general candidate tables, which suit any problem. lib/exact/bucket_tables.cpp builds them, and compiles
 // this file too.
 //
-// levels[i]   x: the level's first head. y, z: four links of 16 bits. w: how many of them are real.
+// levels[i]   x: the level's first head. y, z: four links of 16 bits. w: how many of them are used.
 // heads[key]  the first entry of a bucket, or 0.
 //             key = x + first link's colour + colours * second link's colour.
 // entries[j]  a move, with LAST_ENTRY on a bucket's last. Entry m is the plain move m, in no bucket.

@@ -1,4 +1,5 @@
-// The life of a persistent lane: take a task, search it a stretch at a time, and park what is left.
+// The outer loop of a kernel with one subtree for each lane. A lane takes a task, searches it a stretch of
+// steps at a time, and takes another. When the launch ends, it parks its position as a new task.
 //
 // The including kernel supplies `Lane`, with a `depth` field, and:
 //   load_task     puts the lane at a task's position
@@ -28,11 +29,12 @@ INLINE bool hand_over_leaf(Lane* lane, const Launch* launch, __global const usho
 }
 
 INLINE void run_lane(Lane* lane, const Launch* launch, __local Group* group) {
-  // Not a pointer to the task: Intel's compiler crashes on one that is carried round this loop.
+  // The task is remembered by its ticket, because Intel's compiler crashes on a pointer that is carried round
+  // this loop.
   uint ticket = 0;
   bool has_task = false;
   uint subtree = 0;
-  uint nodes = 0;  // for `subtree`, not yet in its tally
+  uint nodes = 0;  // for `subtree`, not yet added to its counts
   uint leaves = 0;
   uint all_nodes = 0;
   uint busy = 0;

@@ -43,10 +43,10 @@ INLINE void end_lane(const Launch* launch) {
   atomic_add(&launch->report->loop_check, loop_check_value(launch->params.check_rounds));
 }
 
-// A ticket is good for a task if it is below `params.tasks`.
+// A ticket is the number of a task. If it is not below `params.tasks`, none was left.
 INLINE uint take_ticket(const Launch* launch) { return atomic_inc(&launch->report->taken); }
 
-// Tasks go from the end, so those that remain need no moving.
+// Tasks are taken from the end of the pool, so that those that remain need not be moved.
 INLINE __global const ushort* task_for(const Launch* launch, uint ticket) {
   return launch->input + (size_t)(launch->params.tasks - 1 - ticket) * launch->params.task_size;
 }

@@ -103,7 +103,8 @@ INLINE void load_task(Lane* lane, __global const ushort* task) {
   }
 }
 
-// The moves are stored nowhere, but they follow from the choice points: each is the last candidate tried.
+// A lane does not store its moves, so this replays them. At each level, the move is the last candidate that
+// was tried: the lowest one that no choice point still lists.
 INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort* path) {
   const uint depth = lane->depth;
   uint next_choice = 0;
@@ -167,7 +168,8 @@ INLINE bool is_parkable(const Lane* lane, const Launch* launch, uint steps, Stre
 
 #include "lanes.cl"
 
-// Four bytes share a bank, so they go to lanes of different warps.
+// Four neighbouring bytes lie in one bank of local memory. Giving them to lanes of different warps avoids
+// conflicts.
 INLINE uint far_column(uint lane) { return lane / 128 * 128 + lane % 32 * 4 + lane / 32 % 4; }
 
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(

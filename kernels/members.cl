@@ -2,7 +2,7 @@
 // builds the tables.
 //
 // Its words are:
-//   its merit      the stock_merits of all its stocks, less a cost for each mismatch
+//   its merit      the sum of its stocks' merits, less a cost for each mismatch
 //   free pieces    a bit each
 //   stocks         for each colour, an index into `stock_merits`. It falls by `side_step` for each side that
 //                  leaves the free pieces, and is one higher for each open join that waits for the colour
@@ -25,7 +25,7 @@ typedef struct {
 
 #define MERIT 0
 
-// Without `member % TILE`: LLVM narrows that to a few bits, and Oclgrind fails to wrap them.
+// This avoids `member % TILE`, which LLVM narrows to a few bits that Oclgrind then fails to wrap.
 INLINE size_t member_offset(const Rules* rules, uint member) {
   return (size_t)(member / TILE) * TILE * (rules->format.words - 1) + member;
 }
@@ -92,7 +92,7 @@ INLINE int merit_after(const Rules* rules, __global const uint* member, uint wan
   return merit;
 }
 
-// All but the merit.
+// Writes all of a child but its merit, which `choose` has stored.
 INLINE void make_child(const Rules* rules, __global const uint* parent, uint move, __global uint* child) {
 #pragma unroll 8
   for (uint word = 1; word < rules->format.words; word++) child[word * TILE] = parent[word * TILE];

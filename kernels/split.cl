@@ -1,6 +1,6 @@
-// Splits each task once, at its shallowest fork. Repeated on fresh prefixes, this is a breadth-first
-// expansion; on parked subtrees, it re-splits the tail of a search. A task stays whole if the pool has no
-// room for its parts.
+// Makes more tasks out of few. Each task is cut at the shallowest level where it has moves left to try, and
+// each of those moves becomes a task. The same step opens a search breadth first, and shares out its last big
+// subtrees. A task stays whole if the pool has no room for its parts.
 //
 // Defines: AVAILABLE_WORDS, KEYED_LINKS, TOLERANT, BY_DEPTH.
 

@@ -49,7 +49,7 @@ INLINE uint move_at(const Lane* lane, uint level) {
 
 INLINE uint sides_of(const Lane* lane, uint move) { return turned_sides(lane->pieces[move / 4].x, move); }
 
-// A link that is not real points at an extra level, where a dummy piece shows colour 0.
+// An unused link points at an extra level, where a dummy piece shows colour 0.
 INLINE uint link_colour(const Lane* lane, uint link) {
   return facing_colour(sides_of(lane, move_at(lane, link / 4)), link);
 }
@@ -165,7 +165,8 @@ INLINE bool is_parkable(const Lane* lane, const Launch* launch, uint steps, Stre
 
 #include "lanes.cl"
 
-// Two 16-bit cursors share a bank, so they go to lanes of different warps.
+// Two neighbouring cursors lie in one bank of local memory. Giving them to lanes of different warps avoids
+// conflicts.
 INLINE uint stack_column(uint lane) {
 #if WIDE_CURSORS || GROUP_SIZE % 64 != 0
   return lane;

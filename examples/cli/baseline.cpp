@@ -209,7 +209,7 @@ Baseline::Run Baseline::run(Seconds time_limit) const {
 
 Baseline::Sample Baseline::sample() const {
   constexpr std::uint64_t most_nodes = 20'000'000;
-  // Dives a few times, then climbs from the deepest dead end to the biggest subtree within the limit.
+  // Random dives find a deep dead end. Going back up from there gives the biggest subtree within the limit.
   Prefix prefix;
   std::minstd_rand random;  // NOLINT(cert-msc51-cpp): the same sample every time
   for (int dive = 0; dive < 2000; ++dive) {

@@ -58,7 +58,7 @@ class Report {
     print(result);
   }
 
-  /// For a search that cannot be waited for.
+  /// Prints the latest counts, when a signal has come and the search does not stop in time.
   void abandon() {
     if (mutex_.try_lock())
       print({.status = Status::cancelled,

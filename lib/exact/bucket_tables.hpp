@@ -12,7 +12,8 @@ struct BucketTables {
   explicit BucketTables(const Tree& tree);
   [[nodiscard]] std::vector<Bytes> arguments() const;
   [[nodiscard]] int depth() const { return static_cast<int>(levels.size() / 4) - 1; }
-  /// Links that are not real point at level `depth`. `notes` go above their count, in the last word.
+  /// A level always has four links, and the unused ones point at level `depth`. `notes` are further bits for
+  /// its last word.
   void add_level(std::uint32_t first_head, const std::vector<Link>& links, int depth,
                  std::uint32_t notes = 0);
 

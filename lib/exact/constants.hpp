@@ -65,7 +65,7 @@ inline constexpr unsigned stretch = 48;
 inline constexpr std::size_t least_lanes = 64;
 /// With this many lanes, local memory is better spent on wide windows than on more lanes.
 inline constexpr std::size_t enough_lanes = 256;
-/// Lanes with a window this wide hardly ever spill.
+/// A search spends nearly all its time in its last few choices, so a wider window gains little.
 inline constexpr std::size_t widest_window = 16;
 /// Eight copies of the tables remove most bank conflicts. With 32, fewer lanes fit, which is slower.
 inline constexpr std::size_t table_copies = 8;

@@ -19,7 +19,8 @@ struct KnownAnswer {
   std::vector<std::uint64_t> by_depth;
 };
 
-/// A few from below `start`. There may be none if the tree dies out before the devices' first level.
+/// Finds a few such subtrees below `start`, by random dives. There may be none if the tree dies out before
+/// the devices' first level.
 std::vector<KnownAnswer> find_known_answers(const Tree& tree, const Path& start);
 
 }  // namespace edgematch::detail

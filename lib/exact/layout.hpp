@@ -12,7 +12,7 @@
 
 namespace edgematch::detail {
 
-/// What a search wants from its kernel, beside counts.
+/// Whether a kernel hands over its leaves, and whether it counts nodes by depth. Both cost speed.
 struct OutputMode {
   bool collect = false;
   bool by_depth = false;

@@ -91,7 +91,8 @@ RunOutcome SubtreeSearch::run(std::vector<Path> roots, const RunHooks& hooks) {
   }
   const KnownAnswer* known =
       known_answers_.empty() ? nullptr : &known_answers_[runs_++ % known_answers_.size()];
-  // Nodes by depth are not kept apart for each subtree, so a stopped run could not leave the known one out.
+  // Nodes by depth are added up over all subtrees, and the known one's must not be among them. So when those
+  // are counted, it gets a run of its own afterwards.
   const bool known_follows = known != nullptr && mode_.by_depth;
   if (known != nullptr && !known_follows) roots.push_back(known->root);
 

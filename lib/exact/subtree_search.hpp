@@ -29,14 +29,15 @@ struct RunOutcome {
   Seconds busy{};
 };
 
-/// Searches subtrees of one plan on one device, and distrusts it: each run includes a subtree whose answer is
-/// known.
+/// Searches subtrees of one plan on one device. Drivers and cards do give wrong answers, so each run includes
+/// a subtree that the host has counted, and the host checks every leaf.
 class SubtreeSearch {
  public:
   /// Builds the kernel and tests it. Throws DeviceError.
   SubtreeSearch(Device& device, const SubtreeSearchSetup& setup);
 
-  /// At most `TaskPool::most_subtrees`, none shallower than the tree's `host_depth`.
+  /// Searches below each root. There may be at most `TaskPool::most_subtrees`, and none shallower than the
+  /// tree's `host_depth`.
   RunOutcome run(std::vector<Path> roots, const RunHooks& hooks = {});
 
   void describe(DeviceStatistics& statistics) const;

@@ -96,8 +96,8 @@ void TaskPool::fill(const std::vector<Path>& roots) {
   roots_ = tasks_ = roots.size();
   holding_ = nodes_ = steps_ = 0;
 
-  // Counters start just short of 2^64, each time elsewhere. So every run tests both carries, and neither
-  // zeroed nor stale counters can pass for a result.
+  // Counters start just below 2^64, at a different value each time. So every run tests the carry out of both
+  // words, and memory that is zeroed or left from an earlier run cannot pass for a result.
   counter_start_ = UINT64_MAX - launches_ % 97;
   const std::vector<WideCounter> start(std::max<std::size_t>(2 * roots_, most_levels_),
                                        wide_counter(counter_start_));

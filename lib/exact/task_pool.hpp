@@ -1,5 +1,8 @@
 #pragma once
 
+// How a device keeps thousands of lanes busy on subtrees of very unequal size. Work lies in its memory as
+// tasks, each a partial board. Lanes take tasks until a launch's time is up, and park what is left as new
+// ones. Between launches, the split kernel cuts tasks into smaller ones whenever there are too few.
 #include "edgematch/result.hpp"
 #include "exact/known_answers.hpp"
 #include "exact/launch.hpp"
@@ -47,9 +50,9 @@ class TaskPool {
   [[nodiscard]] bool finished() const { return tasks_ == 0 && holding_ == 0; }
   /// Time in kernels, over the pool's life.
   [[nodiscard]] Seconds busy() const { return busy_; }
-  /// The same, weighted by the share of the lanes that were searching.
+  /// That time, weighted by the share of the lanes that were searching.
   [[nodiscard]] Seconds searching() const { return searching_; }
-  /// Since `fill`.
+  /// These two count from the last `fill`.
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
 

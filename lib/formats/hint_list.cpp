@@ -29,7 +29,7 @@ Words joined_words(const Row& row) {
 }
 
 /// True for half a hint or more: a square with a number after it, `piece/turns`, or an equation that is not
-/// a problem such as `score=466`.
+/// a setting such as `score=466`.
 bool resembles_a_hint(std::span<const std::string_view> words) {
   Words parts;
   for (const std::string_view word : words) {

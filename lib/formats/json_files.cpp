@@ -1,3 +1,4 @@
+// Puzzles and boards as JSON. People edit these files, so each error names its line.
 #include <nlohmann/json.hpp>
 
 #include "formats/json_keys.hpp"

@@ -1,3 +1,5 @@
+// Reads a board in any format. Some give only the colours on each square, and those are matched to the
+// pieces.
 #include <map>
 #include <numeric>
 #include <span>

@@ -1,3 +1,5 @@
+// Reading a puzzle has two steps. The reader of its format says what the file holds, as a RawPuzzle. Then the
+// size is worked out, the colours are numbered, and the result is checked, in the same way for every format.
 #include <map>
 #include <set>
 

@@ -73,7 +73,7 @@ std::string mismatch_bar(const Join& join) {
 }  // namespace
 
 std::string detail::xml_text(std::string_view text) {
-  // A round trip through JSON mends broken UTF-8.
+  // Writing the text as JSON replaces any bytes that are not valid UTF-8.
   const std::string mended = nlohmann::json::parse(
       nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   std::string escaped;

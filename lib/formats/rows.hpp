@@ -1,5 +1,7 @@
 #pragma once
 
+// Text files as rows of words. People add titles, comments and separators of their own, which must not change
+// what is read.
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -49,7 +51,8 @@ using WordTest = std::function<bool(std::string_view)>;
 /// that its reader refuses it by name. A label before the first row of data, such as `Pieces:`, is dropped.
 std::vector<Row> take_titles(std::vector<Row>& rows, const WordTest& is_data);
 
-/// The number of words on most lines, so that a faulty line is blamed and not believed.
+/// The number of words on most lines. Going by that, and not by the first line, puts the error on the faulty
+/// line.
 std::size_t usual_width(const std::vector<Row>& rows);
 
 /// Spreadsheets write 7 as 7.0, too.

@@ -1,3 +1,4 @@
+// Lists of work units and shards, as `--units` and `--shard` take them.
 #include "edgematch/errors.hpp"
 #include "edgematch/units.hpp"
 #include "model/text.hpp"

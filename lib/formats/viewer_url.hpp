@@ -1,5 +1,6 @@
 #pragma once
 
+// The URLs of the community's board viewer, e2.bucas.name. They give each side of each square as a letter.
 #include "formats/raw_puzzle.hpp"
 
 namespace edgematch::detail {

@@ -1,3 +1,5 @@
+// Writes puzzles and boards. A puzzle is read back after it is written, so that no format loses anything
+// unnoticed.
 #include <bitset>
 #include <iomanip>
 #include <span>

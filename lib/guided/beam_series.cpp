@@ -9,7 +9,8 @@ using namespace guided;
 
 namespace {
 
-/// Shortly before the tree of matching moves is widest. Until then, there are enough of those to choose from.
+/// Mismatches are allowed from shortly before the tree of matching moves is widest. Until then, a beam has
+/// enough matching moves to choose from.
 int first_break_of(const FitRates& rates) {
   const std::vector<Amount> width = rates.forecast({}, {}).width;
   return static_cast<int>(std::max_element(width.begin(), width.end()) - width.begin()) * 15 / 16;

@@ -53,7 +53,8 @@ std::vector<std::uint32_t> make_masks(const ScoreTree& score_tree, const MemberF
 /// For each number of free sides and of open joins of one colour, how well they can be paired off.
 void add_stock_merits(std::vector<std::int32_t>& stock_merits, int most_sides, std::size_t side_step,
                       double looseness) {
-  // The logarithms of the pairings. A join, or else a side, stays loose or takes one of the free sides.
+  // `ways` holds the logarithms of the numbers of pairings. The recurrence takes one open join, or one side
+  // if there is no join: it either stays unmatched, or is paired with one of the free sides.
   std::vector<double> ways((most_sides + 1) * side_step);
   const double loose = std::log(looseness);
   const auto sum = [](double a, double b) { return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b))); };
@@ -90,7 +91,8 @@ BeamTables::BeamTables(const ScoreTree& score_tree) : squares(score_tree.depth()
   }
   const std::uint32_t slots = assign_slots(tree, squares);
   format.words = 1 + format.piece_words + format.colours + (slots + 3) / 4;
-  // A move may open its joins before it closes any.
+  // One colour may have every open join, and four more while a move has opened its own but not yet closed
+  // any.
   format.side_step = slots + hinted_joins + 5;
   masks = make_masks(score_tree, format);
   for (int move = 0; move < 4 * tree.pieces(); ++move) sides.push_back(tree.sides(static_cast<Move>(move)));

@@ -1,5 +1,9 @@
 #pragma once
 
+// Merit says how promising a partial board is. For each colour, count the ways in which its sides on the free
+// pieces could be paired with each other and with the open joins that wait for that colour. Merit is the sum
+// of the logarithms. It depends only on two small numbers for each colour, so the host tabulates it, and a
+// move's merit takes a few lookups.
 #include "guided/constants.hpp"
 #include "guided/score_tree.hpp"
 #include "opencl/exchange.hpp"

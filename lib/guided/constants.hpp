@@ -9,7 +9,7 @@ namespace edgematch::detail::guided {
 
 /// Kernels work in whole numbers, so a merit is counted in these parts of one natural logarithm (a nat).
 inline constexpr int merit_unit = 256;
-/// What one mismatch takes from a merit. It is about how much more choice a mismatch gives a square.
+/// What one mismatch takes from a merit. It is high enough that a beam mismatches only when few moves match.
 inline constexpr std::int32_t break_cost = 5 * merit_unit;
 /// What a side that stays unmatched counts for, where a matched join counts 1. The frame has few colours, so
 /// a mismatch gains less there.

@@ -10,13 +10,14 @@ namespace {
 
 constexpr std::size_t report_bytes = sizeof(BeamReport) + sizeof(std::uint32_t) * bins;
 
-/// How far into the bins a cut must lie to leave `aim` above it, in ranks. None if there are no more than
-/// that.
+/// The rank, counted from the start of the first bin, that leaves `aim` children above it. Empty if there are
+/// no more children than that, so that all can be kept.
 std::optional<int> cut_for(const std::vector<std::uint32_t>& counts, double aim, bool keeps_bins_whole) {
   double above = 0;
   for (int bin = bins - 1; bin > 0; above += counts[bin--]) {
     if (above + counts[bin] <= aim) continue;
-    // The highest bin is never cut, since all its ranks may lie at its foot.
+    // The highest bin is kept whole. Its children may all have its lowest rank, and a cut would then leave
+    // none.
     if (above == 0) return bin * bin_width;
     const double share = keeps_bins_whole ? 0 : (aim - above) / counts[bin];
     return (bin + 1) * bin_width - static_cast<int>(share * bin_width);
@@ -119,7 +120,8 @@ void DeviceBeam::grow(BeamParams& params, bool is_last, std::int32_t& best) {
   // Children that overflow the room are dropped at random. At the last level that could be the very best, so
   // there all are counted.
   const auto aim = static_cast<std::size_t>(is_last ? params.room : share_filled * params.room);
-  // About a thousand of the sampled children should lie above the cut. An odd stride meets all of a tile.
+  // About a thousand of the sampled children should lie above the cut. The stride is odd, so that the sample
+  // has members from every place in a tile.
   const std::size_t sampled = std::clamp<std::size_t>(aim / 32, 1024, 16384);
   params.stride = is_last ? 1 : narrow(std::min<std::size_t>(aim, params.parents) / sampled) | 1U;
   params.least = best - (bins - bins_above_best) * bin_width;

@@ -1,5 +1,8 @@
 #pragma once
 
+// A beam search fills the board a square at a time. At each level it keeps only a fixed number of partial
+// boards, its width: those of the highest merit. kernels/beam.cl does the work, and the host picks each
+// level's cut.
 #include "guided/beam_tables.hpp"
 #include "model/random.hpp"
 #include "opencl/device.hpp"
@@ -65,7 +68,7 @@ class DeviceBeam {
   CompiledKernel sample_, choose_, make_members_, trace_;
   Buffer params_, report_, sides_, masks_, stock_merits_, parent_history_, move_history_;
   std::array<Buffer, 2> members_;
-  /// Those of the level in hand.
+  /// The members of the current level, and of the next.
   Buffer parents_, children_;
   std::size_t capacity_ = 0;
   std::uint32_t serial_ = 0;

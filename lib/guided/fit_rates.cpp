@@ -9,7 +9,8 @@ namespace {
 
 // The pieces' colours count for as much as this many nodes that a device has seen.
 constexpr double prior_nodes = 30;
-// Older rounds fade, since their schedules and openings were different.
+// Each round multiplies the weight of earlier ones by this, since their schedules and openings were
+// different.
 constexpr double memory = 0.9;
 
 /// The chances that two sides match, away from the frame and along it.

@@ -1,10 +1,13 @@
 #pragma once
 
+// A model of a tree that allows mismatches: the mean number of moves that fit at each level. From it follow
+// the boards that a search will reach for a step of work, and so the best depths at which to allow each
+// mismatch.
 #include "guided/score_tree.hpp"
 
 namespace edgematch::detail {
 
-/// Trees of large puzzles outgrow a double.
+/// A number of nodes or steps. Those of large puzzles are beyond the range of a double.
 using Amount = long double;
 /// The depths from which one more mismatch is allowed, ascending.
 using Schedule = std::vector<int>;
@@ -62,7 +65,8 @@ class FitRates {
   [[nodiscard]] Rates corrected(int level) const;
   /// The candidates that a lane tries for each that is free.
   [[nodiscard]] double crowding(const RoundScope& scope, int level) const;
-  /// The most that boards less `price` times steps can come to, and the schedule that gives it.
+  /// Profit is the whole boards that are reached, less `price` for each step. Returns the highest, and the
+  /// schedule that gives it.
   Amount best_profit(const RoundScope& scope, Amount price, Schedule& schedule) const;
 
   std::vector<Rates> levels_;

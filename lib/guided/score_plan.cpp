@@ -70,7 +70,8 @@ Strategy with_order_and_colours(const CheckedProblem& problem, Strategy strategy
   return strategy;
 }
 
-/// Just below what a beam achieves, for half of the board. Later, the last few sides would cost too much.
+/// Sets the quota just below what a sample beam achieves. It covers only the first half of the board, since
+/// forcing out the last few sides of a colour would cut too much.
 std::vector<Strategy::QuotaPoint> sampled_quota(const ScoreTree& score_tree) {
   constexpr int points = 6;
   const int end = score_tree.depth() / 2;
@@ -103,7 +104,8 @@ std::vector<int> line_through(const std::vector<Strategy::QuotaPoint>& points, i
 }  // namespace
 
 int ScoreTarget::breaks(const FitRates& rates, const RoundScope& scope, int used) const {
-  // A forecast is a mean, which a few lucky rounds dominate. A typical run gets less.
+  // A forecast is a mean, which a few lucky rounds dominate. So the plan is made for far fewer steps than
+  // there are.
   constexpr double caution = 30;
   const int room = rates.depth() - scope.start;
   return target_breaks ? std::clamp(*target_breaks - used, 0, room)
@@ -111,7 +113,7 @@ int ScoreTarget::breaks(const FitRates& rates, const RoundScope& scope, int used
 }
 
 RoundScope scope_at(int start) {
-  // The members of a beam have about this many moves of their own.
+  // The members of an opening share all but about this many of their last moves.
   constexpr int unfolded = 24;
   constexpr Amount host_steps = 3e6;
   return {std::max(start - unfolded, 0), start, start == 0 ? host_steps : host_steps / guided::opening_width};

@@ -18,7 +18,7 @@ struct ScoreTarget {
   [[nodiscard]] int breaks(const FitRates& rates, const RoundScope& scope, int used = 0) const;
 };
 
-/// Limits on a tree, by depth in the whole score_tree.
+/// Limits on a tree, by depth in the whole ScoreTree.
 struct DepthLimits {
   Schedule breaks;
   /// The least weight that a partial board of each depth must have to be searched on.

@@ -37,7 +37,8 @@ inline bool is_rim_side(const Puzzle& puzzle, const Piece& piece, Side side) {
 /// The moves that suit the rim around a square, whatever its neighbours show.
 std::vector<Move> legal_moves(const CheckedProblem& problem, Square square);
 
-/// The order and the chosen colours of a best-score search, made ready to use.
+/// The tree of a best-score search. Any free piece that suits the rim may go on a square, and this says how
+/// many joins it would mismatch.
 class ScoreTree {
  public:
   ScoreTree(const CheckedProblem& problem, const FillOrder& order, const std::vector<Colour>& colours);

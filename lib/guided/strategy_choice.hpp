@@ -1,10 +1,11 @@
 #pragma once
 
+// Derives the parts of a strategy that the user left open, from the pieces alone.
 #include "guided/score_plan.hpp"
 
 namespace edgematch::detail {
 
-/// How deep the host's opening goes, for a score_tree of this length.
+/// How deep the host's opening goes, on a board with this many empty squares.
 int opening_depth(int squares);
 
 /// A few colours that share few pieces, so that they can be used up early. The pieces that are left then have

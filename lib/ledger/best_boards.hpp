@@ -21,7 +21,7 @@ ScoredBoard scored(const Puzzle& puzzle, Board board);
   return Score{2 * size.squares() - size.width - size.height};
 }
 
-/// Adds up standings.
+/// Keeps the best boards that look different, and adds up the statistics of stints.
 class BestBoards {
  public:
   explicit BestBoards(const Puzzle& puzzle) { standings_.perfect = perfect_score(puzzle.size); }

@@ -11,7 +11,8 @@ constexpr double most_units_to_count = 2e7;
 /// Adds the wanted units below `end` that are not finished. Returns how many there are.
 std::uint64_t add_gaps(const UnitSelection& wanted, const std::vector<std::uint64_t>& finished,
                        std::uint64_t end, UnitList& missing) {
-  // Long gaps are runs as they stand. The short ones may form a pattern.
+  // A long gap is one run. Short gaps are collected, since together they may form a pattern that is shorter
+  // to write.
   constexpr std::uint64_t long_gap = 1000;
   std::vector<std::uint64_t> scattered;
   std::uint64_t count = 0;

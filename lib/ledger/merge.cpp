@@ -97,8 +97,8 @@ class Merger {
   }
 
   void add_up() {
-    // A ledger that lacks leaves still has one of each solution whose representative it met. That is enough
-    // only if every unit is merged.
+    // A ledger of the first release may hold only one leaf for each solution. If every unit is merged, that
+    // still lists every solution. If only some are, the leaf that it kept may lie in another unit.
     const bool needs_every_leaf =
         ledgers_.all_list_boards && (plan_.symmetries.leaves_are_distinct() || !wanted_.is_everything());
     Totals total;
@@ -129,8 +129,8 @@ class Merger {
     for (auto& [name, work] : devices_) merged_.devices.push_back(std::move(work));
   }
 
-  /// Runs cut a unit in different places. Wherever two chains of slices from its start meet, their sums must
-  /// agree. Returns the chains by their ends, or none if there is a conflict.
+  /// Two searches may cut a unit in different places. Wherever two chains of slices from its start meet,
+  /// their sums must agree. Returns the chains by their ends, or none if there is a conflict.
   std::map<Path, Chain> chains_of(std::uint64_t unit, const std::vector<std::size_t>& files) {
     std::vector<std::pair<const FinishedWork::Part*, std::size_t>> parts;
     for (const std::size_t file : files) {

@@ -1,5 +1,8 @@
 #pragma once
 
+// The ledger of an exact search. Its first record holds the plan. Each later one says that some ranges of the
+// tree are finished, with their counts, or lists boards that were found. Records are only ever added, so a
+// search resumes by skipping the ranges that it finds there.
 #include "ledger/ledger_file.hpp"
 #include "plan/cursor.hpp"
 #include "plan/plan.hpp"
@@ -28,7 +31,8 @@ void add_by_depth(std::vector<Count>& sum, const std::vector<Number>& more) {
   for (std::size_t level = 0; level < more.size(); ++level) sum[level] += more[level];
 }
 
-/// A stretch of one unit. An empty `begin` is the unit's start, and `end_of_tree()` is its end.
+/// A finished range of one unit, with its counts. An empty `begin` is the unit's start, and `end_of_tree()`
+/// is its end.
 struct Slice {
   std::uint64_t unit = 0;
   Range part{};

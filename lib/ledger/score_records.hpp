@@ -1,11 +1,13 @@
 #pragma once
 
+// The ledger of a best-score search. There are no ranges to finish, so it records the best boards, and which
+// streams of random numbers have been used.
 #include "edgematch/maximize.hpp"
 #include "ledger/records.hpp"
 
 namespace edgematch::detail {
 
-/// Names one stream of random numbers, which one device uses for a stretch of rounds.
+/// Names one stream of random numbers, which one device uses for one stint.
 struct StintId {
   Seed seed{};
   std::uint64_t number = 0;

@@ -1,3 +1,4 @@
+// Counts of any size. Nearly all fit one word, so Boost is called only when a result overflows.
 #include "edgematch/count.hpp"
 
 #include <boost/multiprecision/cpp_int.hpp>

@@ -1,3 +1,5 @@
+// Makes a puzzle backwards: it colours the joins of a full board at random, and then cuts the board into
+// pieces.
 #include "edgematch/generate.hpp"
 
 #include <cmath>
@@ -55,7 +57,7 @@ class Pattern {
     return piece;
   }
 
-  /// Swaps joins, which keeps the spread, until no piece is a twin or symmetric.
+  /// Swaps the colours of joins, which keeps their counts even, until no piece is a twin or symmetric.
   bool remove_twins(Random& random) {
     constexpr int most_swaps = 5000;
     auto bad = twins_and_symmetric();
@@ -142,7 +144,7 @@ Generated generate(const GenerateOptions& options) {
   Pattern pattern(size);
   colour_pattern(pattern, options, random);
 
-  // Sorted, the list gives nothing away: corners come first, then edges.
+  // The pieces are sorted, so that their order says nothing of the solution. Corners come first, then edges.
   std::vector<int> squares(size.squares());
   std::iota(squares.begin(), squares.end(), 0);
   random.shuffle(squares);

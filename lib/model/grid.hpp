@@ -1,5 +1,6 @@
 #pragma once
 
+// Sides, moves and neighbours: the small arithmetic of boards that every layer uses.
 #include <algorithm>
 #include <cstdint>
 #include <optional>

@@ -13,7 +13,7 @@ namespace edgematch::detail {
 template <class... Parts>
 std::string concat(const Parts&... parts) {
   std::ostringstream out;
-  out.exceptions(std::ios::badbit);  // otherwise a lack of memory would cut the text short, unsaid
+  out.exceptions(std::ios::badbit);  // otherwise a lack of memory would silently cut the text short
   out.imbue(std::locale::classic());
   (out << ... << parts);
   return out.str();

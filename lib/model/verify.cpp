@@ -1,3 +1,5 @@
+// Checks a board by looking at every piece, rim side and join. It shares no table with the search, so that it
+// can judge it.
 #include "edgematch/verify.hpp"
 
 #include "edgematch/errors.hpp"

@@ -40,7 +40,8 @@ struct Device::State {
     constexpr Seconds longest_nap{250e-6};
     queue.flush();
     Seconds slept{};
-    // Naps are added up, not clock time, so that a suspended process does not take its device for hung.
+    // The limit is on the time slept, and not on the clock. Otherwise a process that was suspended would wake
+    // up and think that its device had hung.
     for (Seconds nap{10e-6}; slept <= hang_limit; nap = std::min(nap * 1.25, longest_nap + slept / 200)) {
       const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
       if (status == CL_COMPLETE) return;

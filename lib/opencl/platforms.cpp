@@ -1,3 +1,4 @@
+// Finds the devices of every installed driver.
 #include "opencl/platforms.hpp"
 
 #include <algorithm>

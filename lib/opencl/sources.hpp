@@ -1,5 +1,7 @@
 #pragma once
 
+// Kernels are compiled at run time, for each device and size of problem. This puts their source together. It
+// expands includes itself, since the files are embedded in the library and a driver could not find them.
 #include <filesystem>
 #include <map>
 #include <string>

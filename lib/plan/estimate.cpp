@@ -1,3 +1,4 @@
+// The size of a search and the promise of its units, from sampling and from complex theory.
 #include "edgematch/estimate.hpp"
 
 #include <cmath>
@@ -19,7 +20,7 @@ Approximate mean_of(const std::vector<double>& values) {
   const auto count = static_cast<double>(values.size());
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
   if (mean == 0 || values.size() == 1) return {mean, 0};
-  // Relative to the mean, so that the squares stay in range.
+  // Deviations are taken relative to the mean, since their squares could overflow.
   double spread = 0;
   for (const double value : values) spread += (value / mean - 1) * (value / mean - 1);
   return {mean, mean * std::sqrt(spread / (count * (count - 1)))};

@@ -1,5 +1,6 @@
 #pragma once
 
+// The orders in which a search can fill the squares. The planner picks among them.
 #include <vector>
 
 #include "edgematch/options.hpp"

@@ -8,7 +8,8 @@ namespace {
 
 constexpr double default_units = 10'000;
 
-/// Good to about a tenth, and always far quicker than the search itself.
+/// The estimate is good to about a tenth. A small tree gets a small sample, so that this is always far
+/// quicker than the search.
 TreeProfile profile_of(const Tree& tree) {
   TreeProfile rough = sample_tree(tree, {.population = 256});
   if (rough.exact || rough.nodes() < 1e8) return rough;

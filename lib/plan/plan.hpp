@@ -1,5 +1,7 @@
 #pragma once
 
+// A plan is a problem made ready to search: its tree, what a leaf counts for, the tree's estimated size, and
+// the depth of its work units. It depends on no device and no clock, so every machine makes the same one.
 #include "edgematch/estimate.hpp"
 #include "plan/sampling.hpp"
 #include "plan/symmetries.hpp"
@@ -7,7 +9,6 @@
 
 namespace edgematch::detail {
 
-/// A problem made ready to search. It does not depend on any device.
 struct Plan {
   /// Without a split depth, takes the least that gives enough units.
   Plan(CheckedProblem checked, TreeSpec chosen, std::optional<int> depth_of_units);

@@ -1,4 +1,5 @@
-// Chooses a TreeSpec by sampling the trees of a few candidates.
+// The planner. The fill order and the pinned corner change the size of the tree, and never the solutions. So
+// it samples the trees of a few candidates, and takes the cheapest.
 #include <map>
 
 #include "plan/fill_orders.hpp"
@@ -7,7 +8,7 @@
 namespace edgematch::detail {
 namespace {
 
-// What a node costs in an order that the fastest kernel cannot run.
+// A node costs this many times more in an order that the fastest kernel cannot run.
 constexpr double irregular_order_cost = 2.5;
 // Weighing leaves on the host is about this much slower than counting them on a device.
 constexpr double host_leaf_cost = 1000;
@@ -44,7 +45,8 @@ std::vector<int> pinnable_pieces(const CheckedProblem& problem, Symmetry symmetr
   return pieces;
 }
 
-/// Pins the piece to the first corner, of each set of corners that the board's rotations exchange.
+/// Allows the piece on just one of each set of corners that the board's rotations exchange: the first in the
+/// order.
 void pin_piece(const CheckedProblem& problem, int piece, TreeSpec& spec) {
   const Size size = problem.puzzle.size;
   Pin pin{.piece = piece, .squares = {}};
@@ -90,7 +92,8 @@ std::vector<FillOrder> candidate_orders(const CheckedProblem& problem) {
   return orders;
 }
 
-/// Samples in rounds: each drops the clear losers, and a bigger search earns a closer look at the rest.
+/// Samples in rounds, each of which drops the clear losers. The bigger the search, the more rounds are worth
+/// their time.
 TreeSpec cheapest(const CheckedProblem& problem, std::vector<TreeSpec> specs) {
   constexpr double nodes_per_sampled_node = 4e5;
   constexpr double most_sampled_nodes = 4e6;
@@ -112,8 +115,8 @@ TreeSpec cheapest(const CheckedProblem& problem, std::vector<TreeSpec> specs) {
     }
     population *= 8;
     const auto next_round = static_cast<double>(population * specs.size() * problem.open.size());
-    // Small samples of a hinted problem can die out early and flatter an order, so those get a second look
-    // sooner.
+    // Small samples of a hinted problem can die out early and make an order look better than it is, so those
+    // are sampled again sooner.
     const double worth = problem.puzzle.hints.empty() ? best / nodes_per_sampled_node : best / 10;
     if (specs.size() == 1 || next_round > std::min(worth, most_sampled_nodes)) return specs.front();
   }

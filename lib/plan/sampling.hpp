@@ -1,5 +1,7 @@
 #pragma once
 
+// Estimating a tree's size without searching it. The search goes breadth first, but keeps only a random
+// sample of each level. The sample's children for each parent give the growth from one level to the next.
 #include <limits>
 
 #include "model/random.hpp"
@@ -31,8 +33,8 @@ struct SampleRequest {
   double give_up_above = std::numeric_limits<double>::infinity();
 };
 
-/// An unbiased estimate, by a breadth-first search that keeps a random sample of each level.
-/// It uses only the four basic operations, so every machine gets the same numbers.
+/// The estimate is unbiased. It uses only the four operations of arithmetic, which round alike everywhere, so
+/// every machine gets the same numbers.
 TreeProfile sample_tree(const Tree& tree, const SampleRequest& request);
 
 }  // namespace edgematch::detail

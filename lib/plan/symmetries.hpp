@@ -1,5 +1,7 @@
 #pragma once
 
+// A tree may leave out boards that are rotations of others, or that differ only in which twin lies where. Its
+// leaves must then be weighted to give the true counts.
 #include "edgematch/count.hpp"
 #include "model/look.hpp"
 #include "plan/tree.hpp"
@@ -25,8 +27,8 @@ class Symmetries {
   /// The solutions that every leaf stands for, unless `needs_leaves()`.
   [[nodiscard]] const Count& uniform_weight() const { return uniform_weight_; }
   [[nodiscard]] Count weight(std::span<const Move> leaf) const;
-  /// On average, the solutions that the subtree of a node stands for, for each way to finish its board with
-  /// numbered pieces and no pin.
+  /// Turns the theory's ways to finish a partial board into the solutions that its subtree stands for. The
+  /// theory knows nothing of pins or merged twins.
   [[nodiscard]] double subtree_weight(std::span<const Move> path) const;
   /// Empty for a region. `representatives` is used only if `needs_leaves()`.
   [[nodiscard]] std::optional<Count> distinct(const Count& solutions, const Count& representatives) const;

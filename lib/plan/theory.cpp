@@ -30,8 +30,8 @@ class JoinFamily {
 
   /// Element j is the chance that j random joins all match.
   [[nodiscard]] std::vector<Real> match_chances() const {
-    // The ways to make j joins, over j!, multiply as polynomials over the colours. Scaling keeps them in
-    // range.
+    // For one colour, the ways to make j joins, divided by j!, are the coefficients of a polynomial. The
+    // product of those polynomials gives the ways for all colours. Scaling keeps the numbers in range.
     const Real scale = std::max(pairs_left(totals_, 0), Real{1}) / std::max(totals_[0], 1);
     std::vector<Real> ways{1};
     for (const auto& [colour, counts] : stocks_) {

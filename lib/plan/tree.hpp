@@ -1,5 +1,10 @@
 #pragma once
 
+// The search tree. Squares are filled in a fixed order, so each level of the tree is one square, and a node
+// is the list of moves made so far. A move may follow if its piece is free and it matches its filled
+// neighbours. To find those quickly, each level has a table of the moves that suit its square, in buckets by
+// the colours that they must meet. The host walks this tree directly, and every kernel's tables are built
+// from it.
 #include <bitset>
 #include <cstdint>
 #include <functional>
@@ -20,13 +25,14 @@ using PieceSet = std::bitset<max_pieces + 1>;
 struct Pin {
   int piece = 0;
   std::vector<Square> squares;
-  /// The last of the squares takes no other piece while this one is free. Only the host applies this.
+  /// If true, the last of the squares must take this piece if it is still free. Kernels know no such rule, so
+  /// the host fills every level up to there.
   bool forced = false;
 
   friend bool operator==(const Pin&, const Pin&) = default;
 };
 
-/// All that decides the tree of a CheckedProblem.
+/// The choices that, with a problem, fix its tree. A ledger records them.
 struct TreeSpec {
   std::vector<Square> order;
   std::optional<Pin> pin;
@@ -46,7 +52,7 @@ struct Link {
 
 struct Level {
   Square square;
-  /// The latest neighbour first.
+  /// The neighbours that are already filled, the latest first.
   std::vector<Link> links;
   int table = 0;
 };
@@ -64,7 +70,7 @@ struct Table {
   }
 };
 
-/// The search tree of a problem: which moves may follow a path.
+/// Says which moves may follow a path.
 class Tree {
  public:
   Tree(const CheckedProblem& problem, const TreeSpec& spec);
@@ -80,7 +86,7 @@ class Tree {
   [[nodiscard]] int pieces() const { return static_cast<int>(next_twin_.size()) - 1; }
   /// Colours are renumbered densely from 0. A bucket's key is `first colour + colours() * second colour`.
   [[nodiscard]] int colours() const { return colours_; }
-  /// The most links that any table is keyed by.
+  /// The most neighbours whose colours pick a bucket. Any others are compared move by move.
   [[nodiscard]] int keyed_links() const { return keyed_links_; }
   /// A byte for each side, `up` the lowest.
   [[nodiscard]] std::uint32_t sides(Move move) const { return sides_[move]; }

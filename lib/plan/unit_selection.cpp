@@ -70,7 +70,7 @@ std::optional<std::uint64_t> UnitSelection::next(UnitIndex& index) {
 }
 
 UnitList as_runs(const std::vector<std::uint64_t>& units) {
-  // Missing shards leave a pattern that repeats, so find its period, and follow each of its strands.
+  // Missing shards leave a pattern that repeats. If there is one, each unit of its first period starts a run.
   const auto repeats_every = [&](std::size_t strands) {
     for (std::size_t i = strands; i < units.size(); ++i) {
       if (units[i] - units[i - strands] != units[strands] - units[0]) return false;

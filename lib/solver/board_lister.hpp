@@ -8,7 +8,8 @@
 
 namespace edgematch::detail {
 
-/// Lets one board through for each distinct solution, once, even when work is redone or resumed.
+/// Shows the caller one board for each distinct solution. No board is shown twice, even when work is redone
+/// or resumed.
 class BoardLister {
  public:
   /// With a callback, the ledger gets every leaf, so that any choice of its units can be listed later.
@@ -18,11 +19,12 @@ class BoardLister {
 
   /// Records the new boards, then shows them.
   Next offer(std::vector<FoundBoard> boards);
-  /// Writes a count's boards, which wait for their chunk. Call it before recording the work that found them.
+  /// A count keeps its few boards back until their chunk is finished. This writes them: call it before
+  /// recording the chunk.
   void record();
   /// Shows a board from the ledger.
   Next replay(const FoundBoard& board, bool will_be_found_again);
-  /// The range will not be searched again.
+  /// Frees what is remembered of a range that is finished, and so will not be searched again.
   void forget(const Range& range);
 
  private:

@@ -1,5 +1,5 @@
-// Finishes a caller's partial boards. Their squares become the first levels of one tree, so one kernel serves
-// all.
+// Finishes a caller's partial boards. They all fill the same squares, which become the first levels of one
+// tree. Each board is then a node of that tree, and one compiled kernel serves them all.
 #include "solver/completion.hpp"
 
 #include <deque>

@@ -134,8 +134,8 @@ class CountSearch {
                 expected_nodes_ / guessed_rate_ / 86400 / 365, " years on these devices"));
   }
 
-  /// Chunks shrink towards the end of a search that devices share, and towards a time limit, which leaves
-  /// the last one unrecorded. Each chunk has a tail, so they do not shrink far for that.
+  /// Chunks shrink towards the end of a shared search, so that the devices finish together. They also shrink
+  /// a little before a time limit, because the chunk that the limit cuts off is not recorded.
   Seconds next_chunk_time() {
     Seconds time = exact::chunk_time;
     if (const auto left = dispatcher_.time_left(); left && is_recorded_)
@@ -279,7 +279,7 @@ class CountSearch::CountWorker : public Worker {
     double growth =
         std::min(count_.next_chunk_time() / (outcome.busy + Seconds{1e-6}), exact::most_chunk_growth);
     if (holds_boards) growth = std::min(growth, exact::chunk_leaves / static_cast<double>(leaves + 1));
-    // A chunk that the end of the work cut short says little about the right size.
+    // A chunk can be far lighter than was asked for, and that must not shrink the next one without bound.
     weight_ = std::max(chunk_.weight, weight_ / 64) * (finished_ ? growth : 1 / exact::most_chunk_growth);
   }
 

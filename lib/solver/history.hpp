@@ -1,5 +1,6 @@
 #pragma once
 
+// Resuming an exact search: what its ledger already holds.
 #include "ledger/finished_work.hpp"
 #include "solver/board_lister.hpp"
 #include "solver/work_queue.hpp"

@@ -1,4 +1,5 @@
-// A coordinate search over a device's tuning, on a fixed chunk of subtrees.
+// `tune` times one fixed chunk of subtrees under many tunings. It varies one field at a time, and keeps the
+// best value of each.
 #include "edgematch/tune.hpp"
 
 #include "edgematch/errors.hpp"

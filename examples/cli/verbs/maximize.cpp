@@ -59,7 +59,7 @@ class Report {
     print(result, "");
   }
 
-  /// For a search that cannot be waited for.
+  /// Prints the best board so far, when a signal has come and the search does not stop in time.
   ExitStatus abandon() {
     if (!mutex_.try_lock() || so_far_.boards.empty()) return stopped_early;
     so_far_.ending = MaximizeResult::Ending::cancelled;

@@ -35,7 +35,8 @@ class Builder {
     return words <= 2 ? 2 : round_up(words, 4);
   }
 
-  /// Levels with the same table and exits share their changes. False if they would take too much memory.
+  /// A change is what a move does to a board, as one XOR. Levels with the same table and exits share theirs.
+  /// Returns false if they would take too much memory.
   bool make_changes() {
     const std::size_t words = state_words();
     toggles_.resize(words * tree_.pieces());
@@ -135,7 +136,7 @@ class Builder {
     free_words_ = std::max(1, (next + 63) / 64);
   }
 
-  /// A colour holds a byte from the level that shows it to the level that meets it.
+  /// Gives each open side a byte of the board. The byte is free again once a later square has met that side.
   void assign_colour_bytes() {
     std::vector<std::vector<std::pair<int, int>>> readers(tree_.depth());  // level, and which of its links
     for (int index = tree_.host_depth(); index < tree_.depth(); ++index) {

@@ -1,4 +1,6 @@
-// A greedy colouring of the graph of moves that share a bucket, with 32 colours.
+// The mask kernel merges all its words of free pieces into one mask for a bucket. So no two moves of a bucket
+// may have the same bit position, even in different words. That is a graph colouring with 32 colours, done
+// greedily here.
 #include "exact/mask/bit_positions.hpp"
 
 #include <bit>

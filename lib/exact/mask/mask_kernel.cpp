@@ -11,8 +11,8 @@ namespace {
 // An entry has a flag for each word of free pieces, and its low half has room for this many.
 constexpr int most_words = 16 - WORD_SHIFT;
 
-/// Divides local memory between lanes, which hide its latency, and their windows, which keep them from
-/// stalling. Returns the group size and the window.
+/// Local memory can hold more lanes, which hide its latency, or wider windows, which spill less often. This
+/// picks the balance, and returns the group size and the window.
 std::pair<std::size_t, std::size_t> divide_local_memory(
     const LayoutRequest& request, const std::function<std::size_t(std::size_t, std::size_t)>& bytes) {
   const Tuning& tuning = request.tuning;

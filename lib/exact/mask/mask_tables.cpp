@@ -11,7 +11,8 @@ constexpr int no_side = 4;
 constexpr std::size_t most_records = 1U << RECORD_BITS;
 constexpr std::size_t most_entries = 16384;
 
-/// How a level meets the others.
+/// Which neighbours a level reads its colours from. The near one is the square before it, and the far one is
+/// any other.
 struct LevelLinks {
   int far_level = -1;
   bool has_near = false;
@@ -130,7 +131,7 @@ class Builder {
     return record;
   }
 
-  /// Rows are sparse, so each goes into the gaps of the others, like the teeth of combs.
+  /// A bucket uses few of its 32 positions, so its entries go into the gaps that others leave.
   std::uint32_t place_entries(const Row& row) {
     const auto collides = [&](std::size_t first) {
       return std::any_of(row.begin(), row.end(), [&](const auto& item) {
@@ -151,7 +152,8 @@ class Builder {
     return static_cast<std::uint32_t>(first);
   }
 
-  /// Levels share records where they agree, or where one never looks.
+  /// To save local memory, levels' records overlap wherever they are equal, or one level never reads that
+  /// key.
   std::uint32_t place_records(const std::map<int, Record>& records) {
     const auto collides = [&](std::size_t first) {
       return std::any_of(records.begin(), records.end(), [&](const auto& item) {

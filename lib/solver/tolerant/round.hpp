@@ -28,7 +28,7 @@ class Round {
   [[nodiscard]] const BucketTables& tables() const { return tables_; }
   /// The opening's boards, in the device's moves.
   [[nodiscard]] std::vector<Path> roots() const;
-  /// A leaf as a path of the score_tree. Throws DeviceError for a move that is illegal, or mismatches
+  /// A leaf as a path of the ScoreTree. Throws DeviceError for a move that is illegal, or mismatches
   /// otherwise than the device says.
   [[nodiscard]] Path path_of(const Path& leaf) const;
   [[nodiscard]] static std::ptrdiff_t breaks_in(const Path& leaf);
