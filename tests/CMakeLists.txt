@@ -20,7 +20,7 @@ else()
   target_sources(test_support PRIVATE catch2_main.cpp)
 endif()
 
-add_executable(unit_tests formats_test.cpp ledger_test.cpp maximize_test.cpp plan_test.cpp property_test.cpp
+add_executable(unit_tests formats_test.cpp json_test.cpp ledger_test.cpp maximize_test.cpp plan_test.cpp property_test.cpp
                           public_test.cpp rounds_test.cpp beam_test.cpp solver_test.cpp listing_test.cpp
                           silent_skips_test.cpp random_problems.cpp)
 add_executable(fault_tests faults_test.cpp)
@@ -40,15 +40,19 @@ foreach(tag faults soak)
   add_test(NAME ${tag} COMMAND fault_tests [${tag}])
 endforeach()
 
-set(scripts public)
+set(scripts layers public)
+set(system_tests soak)
 if(EDGEMATCH_BUILD_PROGRAM)
-  list(APPEND scripts program file_safety partial_results best_score crashes examples data rusticl oclgrind
-       offline_compile campaign slurm packages)
+  set(system_scripts crashes rusticl oclgrind offline_compile campaign slurm packages)
+  list(APPEND scripts program file_safety partial_results best_score examples data ${system_scripts})
+  list(APPEND system_tests ${system_scripts})
 endif()
 foreach(script IN LISTS scripts)
   add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(${script} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+# These are slow or need further tools, so tests/run.sh leaves them out unless it is given --all.
+set_tests_properties(${system_tests} PROPERTIES LABELS system)
 
 if(EDGEMATCH_FUZZ)
   foreach(parser puzzle board notation stored)

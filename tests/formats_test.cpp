@@ -50,6 +50,17 @@ Puzzle unnamed(Puzzle puzzle) {
 
 }  // namespace
 
+TEST_CASE("UTF-16 is decoded beyond ASCII, and refused if it is broken", "[host]") {
+  const std::string json = format_puzzle(generate({.size = {2, 2}, .allow_twins = true}).puzzle);
+  const auto name_with = [&](const std::string& units) {
+    const std::string wide = replaced(as_utf16(json, true), as_utf16("2x2 seed 0", true).substr(2), units);
+    return parse_puzzle(wide).puzzle.name;
+  };
+  // A euro sign, and a jigsaw piece, which takes a pair of surrogates.
+  CHECK(name_with("\x20\xAC\xD8\x3E\xDD\xE9") == "\xE2\x82\xAC\xF0\x9F\xA7\xA9");
+  CHECK(error_of([&] { return name_with("\xD8\x3E"); }) == Mentions{"not a text file"});
+}
+
 TEST_CASE("puzzles survive every format that can hold them, however resaved", "[host]") {
   for (std::uint64_t seed = 0; seed < 24; ++seed) {
     detail::Random random(seed);

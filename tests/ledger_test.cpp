@@ -103,7 +103,7 @@ TEST_CASE("a search resumes inside a unit, with any kernel and devices", "[ledge
 }
 
 TEST_CASE("a run ends its ledger with a pause, however it ends", "[ledger]") {
-  // So many blocks that no device finishes its first batch.
+  // So many blocks that no device finishes its first chunk.
   Problem blocks = generate({.size = {16, 16}}).puzzle;
   blocks.region = parse_squares("E5:G7");
   Solver solver(on_device());

@@ -6,6 +6,10 @@ install(DIRECTORY include/edgematch TYPE INCLUDE)
 install(DIRECTORY kernels data DESTINATION ${CMAKE_INSTALL_DATADIR}/edgematch)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/edgematch)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/edgematch)
+# The manual links to these.
+install(FILES data/README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/edgematch/data)
+file(GLOB examples ${PROJECT_SOURCE_DIR}/examples/*.cpp)
+install(FILES ${examples} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/edgematch/examples)
 install(EXPORT edgematch-targets NAMESPACE edgematch:: DESTINATION ${package_folder})
 write_basic_package_version_file(edgematch-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES lib/cmake/edgematch-config.cmake ${PROJECT_BINARY_DIR}/edgematch-config-version.cmake

@@ -21,10 +21,16 @@ use() {
 exits 0 cmake --install "$build" --prefix "$work/first"
 mv first moved
 test -f moved/share/edgematch/kernels/mask.cl
+pages=$(find moved -name '*.md')
+for page in $pages; do
+  { grep -oP '(\]\(|src=")\K(?!https?:)[^)"#]+' "$page" || true; } | sed "s|^|$(dirname "$page")/|"
+done > links
+mentions links ../examples/list_blocks.cpp
+while read -r link; do [ -e "$link" ] || fail "the installed manual links to $link, which is not installed"; done < links
 use installed -DCMAKE_PREFIX_PATH="$work/moved"
 flags=$(PKG_CONFIG_PATH=$(dirname "$(find moved -name edgematch.pc)") pkg-config --cflags --libs edgematch)
 # shellcheck disable=SC2086
-c++ -std=c++20 consumer/readme_example.cpp $flags -o by_pkg_config
+c++ consumer/readme_example.cpp $flags -o by_pkg_config
 same "$(./by_pkg_config)" "$expected"
 
 exits 0 cpack --config "$build/CPackConfig.cmake" -B "$work/deb"
@@ -45,8 +51,10 @@ git -C repository add .
 git -C repository -c user.name=test -c user.email=test@localhost commit -qm 'Copy the source'
 use fetched -DEDGEMATCH_GIT="file://$work/repository"
 
-use shared -DEDGEMATCH_SOURCE="$source_dir" -DBUILD_SHARED_LIBS=ON -DEDGEMATCH_INSTALL=ON
-exits 0 cmake --install shared --prefix "$work/shared-tree"
+# The same folder is used again, so that the library is only linked anew, not compiled.
+use fetched -DEDGEMATCH_GIT= -DEDGEMATCH_SOURCE="$work/fetched/_deps/edgematch-src" -DBUILD_SHARED_LIBS=ON \
+  -DEDGEMATCH_INSTALL=ON
+exits 0 cmake --install fetched --prefix "$work/shared-tree"
 use installed-shared -DCMAKE_PREFIX_PATH="$work/shared-tree"
 ldd installed-shared/readme_example > out
 mentions out libedgematch.so

@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Every include points the way that docs/source.md says.
+# shellcheck source=tests/scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+# Besides itself and the public headers, a folder of lib/ may include only these.
+declare -A may_use=(
+  [platform]=''
+  [model]='platform'
+  [formats]='platform model'
+  [plan]='platform model formats'
+  [ledger]='platform model formats plan'
+  [opencl]='platform model'
+  [exact]='platform model formats plan ledger opencl kernels'
+  [guided]='platform model formats plan ledger opencl kernels'
+  [solver]='platform model formats plan ledger opencl exact guided'
+)
+
+is_allowed() {
+  local file=$1 header=$2 folder
+  folder=${file#lib/}
+  folder=${folder%%/*}
+  case $header in
+    *../*) false ;;
+    ?edgematch/*) true ;;
+    '<CL/'*) [ "$folder" = opencl ] ;;
+    # The standard library's headers have no `.h`, so these are the operating system's.
+    '<'*.h'>' | '<csignal>') [ "$folder" = platform ] || [ "$file" = examples/cli/system.cpp ] ;;
+    '<'*/*) [ "$folder" != include ] ;;
+    '<'*) true ;;
+    *)
+      header=${header//\"/}
+      if [ "$folder" = examples ]; then
+        [ -f "examples/cli/$header" ]
+      else
+        [[ -v may_use[$folder] && " $folder ${may_use[$folder]} " == *" ${header%%/*} "* ]]
+      fi
+      ;;
+  esac
+}
+
+wrong_includes() {
+  grep -rE --include='*.[ch]pp' '^\s*#\s*include' include lib examples |
+    sed -E 's/:\s*#\s*include\s*(\S+).*/ \1/' |
+    while read -r file header; do is_allowed "$file" "$header" || echo "$file $header"; done
+}
+
+cp -r "$source_dir"/{include,lib,examples} .
+same "$(wrong_includes)" ''
+
+# Each kind of wrong include is caught.
+mkdir lib/unlisted
+planted='examples/cli/main.cpp "plan/plan.hpp"
+examples/cli/output.cpp <unistd.h>
+include/edgematch/count.hpp <boost/crc.hpp>
+include/edgematch/solver.hpp "model/grid.hpp"
+lib/exact/audit.cpp <CL/opencl.hpp>
+lib/guided/host_beam.cpp "exact/layout.hpp"
+lib/ledger/merge.cpp <sys/file.h>
+lib/model/text.cpp "model/../plan/tree.hpp"
+lib/plan/tree.hpp "solver/count.hpp"
+lib/unlisted/new.cpp "model/grid.hpp"'
+while read -r file header; do echo "#include $header" >> "$file"; done <<< "$planted"
+same "$(wrong_includes | LC_ALL=C sort)" "$planted"
