@@ -21,7 +21,7 @@ using BoardCallback = std::function<Next(const Board&)>;
 
 /// The outcome for one of a caller's partial boards.
 struct Completion {
-  /// The board's place in the batch or stream, from 0.
+  /// The board's place in the list or stream, from 0.
   std::size_t index = 0;
   Count solutions{};
   Count nodes{};
@@ -64,7 +64,7 @@ class Solver {
   Result complete(const Problem& problem, const BoardSource& source, const CompletionCallback& on_completion,
                   const CompletionOptions& options = {});
 
-  /// The same for a batch, in its order. If it is stopped early, boards that were not finished are left out.
+  /// The same for a list, in its order. If it is stopped early, boards that were not finished are left out.
   [[nodiscard]] std::vector<Completion> complete(const Problem& problem, std::span<const Board> boards,
                                                  const CompletionOptions& options = {});
 
