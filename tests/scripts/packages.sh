@@ -23,7 +23,9 @@ mv first moved
 test -f moved/share/edgematch/kernels/mask.cl
 pages=$(find moved -name '*.md')
 for page in $pages; do
-  { grep -oP '(\]\(|src=")\K(?!https?:)[^)"#]+' "$page" || true; } | sed "s|^|$(dirname "$page")/|"
+  # Code blocks are left out, since a C++ lambda looks like a link.
+  # shellcheck disable=SC2016
+  sed '/^```/,/^```/d' "$page" | { grep -oP '(\]\(|src=")\K(?!https?:)[^)"#]+' || true; } | sed "s|^|$(dirname "$page")/|"
 done > links
 mentions links ../examples/list_blocks.cpp
 while read -r link; do [ -e "$link" ] || fail "the installed manual links to $link, which is not installed"; done < links
