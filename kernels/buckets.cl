@@ -5,12 +5,7 @@
   __global const uint4 *levels, __global const uint *heads, __global const ushort *entries, \
       __global const uint2 *pieces, __global const uint *root
 
-#if TOLERANT
-#include "tolerance.cl"
-#else
-#define MOVES_PER_PIECE 4
 INLINE uint link_count(uint4 level) { return level.w; }
-#endif
 
 INLINE uint link_at(uint4 level, uint index) {
   return (index < 2 ? level.y : level.z) >> 16 * (index & 1) & 0xFFFF;

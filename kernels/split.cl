@@ -2,7 +2,7 @@
 // each of those moves becomes a task. The same step opens a search breadth first, and shares out its last big
 // subtrees. A task stays whole if the pool has no room for its parts.
 //
-// Defines: AVAILABLE_WORDS, KEYED_LINKS, TOLERANT, BY_DEPTH.
+// Defines: AVAILABLE_WORDS, KEYED_LINKS, BY_DEPTH.
 
 typedef struct {
   __global const uint4* levels;
@@ -15,20 +15,13 @@ typedef struct {
   uint first;
   uint wanted;
   uint checked;
-#if TOLERANT
-  uint spent;
-#endif
 } Splitter;
 
 INLINE void splitter_use(Splitter* splitter, uint move) {
-  const uint piece = move / MOVES_PER_PIECE;
+  const uint piece = move / 4;
   splitter->available[piece / 32] ^= 1u << piece % 32;
-#if TOLERANT
-  splitter->spent += splitter->pieces[move / 4].y;
-#else
   const uint twin = splitter->pieces[piece].y;
   splitter->available[twin / 32] ^= 1u << twin % 32;
-#endif
 }
 
 INLINE void splitter_open(Splitter* splitter, __global const ushort* path, uint depth) {
@@ -40,13 +33,9 @@ INLINE void splitter_open(Splitter* splitter, __global const ushort* path, uint 
     const uint move = path[link / 4];
     const uint colour = facing_colour(turned_sides(splitter->pieces[move / 4].x, move), link);
     if (i < KEYED_LINKS) key += i == 0 ? colour : colour * splitter->colours;
-    if (TOLERANT & (i < KEYED_LINKS)) continue;
     splitter->wanted |= colour << 8 * (link & 3);
     splitter->checked |= 255u << 8 * (link & 3);
   }
-#if TOLERANT
-  key = tolerant_key(level, key, splitter->spent);
-#endif
   splitter->first = splitter->heads[key];
 }
 
@@ -57,7 +46,7 @@ INLINE void splitter_skip_past(Splitter* splitter, uint move) {
 }
 
 INLINE bool splitter_fits(const Splitter* splitter, uint move) {
-  const uint piece = move / MOVES_PER_PIECE;
+  const uint piece = move / 4;
   return (splitter->available[piece / 32] >> piece % 32 & 1) != 0 &&
          (turned_sides(splitter->pieces[move / 4].x, move) & splitter->checked) == splitter->wanted;
 }

@@ -37,10 +37,6 @@ typedef struct {
   uint floor;
   uint depth;
   uint cursor;  // the next entry to try at `depth`, or 0
-#if TOLERANT
-  uint spent;
-  StallLimit stall_limit;
-#endif
 } Lane;
 
 INLINE uint move_at(const Lane* lane, uint level) {
@@ -60,23 +56,20 @@ INLINE uint bucket_head(const Lane* lane) {
 #if KEYED_LINKS > 1
   key += lane->colours * link_colour(lane, link_at(level, 1));
 #endif
-#if TOLERANT
-  key = tolerant_key(level, key, lane->spent);
-#endif
   return lane->heads[key];
 }
 
 INLINE void flip(Lane* lane, uint piece) { lane->available[piece / 32 * GROUP_SIZE] ^= 1u << piece % 32; }
 
 INLINE void toggle(Lane* lane, uint move) {
-  flip(lane, move / MOVES_PER_PIECE);
+  flip(lane, move / 4);
 #if TWINS
   flip(lane, lane->pieces[move / 4].y);
 #endif
 }
 
 INLINE bool fits(const Lane* lane, uint move) {
-  const uint piece = move / MOVES_PER_PIECE;
+  const uint piece = move / 4;
   if ((lane->available[piece / 32 * GROUP_SIZE] >> piece % 32 & 1) == 0) return false;
 #if MOST_LINKS > KEYED_LINKS
   const uint4 level = lane->levels[lane->depth];
@@ -91,26 +84,12 @@ INLINE bool fits(const Lane* lane, uint move) {
 INLINE void place(Lane* lane, uint cursor, uint move) {
   toggle(lane, move);
   lane->stack[lane->depth++ * GROUP_SIZE] = cursor;
-#if TOLERANT
-  lane->spent += lane->pieces[move / 4].y;
-  lane->stall_limit.deepest = max(lane->stall_limit.deepest, lane->depth);
-#endif
-}
-
-INLINE void take_back(Lane* lane, uint move) {
-  toggle(lane, move);
-#if TOLERANT
-  lane->spent -= lane->pieces[move / 4].y;
-#endif
 }
 
 INLINE void load_task(Lane* lane, __global const ushort* task) {
   for (uint word = 0; word < AVAILABLE_WORDS; word++) lane->available[word * GROUP_SIZE] = lane->root[word];
   lane->floor = task[TASK_FLOOR];
   lane->depth = 0;
-#if TOLERANT
-  lane->spent = lane->stall_limit.deepest = lane->stall_limit.waited = 0;
-#endif
   while (lane->depth < task[TASK_DEPTH]) {
     const uint move = task[TASK_PATH + lane->depth];
     uint cursor = lane->depth < lane->floor ? move : bucket_head(lane);
@@ -132,7 +111,7 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
       if (stretch.exhausted) return stretch;
       const uint cursor = lane->stack[--lane->depth * GROUP_SIZE];
       const uint entry = lane->entries[cursor];
-      take_back(lane, entry & MOVE_BITS);
+      toggle(lane, entry & MOVE_BITS);
       lane->cursor = after_entry(cursor, entry);
     }
     stretch.steps++;
@@ -153,9 +132,6 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
 #endif
   }
   stretch.leaves -= lane->depth == launch->params.levels;
-#if TOLERANT
-  stretch.exhausted = is_stalled(&lane->stall_limit, stretch.steps, lane->depth);
-#endif
   return stretch;
 }
 
@@ -175,7 +151,7 @@ INLINE uint stack_column(uint lane) {
 #endif
 }
 
-// `sizes` holds the lengths of heads, entries and pieces, and then, if TOLERANT, a StallLimit's two limits.
+// `sizes` holds the lengths of heads, entries and pieces.
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(LAUNCH_ARGUMENTS,
                                                                              __global uint* scratch,
                                                                              BUCKET_ARGUMENTS,
@@ -189,7 +165,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(LAU
   __local uint4 local_levels[LEVEL_ROOM];
   __local Head local_heads[HEAD_ROOM];
   __local ushort local_entries[ENTRY_ROOM];
-  __local uint2 local_pieces[AVAILABLE_WORDS * 32 * MOVES_PER_PIECE / 4];
+  __local uint2 local_pieces[AVAILABLE_WORDS * 32];
   FOR_MY_SHARE(i, launch.params.levels + 1) local_levels[i] = levels[i];
   FOR_MY_SHARE(i, sizes[0]) local_heads[i] = heads[i];
   FOR_MY_SHARE(i, sizes[1]) local_entries[i] = entries[i];
@@ -211,10 +187,6 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(LAU
   lane.colours = launch.params.colours;
   lane.floor = lane.depth = lane.cursor = 0;
   lane.stack[launch.params.levels * GROUP_SIZE] = 4 * (sizes[2] - 1);
-#if TOLERANT
-  lane.stall_limit.least_depth = sizes[3];
-  lane.stall_limit.steps = sizes[4];
-#endif
   clear_group(&group);
 
   barrier(CLK_LOCAL_MEM_FENCE);

@@ -21,7 +21,7 @@ else()
 endif()
 
 add_executable(unit_tests formats_test.cpp json_test.cpp ledger_test.cpp maximize_test.cpp plan_test.cpp property_test.cpp
-                          public_test.cpp rounds_test.cpp beam_test.cpp solver_test.cpp listing_test.cpp
+                          public_test.cpp pass_test.cpp hunt_test.cpp solver_test.cpp listing_test.cpp
                           silent_skips_test.cpp random_problems.cpp)
 add_executable(fault_tests faults_test.cpp)
 add_executable(dump_kernel dump_kernel.cpp)
@@ -33,7 +33,7 @@ find_package(OpenCL REQUIRED)
 target_link_libraries(unit_tests PRIVATE test_support)
 target_link_libraries(fault_tests PRIVATE test_support OpenCL::OpenCL ${CMAKE_DL_LIBS})
 
-foreach(tag host solver property ledger maximize)
+foreach(tag host solver property ledger maximize guided)
   add_test(NAME ${tag} COMMAND unit_tests [${tag}])
 endforeach()
 foreach(tag faults soak)
@@ -44,7 +44,7 @@ set(scripts layers public)
 set(system_tests soak)
 if(EDGEMATCH_BUILD_PROGRAM)
   set(system_scripts crashes rusticl oclgrind offline_compile campaign slurm packages)
-  list(APPEND scripts program file_safety partial_results best_score examples data ${system_scripts})
+  list(APPEND scripts program file_safety partial_results best_score hunt examples data ${system_scripts})
   list(APPEND system_tests ${system_scripts})
 endif()
 foreach(script IN LISTS scripts)

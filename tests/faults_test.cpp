@@ -12,7 +12,7 @@
 #include <set>
 
 #include "exact/launch.hpp"
-#include "guided/device_beam.hpp"
+#include "guided/pass_walker.hpp"
 #include "opencl/exchange.hpp"
 #include "support.hpp"
 
@@ -24,7 +24,8 @@ struct Faults {
   /// From this read on, the first queue to have read anything is faulty.
   long from_read = 0;
   enum { none, zeroed, stale, dead, hung, miscounting } kind = none;
-  std::size_t largest_buffer = SIZE_MAX;
+  /// The number of the buffer, from 1, for which the device has no room.
+  long refused_buffer = 0;
   /// The number of the launches, from 1, whose loop check makes one pass, as if the driver had cut it short.
   long cut_launch = 0;
   bool syncs_fail = false;
@@ -32,7 +33,7 @@ struct Faults {
   long calls = 0;
   long reads = 0;
   long launches = 0;
-  long refused_buffers = 0;
+  long buffers = 0;
   cl_command_queue victim = nullptr;
   std::map<std::size_t, std::string> last_read{};
 
@@ -100,9 +101,8 @@ extern "C" cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t 
     return nullptr;
   }
   const std::lock_guard lock(faults_mutex);
-  if (size <= faults.largest_buffer)
+  if (++faults.buffers != faults.refused_buffer)
     return real(clCreateBuffer, "clCreateBuffer")(context, flags, size, from, status);
-  ++faults.refused_buffers;
   *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
   return nullptr;
 }
@@ -112,11 +112,11 @@ extern "C" cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl
   using namespace edgematch::detail;
   if (fails_now()) return CL_OUT_OF_RESOURCES;
   const auto pass_on = real(clEnqueueWriteBuffer, "clEnqueueWriteBuffer");
-  if (size == sizeof(Control) || size == sizeof(BeamParams)) {
+  if (size == sizeof(Control) || size == sizeof(GuidedControl)) {
     std::vector<std::uint32_t> words(size / 4);
     std::memcpy(words.data(), from, size);
     std::uint32_t& rounds = words[(size == sizeof(Control) ? offsetof(LaunchParams, check_rounds)
-                                                           : offsetof(BeamParams, check_rounds)) /
+                                                           : offsetof(GuidedParams, check_rounds)) /
                                   4];
     const std::lock_guard lock(faults_mutex);
     if (rounds == loop_check_rounds && ++faults.launches == faults.cut_launch) {
@@ -205,14 +205,10 @@ TEST_CASE("loops cut short in any launch of any kernel are an error", "[faults]"
     Solver solver(on_device({.kernel = kernel, .step_budget = 8, .local_memory_bytes = 32768}));
     check_each_launch([&] { static_cast<void>(solver.count(puzzle, by_rows)); });
   }
-  auto devices = open_devices(on_device().devices, Seconds{60});
-  const CheckedProblem problem(puzzle, Goal::best_board);
-  const ScoreTree score_tree(problem, problem.open, {});
+  Solver solver(on_device({.stretch = 8, .step_budget = 500, .local_memory_bytes = 32768}));
   check_each_launch([&] {
-    Random random(0);
-    DeviceBeam(devices.front(), KernelSources({}), score_tree,
-               BeamLayout::for_device(devices.front().traits()))
-        .run({{}, score_tree.depth(), 300, 0, 10}, random, [](int, std::uint64_t) { return true; });
+    solver.solve(puzzle, [](const Board&) { return Next::more; },
+                 {.search = Search::guided, .width = Width{1000}});
   });
 }
 
@@ -258,8 +254,8 @@ TEST_CASE("a best-score search drops a faulty device, and keeps its best board",
     Solver one(on_device());
     Solver two(on_device({}, 2));
     const auto ledger = fresh_path();
-    // In the first round, and then in the first whole beam.
-    for (const long from_read : {8, 150}) {
+    // In the self-test, and then in a pass.
+    for (const long from_read : {1, 150}) {
       faults = {.from_read = from_read, .kind = kind};
       CHECK_THROWS_AS(one.maximize(puzzle, {.target = Score{264}, .ledger = ledger}), DeviceError);
     }
@@ -274,21 +270,6 @@ TEST_CASE("a best-score search drops a faulty device, and keeps its best board",
     CHECK(result.devices[0].failure.empty() != result.devices[1].failure.empty());
     CHECK(Score{verify(puzzle, result.boards.front()).score} == result.score);
   }
-}
-
-TEST_CASE("a device that the exact phase dropped stays dropped", "[faults]") {
-  // Swapping two colours of a piece leaves no solution, so the other searches follow the exact one.
-  Puzzle puzzle = generate({.size = {5, 5}, .frame_colours = 3, .inner_colours = 6}).puzzle;
-  std::swap(puzzle.pieces.back()[0], puzzle.pieces.back()[1]);
-  faults = {};
-  Solver two(on_device({.local_memory_bytes = 32768}, 2));
-  faults = {.cut_launch = 1};
-  std::string warning;
-  const MaximizeResult result = two.maximize(
-      puzzle, {.time_limit = Seconds{4}, .on_warning = [&](const std::string& text) { warning = text; }});
-  CHECK(warning == Mentions{"dropped"});
-  for (const DeviceStatistics& device : result.devices) CHECK(device.failure.empty() == (device.nodes > 0));
-  CHECK(result.devices[0].failure.empty() != result.devices[1].failure.empty());
 }
 
 TEST_CASE("a file is replaced only once its new text is on disk", "[faults]") {
@@ -308,24 +289,15 @@ TEST_CASE("a file is replaced only once its new text is on disk", "[faults]") {
   CHECK(std::distance(std::filesystem::directory_iterator(folder), {}) == 2);
 }
 
-TEST_CASE("a beam that outgrows the free memory gets narrower", "[faults]") {
+TEST_CASE("a guided search that is refused memory takes fewer lanes", "[faults]") {
   faults = {};
-  Solver solver(on_device());
-  // Enough for the backtracker, and for half of the first beam that needs more.
-  faults = {.largest_buffer = std::size_t{solver.devices().front().kind == DeviceKind::gpu ? 1500U : 20U}
-                              << 20U};
-  const std::stop_source source;
-  std::optional<Count> nodes_at_refusal;
-  const auto stop_well_after_refusal = [&](const MaximizeProgress& now) {
-    const std::lock_guard lock(faults_mutex);
-    if (faults.refused_buffers > 0 && !nodes_at_refusal) nodes_at_refusal = now.nodes;
-    if (nodes_at_refusal && now.nodes > *nodes_at_refusal + 2'000'000) source.request_stop();
-  };
-  const MaximizeResult result = solver.maximize(
-      generate({.size = {12, 12}}).puzzle,
-      {.target = Score{264}, .stop = source.get_token(), .on_progress = stop_well_after_refusal});
-  CHECK(result.ending == MaximizeResult::Ending::cancelled);
-  CHECK(faults.refused_buffers == 1);
+  Solver solver(on_device({.group_size = 64}));
+  const Puzzle puzzle = generate({.size = {12, 12}}).puzzle;
+  const MaximizeResult roomy = solver.maximize(puzzle, {.width = Width{1000}});
+  faults = {.refused_buffer = 7};
+  const MaximizeResult cramped = solver.maximize(puzzle, {.width = Width{1000}});
+  CHECK(cramped.boards == roomy.boards);
+  CHECK(cramped.devices.front().kernel != roomy.devices.front().kernel);
 }
 
 TEST_CASE("the audit catches a lie that adds up", "[faults]") {

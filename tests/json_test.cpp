@@ -8,11 +8,12 @@ TEST_CASE("a result is JSON with exact counts, and says if it is incomplete", "[
       .solutions = Count::parse("18446744073709551617"), .distinct = 2, .nodes = 7, .seconds = Seconds{1.5}};
   CHECK(format_json(result) ==
         R"({"status":"complete","whole":true,"solutions":"18446744073709551617","distinct":"2","nodes":"7",)"
-        R"("seconds":1.5,"devices":[]})");
+        R"("seconds":1.5,"search":"exact","devices":[]})");
   result = {.status = Status::time_limit, .nodes = 3, .nodes_by_depth = {1, 2}, .whole = false};
-  CHECK(format_json(result) ==
-        R"({"status":"stopped","whole":false,"solutions":"0","distinct":null,"nodes":"3",)"
-        R"("nodes_by_depth":["1","2"],"seconds":0.0,"stopped_by":"time limit","devices":[]})");
+  CHECK(
+      format_json(result) ==
+      R"({"status":"stopped","whole":false,"solutions":"0","distinct":null,"nodes":"3",)"
+      R"("nodes_by_depth":["1","2"],"seconds":0.0,"search":"exact","stopped_by":"time limit","devices":[]})");
 }
 
 TEST_CASE("boards in JSON are cropped to their region", "[host]") {

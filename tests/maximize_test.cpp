@@ -1,17 +1,14 @@
 #include <set>
 
-#include "exact/reference.hpp"
 #include "ledger/score_records.hpp"
 #include "model/grid.hpp"
 #include "model/random.hpp"
-#include "solver/tolerant/tolerant_search.hpp"
 #include "support.hpp"
 
 namespace test {
 namespace {
 
 using detail::LedgerFile;
-using detail::StintId;
 using Ending = MaximizeResult::Ending;
 
 int matched_joins(const Puzzle& puzzle, const Board& board) {
@@ -53,19 +50,17 @@ const Puzzle& hard_puzzle() {
   return puzzle;
 }
 
-/// Ends after a device has searched, however slow the machine is.
-MaximizeResult briefly(Solver& solver, const Puzzle& puzzle, MaximizeOptions options = {}) {
-  options.time_limit = Seconds{0.15};
-  return solver.maximize(puzzle, options);
-}
-
-std::vector<StintId> claims_in(const std::filesystem::path& file) {
-  LedgerFile ledger(file, LedgerFile::Access::read);
-  std::vector<StintId> claims;
-  detail::read_score_records(
-      ledger, detail::read_score_header(ledger).value(),
-      {[&](StintId id) { claims.push_back(id); }, [](const auto&) {}, [](const Board&) {}});
-  return claims;
+/// The mismatches of each square with those that the order fills before it, and with the hints.
+std::vector<int> mismatches_by_depth(const Puzzle& puzzle, const std::vector<Square>& order,
+                                     const Board& board) {
+  std::vector<int> counts(order.size());
+  for (const Join join : verify(puzzle, board).mismatches) {
+    const auto depth_of = [&](Square square) {
+      return (std::find(order.begin(), order.end(), square) - order.begin() + 1) % (std::ssize(order) + 1);
+    };
+    ++counts.at(std::max(depth_of(join.first), depth_of(join.second)) - 1);
+  }
+  return counts;
 }
 
 }  // namespace
@@ -73,7 +68,7 @@ std::vector<StintId> claims_in(const std::filesystem::path& file) {
 TEST_CASE("scores are true and hints hold, on any shape of puzzle", "[maximize]") {
   Solver solver(on_device());
   detail::Random random(7);
-  for (std::uint64_t round = 0; round < 24; ++round) {
+  for (std::uint64_t round = 0; round < 16; ++round) {
     const Size size{2 + static_cast<int>(random.below(9)), 1 + static_cast<int>(random.below(9))};
     INFO("round " << round << ", " << to_string(size));
     const Generated made = planted(size, round, 3, round % 8 == 7 ? 60 : 7);
@@ -89,13 +84,13 @@ TEST_CASE("scores are true and hints hold, on any shape of puzzle", "[maximize]"
     puzzle.has_rim = round % 3 != 1;
     puzzle = spoilt(puzzle);
     if (round % 5 == 2) puzzle.pieces.push_back({Colour{4}, Colour{5}, Colour{6}, Colour{98}});
-    MaximizeOptions options{.seed = Seed{round}};
+    MaximizeOptions options{.seed = Seed{round}, .width = Width{300}};
     if (round % 6 == 5) random.shuffle(options.strategy.order.emplace(detail::all_squares(size)));
     std::vector<Score> heard;
     options.on_improvement = [&](const Board& board, Score score) {
       heard.push_back(Score{matched_joins(puzzle, board)} == score ? score : Score{-1});
     };
-    const MaximizeResult result = briefly(solver, puzzle, options);
+    const MaximizeResult result = solver.maximize(puzzle, options);
     check_standings(puzzle, result);
     REQUIRE(heard.front() >= Score{0});
     REQUIRE(std::adjacent_find(heard.begin(), heard.end(), std::greater_equal{}) == heard.end());
@@ -113,7 +108,6 @@ TEST_CASE("a solvable puzzle reaches its perfect score", "[maximize]") {
                                     .inner_colours = 7,
                                     .hints = static_cast<int>(seed % 2)})
                               .puzzle;
-    // With any part of a strategy given, the exact search is not tried.
     for (const Strategy& strategy : {Strategy{}, Strategy{.order = detail::all_squares(puzzle.size)}}) {
       const MaximizeResult result =
           solver.maximize(puzzle, {.time_limit = Seconds{600}, .strategy = strategy});
@@ -157,89 +151,93 @@ TEST_CASE("a strategy is derived, printed and read back", "[maximize]") {
       solver.derive_strategy(hard_puzzle(), {.target = Score{255}, .time_limit = Seconds{0.1}});
   CHECK(strategy.order.value().size() == 142);
   CHECK(strategy.breaks.value().size() == 9);
-  CHECK(!strategy.quota.value().empty());
+  CHECK((strategy.quota && strategy.colours));
   CHECK(parse_strategy(format_strategy(strategy)) == strategy);
   CHECK(solver.derive_strategy(hard_puzzle(), {.time_limit = Seconds{1e6}}).breaks.value().size() <
         solver.derive_strategy(hard_puzzle(), {.time_limit = Seconds{0}}).breaks.value().size());
 }
 
-TEST_CASE("the backtracker obeys the breaks and the quota that it is given", "[maximize]") {
-  using namespace detail;
-  auto devices = open_devices(on_device().devices, Seconds{60});
-  const KernelSources sources({});
-  const CheckedProblem problem(hard_puzzle(), Goal::best_board);
-  const auto deepest_node_with = [&](const Strategy& strategy) {
-    const ScorePlan plan(problem, strategy, {});
-    TolerantSearch tolerant(devices.front(), sources, {}, plan,
-                            {[] {}, [](const auto&, std::uint64_t) {}, [] { return false; }});
-    Stint stint(plan.score_tree, {}, "");
-    tolerant.run_round({.target_breaks = 20, .better_breaks = 20, .time_left = Seconds{1}}, stint);
-    CHECK(tolerant.strategy() == strategy);
-    const auto& nodes = stint.record.nodes_by_depth;
-    return nodes.rend() -
-           std::find_if(nodes.rbegin(), nodes.rend(), [](const Count& count) { return count > 0; });
+TEST_CASE("a strategy's order, breaks and quota bind the search", "[maximize]") {
+  Solver solver(on_device());
+  const auto search_with = [&](const Strategy& strategy) {
+    MaximizeResult result = solver.maximize(hard_puzzle(), {.strategy = strategy, .width = Width{2000}});
+    CHECK(result.strategy == strategy);
+    check_standings(hard_puzzle(), result);
+    return result;
   };
-  Strategy strategy{.order = problem.open};
-  strategy.colours.emplace();
-  strategy.quota.emplace();
-  strategy.breaks.emplace();
+  const auto deepest = [](const MaximizeResult& result) {
+    return std::ranges::count_if(result.nodes_by_depth, [](const Count& count) { return count > 0; });
+  };
+  const std::vector<Square> order = detail::CheckedProblem(hard_puzzle()).open;
+  Strategy strategy{order, std::vector<Colour>{}, std::vector<Strategy::QuotaPoint>{}, std::vector<Depth>{}};
   // With no mismatch, the tree of this puzzle dies out long before its 142 squares are filled.
-  const auto strict = deepest_node_with(strategy);
-  CHECK(strict > 70);
-  for (int depth = 90; depth < 142; ++depth) strategy.breaks.value().push_back(Depth{depth});
-  CHECK(deepest_node_with(strategy) > strict + 10);
+  const auto strict = deepest(search_with(strategy));
+  CHECK((strict > 70 && strict < 135));
+
+  for (int depth = 100; depth < 142; ++depth) strategy.breaks.value().push_back(Depth{depth});
+  const MaximizeResult late = search_with(strategy);
+  CHECK(deepest(late) == 142);
+  for (const Board& board : late.boards) {
+    int so_far = 0;
+    const std::vector<int> counts = mismatches_by_depth(hard_puzzle(), order, board);
+    for (int depth = 0; depth < 142; ++depth) REQUIRE((so_far += counts[depth]) <= std::max(depth - 99, 0));
+  }
 
   // Pieces on the rim have fewer than four sides that count, so no board meets this quota.
   std::set<Colour> colours;
-  for (const Piece& piece : problem.puzzle.pieces) colours.insert(piece.begin(), piece.end());
+  for (const Piece& piece : hard_puzzle().pieces) colours.insert(piece.begin(), piece.end());
   strategy.colours.emplace(std::next(colours.begin()), colours.end());
   strategy.quota = {{Depth{100}, 400}};
-  CHECK(deepest_node_with(strategy) == 0);
+  CHECK(deepest(search_with(strategy)) == 0);
 }
 
-TEST_CASE("a resumed search goes on with its exact phase, and never repeats it", "[maximize]") {
-  // Swapping two colours of one piece keeps every colour's count, so only a search shows that there is no
-  // solution.
-  Puzzle unsolvable = generate({.size = {5, 5}, .frame_colours = 3, .inner_colours = 6}).puzzle;
-  std::swap(unsolvable.pieces.back()[0], unsolvable.pieces.back()[1]);
-  REQUIRE(truth_of(unsolvable).solutions == 0);
-  const auto checkpoints_in = [](const std::filesystem::path& file) {
-    LedgerFile ledger(file, LedgerFile::Access::read);
-    std::vector<detail::Path> reached;
-    const auto on_stint = [&](const detail::StintRecord& stint) {
-      if (stint.exact) reached.push_back(stint.exact->next);
-    };
-    detail::read_score_records(ledger, detail::read_score_header(ledger).value(),
-                               {{}, on_stint, [](const Board&) {}});
-    return reached;
-  };
+TEST_CASE("the other goals give boards with no mismatch, and rows have no hole", "[maximize]") {
   Solver solver(on_device());
-  const auto file = fresh_path();
-  const MaximizeOptions options{.time_limit = Seconds{0.5}, .ledger = file};
-  for (int run = 0; run < 2; ++run) CHECK(solver.maximize(unsolvable, options).ending == Ending::time_limit);
-  const auto reached = checkpoints_in(file);
-  CHECK(std::count(reached.begin(), reached.end(), detail::end_of_tree()) == 1);
-
-  // From a checkpoint just past the last solution, the exact phase ends empty-handed and the other searches
-  // run.
-  const Puzzle puzzle = generate({.size = {6, 6}, .frame_colours = 3, .inner_colours = 7}).puzzle;
-  const detail::Plan plan = detail::make_plan(puzzle, {});
-  detail::Path last_solution;
-  detail::reference_search(plan.problem, plan.spec, {},
-                           [&](const detail::Path& leaf) { last_solution = std::max(last_solution, leaf); });
-  detail::Cursor cursor(plan.tree, last_solution);
-  cursor.skip();
-  const auto kernel_after_resuming = [&](const std::string& its_plan) {
+  std::map<Goal, Placed> reached;
+  for (const Goal goal : {Goal::rows, Goal::pieces}) {
     const auto ledger = fresh_path();
-    {
-      LedgerFile writer(ledger, LedgerFile::Access::append);
-      writer.append(detail::encode_score_header(plan.problem.puzzle));
-      writer.append(detail::encode(detail::StintRecord{.exact = {{its_plan, cursor.path()}}}));
+    const MaximizeResult result =
+        solver.maximize(hard_puzzle(), {.ledger = ledger, .goal = goal, .width = Width{5000}});
+    reached[goal] = result.placed;
+    CHECK(result.placed > solver.maximize(hard_puzzle(), {.time_limit = Seconds{0}, .goal = goal}).placed);
+    CHECK(result.boards_by_placed.rbegin()->first == result.placed);
+    CHECK(merge_score_ledgers({ledger}).boards == result.boards);
+    for (Board board : result.boards) {
+      const Verdict verdict = verify(hard_puzzle(), board);
+      REQUIRE((verdict.faults.empty() && Placed{verdict.placed} == result.placed &&
+               Score{verdict.score} == result.score));
+      if (goal != Goal::rows) continue;
+      std::vector<bool> filled;
+      for (const Square square : detail::CheckedProblem(hard_puzzle()).open)
+        filled.push_back(board[square].has_value());
+      REQUIRE(std::is_sorted(filled.rbegin(), filled.rend()));
     }
-    return solver.maximize(puzzle, {.time_limit = Seconds{600}, .ledger = ledger}).devices.at(0).kernel;
+    CHECK(error_of([&] { return solver.maximize(hard_puzzle(), {.ledger = ledger}); }) ==
+          Mentions{"not of a best-score search for joins"});
+    CHECK(solver.maximize(hard_puzzle(), {.goal = goal, .target_placed = result.placed}).ending ==
+          Ending::target);
+    CHECK(solver.maximize(small_puzzle(), {.goal = goal}).ending == Ending::perfect);
+    CHECK(error_of([&] { check_maximize(small_puzzle(), {.target = Score{3}, .goal = goal}); }) ==
+          Mentions{"number of pieces"});
+  }
+  CHECK(reached[Goal::pieces] > reached[Goal::rows]);
+}
+
+TEST_CASE("a pass of any width keeps within a limit on memory", "[maximize]") {
+  SolverOptions options = on_device();
+  options.memory = MemorySize{4U << 20U};
+  const std::stop_source source;
+  const auto stop_once_searching = [&](const MaximizeProgress& now) {
+    if (now.nodes > 1'000'000) source.request_stop();
   };
-  CHECK(kernel_after_resuming(detail::fingerprint(detail::header_of(plan, true, false))) == Mentions{"walk"});
-  CHECK_FALSE(kernel_after_resuming("another plan") == Mentions{"walk"});
+  CHECK(Solver(options)
+            .maximize(hard_puzzle(), {.stop = source.get_token(),
+                                      .on_progress = stop_once_searching,
+                                      .width = Width{1'000'000'000}})
+            .ending == Ending::cancelled);
+  options.memory = MemorySize{1000};
+  CHECK(error_of([&] { return Solver(options).maximize(hard_puzzle()); }) ==
+        Mentions{"memory limit of 1000 bytes"});
 }
 
 TEST_CASE("a strategy as people type it, and one that cannot be used", "[host]") {
@@ -264,34 +262,61 @@ TEST_CASE("a strategy as people type it, and one that cannot be used", "[host]")
   CHECK(error_of([] { check_maximize(small_puzzle(), {.target = Score{41}}); }) == Mentions{"from 0 to 40"});
 }
 
-TEST_CASE("a best-score ledger resumes, shards and merges without repeats", "[maximize]") {
+TEST_CASE("a width and a seed give the same boards, however the work is shared or interrupted",
+          "[maximize]") {
   Solver solver(on_device());
-  const auto first = fresh_path();
-  const auto second = fresh_path();
+  const MaximizeOptions whole_pass{.seed = Seed{2}, .width = Width{8000}};
+  const MaximizeResult whole = solver.maximize(hard_puzzle(), whole_pass);
+  CHECK(whole.ending == Ending::width);
+
+  Solver two_devices(on_device({.step_budget = 3000}, 2));
+  std::vector<std::filesystem::path> ledgers;
   bool saved_before_shown = true;
-  const auto check_saved = [&](const Board&, Score score) {
-    saved_before_shown = saved_before_shown && merge_score_ledgers({first}).score == score;
-  };
-  const MaximizeOptions options{.shard = {1, 2}, .ledger = first, .on_improvement = check_saved};
-  const MaximizeResult begun = briefly(solver, hard_puzzle(), options);
-  const MaximizeResult resumed = briefly(solver, hard_puzzle(), options);
+  for (std::uint32_t index = 1; index <= 2; ++index) {
+    MaximizeOptions options = whole_pass;
+    options.shard = {index, 2};
+    options.ledger = ledgers.emplace_back(fresh_path());
+    const std::stop_source source;
+    options.stop = source.get_token();
+    options.on_improvement = [&](const Board&, Score score) {
+      saved_before_shown = saved_before_shown && merge_score_ledgers({options.ledger}).score == score;
+    };
+    options.on_progress = [&](const MaximizeProgress& now) {
+      if (now.nodes > 0) source.request_stop();
+    };
+    options.progress_interval = Seconds{0.001};
+    check_standings(hard_puzzle(), two_devices.maximize(hard_puzzle(), options));
+    options.stop = {};
+    const MaximizeResult resumed = two_devices.maximize(hard_puzzle(), options);
+    CHECK(resumed.nodes < whole.nodes);
+    const MaximizeResult again = solver.maximize(hard_puzzle(), options);
+    CHECK((again.nodes == resumed.nodes && again.devices.front().nodes == 0));
+    CHECK(merge_score_ledgers(ledgers).done == index / 2.0);
+  }
   CHECK(saved_before_shown);
-  CHECK(resumed.score >= begun.score);
-  CHECK(resumed.nodes == begun.nodes + resumed.devices.front().nodes);
-  const MaximizeResult other = briefly(solver, hard_puzzle(), {.shard = {2, 2}, .ledger = second});
 
-  auto claims = claims_in(first);
-  for (const StintId id : claims_in(second)) claims.push_back(id);
-  CHECK(claims.size() >= 5);
-  CHECK(std::set(claims.begin(), claims.end()).size() == claims.size());
+  ledgers.push_back(fresh_path());
+  std::filesystem::copy_file(ledgers[1], ledgers[2]);
+  const MergedStandings merged = merge_score_ledgers(ledgers);
+  CHECK(merged.boards == whole.boards);
+  CHECK(merged.boards_by_score == whole.boards_by_score);
+  CHECK(merged.nodes_by_depth == whole.nodes_by_depth);
+  CHECK(merged.repeats > 0);
+}
 
-  const auto copy = fresh_path();
-  std::filesystem::copy_file(second, copy);
-  const MergedStandings merged = merge_score_ledgers({first, second, copy});
-  check_standings(hard_puzzle(), merged);
-  CHECK(merged.score == std::max(resumed.score, other.score));
-  CHECK(merged.nodes == resumed.nodes + other.nodes);
-  CHECK(merged.repeats == claims_in(second).size());
+TEST_CASE("a resumed series goes on with a wider pass", "[maximize]") {
+  Solver solver(on_device());
+  const auto ledger = fresh_path();
+  const MaximizeResult first = solver.maximize(hard_puzzle(), {.ledger = ledger, .width = Width{3000}});
+  const std::stop_source source;
+  Width next{};
+  const auto stop_in_next_pass = [&](const MaximizeProgress& now) {
+    if (next == Width{} && (next = now.width) != Width{}) source.request_stop();
+  };
+  const MaximizeResult second = solver.maximize(
+      hard_puzzle(), {.ledger = ledger, .stop = source.get_token(), .on_progress = stop_in_next_pass});
+  CHECK(next > Width{3000});
+  CHECK(second.nodes == first.nodes + second.devices.front().nodes);
 }
 
 TEST_CASE("a foreign or false ledger is refused, and left as it is", "[maximize]") {

@@ -42,6 +42,12 @@ std::string duration_text(Seconds time) {
 
 std::string percent(double share) { return three_digits(100 * share) + "%"; }
 
+std::string pass_text(Width width, double share_done) {
+  // Rounding must not make a gap look like 100%.
+  return percent(share_done < 1 ? std::min(share_done, 0.999) : 1) + " of width " +
+         three_digits(static_cast<double>(width));
+}
+
 std::string board_picture(const Puzzle& puzzle, const Board& board) {
   const char* no_colour = std::getenv("NO_COLOR");
   const bool coloured = is_terminal(Stream::output) && (no_colour == nullptr || *no_colour == '\0');
@@ -82,16 +88,25 @@ static std::size_t deepest(const Standings& standings) {
   return depth;
 }
 
+template <class Measure>
+static void print_best_counts(const std::map<Measure, Count>& counts) {
+  constexpr int most_lines = 6;
+  auto entry = counts.rbegin();
+  for (int shown = 0; shown < most_lines && entry != counts.rend(); ++shown, ++entry)
+    std::cout << "boards     " << static_cast<int>(entry->first) << ": " << with_commas(entry->second)
+              << '\n';
+}
+
 void print_standings(const Puzzle& puzzle, const Standings& standings, bool by_depth) {
   print_board(puzzle, standings.boards.front());
+  if (standings.goal != Goal::joins)
+    std::cout << "placed     " << static_cast<int>(standings.placed) << " of " << puzzle.size.squares()
+              << '\n';
   std::cout << "score      " << static_cast<int>(standings.score) << " of "
             << static_cast<int>(standings.perfect)
             << (standings.score == standings.perfect ? ": a solution\n" : "; a better board may exist\n");
-  constexpr int most_scores = 6;
-  auto entry = standings.boards_by_score.rbegin();
-  for (int shown = 0; shown < most_scores && entry != standings.boards_by_score.rend(); ++shown, ++entry)
-    std::cout << "boards     " << static_cast<int>(entry->first) << ": " << with_commas(entry->second)
-              << '\n';
+  print_best_counts(standings.boards_by_score);
+  print_best_counts(standings.boards_by_placed);
   for (std::size_t level = 0; by_depth && level < deepest(standings); ++level) {
     if (standings.nodes_by_depth[level] > 0) print_depth(level + 1, standings.nodes_by_depth[level]);
   }

@@ -13,6 +13,8 @@ std::string three_digits(double value);
 /// 4.2 s, 13 min, 2.5 days
 std::string duration_text(edgematch::Seconds time);
 std::string percent(double share);
+/// How far a pass of the guided search has got.
+std::string pass_text(edgematch::Width width, double share_done);
 
 /// In colour on a terminal, unless `NO_COLOR` is set.
 std::string board_picture(const edgematch::Puzzle& puzzle, const edgematch::Board& board);

@@ -50,6 +50,31 @@ struct Estimate {
 /// The size of a search. Needs no device.
 [[nodiscard]] Estimate estimate(const Problem& problem, const EstimateOptions& options = {});
 
+struct HuntEstimateOptions {
+  /// Only its order is used.
+  PlanOptions plan{};
+  /// For one pass of this width, and not the whole series.
+  std::optional<Width> width{};
+};
+
+/// A forecast for a guided `solve`. It takes the puzzle to have a solution.
+struct HuntEstimate {
+  struct Pass {
+    Width width{};
+    double nodes = 0;
+    /// That this pass or an earlier one finds a solution, from 0 to 1.
+    double chance = 0;
+  };
+
+  /// The mean work until the first solution. Empty if no pass is expected to find one.
+  std::optional<double> nodes_per_solution{};
+  /// Up to the one by which a solution is nearly certain.
+  std::vector<Pass> passes{};
+};
+
+/// Needs no device.
+[[nodiscard]] HuntEstimate estimate_hunt(const Problem& problem, const HuntEstimateOptions& options = {});
+
 /// Throws the InputError that a search would, if a run of units starts beyond the plan's last. Needs no
 /// device.
 void check_units(const Problem& problem, const PlanOptions& options, const UnitList& units);

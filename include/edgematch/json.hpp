@@ -31,6 +31,9 @@ namespace edgematch {
 [[nodiscard]] std::string format_json(const MergedStandings& merged);
 /// As `estimate`. The time is null without a rate, such as `Solver::measure_rate` gives.
 [[nodiscard]] std::string format_json(const Estimate& estimate, std::optional<double> nodes_per_second = {});
+/// As `estimate --search guided`, with the rate of `Solver::measure_hunt_rate`.
+[[nodiscard]] std::string format_json(const HuntEstimate& estimate,
+                                      std::optional<double> nodes_per_second = {});
 /// As `rank`.
 [[nodiscard]] std::string format_json(const std::vector<RankedUnit>& units);
 /// As `verify`.

@@ -51,8 +51,13 @@ struct Merged {
   double done = 0;
   /// True if the counts are complete and of every unit of the plan.
   bool whole = false;
+  /// For a guided search, `done` is of its widest pass, and `units` and `missing` stay empty.
+  Search search = Search::exact;
+  Width width{};
 
-  [[nodiscard]] bool complete() const { return missing.empty() && conflicts.empty(); }
+  [[nodiscard]] bool complete() const {
+    return search == Search::guided ? whole : missing.empty() && conflicts.empty();
+  }
 };
 
 struct MergeOptions {
@@ -62,7 +67,8 @@ struct MergeOptions {
   std::function<void(const Merged&, const Board&)> on_board{};
 };
 
-/// Joins the ledgers of one plan, and changes none. Throws InputError for a damaged or foreign one.
+/// Joins the ledgers of one plan or one guided `solve`, and changes none. Throws InputError for a damaged or
+/// foreign one.
 [[nodiscard]] Merged merge_ledgers(const std::vector<std::filesystem::path>& files);
 [[nodiscard]] Merged merge_ledgers(const std::vector<std::filesystem::path>& files,
                                    const MergeOptions& options);

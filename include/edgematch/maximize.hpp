@@ -22,7 +22,20 @@ enum class Score : int {};
 /// A number of pieces placed, hints not included.
 enum class Depth : int {};
 
-/// How a best-score search goes about it. A part that is left empty is derived.
+/// A number of pieces on a board, hints included.
+enum class Placed : int {};
+
+/// What makes one board better than another.
+enum class Goal {
+  joins,   ///< a whole board with the most matched joins
+  pieces,  ///< the most pieces with no mismatch, holes allowed
+  rows,    ///< the same, filled row by row with no hole
+};
+
+[[nodiscard]] std::string_view to_string(Goal goal);
+[[nodiscard]] Goal parse_goal(std::string_view name);
+
+/// Limits on a best-score search. A part that is left empty is up to the search.
 struct Strategy {
   /// By this depth, this many sides of the chosen colours must be placed.
   struct QuotaPoint {
@@ -56,36 +69,45 @@ struct Standings {
   Score score{};
   /// The joins of the board.
   Score perfect{};
-  /// The first `most_boards` with that score that look different. Each is whole and holds every hint.
+  /// Up to `most_boards` with that score that look different. Each is legal and holds every hint.
   std::vector<Board> boards{};
-  /// The boards that were finished, by their score.
+  /// The boards that were finished, by their score. For `Goal::joins`.
   std::map<Score, Count> boards_by_score{};
   Count nodes{};
   /// Element 0 counts the first placements. Those that the host makes are left out.
   std::vector<Count> nodes_by_depth{};
   /// Time spent searching, added up over the devices.
   Seconds device_time{};
+  Goal goal = Goal::joins;
+  /// The pieces on each of the boards. More of them count before a higher score.
+  Placed placed{};
+  /// For the other goals, the best boards that were found, by their pieces.
+  std::map<Placed, Count> boards_by_placed{};
 };
 
 struct MaximizeProgress {
   Score score{};
   Count nodes{};
   Seconds elapsed{};
+  Placed placed{};
+  /// That of the pass in hand, and how much of it is done, from 0 to 1.
+  Width width{};
+  double share_done = 0;
 };
 
 /// Callbacks may run on any thread, but never two at once. What they throw ends the search and is rethrown.
 struct MaximizeOptions {
   static constexpr Seconds default_time_limit{60};
 
-  /// Stop at this score, and shape the search for it.
+  /// Stop at this score.
   std::optional<Score> target{};
-  /// With neither this nor a target, `default_time_limit`.
+  /// With neither this, a target nor a width, `default_time_limit`.
   std::optional<Seconds> time_limit{};
   Strategy strategy{};
   Seed seed{};
-  /// Shards of one seed share no random numbers.
+  /// The shards of one seed share out each pass.
   Shard shard{};
-  /// Records each better board at once, and the random numbers that are used up.
+  /// Records each better board at once, and the work that is finished.
   std::filesystem::path ledger{};
   std::stop_token stop{};
   /// Hears of each new best score, after the ledger has it. A resumed ledger's best comes first.
@@ -94,6 +116,11 @@ struct MaximizeOptions {
   Seconds progress_interval{0.25};
   /// Hears of a dropped device or a torn ledger.
   std::function<void(const std::string&)> on_warning{};
+  Goal goal = Goal::joins;
+  /// Stop at this many pieces. For the goals that count them.
+  std::optional<Placed> target_placed{};
+  /// Make one pass of this width, and no more. A seed then always gives the same boards.
+  std::optional<Width> width{};
 };
 
 /// Throws the InputError that `Solver::maximize` would, if the options do not suit the puzzle. Needs no
@@ -102,10 +129,10 @@ void check_maximize(const Puzzle& puzzle, const MaximizeOptions& options);
 
 /// The standings include what the ledger held.
 struct MaximizeResult : Standings {
-  enum class Ending { perfect, target, time_limit, cancelled };
+  enum class Ending { perfect, target, time_limit, cancelled, width };
 
   Ending ending = Ending::time_limit;
-  /// As last used, with every part filled in.
+  /// With every part filled in: what was given, and else the last order and limits that the boards keep.
   Strategy strategy{};
   /// This call's search alone, without compiling.
   Seconds seconds{};
@@ -114,11 +141,14 @@ struct MaximizeResult : Standings {
 
 struct MergedStandings : Standings {
   Puzzle puzzle{};
-  /// Stretches of work that used the same random numbers as another. Only their boards are taken.
+  /// Records of work that another has too. Only their boards are taken.
   std::uint64_t repeats = 0;
+  /// The widest pass, and the share of its units that are finished, from 0 to 1.
+  Width width{};
+  double done = 0;
 };
 
-/// False for the ledger of an exact search, and for one with no record yet. Throws InputError for other
+/// False for the ledger of a count or a solve, and for one with no record yet. Throws InputError for other
 /// files.
 [[nodiscard]] bool is_score_ledger(const std::filesystem::path& file);
 

@@ -20,6 +20,27 @@ namespace edgematch {
 
 using Seconds = std::chrono::duration<double>;
 
+/// The nodes that a guided search keeps at each depth.
+enum class Width : std::uint64_t {};
+inline constexpr Width max_width{1'000'000'000'000'000'000};
+/// A number of bytes.
+enum class MemorySize : std::uint64_t {};
+
+/// Reads `500000` or `2e9`. Throws InputError.
+[[nodiscard]] Width parse_width(std::string_view text);
+/// Reads `4G`, `512M` or plain bytes. Throws InputError.
+[[nodiscard]] MemorySize parse_memory_size(std::string_view text);
+
+/// How `solve` looks for boards.
+enum class Search {
+  automatic,  ///< whichever is expected to find the first one sooner
+  exact,      ///< through the whole tree
+  guided,     ///< through its most promising nodes, in ever wider passes
+};
+
+[[nodiscard]] std::string_view to_string(Search search);
+[[nodiscard]] Search parse_search(std::string_view name);
+
 enum class Order {
   automatic,  ///< the planner's choice; the same on every machine
   rows,       ///< from the top left, rightwards
@@ -51,6 +72,16 @@ struct Progress {
   Seconds elapsed{};
   /// An estimate. Empty until a rate has been measured.
   std::optional<Seconds> time_left{};
+  /// In a guided search, where the share and the time left are those of the pass in hand.
+  struct Hunt {
+    Width width{};
+    /// The forecast chance, from 0 to 1, that the work so far has found a solution.
+    double chance = 0;
+    /// The forecast time until one more is found. Empty until a rate has been measured, or if none is
+    /// expected.
+    std::optional<Seconds> time_to_solution{};
+  };
+  std::optional<Hunt> hunt{};
 };
 
 /// Callbacks may run on any thread, but never two at once. What they throw ends the search and is rethrown.
@@ -67,12 +98,17 @@ struct SearchOptions {
   bool by_depth = false;
   /// The share of the work, from 0 to 1, to check against the reference search.
   double audit = 0;
-  /// Picks the work to audit.
+  /// Picks the work to audit, and a guided search's passes.
   Seed seed{};
   std::function<void(const Progress&)> on_progress{};
   Seconds progress_interval{0.25};
   /// Hears of a search that looks hopeless, a dropped device, or a torn ledger.
   std::function<void(const std::string&)> on_warning{};
+  /// For `solve`. `automatic` is the exact search if an order, units, a shard or a ledger of that search are
+  /// given.
+  Search search = Search::exact;
+  /// A guided search then makes one pass of this width, and no more.
+  std::optional<Width> width{};
 };
 
 enum class Kernel {
@@ -116,6 +152,8 @@ struct SolverOptions {
   std::filesystem::path tuning_file{};
   /// A device that takes longer over one launch is dropped.
   Seconds hang_limit{60};
+  /// The most of each device's memory to use.
+  std::optional<MemorySize> memory{};
 };
 
 }  // namespace edgematch

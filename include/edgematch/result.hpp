@@ -12,10 +12,11 @@
 namespace edgematch {
 
 enum class Status {
-  complete,     ///< everything asked for was searched: the counts are exact
-  time_limit,   ///< this and the rest: the counts are lower bounds
-  cancelled,    ///< by the stop token
-  enough_found  ///< by the board callback
+  complete,      ///< everything asked for was searched: the counts are exact
+  time_limit,    ///< this and the rest: the counts are lower bounds
+  cancelled,     ///< by the stop token
+  enough_found,  ///< by the board callback
+  width,         ///< a guided search finished its one pass, which left nodes out
 };
 
 struct DeviceStatistics {
@@ -50,6 +51,8 @@ struct Result {
   std::vector<DeviceStatistics> devices{};
   /// False if the counts cover only some units: those of a shard or a list, or those before a stop.
   bool whole = true;
+  /// Which search ran.
+  Search search = Search::exact;
 
   [[nodiscard]] bool complete() const { return status == Status::complete; }
 };

@@ -60,6 +60,9 @@ class Solver {
   /// has checked each.
   Result solve(const Problem& problem, const BoardCallback& on_board, const SearchOptions& options = {});
 
+  /// The search that `solve` would run: `exact` or `guided`.
+  [[nodiscard]] Search choose_search(const Problem& problem, const SearchOptions& options) const;
+
   /// Finishes partial boards that all fill the same squares. Outcomes arrive in no fixed order, each exact.
   Result complete(const Problem& problem, const BoardSource& source, const CompletionCallback& on_completion,
                   const CompletionOptions& options = {});
@@ -68,7 +71,7 @@ class Solver {
   [[nodiscard]] std::vector<Completion> complete(const Problem& problem, std::span<const Board> boards,
                                                  const CompletionOptions& options = {});
 
-  /// Looks for whole boards with as many matched joins as it can find. It always returns one.
+  /// Looks for the best boards by the goal, with the guided search. It always returns one.
   [[nodiscard]] MaximizeResult maximize(const Puzzle& puzzle, const MaximizeOptions& options = {});
 
   /// The strategy that `maximize` arrives at in a trial of up to 4 s, with every part filled in.
@@ -77,6 +80,9 @@ class Solver {
   /// Nodes a second on this problem, from a short trial search.
   [[nodiscard]] double measure_rate(const Problem& problem, const PlanOptions& plan = {},
                                     Seconds duration = Seconds{0.5});
+  /// The same for a guided `solve`.
+  [[nodiscard]] double measure_hunt_rate(const Problem& problem, const PlanOptions& plan = {},
+                                         Seconds duration = Seconds{1});
 
  private:
   struct State;

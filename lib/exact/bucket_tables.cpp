@@ -36,14 +36,13 @@ BucketTables::BucketTables(const Tree& tree)
   }
 }
 
-void BucketTables::add_level(std::uint32_t first_head, const std::vector<Link>& links, int depth,
-                             std::uint32_t notes) {
+void BucketTables::add_level(std::uint32_t first_head, const std::vector<Link>& links, int depth) {
   std::array<std::uint32_t, 4> packed{};
   for (std::size_t i = 0; i < packed.size(); ++i) {
     packed[i] = i < links.size() ? 4 * links[i].level + links[i].side : 4 * depth;
   }
   levels.insert(levels.end(), {first_head, packed[0] | packed[1] << 16U, packed[2] | packed[3] << 16U,
-                               static_cast<std::uint32_t>(links.size()) | notes});
+                               static_cast<std::uint32_t>(links.size())});
 }
 
 std::vector<Bytes> BucketTables::arguments() const {
@@ -55,7 +54,6 @@ Layout base_layout(const BucketTables& tables, const OutputMode& mode) {
           .colours = tables.colours,
           .defines = {{"AVAILABLE_WORDS", tables.root.size()},
                       {"KEYED_LINKS", tables.keyed_links},
-                      {"TOLERANT", tables.tolerant},
                       {"BY_DEPTH", mode.by_depth}},
           .split_tables = tables.arguments()};
 }

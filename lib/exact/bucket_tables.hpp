@@ -8,21 +8,16 @@ namespace edgematch::detail {
 
 /// The tables of kernels/buckets.h.
 struct BucketTables {
-  BucketTables() = default;
   explicit BucketTables(const Tree& tree);
   [[nodiscard]] std::vector<Bytes> arguments() const;
   [[nodiscard]] int depth() const { return static_cast<int>(levels.size() / 4) - 1; }
-  /// A level always has four links, and the unused ones point at level `depth`. `notes` are further bits for
-  /// its last word.
-  void add_level(std::uint32_t first_head, const std::vector<Link>& links, int depth,
-                 std::uint32_t notes = 0);
+  /// A level always has four links, and the unused ones point at level `depth`.
+  void add_level(std::uint32_t first_head, const std::vector<Link>& links, int depth);
 
   int colours = 0;
   int keyed_links = 0;
   int most_links = 0;
   bool twins = false;
-  /// For the best-score search: see kernels/tolerance.cl.
-  bool tolerant = false;
 
   std::vector<std::uint32_t> levels;
   std::vector<std::uint32_t> heads;

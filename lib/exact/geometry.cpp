@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "opencl/local_memory.hpp"
+
 namespace edgematch::detail {
 
 std::size_t add_group_defines(Layout& layout, std::size_t level_room, const OutputMode& mode) {
@@ -18,19 +20,7 @@ void set_geometry(Layout& layout, const Traits& traits, std::size_t group_size, 
   layout.defines["GROUP_SIZE"] = layout.group_size = group_size;
   layout.defines["IDLE_LIMIT"] = (group_size + exact::lanes_per_idle_lane - 1) / exact::lanes_per_idle_lane;
   layout.local_bytes = local_bytes;
-  const std::size_t units = traits.info.compute_units;
-  const std::size_t group_bytes = local_bytes + traits.group_overhead_bytes;
-  if (!traits.is_gpu()) {
-    layout.groups = units;
-  } else if (group_bytes <= traits.unit_local_bytes && group_size <= traits.unit_lanes) {
-    layout.groups = units * std::min({traits.unit_local_bytes / group_bytes, traits.unit_lanes / group_size,
-                                      std::size_t{16}});
-  } else {
-    // Several compute units share one group.
-    layout.groups =
-        std::min(units * traits.unit_local_bytes / group_bytes, units * traits.unit_lanes / group_size);
-  }
-  layout.groups = std::max<std::size_t>(layout.groups, 1);
+  layout.groups = resident_groups(traits, group_size, local_bytes);
 }
 
 std::size_t largest_group(const LayoutLimits& request, std::size_t at_most,

@@ -2,6 +2,7 @@
 
 #include "edgematch/errors.hpp"
 #include "exact/kernel_table.hpp"
+#include "opencl/local_memory.hpp"
 #include "plan/cursor.hpp"
 
 namespace edgematch::detail {
@@ -41,7 +42,7 @@ void SubtreeSearch::start(Device& device, const SubtreeSearchSetup& setup, const
   const auto fit = [&](std::size_t local_bytes) {
     return choose_layout({{traits, tuning, mode_, local_bytes}, tree_});
   };
-  start_with_fallback(traits, most_local_bytes(traits, tuning), fit, [&](Layout layout) {
+  start_with_fallback(traits, tuning, fit, [&](Layout layout) {
     layout.groups = useful_groups(layout, setup.plan, traits);
     scheduler_ = LaunchScheduler(layout, tuning);
     pool_ = std::make_unique<TaskPool>(device, setup.sources, std::move(layout), mode_);

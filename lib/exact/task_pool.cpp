@@ -1,38 +1,15 @@
 #include "exact/task_pool.hpp"
 
+#include "opencl/local_memory.hpp"
+
 namespace edgematch::detail {
 
-std::size_t most_local_bytes(const Traits& traits, const Tuning& tuning) {
-  return std::min(tuning.local_memory_bytes.value_or(SIZE_MAX), traits.possible_local_bytes);
-}
-
-std::size_t start_with_fallback(const Traits& traits, std::size_t local_bytes,
-                                const std::function<Layout(std::size_t)>& fit,
-                                const std::function<void(Layout)>& start) {
-  const std::size_t reported = traits.info.local_memory_bytes;
-  Layout layout = fit(local_bytes);
-  const bool exceeds_reported = layout.local_bytes > reported;
-  try {
-    start(std::move(layout));
-    return local_bytes;
-  } catch (const DeviceError&) {
-    if (!exceeds_reported) throw;
-  }
-  start(fit(reported));
-  return reported;
-}
-
-TaskPool::TaskPool(Device& device, const KernelSources& sources, Layout layout, OutputMode mode,
-                   int most_levels)
-    : device_(device),
-      layout_(std::move(layout)),
-      mode_(mode),
-      most_levels_(std::max(most_levels, layout_.levels)) {
-  const std::size_t task_room = 2 * task_size(most_levels_);
+TaskPool::TaskPool(Device& device, const KernelSources& sources, Layout layout, OutputMode mode)
+    : device_(device), layout_(std::move(layout)), mode_(mode) {
+  const std::size_t task_room = task_bytes();
   const Traits& traits = device.traits();
   const std::size_t pool_tasks_per_lane = exact::room_to_grow * layout_.tasks_per_lane + layout_.most_parked;
-  const std::size_t largest_buffer =
-      std::min(traits.largest_buffer_bytes, traits.info.global_memory_bytes / 6);
+  const std::size_t largest_buffer = std::min(traits.largest_buffer_bytes, device.spare_bytes() / 6);
   const std::size_t group_bytes =
       layout_.group_size * std::max(pool_tasks_per_lane * task_room, layout_.scratch_bytes_per_lane);
   layout_.groups = std::clamp<std::size_t>(largest_buffer / group_bytes, 1, layout_.groups);
@@ -43,37 +20,19 @@ TaskPool::TaskPool(Device& device, const KernelSources& sources, Layout layout, 
   split_kernel_ = device.kernel(source, "split");
   gather_kernel_ = device.kernel(source, "gather");
   search_kernel_ = device.kernel(source, "search");
-  // pocl aborts the process if a kernel is launched with too much.
-  if (const auto bytes = device.local_bytes(search_kernel_); bytes > traits.possible_local_bytes) {
-    throw DeviceError(concat("the kernel needs ", bytes, " bytes of local memory, and the device has ",
-                             traits.possible_local_bytes));
-  }
+  check_local_bytes(device, search_kernel_);
 
   control_ = device.allocate(sizeof(Control));
   input_ = device.allocate(capacity_ * task_room);
   output_ = device.allocate(capacity_ * task_room);
   leaves_ = device.allocate(leaf_room_ * task_room);
   subtree_counts_ = device.allocate(2 * (most_subtrees + 1) * sizeof(WideCounter));
-  by_depth_ = device.allocate(most_levels_ * sizeof(WideCounter));
+  by_depth_ = device.allocate(layout_.levels * sizeof(WideCounter));
   search_tables_.push_back(device.allocate(lanes() * layout_.scratch_bytes_per_lane));
-  upload_tables(layout_);
-}
-
-void TaskPool::upload_tables(Layout& layout) {
-  split_tables_.clear();
-  search_tables_.resize(1);
-  for (const Bytes& table : std::exchange(layout.split_tables, {}))
+  for (const Bytes& table : std::exchange(layout_.split_tables, {}))
     split_tables_.push_back(device_.upload(table));
-  for (const Bytes& table : std::exchange(layout.search_tables, {}))
+  for (const Bytes& table : std::exchange(layout_.search_tables, {}))
     search_tables_.push_back(device_.upload(table));
-}
-
-bool TaskPool::change_tree(Layout& layout) {
-  if (layout.defines != layout_.defines || layout.levels > most_levels_) return false;
-  layout_.levels = layout.levels;
-  layout_.colours = layout.colours;
-  upload_tables(layout);
-  return true;
 }
 
 void TaskPool::fill(const std::vector<Path>& roots) {
@@ -94,15 +53,15 @@ void TaskPool::fill(const std::vector<Path>& roots) {
   device_.write(control_, std::as_bytes(std::span(&arrival, 1)));
   gather(device_.upload(std::as_bytes(std::span(tasks))), roots.size());
   roots_ = tasks_ = roots.size();
-  holding_ = nodes_ = steps_ = 0;
+  holding_ = nodes_ = 0;
 
   // Counters start just below 2^64, at a different value each time. So every run tests the carry out of both
   // words, and memory that is zeroed or left from an earlier run cannot pass for a result.
   counter_start_ = UINT64_MAX - launches_ % 97;
-  const std::vector<WideCounter> start(std::max<std::size_t>(2 * roots_, most_levels_),
+  const std::vector<WideCounter> start(std::max<std::size_t>(2 * roots_, layout_.levels),
                                        wide_counter(counter_start_));
   device_.write(subtree_counts_, std::as_bytes(std::span(start).first(2 * roots_)));
-  if (mode_.by_depth) device_.write(by_depth_, std::as_bytes(std::span(start).first(most_levels_)));
+  if (mode_.by_depth) device_.write(by_depth_, std::as_bytes(std::span(start).first(layout_.levels)));
 }
 
 LaunchReport TaskPool::launch(const CompiledKernel& kernel, const std::vector<Buffer>& tables,
@@ -164,7 +123,6 @@ TaskPool::Launch TaskPool::search(unsigned steps) {
   gather(output_, report.written);
   tasks_ = untaken + report.written;
   holding_ = report.holding;
-  steps_ += value_of(report.busy);
 
   const double lane_steps = static_cast<double>(lanes()) * std::max(report.longest, 1U);
   searching_ += last_launch_ * static_cast<double>(value_of(report.busy)) / lane_steps;

@@ -22,27 +22,13 @@ struct SubtreeCounts {
   std::vector<std::uint64_t> by_depth;
 };
 
-/// The local memory that a work-group may try for.
-std::size_t most_local_bytes(const Traits& traits, const Tuning& tuning);
-
-/// Fits a layout to `local_bytes`, and calls `start` to build and test it. A driver may grant more local
-/// memory than it reports, or may not. So if such a layout fails, this tries again with what is reported.
-/// Returns the limit that worked.
-std::size_t start_with_fallback(const Traits& traits, std::size_t local_bytes,
-                                const std::function<Layout(std::size_t)>& fit,
-                                const std::function<void(Layout)>& start);
-
 /// A bounded pool of tasks in a device's memory, and the kernels that work on it.
 /// Throws DeviceError if the device's reports do not add up.
 class TaskPool {
  public:
   static constexpr std::size_t most_subtrees = 32768;
 
-  /// `most_levels` leaves room for deeper trees than the layout's.
-  TaskPool(Device& device, const KernelSources& sources, Layout layout, OutputMode mode, int most_levels = 0);
-
-  /// Changes to another tree, before `fill`. False, with nothing changed, if it needs other kernels.
-  bool change_tree(Layout& layout);
+  TaskPool(Device& device, const KernelSources& sources, Layout layout, OutputMode mode);
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] std::size_t lanes() const { return layout_.groups * layout_.group_size; }
@@ -50,11 +36,8 @@ class TaskPool {
   [[nodiscard]] bool finished() const { return tasks_ == 0 && holding_ == 0; }
   /// Time in kernels, over the pool's life.
   [[nodiscard]] Seconds busy() const { return busy_; }
-  /// That time, weighted by the share of the lanes that were searching.
-  [[nodiscard]] Seconds searching() const { return searching_; }
-  /// These two count from the last `fill`.
+  /// It counts from the last `fill`.
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
-  [[nodiscard]] std::uint64_t steps() const { return steps_; }
 
   /// Replaces the pool's contents, and starts counting afresh.
   void fill(const std::vector<Path>& roots);
@@ -75,7 +58,6 @@ class TaskPool {
   void describe(DeviceStatistics& statistics) const;
 
  private:
-  void upload_tables(Layout& layout);
   [[nodiscard]] std::size_t task_bytes() const { return 2 * task_size(layout_.levels); }
   LaunchReport launch(const CompiledKernel& kernel, const std::vector<Buffer>& tables, LaunchParams params,
                       std::size_t groups, std::size_t group_size);
@@ -87,7 +69,6 @@ class TaskPool {
   Device& device_;
   Layout layout_;
   OutputMode mode_;
-  int most_levels_;
   std::size_t capacity_ = 0;
   std::size_t leaf_room_ = 0;
   CompiledKernel split_kernel_;
@@ -101,11 +82,11 @@ class TaskPool {
   std::size_t tasks_ = 0;
   std::size_t holding_ = 0;
   std::uint64_t nodes_ = 0;
-  std::uint64_t steps_ = 0;
   std::uint64_t counter_start_ = 0;
   std::uint32_t launches_ = 0;
   Seconds last_launch_{};
   Seconds busy_{};
+  /// That time, weighted by the share of the lanes that were searching.
   Seconds searching_{};
 };
 

@@ -74,6 +74,7 @@ Json counts_json(const Counts& counts, Seconds seconds) {
             {"nodes", counts.nodes.to_string()}};
   if (!counts.nodes_by_depth.empty()) json["nodes_by_depth"] = list_of(counts.nodes_by_depth, count_text);
   json["seconds"] = seconds.count();
+  json["search"] = to_string(counts.search);
   return json;
 }
 
@@ -84,14 +85,24 @@ Json result_json(const Result& result) {
   return json;
 }
 
+std::string width_text(Width width) { return std::to_string(static_cast<std::uint64_t>(width)); }
+
+template <class Measure>
+Json counts_by(const std::map<Measure, Count>& counts) {
+  Json json = Json::object();
+  for (const auto& [measure, count] : counts)
+    json[std::to_string(static_cast<int>(measure))] = count.to_string();
+  return json;
+}
+
 Json standings_json(const Standings& standings, const Puzzle& puzzle) {
-  Json by_score = Json::object();
-  for (const auto& [score, boards] : standings.boards_by_score)
-    by_score[std::to_string(static_cast<int>(score))] = boards.to_string();
-  return {{"score", standings.score},
+  return {{"goal", to_string(standings.goal)},
+          {"score", standings.score},
+          {"placed", standings.placed},
           {"joins", standings.perfect},
           {"boards", boards_json(puzzle, standings.boards, {})},
-          {"boards_by_score", by_score},
+          {"boards_by_score", counts_by(standings.boards_by_score)},
+          {"boards_by_placed", counts_by(standings.boards_by_placed)},
           {"nodes", standings.nodes.to_string()},
           {"nodes_by_depth", list_of(standings.nodes_by_depth, count_text)},
           {"device_seconds", standings.device_time.count()}};
@@ -126,12 +137,12 @@ Json trial_json(const Trial& trial) {
 }  // namespace
 
 std::string_view stopped_by(Status status) {
-  constexpr std::array reasons{"", "time limit", "signal", "limit of boards"};
+  constexpr std::array reasons{"", "time limit", "signal", "limit of boards", "width"};
   return reasons.at(static_cast<std::size_t>(status));
 }
 
 std::string_view stopped_by(MaximizeResult::Ending ending) {
-  constexpr std::array reasons{"perfect board", "target", "time limit", "signal"};
+  constexpr std::array reasons{"perfect board", "target", "time limit", "signal", "width"};
   return reasons.at(static_cast<std::size_t>(ending));
 }
 
@@ -163,6 +174,7 @@ std::string format_json(const Merged& merged) {
   json.update(counts_json(merged, seconds));
   json["units"] = merged.units ? Json(std::to_string(*merged.units)) : Json();
   json["done"] = merged.done;
+  if (merged.search == Search::guided) json["width"] = width_text(merged.width);
   json["missing"] = to_string(merged.missing);
   json["confirmations"] = merged.confirmations;
   json["devices"] = list_of(merged.devices, [](const Merged::DeviceWork& work) {
@@ -178,6 +190,8 @@ std::string format_json(const Merged& merged) {
 std::string format_json(const MergedStandings& merged) {
   Json json = standings_json(merged, merged.puzzle);
   json["repeats"] = merged.repeats;
+  json["width"] = width_text(merged.width);
+  json["done"] = merged.done;
   return dumped(json);
 }
 
@@ -188,7 +202,8 @@ std::string format_json(const Estimate& estimate, std::optional<double> nodes_pe
   Json by_depth = Json::array();
   for (std::size_t level = 0; level < estimate.nodes_by_depth.size(); ++level)
     by_depth.push_back(approximate(estimate.nodes_by_depth[level], estimate.theory.nodes_by_depth.at(level)));
-  return dumped({{"nodes", approximate(estimate.nodes, estimate.theory.nodes)},
+  return dumped({{"search", to_string(Search::exact)},
+                 {"nodes", approximate(estimate.nodes, estimate.theory.nodes)},
                  {"solutions", approximate(estimate.solutions, estimate.theory.solutions)},
                  {"nodes_per_second", or_null(nodes_per_second)},
                  {"seconds", nodes_per_second ? Json(estimate.nodes.value / *nodes_per_second) : Json()},
@@ -196,6 +211,19 @@ std::string format_json(const Estimate& estimate, std::optional<double> nodes_pe
                  {"split_depth", estimate.plan.split_depth},
                  {"order", list_of(estimate.plan.order, square_text)},
                  {"nodes_by_depth", by_depth}});
+}
+
+std::string format_json(const HuntEstimate& estimate, std::optional<double> nodes_per_second) {
+  const auto nodes = estimate.nodes_per_solution;
+  const auto pass_json = [](const HuntEstimate::Pass& pass) {
+    return Json{{"width", width_text(pass.width)}, {"nodes", pass.nodes}, {"chance", pass.chance}};
+  };
+  return dumped(
+      {{"search", to_string(Search::guided)},
+       {"nodes_per_solution", or_null(nodes)},
+       {"nodes_per_second", or_null(nodes_per_second)},
+       {"seconds_per_solution", nodes && nodes_per_second ? Json(*nodes / *nodes_per_second) : Json()},
+       {"passes", list_of(estimate.passes, pass_json)}});
 }
 
 std::string format_json(const std::vector<RankedUnit>& units) {

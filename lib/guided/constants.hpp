@@ -9,55 +9,103 @@ namespace edgematch::detail::guided {
 
 /// Kernels work in whole numbers, so a merit is counted in these parts of one natural logarithm (a nat).
 inline constexpr int merit_unit = 256;
-/// What one mismatch takes from a merit. It is high enough that a beam mismatches only when few moves match.
-inline constexpr std::int32_t break_cost = 5 * merit_unit;
-/// What a side that stays unmatched counts for, where a matched join counts 1. The frame has few colours, so
-/// a mismatch gains less there.
-inline constexpr double inner_looseness = 0.3;
-inline constexpr double frame_looseness = 0.05;
-/// Open joins count for less than in full. A beam can choose how to close them, but is stuck with its pieces.
-inline constexpr double open_join_share = 0.7;
 
-// One beam.
+struct MeritSettings {
+  /// What a side that stays unmatched counts for, where a matched join counts 1. The frame has few colours,
+  /// so a mismatch gains less there.
+  double inner_looseness = 0;
+  double frame_looseness = 0;
+  /// Open joins count for less than in full. A beam can choose how to close them, but is stuck with its
+  /// pieces.
+  double open_join_share = 0;
+};
 
-/// The histogram from which a cut is picked is fine enough to split near ties, and spans 128 nats.
-inline constexpr int bins = 2048;
-inline constexpr int bin_width = merit_unit / 16;
-/// Most children rank below the best parent, so only this many bins lie above it.
-inline constexpr int bins_above_best = bins / 4;
-/// The cut comes from a sample, so it aims to fill only this share of the room that there is.
-inline constexpr double share_filled = 0.92;
-/// A CPU's memory is the host's, so a beam there takes no more than this.
-inline constexpr std::uint64_t most_host_bytes = std::uint64_t{256} << 20U;
-/// With no more members than this for each compute unit, a launch is too short for a display to reset.
-inline constexpr std::size_t most_members_per_unit = 250'000;
-/// A beam reports as many boards as the standings keep.
-inline constexpr std::size_t wanted_boards = 100;
+inline constexpr MeritSettings loose_merit{0.3, 0.05, 0.7};
+/// For a hunt in which every side must be matched.
+inline constexpr MeritSettings tight_merit{0.001, 0.001, 0.75};
+/// What a mismatch and a hole take from a merit. A beam then has them only when few moves match.
+inline constexpr int mismatch_cost = 4 * merit_unit;
+inline constexpr int hole_cost = 9 * merit_unit;
 
-// A series of beams.
+// The pilot.
 
-/// The first beam is narrow, so that a board comes at once. Each next one is at most so many times as wide.
-inline constexpr std::size_t narrowest = 128;
-inline constexpr std::size_t growth = 8;
-/// A crash or a signal loses the beam in hand, so none is planned to take longer than this.
-inline constexpr Seconds longest_beam{25};
-/// A beam that the time limit cuts off gives nothing, and its time is only an estimate.
-inline constexpr double share_of_time_left = 0.85;
-/// The first few moves are random, so that beams do not all grow from the same best corner.
-inline constexpr std::size_t levels_per_random_move = 50;
-/// The share of the time that beams get if they score best, and if they are two points or more behind. The
-/// other search always keeps a little, so that it can take the lead.
-inline constexpr double leading_share = 0.95;
-inline constexpr double trailing_share = 0.05;
-/// A crash loses the statistics of one stint. Later stints are longer, to keep a week's ledger small.
-inline constexpr Seconds shortest_stint{5};
-inline constexpr Seconds longest_stint{60};
+/// Up to this width the host follows every node.
+inline constexpr double widest_exact = 2048;
+/// A real beam soon parts from a forecast one, the more so the narrower it is. So after each run of levels,
+/// the pilot starts again from a sample of real nodes.
+inline constexpr int levels_between_samples = 32;
+/// Each sample costs a walk from the root. The first few matter most, so they may cost more nodes in all.
+inline constexpr int early_samples = 4;
+inline constexpr double early_sample_nodes = 8e9;
+inline constexpr double late_sample_nodes = 1e8;
+/// A run of levels is forecast again in two halves if the real beam dies out, or has this many times the
+/// nodes.
+inline constexpr double most_overshoot = 4;
+/// A member's copies differ in the order of this many joins: those that are closed next. With more, the
+/// forecast is too good, since some copies always put off the hardest joins.
+inline constexpr std::size_t shuffled_joins = 4;
 
-// The host's own beams.
-
+/// A pilot's sample grows with the root of the width, so that its time is always small beside the pass's.
+inline constexpr double sample_per_root = 0.25;
+inline constexpr std::size_t smallest_sample = 1500;
+inline constexpr std::size_t largest_sample = 16384;
+/// A forecast needs less precision.
+inline constexpr std::size_t forecast_sample = 2000;
+/// Few parents can afford a fault. Those that give this share of the faulty children are the ones to try.
+inline constexpr double faulty_share_kept = 0.9;
+/// So near the end, most moves that are left have several mismatches.
+inline constexpr int levels_with_any_mismatches = 10;
+/// Only the best boards matter, so the last levels narrow by this factor each, to this share of the width.
+/// With less, a forecast that is a little too good would leave no board.
+inline constexpr double taper = 1.5;
+inline constexpr double last_share = 1.0 / 64;
+inline constexpr double least_last_width = 1000;
+/// Where the pilot has this many nodes, the pass is all but sure to have some.
+inline constexpr double well_filled = 200;
 /// The first board of a search only has to come quickly.
-inline constexpr std::size_t first_board_width = 64;
-/// An opening has enough partial boards for a device to split among its lanes.
-inline constexpr std::size_t opening_width = 1000;
+inline constexpr Width first_board_width{64};
+
+// Passes.
+
+/// A ledger names a pass by its plan, seed and width. Raise this when anything else changes a pass's tree,
+/// such as the pilot or its constants, so that units of different trees are never mixed.
+inline constexpr int pass_version = 1;
+
+/// The first passes are so short that they may as well grow fast.
+inline constexpr std::uint64_t first_width = 1U << 10U;
+inline constexpr std::uint64_t last_quick_width = 1U << 19U;
+inline constexpr std::uint64_t quick_growth = 8;
+/// A search that has all of each pass to itself widens to suit its time, but by no more than this at once.
+/// With no time limit, it gets to passes of this length as soon as it can.
+inline constexpr double most_growth = 32;
+inline constexpr Seconds open_ended_pass{20};
+/// A crash loses one chunk. Each has a slow start and end, so they should not be much shorter.
+inline constexpr Seconds chunk_time{8};
+inline constexpr Seconds first_chunk_time{0.5};
+inline constexpr Seconds shortest_chunk{0.02};
+inline constexpr double most_chunk_growth = 8;
+/// Nodes a second, until a device has been timed.
+inline constexpr double guessed_gpu_unit_rate = 1e8;
+inline constexpr double guessed_cpu_core_rate = 1e7;
+
+// Launches.
+
+/// Short enough that a display's driver does not reset the card.
+inline constexpr Seconds launch_time{0.08};
+/// A lane looks for a task, or for the end of the launch, after this many steps.
+inline constexpr unsigned stretch = 32;
+/// Stacks are split again when one lane in this many is idle, but not before this many steps have paid for
+/// the launch.
+inline constexpr std::size_t lanes_per_idle_lane = 16;
+inline constexpr unsigned least_gpu_steps = 1024;
+inline constexpr unsigned least_cpu_steps = 8192;
+/// Most parts of a stack hold little work, so there must be several for each lane.
+inline constexpr std::size_t tasks_per_lane = 8;
+inline constexpr std::size_t most_parts = 64;
+inline constexpr std::size_t board_room = 2048;
+/// More lanes than these stacks have room for would add little speed.
+inline constexpr std::uint64_t most_stack_bytes = std::uint64_t{1} << 30U;
+/// The self-test's pass is wide enough to be split, and quick for the host to count.
+inline constexpr Width self_test_width{96};
 
 }  // namespace edgematch::detail::guided

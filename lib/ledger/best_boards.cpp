@@ -7,33 +7,53 @@
 
 namespace edgematch::detail {
 
-ScoredBoard scored(const Puzzle& puzzle, Board board) {
+ScoredBoard scored(const Puzzle& puzzle, Goal goal, Board board) {
   const Verdict verdict = verify(puzzle, board);
-  if (!verdict.valid || !verdict.hints_held || verdict.placed != puzzle.size.squares())
-    throw InputError("a board is not whole and legal, or does not hold the hints");
+  const bool suits_goal =
+      goal == Goal::joins ? verdict.placed == puzzle.size.squares() : verdict.mismatches.empty();
+  if (!verdict.valid || !verdict.hints_held || !suits_goal) {
+    throw InputError(goal == Goal::joins
+                         ? "a board is not whole and legal, or does not hold the hints"
+                         : "a board is not legal, has a mismatch, or does not hold the hints");
+  }
   std::string look;
-  for (const auto& piece : least_rotation(look_of(puzzle, board), puzzle.size, board_rotations(puzzle)))
-    append_colours(look, piece.value());
-  return {std::move(board), Score{verdict.score}, std::move(look)};
+  for (const auto& piece : least_rotation(look_of(puzzle, board), puzzle.size, board_rotations(puzzle))) {
+    look += piece ? '+' : '-';
+    if (piece) append_colours(look, *piece);
+  }
+  return {std::move(board), {Placed{verdict.placed}, Score{verdict.score}}, std::move(look)};
 }
 
 bool BestBoards::offer(const ScoredBoard& entry) {
-  if (entry.score < standings_.score) return false;
-  if (entry.score > standings_.score) {
-    standings_.score = entry.score;
-    standings_.boards.clear();
-    looks_.clear();
+  if (entry.rank < rank()) return false;
+  if (entry.rank > rank()) by_look_.clear();
+  std::tie(totals_.placed, totals_.score) = entry.rank;
+  const auto [kept, is_new] = by_look_.try_emplace(entry.look, entry.board);
+  if (!is_new) {
+    if (!(entry.board.cells() < kept->second.cells())) return false;
+    kept->second = entry.board;
   }
-  if (looks_.size() == Standings::most_boards || !looks_.insert(entry.look).second) return false;
-  standings_.boards.push_back(entry.board);
-  return true;
+  if (by_look_.size() > Standings::most_boards) by_look_.erase(std::prev(by_look_.end()));
+  return by_look_.contains(entry.look);
 }
 
-void BestBoards::add(const StintRecord& stint) {
-  for (const auto& [score, boards] : stint.boards_by_score) standings_.boards_by_score[score] += boards;
-  for (const Count& nodes : stint.nodes_by_depth) standings_.nodes += nodes;
-  add_by_depth(standings_.nodes_by_depth, stint.nodes_by_depth);
-  standings_.device_time += stint.seconds;
+void BestBoards::add(const WorkCounts& counts) {
+  for (const auto& [measure, boards] : counts.boards)
+    (totals_.goal == Goal::joins ? totals_.boards_by_score[Score{measure}]
+                                 : totals_.boards_by_placed[Placed{measure}]) += boards;
+  for (const Count& nodes : counts.nodes_by_depth) totals_.nodes += nodes;
+  add_by_depth(totals_.nodes_by_depth, counts.nodes_by_depth);
+  totals_.device_time += counts.seconds;
+}
+
+Standings BestBoards::standings() const {
+  Standings standings = totals_;
+  for (const auto& [look, board] : by_look_) standings.boards.push_back(board);
+  // The host's boards, and those of work that was cut off, are in no record of counts.
+  Count& best = totals_.goal == Goal::joins ? standings.boards_by_score[totals_.score]
+                                            : standings.boards_by_placed[totals_.placed];
+  best = std::max(best, Count(by_look_.size()));
+  return standings;
 }
 
 }  // namespace edgematch::detail

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "edgematch/maximize.hpp"
 #include "ledger/score_records.hpp"
 
@@ -9,31 +7,38 @@ namespace edgematch::detail {
 
 struct ScoredBoard {
   Board board;
-  Score score{};
+  /// The better board has the greater.
+  std::pair<Placed, Score> rank{};
   /// The colours on show, in the least of the board's rotations. Equal for boards that look the same.
   std::string look;
 };
 
-/// Scores a board with `verify`. Throws InputError unless it is whole and legal, and holds every hint.
-ScoredBoard scored(const Puzzle& puzzle, Board board);
+/// Scores a board with `verify`. Throws InputError unless it is legal for the goal, and holds every hint.
+ScoredBoard scored(const Puzzle& puzzle, Goal goal, Board board);
 
 [[nodiscard]] inline Score perfect_score(Size size) {
   return Score{2 * size.squares() - size.width - size.height};
 }
 
-/// Keeps the best boards that look different, and adds up the statistics of stints.
+/// Keeps the best boards that look different, and adds up the counts of work. Neither depends on the order in
+/// which they come.
 class BestBoards {
  public:
-  explicit BestBoards(const Puzzle& puzzle) { standings_.perfect = perfect_score(puzzle.size); }
+  BestBoards(const Puzzle& puzzle, Goal goal)
+      : totals_{.perfect = perfect_score(puzzle.size), .goal = goal} {}
 
   /// True if the board is now among the best.
   bool offer(const ScoredBoard& entry);
-  void add(const StintRecord& stint);
-  [[nodiscard]] const Standings& standings() const { return standings_; }
+  void add(const WorkCounts& counts);
+
+  [[nodiscard]] bool empty() const { return by_look_.empty(); }
+  [[nodiscard]] std::pair<Placed, Score> rank() const { return {totals_.placed, totals_.score}; }
+  [[nodiscard]] const Board& first() const { return by_look_.begin()->second; }
+  [[nodiscard]] Standings standings() const;
 
  private:
-  Standings standings_;
-  std::set<std::string> looks_;
+  Standings totals_;
+  std::map<std::string, Board> by_look_;
 };
 
 }  // namespace edgematch::detail

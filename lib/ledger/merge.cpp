@@ -7,6 +7,8 @@
 #include "edgematch/ledger.hpp"
 #include "ledger/coverage.hpp"
 #include "ledger/finished_work.hpp"
+#include "ledger/merge_guided.hpp"
+#include "ledger/score_records.hpp"
 #include "model/text.hpp"
 #include "plan/distinct_filter.hpp"
 
@@ -215,6 +217,7 @@ class Merger {
 }  // namespace
 
 Merged merge_ledgers(const std::vector<std::filesystem::path>& files, const MergeOptions& options) {
+  if (std::any_of(files.begin(), files.end(), is_hunt_ledger)) return merge_hunt_ledgers(files, options);
   return Merger(open_ledgers(files), options).run();
 }
 

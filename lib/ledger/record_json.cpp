@@ -35,8 +35,8 @@ Puzzle puzzle_from(const json& in) {
 
 json parsed(std::string_view text) { return json::parse(text, limit_nesting); }
 
-bool is_score_header(const json& record) {
-  return record.contains("type") && record["type"] == score_header_type;
+bool has_type(const json& record, const char* type) {
+  return record.contains("type") && record["type"] == type;
 }
 
 }  // namespace edgematch::detail

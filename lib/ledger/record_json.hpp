@@ -13,6 +13,7 @@
 namespace edgematch::detail {
 
 inline constexpr const char* score_header_type = "score-header";
+inline constexpr const char* hunt_header_type = "hunt-header";
 
 nlohmann::json count_json(const Count& count);
 Count count_from(const nlohmann::json& in);
@@ -23,7 +24,7 @@ Puzzle puzzle_from(const nlohmann::json& in);
 
 /// Throws InputError for nesting that could overflow the stack.
 nlohmann::json parsed(std::string_view text);
-bool is_score_header(const nlohmann::json& record);
+bool has_type(const nlohmann::json& record, const char* type);
 
 /// Gives the file and line to whatever goes wrong in decoding a record.
 template <class Decode>

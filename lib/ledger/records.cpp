@@ -128,11 +128,9 @@ std::string difference(const Header& recorded, const Header& wanted) {
   return "";
 }
 
-std::string fingerprint(const Header& header) { return checksum_of(plan_json(header)); }
-
 std::string encode(const Header& header) {
   json record{{"type", "header"},
-              {"fingerprint", fingerprint(header)},
+              {"fingerprint", checksum_of(plan_json(header))},
               {"plan", plan_json(header)},
               {"lists_boards", header.lists_boards},
               {"by_depth", header.by_depth}};
@@ -192,9 +190,11 @@ std::optional<Header> read_header(LedgerFile& ledger) {
   ledger.read([&](std::string_view text) {
     if (header) return;
     const json record = decoded(ledger, 2, [&] { return parsed(text); });
-    if (is_score_header(record))
-      throw InputError(ledger.path().string() +
-                       ": this is the ledger of a best-score search, not of an exact one");
+    if (const bool is_hunt = has_type(record, hunt_header_type);
+        is_hunt || has_type(record, score_header_type)) {
+      throw InputError(concat(ledger.path().string(), ": this is the ledger of a ",
+                              is_hunt ? "guided" : "best-score", " search, not of an exact one"));
+    }
     header = decoded(ledger, 2, [&] { return header_from(record); });
   });
   return header;

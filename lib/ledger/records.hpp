@@ -51,13 +51,6 @@ struct FoundBoard {
   Path leaf{};
 };
 
-/// Every node before `next`, in depth-first order, has been searched.
-struct Checkpoint {
-  /// The fingerprint of the plan whose tree this is in.
-  std::string plan{};
-  Path next{};
-};
-
 /// A ledger's first record: enough to rebuild its plan, whatever a later planner would choose.
 struct Header {
   CheckedProblem problem;
@@ -71,9 +64,6 @@ struct Header {
 Header header_of(const Plan& plan, bool lists_boards, bool by_depth);
 /// Why the two describe different searches. Empty if they do not.
 std::string difference(const Header& recorded, const Header& wanted);
-
-/// Equal for the headers of one plan.
-std::string fingerprint(const Header& header);
 
 std::string encode(const Header& header);
 std::string encode(const WorkRecord& work);

@@ -1,4 +1,4 @@
-// The records of a best-score ledger, as JSON. docs/formats.md describes them.
+// The records of a guided search's ledger, as JSON. docs/formats.md describes them.
 #include "ledger/score_records.hpp"
 
 #include "ledger/record_json.hpp"
@@ -11,30 +11,51 @@ namespace {
 
 using nlohmann::json;
 
-json stint_json(const char* type, StintId id) {
-  return {{"type", type}, {"seed", id.seed}, {"stint", id.number}};
-}
-StintId id_from(const json& record) {
-  return {number_as<Seed>(record.at("seed")), number_as<std::uint64_t>(record.at("stint"))};
+constexpr int hunt_header_version = 1;
+constexpr int units_version = 1;
+
+void check_version(const json& record, int known) {
+  if (record.at("version") != known) throw InputError("its format is from a later release of edgematch");
 }
 
-StintRecord stint_from(const json& record, const Puzzle& puzzle) {
-  StintRecord stint{id_from(record), record.at("device"), Seconds{record.at("seconds").get<double>()}};
+ScoreHeader header_from(const json& record) {
+  Problem problem = puzzle_from(record.at("puzzle"));
+  if (record.at("type") == score_header_type)
+    return {CheckedProblem(problem, Purpose::best_board), parse_goal(record.value("goal", "joins"))};
+  check_version(record, hunt_header_version);
+  for (const json& square : record.at("region"))
+    problem.region.push_back(parse_square(square.get<std::string>()));
+  problem.excluded = numbers_as<PieceNumber>(record.at("excluded"));
+  return {CheckedProblem(problem), std::nullopt};
+}
+
+WorkCounts counts_from(const json& record, const CheckedProblem& problem) {
+  WorkCounts counts{record.at("device"), Seconds{record.at("seconds").get<double>()}};
   for (const json& item : record.at("boards_by_score"))
-    stint.boards_by_score[number_as<Score>(item.at(0))] = count_from(item.at(1));
-  for (const json& nodes : record.at("by_depth")) stint.nodes_by_depth.push_back(count_from(nodes));
-  if (stint.nodes_by_depth.size() + puzzle.hints.size() > static_cast<std::size_t>(puzzle.size.squares()))
+    counts.boards[number_as<int>(item.at(0))] = count_from(item.at(1));
+  for (const json& nodes : record.at("by_depth")) counts.nodes_by_depth.push_back(count_from(nodes));
+  if (counts.nodes_by_depth.size() > problem.open.size())
     throw InputError("it has more depths than the puzzle has empty squares");
-  if (const auto exact = record.find("exact"); exact != record.end())
-    stint.exact = Checkpoint{exact->at("plan"), numbers_as<Move>(exact->at("next"))};
-  return stint;
+  return counts;
+}
+
+UnitsRecord units_from(const json& record, const CheckedProblem& problem) {
+  check_version(record, units_version);
+  const UnitRange units{number_as<std::uint64_t>(record.at("first")),
+                        number_as<std::uint64_t>(record.at("end"))};
+  if (units.first >= units.end || units.end > pass_units) throw InputError("it names units that no pass has");
+  return {{record.at("plan"), number_as<Seed>(record.at("seed")), number_as<Width>(record.at("width"))},
+          units,
+          record.at("cuts_nothing"),
+          counts_from(record, problem)};
 }
 
 Board board_from(const json& moves, Size size) {
   if (!moves.is_array() || std::ssize(moves) != size.squares()) throw InputError("a board is not whole");
   Board board(size);
-  for (int index = 0; index < size.squares(); ++index)
-    board[square_at(size, index)] = placement_of(number_as<Move>(moves[index]));
+  for (int index = 0; index < size.squares(); ++index) {
+    if (!moves[index].is_null()) board[square_at(size, index)] = placement_of(number_as<Move>(moves[index]));
+  }
   return board;
 }
 
@@ -46,67 +67,104 @@ std::optional<json> first_record(LedgerFile& ledger) {
   return first;
 }
 
-}  // namespace
-
-std::string encode_score_header(const Puzzle& puzzle) {
-  return json{{"type", score_header_type}, {"puzzle", recorded_puzzle(puzzle)}}.dump();
+bool begins_with(const std::filesystem::path& file, const char* type) {
+  LedgerFile ledger(file, LedgerFile::Access::read);
+  const auto record = first_record(ledger);
+  return record && has_type(*record, type);
 }
 
-std::string encode_claim(StintId id) { return stint_json("claim", id).dump(); }
+std::string search_name(const ScoreHeader& header) {
+  return header.goal ? concat("a best-score search for ", to_string(*header.goal)) : "a guided solve";
+}
 
-std::string encode(const StintRecord& stint) {
-  json record = stint_json("stint", stint.id);
-  record["device"] = stint.device;
-  record["seconds"] = stint.seconds.count();
-  record["boards_by_score"] = record["by_depth"] = json::array();
-  for (const auto& [score, boards] : stint.boards_by_score)
-    record["boards_by_score"].push_back(json::array({score, count_json(boards)}));
-  for (const Count& nodes : stint.nodes_by_depth) record["by_depth"].push_back(count_json(nodes));
-  if (stint.exact) record["exact"] = {{"plan", stint.exact->plan}, {"next", stint.exact->next}};
-  return record.dump(-1, ' ', true, json::error_handler_t::replace);
+}  // namespace
+
+std::string encode(const ScoreHeader& header) {
+  const CheckedProblem& problem = header.problem;
+  json record{{"type", header.goal ? score_header_type : hunt_header_type},
+              {"puzzle", recorded_puzzle(problem.puzzle)}};
+  if (header.goal) {
+    record["goal"] = to_string(*header.goal);
+    return record.dump();
+  }
+  record["version"] = hunt_header_version;
+  record["region"] = record["excluded"] = json::array();
+  for (const Square square : problem.given_region) record["region"].push_back(to_string(square));
+  for (int piece = 0; piece < std::ssize(problem.puzzle.pieces); ++piece) {
+    if (!std::ranges::binary_search(problem.pool, piece)) record["excluded"].push_back(piece + 1);
+  }
+  return record.dump();
+}
+
+std::string encode(const UnitsRecord& record) {
+  json boards = json::array();
+  for (const auto& [score, count] : record.counts.boards)
+    boards.push_back(json::array({score, count_json(count)}));
+  json by_depth = json::array();
+  for (const Count& nodes : record.counts.nodes_by_depth) by_depth.push_back(count_json(nodes));
+  return json{{"type", "units"},
+              {"version", units_version},
+              {"plan", record.pass.plan},
+              {"seed", record.pass.seed},
+              {"width", record.pass.width},
+              {"first", record.units.first},
+              {"end", record.units.end},
+              {"cuts_nothing", record.cuts_nothing},
+              {"device", record.counts.device},
+              {"seconds", record.counts.seconds.count()},
+              {"boards_by_score", boards},
+              {"by_depth", by_depth}}
+      .dump(-1, ' ', true, json::error_handler_t::replace);
 }
 
 std::string encode(const std::vector<Board>& boards) {
   json items = json::array();
   for (const Board& board : boards) {
     json& moves = items.emplace_back(json::array());
-    for (const Hint& cell : board.as_hints()) moves.push_back(move_of(cell.placement));
+    for (const Board::Cell& cell : board.cells()) moves.push_back(cell ? json(move_of(*cell)) : json());
   }
   return json{{"type", "boards"}, {"boards", std::move(items)}}.dump();
 }
 
-std::optional<Puzzle> read_score_header(LedgerFile& ledger) {
+std::optional<ScoreHeader> read_score_header(LedgerFile& ledger) {
   const auto record = first_record(ledger);
   if (!record) return std::nullopt;
-  if (!is_score_header(*record))
-    throw InputError(ledger.path().string() +
-                     ": this is the ledger of an exact search, not of a best-score one");
-  return decoded(ledger, 2,
-                 [&] { return CheckedProblem(puzzle_from(record->at("puzzle")), Goal::best_board).puzzle; });
+  if (!has_type(*record, score_header_type) && !has_type(*record, hunt_header_type))
+    throw InputError(ledger.path().string() + ": this is the ledger of an exact search, not of a guided one");
+  return decoded(ledger, 2, [&] { return header_from(*record); });
 }
 
-std::string difference(const Puzzle& recorded, const Puzzle& wanted) {
-  Puzzle renamed = wanted;
-  renamed.name = recorded.name;
-  if (renamed == recorded) return "";
-  renamed.hints = recorded.hints;
-  return renamed == recorded ? "this puzzle with other hints" : "another puzzle";
+std::string difference(const ScoreHeader& recorded, const ScoreHeader& wanted) {
+  const Puzzle& puzzle = recorded.problem.puzzle;
+  Puzzle renamed = wanted.problem.puzzle;
+  renamed.name = puzzle.name;
+  if (renamed != puzzle) {
+    renamed.hints = puzzle.hints;
+    return renamed == puzzle ? "this puzzle with other hints" : "another puzzle";
+  }
+  if (recorded.goal != wanted.goal) return concat(search_name(recorded), ", not of ", search_name(wanted));
+  if (recorded.problem.open != wanted.problem.open) return "another region";
+  return recorded.problem.pool != wanted.problem.pool ? "a search with other pieces excluded" : "";
 }
 
-void read_score_records(LedgerFile& ledger, const Puzzle& puzzle, const ScoreRecordVisitor& visitor) {
+bool is_hunt_ledger(const std::filesystem::path& file) { return begins_with(file, hunt_header_type); }
+
+void read_score_records(LedgerFile& ledger, const ScoreHeader& header, const ScoreRecordVisitor& visitor) {
   std::size_t line = 1;
   ledger.read([&](std::string_view text) {
     if (++line == 2) return;
     decoded(ledger, line, [&] {
       const json record = parsed(text);
       const std::string type = record.at("type");
-      if (type == "claim") {
-        if (visitor.on_claim) visitor.on_claim(id_from(record));
-      } else if (type == "stint") {
-        visitor.on_stint(stint_from(record, puzzle));
+      if (type == "units") {
+        visitor.on_units(units_from(record, header.problem));
+      } else if (type == "stint" && visitor.on_stint) {
+        visitor.on_stint({{number_as<Seed>(record.at("seed")), number_as<std::uint64_t>(record.at("stint"))},
+                          counts_from(record, header.problem)});
       } else if (type == "boards") {
-        for (const json& moves : record.at("boards")) visitor.on_board(board_from(moves, puzzle.size));
-      } else if (type != "pause") {
+        for (const json& moves : record.at("boards"))
+          visitor.on_board(board_from(moves, header.problem.puzzle.size));
+      } else if (type != "pause" && type != "claim") {
         throw InputError("its type, " + in_quotes(type) + ", is unknown");
       }
     });
@@ -116,9 +174,7 @@ void read_score_records(LedgerFile& ledger, const Puzzle& puzzle, const ScoreRec
 }  // namespace detail
 
 bool is_score_ledger(const std::filesystem::path& file) {
-  detail::LedgerFile ledger(file, detail::LedgerFile::Access::read);
-  const auto record = detail::first_record(ledger);
-  return record && detail::is_score_header(*record);
+  return detail::begins_with(file, detail::score_header_type);
 }
 
 }  // namespace edgematch

@@ -1,49 +1,69 @@
 #pragma once
 
-// The ledger of a best-score search. There are no ranges to finish, so it records the best boards, and which
-// streams of random numbers have been used.
+// The ledger of a guided search: the boards that it found, and the units of its passes that are finished.
 #include "edgematch/maximize.hpp"
 #include "ledger/records.hpp"
+#include "ledger/unit_ranges.hpp"
 
 namespace edgematch::detail {
 
-/// Names one stream of random numbers, which one device uses for one stint.
-struct StintId {
-  Seed seed{};
-  std::uint64_t number = 0;
-
-  friend auto operator<=>(const StintId&, const StintId&) = default;  // NOLINT(modernize-use-nullptr)
+struct ScoreHeader {
+  CheckedProblem problem;
+  /// Empty for a hunt for solutions.
+  std::optional<Goal> goal;
 };
 
-struct StintRecord {
-  StintId id{};
+/// Names the tree of one pass.
+struct PassId {
+  /// The fingerprint of its plan.
+  std::string plan{};
+  Seed seed{};
+  Width width{};
+
+  friend auto operator<=>(const PassId&, const PassId&) = default;  // NOLINT(modernize-use-nullptr)
+};
+
+/// What a stretch of one device's work counted.
+struct WorkCounts {
   std::string device{};
   Seconds seconds{};
-  std::map<Score, Count> boards_by_score{};
   std::vector<Count> nodes_by_depth{};
-  /// How far the exact search has got, if this stint was a chunk of it.
-  std::optional<Checkpoint> exact{};
+  /// The whole boards, by their matched joins or, for the other goals, their pieces.
+  std::map<int, Count> boards{};
 };
 
-/// `puzzle` as a CheckedProblem holds it.
-std::string encode_score_header(const Puzzle& puzzle);
-/// Written before the stint runs, so that it is not repeated after a crash.
-std::string encode_claim(StintId id);
-std::string encode(const StintRecord& stint);
+struct UnitsRecord {
+  PassId pass{};
+  UnitRange units{};
+  /// True if the pass leaves no node out.
+  bool cuts_nothing = false;
+  WorkCounts counts{};
+};
+
+/// The work of a ledger from release 0.1, which had no units. Its seed and number tell repeats apart.
+struct StintRecord {
+  std::pair<Seed, std::uint64_t> id{};
+  WorkCounts counts{};
+};
+
+std::string encode(const ScoreHeader& header);
+std::string encode(const UnitsRecord& record);
 std::string encode(const std::vector<Board>& boards);
 
 /// Empty for a new ledger. Throws InputError for that of an exact search.
-std::optional<Puzzle> read_score_header(LedgerFile& ledger);
-/// Why a ledger's puzzle is not the wanted one. Empty if it is.
-std::string difference(const Puzzle& recorded, const Puzzle& wanted);
+std::optional<ScoreHeader> read_score_header(LedgerFile& ledger);
+/// Why the two describe different searches. Empty if they do not.
+std::string difference(const ScoreHeader& recorded, const ScoreHeader& wanted);
+/// Throws InputError for a file that is no ledger.
+bool is_hunt_ledger(const std::filesystem::path& file);
 
+/// What these throw as InputError gets the line's number.
 struct ScoreRecordVisitor {
-  std::function<void(StintId)> on_claim{};
+  std::function<void(const UnitsRecord&)> on_units{};
   std::function<void(const StintRecord&)> on_stint{};
-  /// May throw InputError, which then names the line.
   std::function<void(const Board&)> on_board{};
 };
 
-void read_score_records(LedgerFile& ledger, const Puzzle& puzzle, const ScoreRecordVisitor& visitor);
+void read_score_records(LedgerFile& ledger, const ScoreHeader& header, const ScoreRecordVisitor& visitor);
 
 }  // namespace edgematch::detail

@@ -42,7 +42,7 @@ static Board checked_hints(const Puzzle& puzzle) {
 
 void check_puzzle(const Puzzle& puzzle) { checked_hints(puzzle); }
 
-CheckedProblem::CheckedProblem(const Problem& problem, Goal goal)
+CheckedProblem::CheckedProblem(const Problem& problem, Purpose purpose)
     : puzzle(problem.puzzle), hinted(checked_hints(puzzle)), given_region(problem.region) {
   puzzle.hints = hinted.as_hints();
 
@@ -64,7 +64,7 @@ CheckedProblem::CheckedProblem(const Problem& problem, Goal goal)
   if (pool.size() < open.size()) {
     throw InputError(concat(pool.size(), " pieces are left for ", open.size(), " empty squares"));
   }
-  if (goal == Goal::best_board) {
+  if (purpose == Purpose::best_board) {
     check_piece_kinds(puzzle);
   } else if (whole_board) {
     check_fillable(puzzle);

@@ -7,12 +7,12 @@
 namespace edgematch::detail {
 
 /// A solution needs colours that pair up. A best board needs only enough corner, edge and inner pieces.
-enum class Goal { solution, best_board };
+enum class Purpose { solution, best_board };
 
 /// A problem that has passed every check. Each public call makes one, and the layers below take it on trust.
 struct CheckedProblem {
   /// Throws InputError for anything that cannot be searched.
-  explicit CheckedProblem(const Problem& problem, Goal goal = Goal::solution);
+  explicit CheckedProblem(const Problem& problem, Purpose purpose = Purpose::solution);
 
   /// True if no piece is left over, so every solution uses the same pieces.
   [[nodiscard]] bool uses_whole_pool() const { return pool.size() == open.size(); }

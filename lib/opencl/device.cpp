@@ -12,6 +12,7 @@ namespace edgematch::detail {
 
 struct BufferHandle {
   cl::Buffer buffer;
+  std::size_t bytes = 0;
 };
 
 struct KernelHandle {
@@ -21,6 +22,8 @@ struct KernelHandle {
 struct Device::State {
   FoundDevice found;
   Seconds hang_limit;
+  std::optional<MemorySize> memory_limit;
+  std::vector<std::weak_ptr<BufferHandle>> buffers{};
   cl::Context context{};
   cl::CommandQueue queue{};
   std::map<std::string, cl::Program> programs{};
@@ -115,11 +118,28 @@ std::size_t Device::local_bytes(const CompiledKernel& kernel) const {
       [&] { return kernel->kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(state_->found.handle); });
 }
 
+std::uint64_t Device::spare_bytes() const {
+  std::uint64_t spare =
+      std::min(traits().info.global_memory_bytes,
+               static_cast<std::uint64_t>(state_->memory_limit.value_or(MemorySize{UINT64_MAX})));
+  for (const auto& held : state_->buffers) {
+    if (const Buffer buffer = held.lock()) spare -= std::min<std::uint64_t>(buffer->bytes, spare);
+  }
+  return spare;
+}
+
 Buffer Device::allocate(std::size_t bytes) {
+  if (const auto limit = state_->memory_limit; limit && bytes > spare_bytes()) {
+    throw InputError(concat("the memory limit of ", static_cast<std::uint64_t>(*limit),
+                            " bytes is too low for this search on ", traits().info.name));
+  }
+  std::erase_if(state_->buffers, [](const auto& held) { return held.expired(); });
   return with_opencl([&] {
     state_->open();
     const cl::Buffer buffer(state_->context, CL_MEM_READ_WRITE, std::max<std::size_t>(bytes, 16));
-    return std::make_shared<BufferHandle>(BufferHandle{buffer});
+    auto handle = std::make_shared<BufferHandle>(BufferHandle{buffer, bytes});
+    state_->buffers.push_back(handle);
+    return handle;
   });
 }
 
@@ -166,7 +186,8 @@ Seconds Device::launch(const CompiledKernel& kernel, std::span<const Buffer> arg
   });
 }
 
-std::vector<Device> open_devices(const DeviceSelection& selection, Seconds hang_limit) {
+std::vector<Device> open_devices(const DeviceSelection& selection, Seconds hang_limit,
+                                 std::optional<MemorySize> memory) {
   const auto found = find_devices();
   std::vector<DeviceInfo> infos;
   infos.reserve(found.size());
@@ -174,7 +195,7 @@ std::vector<Device> open_devices(const DeviceSelection& selection, Seconds hang_
   std::vector<Device> devices;
   for (const DeviceInfo& info : select_from(infos, selection)) {
     devices.emplace_back(std::make_unique<Device::State>(
-        Device::State{found[static_cast<std::size_t>(info.index)], hang_limit}));
+        Device::State{found[static_cast<std::size_t>(info.index)], hang_limit, memory}));
   }
   return devices;
 }

@@ -31,6 +31,9 @@ class Device {
   CompiledKernel kernel(const std::string& source, const std::string& name);
   [[nodiscard]] std::size_t local_bytes(const CompiledKernel& kernel) const;
 
+  /// What is left of the device's memory, or of the user's limit on it.
+  [[nodiscard]] std::uint64_t spare_bytes() const;
+  /// Throws InputError if the buffers would exceed the user's limit.
   Buffer allocate(std::size_t bytes);
   Buffer upload(std::span<const std::byte> contents);
 
@@ -51,6 +54,7 @@ class Device {
 std::vector<DeviceInfo> select_from(const std::vector<DeviceInfo>& devices, const DeviceSelection& asked);
 
 /// Cheap: a device's context is made at its first use.
-std::vector<Device> open_devices(const DeviceSelection& selection, Seconds hang_limit);
+std::vector<Device> open_devices(const DeviceSelection& selection, Seconds hang_limit,
+                                 std::optional<MemorySize> memory = {});
 
 }  // namespace edgematch::detail

@@ -33,6 +33,8 @@ class Symmetries {
   /// Empty for a region. `representatives` is used only if `needs_leaves()`.
   [[nodiscard]] std::optional<Count> distinct(const Count& solutions, const Count& representatives) const;
 
+  /// The board rotations that keep the hints, the identity included.
+  [[nodiscard]] std::size_t rotations() const { return rotations_.size(); }
   /// True if every leaf is a distinct solution of its own.
   [[nodiscard]] bool leaves_are_distinct() const { return leaves_are_distinct_; }
   /// True for exactly one leaf of each distinct solution.
@@ -54,7 +56,6 @@ class Symmetries {
   TreeSpec spec_;
   std::vector<std::vector<int>> groups_;
   std::vector<int> group_of_;
-  /// The board rotations that keep the hints, the identity included.
   std::vector<Turns> rotations_{Turns{0}};
   Count uniform_weight_ = 1;
   Count numberings_ = 1;

@@ -30,17 +30,15 @@ void add_counts(const Plan& plan, const Chunk& chunk, const RunOutcome& outcome,
 class CountSearch {
  public:
   CountSearch(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
-              const BoardCallback& on_board, const Resumption& resumption)
+              const BoardCallback& on_board)
       : pool_(pool),
         options_(options),
-        resumption_(resumption),
         lists_boards_(on_board),
         selection_(options.units, options.shard),
         dispatcher_(pool, options.stop, options.time_limit),
         ledger_(open_ledger(options)),
         plan_(plan_with_ledger(problem, options, lists_boards_, ledger_.get())),
-        is_recorded_(ledger_ || resumption.on_advance),
-        may_redo_(is_recorded_ || pool.devices.size() > 1),
+        may_redo_(ledger_ || pool.devices.size() > 1),
         lister_(plan_, on_board, ledger_.get(), may_redo_,
                 selection_.is_everything() ? DistinctFilter::Leaves::all : DistinctFilter::Leaves::some) {
     // A campaign's few solutions are worth keeping even if only a count was asked for.
@@ -84,7 +82,7 @@ class CountSearch {
 
   /// Throws Interrupted.
   void prepare_queue() {
-    const FinishedWork finished = ledger_ ? resume_ledger() : resume_checkpoint();
+    const FinishedWork finished = ledger_ ? resume_ledger() : FinishedWork(plan_.symmetries);
     const bool by_unit = ledger_ || !selection_.is_everything();
     queue_.emplace(plan_, by_unit ? plan_.split_depth : 0, selection_,
                    parts_where(finished, [](const auto&) { return true; }),
@@ -114,18 +112,6 @@ class CountSearch {
     return std::move(history.finished);
   }
 
-  FinishedWork resume_checkpoint() {
-    FinishedWork finished(plan_.symmetries);
-    if (!resumption_.on_advance) return finished;
-    checkpoint_.plan = fingerprint(header_of(plan_, lists_boards_, options_.by_depth));
-    const auto& [plan, next] = resumption_.from;
-    if (plan == checkpoint_.plan && (next == end_of_tree() || plan_.tree.contains(next))) {
-      checkpoint_.next = next;
-      finished.add(Slice{.part = {{}, next}});
-    }
-    return finished;
-  }
-
   void warn_if_hopeless() const {
     const double leaves = lists_boards_ ? std::max(plan_.profile.width.back(), 1.0) : 1;
     const double days = expected_nodes_ / leaves / guessed_rate_ / 86400;
@@ -138,7 +124,7 @@ class CountSearch {
   /// a little before a time limit, because the chunk that the limit cuts off is not recorded.
   Seconds next_chunk_time() {
     Seconds time = exact::chunk_time;
-    if (const auto left = dispatcher_.time_left(); left && is_recorded_)
+    if (const auto left = dispatcher_.time_left(); left && ledger_)
       time = std::min(time, std::max(*left * 0.8, std::min(*options_.time_limit / 4, exact::chunk_time / 3)));
     if (pool_.devices.size() > 1) {
       const auto guard = dispatcher_.lock();
@@ -152,17 +138,7 @@ class CountSearch {
       lister_.record();
       ledger_->append(encode(record));
     }
-    if (resumption_.on_advance) advance_checkpoint(chunk);
     for (const Assignment& assignment : chunk.assignments) lister_.forget(assignment.range);
-  }
-
-  void advance_checkpoint(const Chunk& chunk) {
-    for (const Assignment& assignment : chunk.assignments)
-      finished_ahead_[assignment.range.begin] = assignment.range.end;
-    if (!finished_ahead_.contains(checkpoint_.next)) return;
-    while (auto range = finished_ahead_.extract(checkpoint_.next))
-      checkpoint_.next = std::move(range.mapped());
-    resumption_.on_advance(checkpoint_);
   }
 
   [[nodiscard]] Progress progress() const {
@@ -205,13 +181,11 @@ class CountSearch {
 
   DevicePool& pool_;
   const SearchOptions& options_;
-  const Resumption& resumption_;
   bool lists_boards_;
   UnitSelection selection_;
   Dispatcher dispatcher_;
   std::unique_ptr<LedgerFile> ledger_;
   Plan plan_;
-  bool is_recorded_;
   /// True if a chunk may be searched twice: after a resume, or by another device.
   bool may_redo_;
   BoardLister lister_;
@@ -224,9 +198,6 @@ class CountSearch {
   // Guarded by the dispatcher's lock.
   Totals total_;
   std::vector<Count> by_depth_;
-  Checkpoint checkpoint_;
-  /// The ends of finished ranges beyond the checkpoint, by their beginnings.
-  std::map<Path, Path> finished_ahead_;
   /// The nodes so far of the chunk that each worker is searching, for progress reports.
   std::map<const Worker*, std::uint64_t> in_flight_;
 };
@@ -355,8 +326,8 @@ std::unique_ptr<Worker> CountSearch::make_worker(Device& device, DeviceStatistic
 }  // namespace
 
 Result run_count(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
-                 const BoardCallback& on_board, const Resumption& resumption) {
-  return CountSearch(pool, problem, options, on_board, resumption).run();
+                 const BoardCallback& on_board) {
+  return CountSearch(pool, problem, options, on_board).run();
 }
 
 }  // namespace edgematch::detail

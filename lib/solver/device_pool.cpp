@@ -7,7 +7,7 @@ namespace edgematch::detail {
 DevicePool::DevicePool(const SolverOptions& options)
     : sources(options.kernel_folder),
       tuning(options.tuning),
-      devices(open_devices(options.devices, options.hang_limit)) {
+      devices(open_devices(options.devices, options.hang_limit, options.memory)) {
   check_tuning(tuning);
   if (tuning == Tuning{}) tuning_file.emplace(options.tuning_file);
 }

@@ -14,14 +14,6 @@ Dispatcher::Dispatcher(DevicePool& pool, std::stop_token stop, std::optional<Sec
   for (const Device& device : pool.devices) statistics_.push_back({.device = device.traits().info});
 }
 
-void Dispatcher::keep_dropped(const std::vector<DeviceStatistics>& earlier) {
-  for (std::size_t index = 0; index < earlier.size(); ++index) {
-    if (earlier[index].failure.empty()) continue;
-    statistics_[index] = earlier[index];
-    failures_.push_back(std::make_exception_ptr(DeviceError(earlier[index].failure)));
-  }
-}
-
 void Dispatcher::start_clock() {
   Clock::time_point never{};
   started_.compare_exchange_strong(never, Clock::now());
@@ -114,7 +106,6 @@ void Dispatcher::run(const MakeWorker& make_worker, const Hooks& hooks) {
   try {
     auto guard = lock();
     for (std::size_t index = 0; index < statistics_.size(); ++index) {
-      if (!statistics_[index].failure.empty()) continue;
       threads.emplace_back([&, index] { run_device(make_worker, index, hooks); });
       ++running_;
     }

@@ -47,9 +47,6 @@ class Dispatcher {
 
   Dispatcher(DevicePool& pool, std::stop_token stop, std::optional<Seconds> time_limit);
 
-  /// Leaves out the devices that an earlier part of the same call dropped.
-  void keep_dropped(const std::vector<DeviceStatistics>& earlier);
-
   /// Returns when the work is done or a stop is due. A worker that throws DeviceError is dropped. Any other
   /// error stops all, and is rethrown.
   void run(const MakeWorker& make_worker, const Hooks& hooks);

@@ -4,6 +4,7 @@
 #include "solver/callbacks.hpp"
 #include "solver/completion.hpp"
 #include "solver/count.hpp"
+#include "solver/hunt.hpp"
 #include "solver/maximize.hpp"
 
 namespace edgematch {
@@ -16,8 +17,15 @@ static Result search(detail::DevicePool& pool, const Problem& problem, const Sea
   SearchOptions options = given;
   options.on_progress = guarded(given.on_progress);
   options.on_warning = guarded(given.on_warning);
-  return with_guarded_callbacks(
-      [&] { return detail::run_count(pool, detail::CheckedProblem(problem), options, guarded(on_board)); });
+  const detail::CheckedProblem checked(problem);
+  const bool hunts = on_board && detail::choose_search(pool, checked, options) == Search::guided;
+  return with_guarded_callbacks([&] {
+    return (hunts ? detail::run_hunt : detail::run_count)(pool, checked, options, guarded(on_board));
+  });
+}
+
+static double rate_of(const Result& trial) {
+  return trial.nodes.to_double() / std::max(trial.seconds.count(), 1e-6);
 }
 
 struct Solver::State : detail::DevicePool {
@@ -36,12 +44,18 @@ std::vector<DeviceInfo> Solver::devices() const {
 }
 
 Result Solver::count(const Problem& problem, const SearchOptions& options) {
+  if (options.search == Search::guided || options.width)
+    throw InputError("a count is always an exact search");
   return search(*state_, problem, options, {});
 }
 
 Result Solver::solve(const Problem& problem, const BoardCallback& on_board, const SearchOptions& options) {
   if (!on_board) throw InputError("solve needs a callback for its boards");
   return search(*state_, problem, options, on_board);
+}
+
+Search Solver::choose_search(const Problem& problem, const SearchOptions& options) const {
+  return detail::choose_search(*state_, detail::CheckedProblem(problem), options);
 }
 
 Result Solver::complete(const Problem& problem, const BoardSource& source,
@@ -81,8 +95,14 @@ Strategy Solver::derive_strategy(const Puzzle& puzzle, const MaximizeOptions& op
 }
 
 double Solver::measure_rate(const Problem& problem, const PlanOptions& plan, Seconds duration) {
-  const Result trial = count(problem, {.plan = plan, .time_limit = duration});
-  return trial.nodes.to_double() / std::max(trial.seconds.count(), 1e-6);
+  return rate_of(count(problem, {.plan = plan, .time_limit = duration}));
+}
+
+double Solver::measure_hunt_rate(const Problem& problem, const PlanOptions& plan, Seconds duration) {
+  // Wide enough to keep a GPU busy, with a pilot that is still quick.
+  constexpr Width width{1'000'000'000};
+  return rate_of(solve(problem, [](const Board&) { return Next::more; },
+                       {.plan = plan, .time_limit = duration, .search = Search::guided, .width = width}));
 }
 
 }  // namespace edgematch

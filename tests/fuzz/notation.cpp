@@ -4,7 +4,7 @@
 using namespace edgematch;
 
 void fuzz(std::uint8_t variant, std::string_view text) {
-  switch (variant % 7) {
+  switch (variant % 9) {
     case 0:
       return require(parse_placement(to_string(parse_hint(text).placement)) == parse_hint(text).placement);
     case 1:
@@ -17,6 +17,10 @@ void fuzz(std::uint8_t variant, std::string_view text) {
       return require(parse_shard(text).index <= parse_shard(text).count);
     case 5:
       return require(Count::parse(Count::parse(text).to_string()) == Count::parse(text));
+    case 7:
+      return require(parse_width(text) >= Width{1} && parse_width(text) <= max_width);
+    case 8:
+      return require(parse_memory_size(text) >= MemorySize{1});
     default:
       static_cast<void>(DeviceSelection::parse(text));
   }

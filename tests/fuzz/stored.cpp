@@ -23,5 +23,5 @@ void fuzz(std::uint8_t variant, std::string_view text) {
   }
   if (is_score_ledger(file)) return require(!merge_score_ledgers({file}).boards.empty());
   const Merged merged = merge_ledgers({file});
-  require(!merged.complete() || merged.units.has_value());
+  require(!merged.complete() || merged.units.has_value() || merged.search == Search::guided);
 }

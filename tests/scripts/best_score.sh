@@ -29,21 +29,26 @@ mismatches_in_rows() {
   edgematch verify puzzle.json "$(jq -r '.boards[0].url' out)" --json |
     jq --arg rows "^[$1]" '[.faults[] | select(.squares[0] | test($rows))] | length' || true
 }
-exits 0 edgematch maximize puzzle.json --time-limit 0.5 --strategy strategy.json --json
+exits 0 edgematch maximize puzzle.json --width 500 --strategy strategy.json --json
 [ "$(mismatches_in_rows A-D)" -gt "$(mismatches_in_rows E-L)" ] || fail "the search did not go upwards"
 jq '.order = ["A1:L12"] | .breaks = [97, 101, 140]' strategy.json > edited.json
-exits 0 edgematch maximize puzzle.json --time-limit 0.5 --strategy edited.json --json
+exits 0 edgematch maximize puzzle.json --width 500 --strategy edited.json --json
 [ "$(mismatches_in_rows H-L)" -gt "$(mismatches_in_rows A-G)" ] || fail "the search did not go downwards"
 same "$(jq -c '[.strategy.breaks, (.devices[0].units | tonumber > 0)]' out)" '[[97,101,140],true]'
-for bad in '--target 265' '--target -1' '--time-limit -1' '--shard 3/2' '--strategy puzzle.json' '--kernel mask'; do
+for bad in '--target 265' '--target -1' '--time-limit -1' '--shard 3/2' '--strategy puzzle.json' '--kernel mask' '--width 0' \
+  '--goal most' '--goal rows --target 145' '--memory lots'; do
   # shellcheck disable=SC2086
   exits 2 edgematch maximize puzzle.json $bad --ledger refused.ledger
 done
 [ ! -e refused.ledger ] || fail "a refused search left a ledger"
 
+exits 0 edgematch maximize puzzle.json --goal pieces --width 1e3 --memory 64M --json
+same "$(edgematch verify puzzle.json "$(jq -r '.boards[0].url' out)" --json | jq -c '[.faults, .placed, .score]')" \
+  "$(jq -c '[[], .placed, .score]' out)"
+
 for signal in INT KILL; do
   edgematch maximize puzzle.json --target 264 --ledger "$signal.ledger" --json > out 2> shown &
-  wait_for grep -q '"stint":1' "$signal.ledger"
+  wait_for grep -q '"type":"units"' "$signal.ledger"
   kill -s "$signal" $!
   status=0
   wait $! || status=$?
@@ -58,7 +63,7 @@ done
 
 exits 2 edgematch campaign puzzle.json --maximize -o endless
 mentions err --time-limit
-edgematch campaign puzzle.json --maximize --time-limit 0.2 --strategy strategy.json --shards 2 -o campaign
+edgematch campaign puzzle.json --maximize --width 2e3 --strategy strategy.json --shards 2 -o campaign
 for shard in 1 2; do campaign/shard.sh "$shard" > "$shard.log"; done
 exits 0 campaign/merge.sh --json
 score_is_true
@@ -68,5 +73,11 @@ same "$(jq -c '[.score, .repeats]' out)" "[$(awk '$1 == "score" { print $2 }' 1.
 fixtures=$source_dir/tests/fixtures
 same "$(edgematch merge "$fixtures/version-1.score-ledger" --json | jq -c '[.score, (.boards | length), .nodes]')" '[81,17,"1199642"]'
 same "$(edgematch merge "$fixtures/version-1-exact-phase.score-ledger" --json | jq .score)" 38
+# Half of a pass is in this one. If the pass's tree had changed, the other half would not add up.
+cp "$fixtures/version-1-units.score-ledger" half.ledger
+pass=(edgematch maximize "$source_dir/data/9x9.json" --width 1e4 --json)
+"${pass[@]}" > whole.json
+same "$("${pass[@]}" --ledger half.ledger | jq -c '[.nodes_by_depth, .boards, .devices[0].nodes != .nodes]')" \
+  "$(jq -c '[.nodes_by_depth, .boards, true]' whole.json)"
 same "$(edgematch maximize puzzle.json --strategy "$fixtures/version-1.strategy.json" --print-strategy | jq -S .)" \
   "$(jq -S . "$fixtures/version-1.strategy.json")"

@@ -26,3 +26,13 @@ kill -9 "$doomed"
 wait "$manager" || fail "the campaign failed: $(tail -n 20 manager.log)"
 same "$(counts < "$folder/result.json")" "$whole"
 same "$(find . -name oops)" ''
+
+# The first solution of a hunt ends it, and the other shards with it.
+edgematch campaign "$puzzle" --search guided --time-limit 250 --shards 40 --port 9124 -o hunt
+timeout 200 hunt/manager.sh > manager.log 2>&1 &
+manager=$!
+wait_for grep -q 'submitted job' manager.log
+hunt/worker.sh 127.0.0.1 > worker.log 2>&1 &
+wait "$manager" || fail "the hunt failed: $(tail -n 20 manager.log)"
+same "$(jq -c '[.search, (.boards | length > 0)]' hunt/result.json)" '["guided",true]'
+[ "$(find hunt -name '*.ledger' | wc -l)" -lt 20 ] || fail "the hunt went on after its solution"

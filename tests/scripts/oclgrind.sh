@@ -21,9 +21,12 @@ done
 # One colour is changed, so that there is no solution to end the search early.
 edgematch generate --size 6x6 --to brendan | awk 'NR == 37 { $1 = 20 } 1' > spoilt.txt
 echo '{"breaks": [20, 22, 25, 26, 27, 28]}' > strategy.json
-oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
-  edgematch maximize spoilt.txt --strategy strategy.json --time-limit 3 --group-size 8 --step-budget 40 --json > out
-# Only a beam counts nodes at the first depth.
-same "$(jq '.nodes_by_depth[0] | tonumber > 0' out)" true
-mentions out Oclgrind
-same "$(head -30 log)" ''
+for options in '--strategy strategy.json' '--goal pieces'; do
+  # shellcheck disable=SC2206
+  search=(edgematch maximize spoilt.txt $options --width 40 --json)
+  oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
+    "${search[@]}" --group-size 8 --step-budget 400 > out
+  same "$(jq -c .nodes_by_depth out)" "$("${search[@]}" | jq -c .nodes_by_depth)"
+  mentions out Oclgrind
+  same "$(head -30 log)" ''
+done

@@ -6,7 +6,7 @@ need ocloc
 
 libraries=$(dirname "$(find /usr/lib /opt/rocm* -name ockl.bc -print -quit 2> /dev/null || true)")
 [ "$libraries" != . ] || skip "rocm-device-libs is not installed"
-cases=('walk 26x26' 'tolerant 10x10' 'tolerant 16x16' 'beam 16x16')
+cases=('walk 26x26' 'hunt 10x10' 'joins 16x16' 'pieces 16x16')
 kernels=$(dump_kernel gpu)
 for kernel in $kernels; do cases+=("$kernel 9x9" "$kernel 16x16"); done
 for kernel in "${cases[@]}"; do
@@ -22,7 +22,7 @@ for kernel in "${cases[@]}"; do
     fi
   done
   [ -n "$compiled" ] || fail "$kernel does not compile for AMD: $(head -30 amd.log)"
-  grep -qE '\.amdhsa_kernel (search|choose)' kernel.s || fail "$kernel has no entry point for AMD"
+  grep -qF '.amdhsa_kernel search' kernel.s || fail "$kernel has no entry point for AMD"
   exits 0 ocloc compile -file kernel.cl -device dg2 -options -cl-std=CL1.2
   mentions out 'Build succeeded'
 done

@@ -40,3 +40,9 @@ edgematch campaign "$source_dir/data/6x6.json" --slurm --shards 3 -o 'a job'
 'a job/submit.sh'
 wait_for test -s 'a job/result.json'
 same "$(counts < 'a job/result.json')" "$(edgematch count "$source_dir/data/6x6.json" --json | counts)"
+
+# The first solution of a hunt cancels the other shards.
+edgematch campaign "$source_dir/data/6x6.json" --slurm --search guided --width 1e6 --shards 20 -o hunt
+hunt/submit.sh
+wait_for test -s hunt/result.json
+same "$(jq -c '[(.boards | length > 0), .done < 1]' hunt/result.json)" '[true,true]'

@@ -39,15 +39,28 @@ void ShardFlag::add_to(CommandLine& line, const char* help) { line.text("--shard
 
 Shard ShardFlag::read() const { return text.empty() ? Shard{} : parse_shard(text); }
 
-std::array<Option, 2> StrategyFlags::add_to(CommandLine& line) {
+Option WidthFlag::add_to(CommandLine& line) {
+  return line.text("--width", text, "N", "One guided pass of this width, such as 2e9, and no more");
+}
+
+std::optional<Width> WidthFlag::read() const {
+  return text.empty() ? std::nullopt : std::optional(parse_width(text));
+}
+
+std::array<Option, 3> StrategyFlags::add_to(CommandLine& line) {
   line.uses_files([this](NamedFiles& files) { files.reads("--strategy", file); });
-  return {line.number("--target", target, "Stop at this score, and shape the search for it"),
-          line.text("--strategy", file, "FILE", "The order, colours, quota or breaks to use")};
+  return {
+      line.text(
+          "--goal", goal, "joins|pieces|rows",
+          "The most matched joins (default), or the most pieces with no mismatch: anywhere, or row by row"),
+      line.number("--target", target, "Stop at this many joins, or pieces if the goal counts those"),
+      line.text("--strategy", file, "FILE", "The order, colours, quota or breaks to use")};
 }
 
 MaximizeOptions StrategyFlags::read(const OrderFlag& order, Size size) const {
-  MaximizeOptions options;
-  if (target) options.target = Score{*target};
+  MaximizeOptions options{.goal = parse_goal(goal)};
+  if (target && options.goal == Goal::joins) options.target = Score{*target};
+  if (target && options.goal != Goal::joins) options.target_placed = Placed{*target};
   if (!file.empty()) options.strategy = parse_strategy(read_text_file(file), file);
   PlanOptions plan = order.read();
   if (plan.order == Order::rows || plan.order == Order::rows_up) {
@@ -63,6 +76,7 @@ MaximizeOptions StrategyFlags::read(const OrderFlag& order, Size size) const {
 void DeviceFlags::add_to(CommandLine& line) {
   line.group("Device");
   line.text("--device", device, "gpu|cpu|all|0,2", "Default: every GPU, or else the CPU");
+  line.text("--memory", memory, "BYTES", "The most memory to use on each device, such as 4G or 512M");
   line.text("--kernels", kernel_folder, "FOLDER", ".cl files that replace the built-in ones");
   line.uses_files([this](NamedFiles& files) {
     std::error_code reported_by_the_solver;
@@ -89,6 +103,7 @@ void DeviceFlags::add_with_tuning_to(CommandLine& line) {
 SolverOptions DeviceFlags::read() const {
   SolverOptions options{
       .devices = DeviceSelection::parse(device), .kernel_folder = kernel_folder, .tuning = tuning};
+  if (!memory.empty()) options.memory = parse_memory_size(memory);
   options.tuning.kernel = parse_kernel(kernel);
   return options;
 }

@@ -20,13 +20,21 @@ struct ShardFlag {
   std::string text;
 };
 
+struct WidthFlag {
+  Option add_to(CommandLine& line);
+  [[nodiscard]] std::optional<edgematch::Width> read() const;
+
+  std::string text;
+};
+
 /// What steers a best-score search.
 struct StrategyFlags {
   /// Returns its options, for a verb that has further rules for them.
-  std::array<Option, 2> add_to(CommandLine& line);
-  /// Fills in `target` and `strategy`. A named order replaces the strategy's.
+  std::array<Option, 3> add_to(CommandLine& line);
+  /// Fills in the goal, the target and the strategy. A named order replaces the strategy's.
   [[nodiscard]] edgematch::MaximizeOptions read(const OrderFlag& order, edgematch::Size size) const;
 
+  std::string goal = "joins";
   std::optional<int> target;
   std::string file;
 };
@@ -41,6 +49,7 @@ struct DeviceFlags {
 
   std::string device = "auto";
   std::string kernel_folder;
+  std::string memory;
   std::string kernel = "auto";
   edgematch::Tuning tuning;
 };

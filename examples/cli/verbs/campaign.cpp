@@ -17,6 +17,7 @@ using namespace edgematch;
 
 struct Options : Console {
   [[nodiscard]] unsigned shard_count() const { return shards.value_or(100); }
+  [[nodiscard]] bool hunts() const { return search == "guided"; }
 
   std::string output;
   std::optional<unsigned> shards;
@@ -30,6 +31,8 @@ struct Options : Console {
   std::string device = "auto";
   ProblemFlags problem;
   bool maximize = false;
+  std::string search = "exact";
+  WidthFlag width;
   StrategyFlags strategy;
   std::optional<double> time_limit;
   std::optional<std::uint64_t> seed;
@@ -71,26 +74,46 @@ std::string device_option(const Options& options) {
   return option;
 }
 
-/// Adds the input files, and returns the command that searches them.
-std::string search_command(const Options& options, Files& files) {
-  const Problem problem = options.problem.read(options);
-  const PlanOptions plan = options.problem.plan();
-  const Estimate size = estimate(problem, {.plan = plan, .samples = 16'000});
-  const UnitList units = options.units.read();
+/// Adds the input files, and returns the arguments that name the problem and its order.
+std::string problem_arguments(const Problem& problem, const PlanOptions& plan, Files& files) {
   files["puzzle.json"] = format_puzzle(problem.puzzle);
-  std::string command = std::string(program) + (options.all ? " solve --all" : " count") + " puzzle.json";
-
   std::string order = plan.order == Order::automatic ? "auto"
                       : plan.order == Order::rows    ? "rows"
                                                      : "rows-up";
   if (plan.order == Order::listed) files[order = "order.txt"] = squares_text(plan.squares, '\n') + "\n";
+  std::string arguments = " puzzle.json --order " + order;
+  if (!problem.region.empty()) arguments += " --region " + squares_text(problem.region, ',');
+  for (const PieceNumber piece : problem.excluded)
+    arguments += " --exclude " + std::to_string(static_cast<int>(piece));
+  return arguments;
+}
+
+/// The arguments that say which passes a guided search makes, and when a shard ends.
+std::string pass_arguments(const Options& options) {
+  const auto width = options.width.read();
+  if (!width && !options.time_limit)
+    throw InputError("each shard needs an end: give --time-limit or --width");
+  if (options.time_limit && !(*options.time_limit >= 0))
+    throw InputError("the time limit must not be negative");
+  return (options.time_limit ? " --time-limit " + std::to_string(*options.time_limit) : "") +
+         (width ? " --width " + std::to_string(static_cast<std::uint64_t>(*width)) : "") + " --seed " +
+         std::to_string(options.seed.value_or(0));
+}
+
+/// Adds the input files, and returns the command that searches them.
+std::string search_command(const Options& options, Files& files) {
+  if (options.time_limit || options.seed || options.width.read())
+    throw InputError("--time-limit, --width and --seed need --maximize or --search guided");
+  const Problem problem = options.problem.read(options);
+  const PlanOptions plan = options.problem.plan();
+  const Estimate size = estimate(problem, {.plan = plan, .samples = 16'000});
+  const UnitList units = options.units.read();
+  std::string command = std::string(program) + (options.all ? " solve --all" : " count") +
+                        problem_arguments(problem, plan, files);
   const int split_depth = plan.split_depth || !units.empty() ? size.plan.split_depth
                                                              : split_depth_for(size, options.shard_count());
-  command += " --order " + order + (plan.symmetry == Symmetry::none ? " --symmetry none" : "") +
-             " --split-depth " + std::to_string(split_depth);
-  if (!problem.region.empty()) command += " --region " + squares_text(problem.region, ',');
-  for (const PieceNumber piece : problem.excluded)
-    command += " --exclude " + std::to_string(static_cast<int>(piece));
+  command += (plan.symmetry == Symmetry::none ? " --symmetry none" : "") +
+             (" --split-depth " + std::to_string(split_depth));
   if (!units.empty()) {
     const Interrupt interrupt;
     check_units(problem, plan, units);
@@ -102,18 +125,24 @@ std::string search_command(const Options& options, Files& files) {
   return command + (options.by_depth ? " --by-depth" : "");
 }
 
-/// The same for a best-score search. Each worker derives what the strategy leaves open, for its own speed.
+std::string hunt_command(const Options& options, Files& files) {
+  const Problem problem = options.problem.read(options);
+  const PlanOptions plan = options.problem.plan();
+  if (options.all || options.audit || options.units.read().size() + plan.split_depth.has_value() > 0)
+    throw InputError("--search guided does not go with --all, --audit, --units or --split-depth");
+  static_cast<void>(
+      estimate_hunt(problem, {plan, Width{1}}));  // throws for a problem that no shard could search
+  return std::string(program) + " solve --search guided" + problem_arguments(problem, plan, files) +
+         pass_arguments(options) + device_option(options);
+}
+
 std::string maximize_command(const Options& options, Files& files) {
   const Puzzle puzzle = options.problem.puzzle.read(options, Fillable::optional);
-  MaximizeOptions search = options.strategy.read(options.problem.order, puzzle.size);
-  if (options.time_limit) search.time_limit = Seconds{*options.time_limit};
+  const MaximizeOptions search = options.strategy.read(options.problem.order, puzzle.size);
   check_maximize(puzzle, search);
-  if (!search.time_limit)
-    throw InputError("--maximize needs --time-limit, the seconds that each shard runs for");
   files["puzzle.json"] = format_puzzle(puzzle);
-  std::string command = std::string(program) + " maximize puzzle.json --time-limit " +
-                        std::to_string(search.time_limit->count()) + " --seed " +
-                        std::to_string(options.seed.value_or(0));
+  std::string command = std::string(program) + " maximize puzzle.json --goal " +
+                        std::string(to_string(search.goal)) + pass_arguments(options);
   if (options.strategy.target) command += " --target " + std::to_string(*options.strategy.target);
   if (search.strategy != Strategy{}) {
     files["strategy.json"] = format_strategy(search.strategy);
@@ -141,6 +170,21 @@ void add_makeflow(const Options& options, const std::string& inputs, Files& file
         .append(std::to_string(shard))
         .append("\n\n");
     ledgers += " " + ledger;
+    if (!options.hunts()) continue;
+    const std::string mark = "shard-" + std::to_string(shard) + ".unsolved";
+    rules.append(mark)
+        .append(": check.sh ")
+        .append(ledger)
+        .append("\n\tLOCAL sh check.sh ")
+        .append(std::to_string(shard))
+        .append("\n\n");
+    ledgers += " " + mark;
+  }
+  if (options.hunts()) {
+    files["check.sh"] = std::string(script_start) + "# Workers drop their shards when Makeflow ends.\nif " +
+                        program +
+                        " merge \"shard-$1.ledger\" > /dev/null; then\n  kill \"$(cat "
+                        "makeflow.pid)\"\nelse\n  touch \"shard-$1.unsolved\"\nfi\n";
   }
   files["Makeflow"] =
       rules + "result.json: merge.sh" + ledgers + "\n\tLOCAL sh merge.sh --json > result.json\n";
@@ -150,9 +194,11 @@ void add_makeflow(const Options& options, const std::string& inputs, Files& file
       std::string(script_start) +
       "# Debian's build starts MPI, which can hang without this.\nexport OMPI_MCA_ess_singleton_isolated=1\n";
   const std::string port = std::to_string(options.port.value_or(9123));
-  files["manager.sh"] = start +
-                        "# Makeflow's own status says little: only the merge decides.\nmakeflow -T wq -p " +
-                        port + password + " \"$@\" Makeflow || true\nexec sh merge.sh\n";
+  files["manager.sh"] = start + "# Makeflow's own status says little: only the merge decides.\n" +
+                        (options.hunts() ? "sh -c 'echo $$ > makeflow.pid; exec \"$@\"' sh " : "") +
+                        "makeflow -T wq -p " + port + password + " \"$@\" Makeflow || true\n" +
+                        (options.hunts() ? "sh merge.sh --json > result.json || true\n" : "") +
+                        "exec sh merge.sh\n";
   files["worker.sh"] =
       start + "host=${1:?usage: worker.sh MANAGER-HOST [OPTION...]}\nshift\nscratch=$(mktemp -d)\n" +
       "exec work_queue_worker" + password + " -s \"$scratch\" \"$@\" \"$host\" " + port + "\n";
@@ -161,7 +207,11 @@ void add_makeflow(const Options& options, const std::string& inputs, Files& file
 void add_slurm(const Options& options, Files& files) {
   files["shards.sbatch"] =
       "#!/bin/sh\n#SBATCH --job-name=edgematch\n#SBATCH --array=1-" + std::to_string(options.shard_count()) +
-      "\n#SBATCH --output=shard-%a.log\n#SBATCH --requeue\nexec sh shard.sh \"$SLURM_ARRAY_TASK_ID\"\n";
+      "\n#SBATCH --output=shard-%a.log\n#SBATCH --requeue\n" +
+      (options.hunts() ? std::string("set -e\nsh shard.sh \"$SLURM_ARRAY_TASK_ID\"\nif ") + program +
+                             " merge \"shard-$SLURM_ARRAY_TASK_ID.ledger\" > /dev/null; then scancel "
+                             "\"$SLURM_ARRAY_JOB_ID\"; fi\n"
+                       : "exec sh shard.sh \"$SLURM_ARRAY_TASK_ID\"\n");
   files["submit.sh"] =
       std::string(script_start) +
       "# Options go to the array's sbatch, such as --gpus=1 --time=4:00:00. Submitting again resumes.\n"
@@ -180,11 +230,15 @@ ExitStatus run(const Options& options) {
         " exists and is not an empty folder; a campaign's ledgers must not be mixed with another's");
   }
   Files files;
-  const std::string command =
-      options.maximize ? maximize_command(options, files) : search_command(options, files);
-  files["shard.sh"] = std::string(script_start) + "exec " + command + " --shard \"$1/" +
-                      std::to_string(options.shard_count()) + "\" --ledger \"shard-$1.ledger\"" +
-                      (options.all ? " > /dev/null\n" : "\n");
+  const std::string command = options.maximize  ? maximize_command(options, files)
+                              : options.hunts() ? hunt_command(options, files)
+                                                : search_command(options, files);
+  files["shard.sh"] =
+      std::string(script_start) + (options.hunts() ? "# A shard with no solution ends with 3.\n" : "exec ") +
+      command + " --shard \"$1/" + std::to_string(options.shard_count()) + "\" --ledger \"shard-$1.ledger\"" +
+      (options.all       ? " > /dev/null\n"
+       : options.hunts() ? " || [ $? = 3 ]\n"
+                         : "\n");
   std::string inputs;
   for (const auto& [name, text] : files) inputs += (inputs.empty() ? "" : " ") + name;
   files["merge.sh"] = std::string(script_start) + "exec " + program + " merge" +
@@ -231,11 +285,16 @@ void add_campaign(CommandLine& line) {
   options.units.add_to(line, "Only these work units");
   line.text("--device", options.device, "gpu|cpu|all|0,2", "The devices that each worker uses");
   options.problem.add_to(line);
-  line.group("Best-score search");
+  line.group("Guided search");
   Option maximize = line.flag("--maximize", options.maximize, "Run maximize, not count");
+  line.text("--search", options.search, "exact|guided",
+            "With guided, hunt for a solution, and stop every worker at the first")
+      .one_of({"exact", "guided"})
+      .excludes("--maximize");
   for (Option part : options.strategy.add_to(line)) part.needs("--maximize");
-  line.real("--time-limit", options.time_limit, "SECONDS", "For each shard").needs("--maximize");
-  line.number("--seed", options.seed, "Picks the random numbers").needs("--maximize");
+  line.real("--time-limit", options.time_limit, "SECONDS", "For each shard");
+  options.width.add_to(line);
+  line.number("--seed", options.seed, "Picks the passes");
   for (const char* exact :
        {"--all", "--audit", "--units", "--region", "--exclude", "--symmetry", "--split-depth"})
     maximize.excludes(exact);

@@ -1,4 +1,4 @@
-#include "exact_search.hpp"
+#include "search.hpp"
 #include "verbs/verbs.hpp"
 
 namespace cli {
@@ -6,7 +6,7 @@ namespace {
 
 using namespace edgematch;
 
-ExitStatus run(const ExactSearchOptions& options) { return run_exact_search(options, std::nullopt); }
+ExitStatus run(const SearchFlags& options) { return run_search(options, std::nullopt); }
 
 }  // namespace
 

@@ -15,20 +15,30 @@ struct Options : Console {
   std::optional<std::uint64_t> seed;
   bool by_depth = false;
   std::string plot;
+  std::string search = "exact";
+  WidthFlag width;
   ProblemFlags problem;
   DeviceFlags devices;
 };
 
 /// Nodes a second. Empty without a device: the size is still worth knowing.
-std::optional<double> trial_rate(const Options& options, const Problem& problem) {
+std::optional<double> trial_rate(const Options& options, const Problem& problem, Search search) {
   try {
-    const double rate = options.devices.solver(options).measure_rate(problem, options.problem.plan());
+    Solver solver = options.devices.solver(options);
+    const PlanOptions plan = options.problem.plan();
+    const double rate = search == Search::guided ? solver.measure_hunt_rate(problem, plan)
+                                                 : solver.measure_rate(problem, plan);
     return rate > 0 ? std::optional(rate) : std::nullopt;
   } catch (const NoDeviceError&) {
     if (options.devices.device != "auto") throw;
     options.note("there is no OpenCL device, so no time is estimated; see edgematch devices");
     return std::nullopt;
   }
+}
+
+void print_time(double nodes, double rate) {
+  std::cout << "time        about " << duration_text(Seconds{nodes / rate}) << " at " << with_prefix(rate)
+            << "nodes/s\n";
 }
 
 void print_row(const std::string& name, double theory, const Approximate& sampled) {
@@ -39,12 +49,38 @@ void print_row(const std::string& name, double theory, const Approximate& sample
             << '\n';
 }
 
+ExitStatus forecast_hunt(const Options& options, const Problem& problem) {
+  if (!options.plot.empty()) throw InputError("--plot is for the exact search");
+  const HuntEstimate hunt = estimate_hunt(problem, {options.problem.plan(), options.width.read()});
+  const auto rate = trial_rate(options, problem, Search::guided);
+  if (options.json) {
+    std::cout << format_json(hunt, rate) << '\n';
+    return finished;
+  }
+  std::cout << "width       nodes       chance of a solution by then\n" << std::left;
+  for (const HuntEstimate::Pass& pass : hunt.passes) {
+    std::cout << std::setw(12) << three_digits(static_cast<double>(pass.width)) << std::setw(12)
+              << three_digits(pass.nodes) << percent(pass.chance) << '\n';
+  }
+  const auto nodes = hunt.nodes_per_solution;
+  std::cout << "solution    " << (nodes ? "in about " + three_digits(*nodes) + " nodes" : "none expected")
+            << '\n';
+  if (nodes && rate) print_time(*nodes, *rate);
+  return finished;
+}
+
 ExitStatus run(const Options& options) {
   const Problem problem = options.problem.read(options);
+  Search search = parse_search(options.search);
+  if (search == Search::automatic)
+    search = options.devices.solver(options).choose_search(
+        problem, {.plan = options.problem.plan(), .search = search, .width = options.width.read()});
+  if (search == Search::guided) return forecast_hunt(options, problem);
+  if (options.width.read()) throw InputError("--width needs --search guided");
   const Estimate size = estimate(problem, {.plan = options.problem.plan(),
                                            .seed = Seed{options.seed.value_or(0)},
                                            .samples = options.samples.value_or(EstimateOptions{}.samples)});
-  const auto rate = trial_rate(options, problem);
+  const auto rate = trial_rate(options, problem, search);
   Json json = Json::parse(format_json(size, rate));
   if (!options.plot.empty()) {
     const std::string plot = plot_depths_svg(problem.puzzle.name, size);
@@ -66,9 +102,7 @@ ExitStatus run(const Options& options) {
   print_row("nodes", size.theory.nodes, size.nodes);
   print_row("solutions", size.theory.solutions, size.solutions);
   if (size.plan.pinned) std::cout << "pinned      piece " << static_cast<int>(*size.plan.pinned) << '\n';
-  if (rate)
-    std::cout << "time        about " << duration_text(Seconds{size.nodes.value / *rate}) << " at "
-              << with_prefix(*rate) << "nodes/s\n";
+  if (rate) print_time(size.nodes.value, *rate);
   return finished;
 }
 
@@ -77,6 +111,9 @@ ExitStatus run(const Options& options) {
 void add_estimate(CommandLine& line) {
   Options& options = line.verb("estimate", run, "Size and time of a search, without searching",
                                "estimate e2.json --plot depths.svg");
+  line.text("--search", options.search, "auto|exact|guided",
+            "With guided, the time to a first solution. Default: exact");
+  options.width.add_to(line);
   line.number("--samples", options.samples, "Partial boards kept at each depth");
   line.number("--seed", options.seed, "Picks the samples");
   line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth");

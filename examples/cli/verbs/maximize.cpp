@@ -19,6 +19,7 @@ struct Options : Console {
   PuzzleFlags puzzle;
   std::optional<double> time_limit;
   std::optional<std::uint64_t> seed;
+  WidthFlag width;
   ShardFlag shard;
   std::string ledger;
   bool by_depth = false;
@@ -28,14 +29,17 @@ struct Options : Console {
 /// Shows each better board as it comes, on standard error, and then the result.
 class Report {
  public:
-  Report(const Options& options, const Puzzle& puzzle) : options_(options), puzzle_(puzzle), line_(options) {}
+  Report(const Options& options, const Puzzle& puzzle, Goal goal)
+      : options_(options), puzzle_(puzzle), line_(options) {
+    so_far_.goal = goal;
+  }
 
   void progress(const MaximizeProgress& now) {
     const std::lock_guard lock(mutex_);
     so_far_.seconds = now.elapsed;
     const double rate = now.elapsed > Seconds{} ? now.nodes.to_double() / now.elapsed.count() : 0;
-    line_.show("best " + std::to_string(static_cast<int>(now.score)) + ", " + with_prefix(rate) +
-               "nodes/s, " + duration_text(now.elapsed));
+    line_.show("best " + achievement(now.score, now.placed) + ", " + pass_text(now.width, now.share_done) +
+               ", " + with_prefix(rate) + "nodes/s, " + duration_text(now.elapsed));
   }
 
   void warn(const std::string& message) {
@@ -46,12 +50,14 @@ class Report {
   void improvement(const Board& board, Score score) {
     const std::lock_guard lock(mutex_);
     so_far_.score = score;
-    so_far_.perfect = Score{verify(puzzle_, board).joins};
+    const Verdict verdict = verify(puzzle_, board);
+    so_far_.perfect = Score{verdict.joins};
+    so_far_.placed = Placed{verdict.placed};
     so_far_.boards = {board};
     line_.clear();
     const auto url = viewer_url(puzzle_, board);
-    options_.note("score " + std::to_string(static_cast<int>(score)) + " after " +
-                  duration_text(so_far_.seconds) + (url ? ": " + *url : ""));
+    options_.note(achievement(score, so_far_.placed) + " after " + duration_text(so_far_.seconds) +
+                  (url ? ": " + *url : ""));
   }
 
   void finish(const MaximizeResult& result) {
@@ -74,6 +80,11 @@ class Report {
   }
 
  private:
+  [[nodiscard]] std::string achievement(Score score, Placed placed) const {
+    return (so_far_.goal == Goal::joins ? "" : std::to_string(static_cast<int>(placed)) + " pieces, ") +
+           "score " + std::to_string(static_cast<int>(score));
+  }
+
   void print(const MaximizeResult& result, const std::string& error) {
     line_.clear();
     if (std::exchange(printed_, true)) return;
@@ -102,6 +113,7 @@ ExitStatus run(const Options& options) {
   const Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
   MaximizeOptions search = options.strategy.read(options.order, puzzle.size);
   search.seed = Seed{options.seed.value_or(0)};
+  search.width = options.width.read();
   search.shard = options.shard.read();
   search.ledger = options.ledger;
   if (options.time_limit) search.time_limit = Seconds{*options.time_limit};
@@ -109,7 +121,7 @@ ExitStatus run(const Options& options) {
     std::cout << format_strategy(options.devices.solver(options).derive_strategy(puzzle, search));
     return finished;
   }
-  Report report(options, puzzle);
+  Report report(options, puzzle, search.goal);
   search.on_improvement = [&](const Board& board, Score score) { report.improvement(board, score); };
   search.on_progress = [&](const MaximizeProgress& now) { report.progress(now); };
   search.on_warning = [&](const std::string& message) { report.warn(message); };
@@ -128,7 +140,7 @@ ExitStatus run(const Options& options) {
 
 void add_maximize(CommandLine& line) {
   Options& options = line.verb(
-      "maximize", run, "Find a board with as many matched joins as time allows",
+      "maximize", run, "Find the best board that time allows",
       "maximize e2.json --time-limit 600 --ledger best.ledger\n  edgematch maximize e2.json --target 466 "
       "--print-strategy > strategy.json");
   options.strategy.add_to(line);
@@ -137,11 +149,12 @@ void add_maximize(CommandLine& line) {
   options.order.add_to(line);
   options.puzzle.add_to(line);
   line.group("Run");
-  line.real("--time-limit", options.time_limit, "SECONDS", "Default: 60, or none if there is a target");
-  line.number("--seed", options.seed, "Picks the random numbers");
-  options.shard.add_to(line, "Only this part of the seed's random numbers, from 1");
+  line.real("--time-limit", options.time_limit, "SECONDS", "Default: 60, or none with a target or a width");
+  options.width.add_to(line);
+  line.number("--seed", options.seed, "Picks the passes");
+  options.shard.add_to(line, "Only this part of each pass, from 1");
   line.text("--ledger", options.ledger, "FILE",
-            "Record each better board here; the same command goes on from it");
+            "Record boards and finished work here; the same command resumes it");
   line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth");
   options.devices.add_with_tuning_to(line);
   line.uses_files([&](NamedFiles& files) { files.keeps_ledger(options.ledger); });

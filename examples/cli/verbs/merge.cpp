@@ -20,7 +20,7 @@ struct Options : Console {
 
 ExitStatus merge_scores(const Options& options) {
   if (!options.units.text.empty())
-    throw InputError("--units does not apply: best-score ledgers have no units");
+    throw InputError("--units does not apply: the units of a guided search cannot be chosen");
   const MergedStandings merged = merge_score_ledgers({options.files.begin(), options.files.end()});
   if (options.json) {
     std::cout << format_json(merged) << '\n';
@@ -28,8 +28,9 @@ ExitStatus merge_scores(const Options& options) {
   }
   print_standings(merged.puzzle, merged, options.by_depth);
   std::cout << "time       " << duration_text(merged.device_time) << " on all devices\n";
+  if (merged.width != Width{}) std::cout << "done       " << pass_text(merged.width, merged.done) << '\n';
   if (merged.repeats > 0)
-    std::cout << "repeats    " << merged.repeats << " stints used the same seed as another, and count once\n";
+    std::cout << "repeats    " << merged.repeats << " records are of work that another has, and count once\n";
   return finished;
 }
 
@@ -51,7 +52,8 @@ ExitStatus run(const Options& options) {
   if (std::any_of(options.files.begin(), options.files.end(), is_score_ledger)) return merge_scores(options);
   BoardStream boards(options, BoardStream::Style::url);
   const Merged merged = merge_and_list(options, boards);
-  const ExitStatus status = merged.complete() ? finished : fault_found;
+  const bool is_hunt = merged.search == Search::guided;
+  const ExitStatus status = merged.complete() || (is_hunt && merged.solutions > 0) ? finished : fault_found;
   if (options.json) {
     boards.close_json(Json::parse(format_json(merged)));
     return status;
@@ -59,12 +61,15 @@ ExitStatus run(const Options& options) {
 
   std::cout << "status     "
             << (merged.complete()          ? "complete"
+                : is_hunt                  ? "stopped"
                 : merged.conflicts.empty() ? "has gaps"
                                            : "has conflicts")
             << (options.units.text.empty() ? "" : ", for the chosen units") << '\n';
   // Rounding must not make a gap look like 100%.
-  std::cout << "done       " << percent(merged.complete() ? 1 : std::min(merged.done, 0.999))
-            << " of the units\n";
+  std::cout << "done       "
+            << (is_hunt ? pass_text(merged.width, merged.done)
+                        : percent(merged.complete() ? 1 : std::min(merged.done, 0.999)) + " of the units")
+            << '\n';
   Result counts{merged.complete() ? Status::complete : Status::cancelled, merged.solutions, merged.distinct,
                 merged.nodes};
   if (options.by_depth) counts.nodes_by_depth = merged.nodes_by_depth;
@@ -86,8 +91,7 @@ ExitStatus run(const Options& options) {
 
 void add_merge(CommandLine& line) {
   Options& options = line.verb("merge", run, "Join the ledgers of shards", "merge shard-*.ledger");
-  line.texts("ledgers", options.files, "FILE", "Ledgers of one plan, or best-score ledgers of one puzzle")
-      .required();
+  line.texts("ledgers", options.files, "FILE", "Ledgers of one search").required();
   options.units.add_to(line, "Only these work units, and complete when they are");
   line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth, if they were recorded");
   line.uses_files([&](NamedFiles& files) {

@@ -1,0 +1,199 @@
+#include "search.hpp"
+
+#include <future>
+#include <iostream>
+#include <mutex>
+#include <utility>
+
+#include "board_stream.hpp"
+#include "interrupt.hpp"
+#include "text_results.hpp"
+
+namespace cli {
+
+using namespace edgematch;
+
+namespace {
+
+/// Prints progress and boards as they come, and then the counts and the plot.
+class Report {
+ public:
+  Report(const SearchFlags& options, const Problem& problem, bool lists_boards)
+      : options_(options),
+        problem_(problem),
+        lists_boards_(lists_boards),
+        line_(options),
+        boards_(options, BoardStream::Style::picture) {}
+
+  /// The estimate is made beside the search, since after a signal there is no time for it.
+  void prepare_plot(const PlanOptions& plan) {
+    const std::lock_guard lock(mutex_);
+    estimate_ = std::async(std::launch::async, [this, plan] { return estimate(problem_, {.plan = plan}); });
+  }
+
+  void progress(const Progress& now) {
+    const std::lock_guard lock(mutex_);
+    latest_ = now;
+    std::cout.flush();
+    if (now.hunt) {
+      const auto wait = now.hunt->time_to_solution;
+      line_.show(
+          pass_text(now.hunt->width, now.share_done) + ", " + with_prefix(now.nodes_per_second) + "nodes/s" +
+          (wait ? ", chance so far " + percent(now.hunt->chance) + ", expect one in " + duration_text(*wait)
+                : ""));
+      return;
+    }
+    line_.show(percent(now.share_done) + " done, " + with_prefix(now.nodes_per_second) + "nodes/s, " +
+               (now.time_left ? duration_text(*now.time_left) + " left, " : "") + with_commas(now.solutions) +
+               " solutions");
+  }
+
+  void warn(const std::string& message) {
+    const std::lock_guard lock(mutex_);
+    line_.warn(message);
+  }
+
+  void board(const Board& board) {
+    const std::lock_guard lock(mutex_);
+    line_.clear();
+    boards_.print(problem_.puzzle, problem_.region, board);
+    // A ledger keeps the boards, so then the search is still worth finishing.
+    if (!std::cout && options_.ledger.empty()) throw StorageError("cannot write to standard output");
+  }
+
+  void finish(const Result& result) {
+    const std::lock_guard lock(mutex_);
+    print(result);
+  }
+
+  /// Prints the latest counts, when a signal has come and the search does not stop in time.
+  void abandon() {
+    if (mutex_.try_lock())
+      print({.status = Status::cancelled,
+             .solutions = latest_.solutions,
+             .nodes = latest_.nodes,
+             .seconds = latest_.elapsed,
+             .whole = false,
+             .search = latest_.hunt ? Search::guided : Search::exact});
+  }
+
+  void fail(const std::exception& error) {
+    const std::lock_guard lock(mutex_);
+    boards_.fail(error);
+  }
+
+ private:
+  void print(const Result& result) {
+    line_.clear();
+    if (std::exchange(printed_, true)) return;
+    if (options_.json) {
+      Json json = Json::parse(format_json(result));
+      if (estimate_.valid() && options_.is_for_json(options_.plot)) json["plot"] = take_plot(result);
+      lists_boards_ ? boards_.close_json(json) : print_json(json);
+    } else {
+      print_text(result);
+    }
+    // The counts go first, so that a plot that cannot be written does not cost them.
+    std::cout.flush();
+    if (estimate_.valid()) write_output(options_.plot, take_plot(result));
+    std::cout.flush();
+  }
+
+  std::string take_plot(const Result& result) {
+    return plot_depths_svg(problem_.puzzle.name + (result.whole ? "" : " (measured in part)"),
+                           estimate_.get(), result.nodes_by_depth);
+  }
+
+  void print_text(const Result& result) const {
+    // A list of blocks stays a plain list, so its counts go to standard error.
+    auto* const out = std::cout.rdbuf();
+    const auto earlier_state = std::cout.flush().rdstate();
+    if (lists_boards_ && !problem_.region.empty()) std::cout.rdbuf(std::cerr.rdbuf());
+    const bool partial = !options_.units.text.empty() || !options_.shard.text.empty();
+    std::cout << "status     "
+              << (result.complete() ? "complete" : "stopped by the " + std::string(stopped_by(result.status)))
+              << (partial ? ", for the chosen units" : "") << '\n';
+    if (result.search == Search::guided) std::cout << "search     guided\n";
+    print_counts(result);
+    print_statistics(result.devices);
+    const auto state = std::cout.flush().rdstate();
+    std::cout.rdbuf(out);
+    std::cout.setstate(earlier_state | state);
+  }
+
+  const SearchFlags& options_;
+  const Problem& problem_;
+  bool lists_boards_;
+  std::future<Estimate> estimate_;
+  std::mutex mutex_;
+  ProgressLine line_;
+  Progress latest_;
+  BoardStream boards_;
+  bool printed_ = false;
+};
+
+}  // namespace
+
+void SearchFlags::add_to(CommandLine& line) {
+  problem.add_to(line);
+  line.group("Run");
+  units.add_to(line, "Only these work units, in this order");
+  shard.add_to(line);
+  line.text("--ledger", ledger, "FILE", "Record finished work here; the same command resumes it");
+  line.real("--time-limit", time_limit, "SECONDS", "Stop after searching for this long");
+  line.real("--audit", audit, "FRACTION", "Check this share of the work with the reference search");
+  line.number("--seed", seed, "Picks the work to audit, or a guided search's passes");
+  line.flag("--by-depth", by_depth, "Also count the nodes at each depth");
+  line.text("--plot", plot, "FILE.svg", "Plot nodes by depth, estimated beside measured");
+  devices.add_with_tuning_to(line);
+  line.uses_files([this](NamedFiles& files) {
+    files.keeps_ledger(ledger);
+    files.writes("--plot", plot);
+  });
+}
+
+ExitStatus run_search(const SearchFlags& options, const std::optional<Wanted>& wanted) {
+  const Problem problem = options.problem.read(options);
+  Report report(options, problem, wanted.has_value());
+  SearchOptions search{.plan = options.problem.plan(),
+                       .units = options.units.read(),
+                       .shard = options.shard.read(),
+                       .ledger = options.ledger,
+                       .by_depth = options.by_depth || !options.plot.empty(),
+                       .audit = options.audit.value_or(0),
+                       .seed = Seed{options.seed.value_or(0)},
+                       .on_progress = [&](const Progress& now) { report.progress(now); },
+                       .on_warning = [&](const std::string& message) { report.warn(message); }};
+  if (options.time_limit) search.time_limit = Seconds{*options.time_limit};
+  const Interrupt interrupt([&] {
+    report.abandon();
+    return stopped_early;
+  });
+  search.stop = interrupt.token();
+  if (wanted) std::tie(search.search, search.width) = std::pair(wanted->search, wanted->width);
+  if (!options.plot.empty()) {
+    if (search.search == Search::guided || search.width) throw InputError("--plot is for the exact search");
+    search.search = Search::exact;
+    report.prepare_plot(search.plan);
+  }
+
+  Solver solver = options.devices.solver(options);
+  std::uint64_t boards = 0;
+  const auto on_board = [&](const Board& board) {
+    report.board(board);
+    return ++boards < wanted->most_boards ? Next::more : Next::stop;
+  };
+  Result result;
+  try {
+    result = wanted ? solver.solve(problem, on_board, search) : solver.count(problem, search);
+  } catch (const std::exception& error) {
+    report.fail(error);
+    throw;
+  }
+  report.finish(result);
+  const bool is_over =
+      result.status == Status::enough_found || (result.status == Status::width && boards > 0);
+  return result.complete() || is_over ? finished : stopped_early;
+}
+
+}  // namespace cli

@@ -1,0 +1,249 @@
+// One lane's depth-first walk through the nodes whose merit is above the cuts.
+//
+// A step tries one move or takes one back. Both run the same instructions with opposite signs, so the lanes
+// of a GPU stay together. A fault is a mismatch or a hole.
+//
+// Defines: MISMATCHES, HOLES, FAULT_COST.
+#include "guided_board.cl"
+
+#define HAS_FAULTS (MISMATCHES | HOLES)
+#define DEPTH (LEVELS - 1)
+// A stack is a row of frames, each a level's cursor and wanted colours. Before them come the first level
+// whose remaining moves are the stack's work, and the end of those levels.
+#define ROW_FRAMES (LEVELS + 1)
+
+typedef struct {
+  uint level;
+  uint cursor;
+  uint2 top;     // the frame of the level before
+  uint2 second;  // and of the one before that
+  int merit;
+  uint faults;
+  uint chosen_sides;
+  uint trunk_depth;  // of the deepest node on the path that is in the trunk
+  uint floor;
+  // Up to `replay_end`, the lane repeats the moves of another stack to rebuild that board.
+  uint replay_row;
+  uint replay_end;
+  uint own_row;
+  enum { WALKING, FINISHED, WAITING_TO_REPORT } state;
+} Lane;
+
+typedef struct {
+  __global GuidedControl* control;
+  __global uint2* frames;
+  __global const int* trunk_cuts;
+  __global uint* boards;
+  __global uint* leaves;
+  __local uint* nodes;
+  uint salt;
+  uint report_depth;
+} Pass;
+
+INLINE __global uint2* frame_at(const Pass* pass, uint row, uint level) {
+  return &pass->frames[row * ROW_FRAMES + level + 1];
+}
+
+// `total` has two words, the low one first.
+INLINE void add_to_total(__global uint* total, uint more) {
+  if (atomic_add(total, more) + more < more) atomic_inc(total + 1);
+}
+
+// The top bit of a word is no side, so a cursor there has all of the word ahead of it.
+INLINE uint cursor_at(uint phase, uint word) {
+  return phase << PHASE_SHIFT | (word * WORD_BITS + WORD_BITS - 1);
+}
+INLINE uint word_of(uint cursor) { return (cursor & SIDE_MASK) / WORD_BITS; }
+
+INLINE uint mismatches_allowed(const Lane* lane, Tables tables) {
+  if (!MISMATCHES || lane->merit < tables->levels[lane->level].fault_floor) return 0;
+  return lane->merit < tables->levels[lane->level].any_floor ? 1 : 4;
+}
+
+// The moves that are left in the cursor's word.
+INLINE Word moves_left(const Lane* lane, const Board* board, Tables tables, uint wanted) {
+  const uint phase = lane->cursor >> PHASE_SHIFT;
+  const uint word = word_of(lane->cursor);
+  const Word ahead = ((Word)1 << lane->cursor % WORD_BITS) - 1;
+  if (HOLES && phase == HOLE) return ahead & 1;
+  // When the first side differs, the moves are found from the second.
+  const uint from = HAS_FAULTS && phase == FIRST_DIFFERS;
+  const uint other = colour_on(wanted, 1 - from);
+  const Word matching = tables->next_to[from][word][other];
+  const Word in_phase = phase == BOTH_MATCH && other != 0 ? matching : ~matching;
+  if (phase == BOTH_DIFFER && colour_of_word(tables, word) == colour_on(wanted, 0)) return 0;
+  const uint row = tables->levels[lane->level].suits >> 16 * from & 0xFFFF;
+  return free_sides(board, word) & tables->suits[row][word] & in_phase & ahead;
+}
+
+// The next word that may have moves. A blank demand differs from every colour, at no cost.
+INLINE uint next_word(const Lane* lane, Tables tables, uint wanted) {
+  const uint phase = lane->cursor >> PHASE_SHIFT;
+  const uint word = word_of(lane->cursor);
+  const uint first = colour_on(wanted, 0);
+  const uint second = colour_on(wanted, 1);
+  const uint allowed = mismatches_allowed(lane, tables);
+  const bool list_goes_on =
+      LONG_LISTS && word != 0 && colour_of_word(tables, word + 1) == colour_of_word(tables, word);
+  if (phase == BOTH_DIFFER ? word + 1 < WORDS : list_goes_on) return cursor_at(phase, word + 1);
+  if (phase < SECOND_DIFFERS && first != 0 && second != 0 && allowed >= 1)
+    return cursor_at(SECOND_DIFFERS, first_word_of(tables, first));
+  if (HAS_FAULTS && phase < FIRST_DIFFERS && second != 0 && allowed >= (first != 0))
+    return cursor_at(FIRST_DIFFERS, first_word_of(tables, second));
+  if (phase < BOTH_DIFFER && allowed >= (first != 0) + (second != 0)) return cursor_at(BOTH_DIFFER, 1);
+  if (HOLES && phase < HOLE && lane->merit >= tables->levels[lane->level].fault_floor)
+    return cursor_at(HOLE, 0);
+  return EXHAUSTED;
+}
+
+INLINE uint hash_of(uint one, uint other) {
+  const uint mixed = (one * 0x9E3779B1u ^ other) * 0x85EBCA6Bu;
+  return (mixed ^ mixed >> 15) * 0xC2B2AE35u;
+}
+
+// Returns false if the board must wait until the host has made room.
+INLINE bool report_board(const Lane* lane, const Pass* pass, uint wanted) {
+  __global const GuidedParams* params = &pass->control->params;
+  const bool is_whole = lane->level == DEPTH;
+  const uint tosses = hash_of(hash_of(hash_of(lane->top.x, lane->merit), lane->top.y), wanted);
+  const int priority = lane->merit + (int)(params->spread * clz(tosses));
+  if (lane->faults <= params->report_faults && priority >= params->report_priority &&
+      (is_whole || lane->merit >= pass->trunk_cuts[lane->level - 1])) {
+    const uint index = atomic_inc(&pass->control->report.boards);
+    if (index >= params->board_room) return false;
+    __global uint* board = pass->boards + index * (BOARD_PATH + DEPTH);
+    board[BOARD_DEPTH] = lane->level;
+    board[BOARD_PRIORITY] = priority;
+    for (uint level = 0; level < lane->level; level++)
+      board[BOARD_PATH + level] = frame_at(pass, lane->own_row, level)->x;
+  }
+  if (is_whole) add_to_total(pass->leaves + 2 * lane->faults, 1);
+  return true;
+}
+
+INLINE void start_level(Lane* lane, Tables tables, const Pass* pass, uint wanted) {
+  if (lane->replay_end != 0) {
+    lane->cursor = frame_at(pass, lane->replay_row, lane->level)->x;
+    if (lane->level + 1 < lane->replay_end) {
+      lane->cursor++;  // so that the stack's move is the next one
+      return;
+    }
+    lane->replay_end = 0;
+    if (lane->cursor != UNSTARTED) return;
+  }
+  if (lane->level >= pass->report_depth && !report_board(lane, pass, wanted)) {
+    lane->state = WAITING_TO_REPORT;
+    return;
+  }
+  lane->cursor = cursor_at(BOTH_MATCH, first_word_of(tables, colour_on(wanted, 0)));
+}
+
+// 1 in each byte that is not 0.
+INLINE uint nonzero_bytes(uint bytes) {
+  return (((bytes & 0x7F7F7F7Fu) + 0x7F7F7F7Fu) | bytes) >> 7 & 0x01010101u;
+}
+
+INLINE uint chosen_sides_of(Tables tables, uint colours) {
+  uint sides = 0;
+  for (uint i = 0; i < 4; i++) sides += tables->is_chosen[colour_on(colours, i)];
+  return sides;
+}
+
+// Says whether a child is in the part of the tree that is being walked, and counts it.
+//
+// Every unit walks the trunk. Each child of a trunk node belongs to one unit, as do the nodes below it if it
+// is not in the trunk itself.
+INLINE bool admit_child(Lane* lane, Tables tables, const Pass* pass, uint colours, uint faults, int merit) {
+  const uint level = lane->level;
+  if (merit < tables->levels[level].cut) return false;
+#if LIMITS
+  const uint limits = tables->levels[level].limits;
+  if (lane->faults + faults > (limits & 0xFFFF) ||
+      lane->chosen_sides + chosen_sides_of(tables, colours) < limits >> 16)
+    return false;
+#endif
+  if (level == lane->trunk_depth) {
+    const uint unit = hash_of(colours + level, merit) >> (32 - UNIT_BITS);
+    const bool is_trunk = merit >= pass->trunk_cuts[level];
+    lane->trunk_depth += is_trunk;
+    if (unit - pass->control->params.first_unit >= pass->control->params.units) return is_trunk;
+  }
+  if (lane->replay_end != 0) return true;
+#if GROUP_SIZE > 1
+  atomic_inc(&pass->nodes[level]);
+#else
+  pass->nodes[level]++;
+#endif
+  return true;
+}
+
+// Makes the cursor's move if the child is in the tree, or takes that move back.
+INLINE void apply_move(Lane* lane, const Board* board, Tables tables, const Pass* pass, uint wanted,
+                       bool back) {
+  const int sign = back ? -1 : 1;
+  const uint level = lane->level;
+  const uint side = lane->cursor & SIDE_MASK;
+  const uint phase = lane->cursor >> PHASE_SHIFT;
+  const uint colours = rotate(tables->colours[side], HAS_FAULTS && phase == FIRST_DIFFERS ? 8u : 0u);
+  uint changes = tables->levels[level].changes;
+  uint lost = 0;
+  uint faults = HOLES && phase == HOLE;
+  const uint wrong = (colours ^ wanted) & tables->levels[level].closing;
+  if (wrong != 0) {
+    if (!HAS_FAULTS) return;
+    changes += nonzero_bytes(wrong) * (SIDE_ALONE - SIDE_CLOSES);
+    lost = wanted & nonzero_bytes(wrong) * 255;
+    if (MISMATCHES) faults = popcount(nonzero_bytes(wrong));
+    if (MISMATCHES ? !back && faults > mismatches_allowed(lane, tables) : lost != 0 && faults == 0) return;
+  }
+  const int noise = (colours + level * NOISE_STEP) * pass->salt >> (32 - NOISE_BITS);
+  const int merit = lane->merit + sign * (change_stocks(board, tables, colours, changes, lost, sign) + noise -
+                                          (int)faults * FAULT_COST);
+  if (!back && !admit_child(lane, tables, pass, colours, faults, merit)) {
+    change_stocks(board, tables, colours, changes, lost, -1);
+    return;
+  }
+
+  lane->merit = merit;
+  lane->faults += sign * faults;
+  if (LIMITS) lane->chosen_sides += sign * chosen_sides_of(tables, colours);
+  flip_piece(board, tables->pieces[side]);
+  if (TWINS) flip_piece(board, tables->pieces[tables->next_twin[side]]);
+  const Slots slots = tables->slots[back ? CLOSED : OPENED][level];
+  const uint contents = back ? wanted : colours;
+#pragma unroll
+  for (uint i = 0; i < 4; i++) board->slots[slot_of(slots, i) * SLOT_ROW] = contents >> 8 * i;
+
+  if (back) {
+    lane->trunk_depth = min(lane->trunk_depth, level);
+    // This frame is not needed for two steps, which hides the wait for global memory.
+    lane->top = lane->second;
+    lane->second = *frame_at(pass, lane->own_row, max(level, 1u) - 2);
+  } else {
+    lane->second = lane->top;
+    *frame_at(pass, lane->own_row, level) = lane->top = (uint2)(lane->cursor, wanted);
+    lane->level++;
+    lane->cursor = UNSTARTED;
+  }
+}
+
+INLINE void take_step(Lane* lane, const Board* board, Tables tables, const Pass* pass) {
+  uint wanted = wanted_colours(board, tables->slots[CLOSED][lane->level]);
+  if (lane->cursor == UNSTARTED) start_level(lane, tables, pass, wanted);
+  if (lane->state != WALKING) return;
+  const Word moves = moves_left(lane, board, tables, wanted);
+  if (moves != 0) {
+    lane->cursor = (lane->cursor | (WORD_BITS - 1)) - (uint)clz(moves);
+  } else {
+    lane->cursor = next_word(lane, tables, wanted);
+    if (lane->cursor != EXHAUSTED) return;
+    if (lane->level == lane->floor) {
+      lane->state = FINISHED;
+      return;
+    }
+    lane->level--;
+    lane->cursor = lane->top.x;
+    wanted = lane->top.y;
+  }
+  apply_move(lane, board, tables, pass, wanted, moves == 0);
+}

@@ -1,0 +1,77 @@
+#pragma once
+
+// A problem made ready for the guided search: what is sought, the orders that passes take in turn, and the
+// merit. It depends on no device and no clock, so every machine makes the same one.
+#include <map>
+
+#include "edgematch/maximize.hpp"
+#include "guided/merit.hpp"
+#include "plan/fill_orders.hpp"
+
+namespace edgematch::detail {
+
+/// A node: for each level, the side that lies on its square's first side.
+using SidePath = std::vector<SideNumber>;
+
+/// One level of an order. Its sides are counted clockwise from the first, which faces a filled square if any
+/// does.
+struct GuidedSquare {
+  Square square;
+  Side first_side = up;
+  /// The slots of the joins that a move here closes, and of those that it opens.
+  std::array<std::uint16_t, 4> closed{BLANK_SLOT, BLANK_SLOT, BLANK_SLOT, BLANK_SLOT};
+  std::array<std::uint16_t, 4> opened{DISCARD_SLOT, DISCARD_SLOT, DISCARD_SLOT, DISCARD_SLOT};
+  /// The rows of `GuidedPlan::suits` for its first side and its second.
+  std::array<std::uint16_t, 2> suits{};
+};
+
+using GuidedOrder = std::vector<GuidedSquare>;
+
+/// What a strategy's breaks and quota ask of the children at one level.
+struct LevelLimits {
+  int most_faults = UINT16_MAX;
+  int least_chosen_sides = 0;
+
+  friend bool operator==(const LevelLimits&, const LevelLimits&) = default;
+};
+
+class GuidedPlan {
+ public:
+  /// With no goal, it is the plan of a hunt for solutions. Throws InputError if the strategy does not suit.
+  GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy);
+
+  [[nodiscard]] int depth() const { return static_cast<int>(problem.open.size()); }
+  [[nodiscard]] bool allows_mismatches() const { return goal == Goal::joins; }
+  [[nodiscard]] bool allows_holes() const { return goal == Goal::pieces; }
+  [[nodiscard]] int fault_cost() const { return allows_holes() ? guided::hole_cost : guided::mismatch_cost; }
+  [[nodiscard]] int most_faults() const { return 4 * depth(); }
+  [[nodiscard]] bool has_limits() const;
+  /// The same stocks as `merit` has, valued in another way.
+  [[nodiscard]] MeritTable merit_with(const guided::MeritSettings& settings) const;
+  [[nodiscard]] const guided::MeritSettings& merit_settings() const;
+  /// Equal for plans whose passes are the same.
+  [[nodiscard]] std::string fingerprint() const;
+  /// The hints and the moves.
+  [[nodiscard]] Board board(const GuidedOrder& order, const SidePath& path) const;
+
+  CheckedProblem problem;
+  std::optional<Goal> goal;
+  SideLists lists;
+  /// The sides that may face one way on some kind of square. Row 0 is empty.
+  std::vector<SideSet> suits;
+  /// What the slots hold at the start. Those of the hints never change.
+  std::vector<ColourIndex> first_slots;
+  std::vector<GuidedOrder> orders;
+  MeritTable merit;
+  std::vector<LevelLimits> limits;
+  /// By colour, 1 if the quota counts it.
+  std::vector<std::uint8_t> is_chosen;
+  /// Faults are allowed from this level on. Before it, a beam has enough matching moves to choose from.
+  int first_faulty_level = 0;
+
+ private:
+  std::vector<GuidedOrder> lay_out(const std::vector<FillOrder>& fill_orders);
+  std::uint16_t suits_row(const SideSet& sides);
+};
+
+}  // namespace edgematch::detail

@@ -1,0 +1,89 @@
+#include "guided/pass.hpp"
+
+#include <bit>
+#include <numeric>
+
+#include "model/random.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+std::vector<Child> children_of(const Pass& pass, PartialBoard& node) {
+  const LevelCuts& cuts = pass.levels[node.path().size()];
+  const LevelLimits& limits = pass.plan().limits[node.path().size()];
+  std::vector<Child> children;
+  node.list_children(Faults::none, cuts.cut, limits, children);
+  if (node.merit() >= cuts.fault_floor) node.list_children(Faults::one, cuts.cut, limits, children);
+  if (node.merit() >= cuts.any_floor) node.list_children(Faults::several, cuts.cut, limits, children);
+  return children;
+}
+
+}  // namespace
+
+bool Pass::cuts_nothing() const {
+  // Even with no cut, most levels would leave out some moves with faults.
+  return !plan().allows_mismatches() && !plan().allows_holes() &&
+         std::all_of(levels.begin(), levels.end(),
+                     [](const LevelCuts& cuts) { return cuts.cut == any_merit; });
+}
+
+std::uint64_t PassCounts::nodes() const {
+  return std::accumulate(nodes_by_depth.begin(), nodes_by_depth.end(), std::uint64_t{0});
+}
+
+PassShape shape_of(const GuidedPlan& plan, Seed seed, Width width) {
+  const auto nodes = static_cast<std::uint64_t>(width);
+  const auto seed_number = static_cast<std::uint64_t>(seed);
+  const std::size_t order = (seed_number + std::bit_width(nodes)) % plan.orders.size();
+  return {&plan, &plan.orders[order], narrow(Random(Random(seed_number).next() + nodes).next()) | 1U};
+}
+
+Width next_width(const GuidedPlan& plan, Width last, bool is_fixed_series) {
+  const auto nodes = static_cast<std::uint64_t>(last);
+  if (nodes == 0) return Width{guided::first_width};
+  // A tree that is smaller than this is searched again with other noise, until the time is up.
+  if (last >= max_width) return Width{nodes + 1};
+  // A pass holds most of the last one in the same order, so with one order they must grow faster.
+  const std::uint64_t growth = is_fixed_series && nodes < guided::last_quick_width ? guided::quick_growth
+                               : plan.orders.size() > 1                            ? 2
+                                                                                   : 4;
+  return Width{nodes * growth};
+}
+
+PassCounts count_on_host(const Pass& pass) {
+  const int depth = pass.plan().depth();
+  PassCounts counts{std::vector<std::uint64_t>(depth),
+                    std::vector<std::uint64_t>(pass.plan().most_faults() + 1)};
+  std::vector<PartialBoard> waiting{PartialBoard(pass.shape)};
+  while (!waiting.empty()) {
+    PartialBoard node = std::move(waiting.back());
+    waiting.pop_back();
+    if (std::ssize(node.path()) == depth) {
+      ++counts.leaves_by_faults[node.faults()];
+      continue;
+    }
+    for (const Child& child : children_of(pass, node)) {
+      ++counts.nodes_by_depth[node.path().size()];
+      waiting.emplace_back(node).place(child);
+    }
+  }
+  return counts;
+}
+
+std::optional<PartialBoard> node_of(const Pass& pass, const SidePath& path) {
+  if (path.size() > pass.levels.size()) return std::nullopt;
+  PartialBoard node(pass.shape);
+  for (const SideNumber side : path) {
+    const std::size_t level = node.path().size();
+    if (!node.may_place(side)) return std::nullopt;
+    const Child child = node.child(side);
+    const LevelCuts& cuts = pass.levels[level];
+    if (child.merit < cuts.cut || node.merit() < cuts.floor_for(child.faults) ||
+        !node.keeps(pass.plan().limits[level], side, child.faults))
+      return std::nullopt;
+    node.place(child);
+  }
+  return node;
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,204 @@
+#include "guided/pass_walker.hpp"
+
+#include "guided/pilot.hpp"
+#include "opencl/local_memory.hpp"
+#include "opencl/memory_error.hpp"
+
+namespace edgematch::detail {
+
+static_assert(pass_units == std::uint64_t{1} << UNIT_BITS);
+
+double guessed_guided_rate(const DeviceInfo& device) {
+  return device.compute_units *
+         (device.kind == DeviceKind::gpu ? guided::guessed_gpu_unit_rate : guided::guessed_cpu_core_rate);
+}
+
+PartialBoard checked_node(const Pass& pass, const ReportedNode& reported) {
+  auto node = node_of(pass, reported.path);
+  expect(node.has_value(), "a board that is not in the search");
+  return std::move(node).value();
+}
+
+PassWalker::PassWalker(Device& device, const KernelSources& sources, const Tuning& tuning,
+                       const GuidedPlan& plan)
+    : device_(device), plan_(plan), tuning_(tuning) {
+  const auto fit = [&](std::size_t local_bytes) {
+    return fit_guided_layout(plan, device.traits(), tuning, local_bytes);
+  };
+  start_with_fallback(device.traits(), tuning, fit, [&](GuidedLayout layout) {
+    layout_ = std::move(layout);
+    start(sources);
+  });
+  launches_ = 0;
+  busy_ = searching_ = {};
+}
+
+void PassWalker::start(const KernelSources& sources) {
+  kernel_ = device_.kernel(sources.program("guided.cl", layout_.defines), "search");
+  check_local_bytes(device_, kernel_);
+  steps_ = device_.traits().is_gpu() ? guided::least_gpu_steps : guided::least_cpu_steps;
+  // Other programs may hold much of the device's memory, and some drivers say so only at the first launch.
+  for (;; layout_.groups /= 2) {
+    try {
+      allocate();
+      test_kernel();
+      return;
+    } catch (const DeviceMemoryError&) {
+      if (layout_.groups == 1) throw;
+    }
+  }
+}
+
+void PassWalker::allocate() {
+  buffers_ = {};
+  const std::size_t levels = plan_.depth() + 1;
+  buffers_[control] = device_.allocate(sizeof(GuidedControl));
+  buffers_[tables] = device_.allocate(table_bytes({shape_of(plan_, {}, {}), {}, {}}).size());
+  buffers_[empty_board] = device_.upload(empty_board_bytes(plan_));
+  buffers_[trunk_cuts] = device_.allocate(4 * (levels - 1));
+  buffers_[boards] = device_.allocate(4 * (BOARD_PATH + plan_.depth()) * guided::board_room);
+  buffers_[totals] = device_.allocate(8 * (levels + plan_.most_faults() + 1));
+
+  // Each lane has two stacks: its own, and one that is being shared out as tasks.
+  const std::size_t stack_bytes = 8 * (levels + 1);
+  const std::uint64_t room =
+      std::min({device_.spare_bytes(), device_.traits().largest_buffer_bytes, guided::most_stack_bytes});
+  layout_.groups =
+      std::clamp<std::size_t>(room / (2 * (stack_bytes + 4) * layout_.group_size), 1, layout_.groups);
+  buffers_[frames] = device_.allocate(2 * lanes() * stack_bytes);
+  buffers_[parked] = device_.allocate(2 * lanes() * 4);
+}
+
+void PassWalker::test_kernel() {
+  constexpr int most_launches = 100'000;
+  const Pass pass = pilot_pass(plan_, {}, guided::self_test_width, {});
+  const PassCounts known = count_on_host(pass);
+  int launches = 0;
+  const WalkOutcome outcome = walk(pass, {0, pass_units},
+                                   {[&] {
+                                      return ReportLimits{plan_.depth(), 0};
+                                    },
+                                    [&](const auto&, std::uint64_t nodes) {
+                                      return nodes <= known.nodes() && ++launches < most_launches;
+                                    }});
+  if (!outcome.finished || outcome.counts != known)
+    throw DeviceError("the kernel failed its known-answer test");
+}
+
+GuidedParams PassWalker::load(const Pass& pass, UnitRange units) {
+  std::vector<int> cuts;
+  for (const LevelCuts& level : pass.levels) cuts.push_back(level.trunk_cut);
+  device_.write(buffers_[tables], table_bytes(pass));
+  device_.write(buffers_[trunk_cuts], bytes_of(cuts));
+  device_.write(buffers_[totals],
+                bytes_of(std::vector<std::uint64_t>(plan_.depth() + 1 + plan_.most_faults() + 1)));
+  GuidedParams params{};
+  params.idle_limit = narrow((lanes() + guided::lanes_per_idle_lane - 1) / guided::lanes_per_idle_lane);
+  params.stretch =
+      tuning_.stretch.value_or(device_.traits().is_gpu() ? guided::stretch : 8 * guided::stretch);
+  params.own_rows = narrow(lanes());
+  params.from_root = params.stacks = params.parts = 1;
+  params.first_unit = narrow(units.first);
+  params.units = narrow(units.size());
+  params.salt = pass.shape.salt;
+  params.board_room = guided::board_room;
+  params.check_rounds = loop_check_rounds;
+  return params;
+}
+
+GuidedReport PassWalker::launch(GuidedParams& params, uint tasks_taken) {
+  params.serial = ++serial_;
+  params.steps = tuning_.step_budget.value_or(static_cast<unsigned>(steps_));
+  params.least_steps =
+      std::min(params.steps, device_.traits().is_gpu() ? guided::least_gpu_steps : guided::least_cpu_steps);
+  GuidedControl exchanged{params, {}};
+  exchanged.report.taken = tasks_taken;
+  device_.write(buffers_[control], std::as_bytes(std::span(&exchanged, 1)));
+  const Seconds time = device_.launch(kernel_, buffers_, layout_.groups, layout_.group_size);
+  device_.read(buffers_[control], std::as_writable_bytes(std::span(&exchanged, 1)));
+
+  const GuidedReport& report = exchanged.report;
+  expect(report.serial == params.serial, "its report is stale");
+  expect_whole_loops(report.loop_check, lanes());
+  expect(report.parked <= lanes() && report.idle <= lanes() - report.parked, "it lost count of its lanes");
+  ++launches_;
+  busy_ += time;
+  searching_ += time * (report.busy / static_cast<double>(lanes() * std::max(report.longest, 1U)));
+  const double steps_made = static_cast<double>(report.longest) * params.stretch;
+  if (steps_made >= params.steps || time > guided::launch_time)
+    steps_ = std::clamp(steps_made * std::min(guided::launch_time / (time + Seconds{1e-6}), 4.0), 64.0, 1e8);
+  return report;
+}
+
+std::vector<ReportedNode> PassWalker::read_boards(std::size_t count) {
+  const std::size_t board_words = BOARD_PATH + plan_.depth();
+  std::vector<uint> words(std::min(count, guided::board_room) * board_words);
+  device_.read(buffers_[boards], std::as_writable_bytes(std::span(words)));
+  std::vector<ReportedNode> nodes;
+  for (std::span<const uint> left = words; !left.empty(); left = left.subspan(board_words)) {
+    expect(left[BOARD_DEPTH] >= 1 && left[BOARD_DEPTH] <= narrow(plan_.depth()),
+           "a board of no possible depth");
+    ReportedNode& node = nodes.emplace_back(ReportedNode{static_cast<int>(left[BOARD_PRIORITY]), {}});
+    node.path.reserve(left[BOARD_DEPTH]);
+    for (const uint cursor : left.subspan(BOARD_PATH, left[BOARD_DEPTH])) {
+      const uint side = cursor & SIDE_MASK;
+      expect(side < plan_.lists.clockwise.size(), "a piece that does not exist");
+      node.path.push_back(plan_.lists.clockwise[side][cursor >> PHASE_SHIFT == FIRST_DIFFERS ? 3 : 0]);
+    }
+  }
+  return nodes;
+}
+
+PassCounts PassWalker::read_counts() {
+  std::vector<std::uint64_t> sums(plan_.depth() + 1 + plan_.most_faults() + 1);
+  device_.read(buffers_[totals], std::as_writable_bytes(std::span(sums)));
+  return {{sums.begin(), sums.begin() + plan_.depth()}, {sums.begin() + plan_.depth() + 1, sums.end()}};
+}
+
+WalkOutcome PassWalker::walk(const Pass& pass, UnitRange units, const WalkHooks& hooks) {
+  GuidedParams params = load(pass, units);
+  WalkOutcome outcome;
+  std::vector<std::uint64_t> leaves_seen(plan_.most_faults() + 1);
+  uint tasks_taken = 0;
+  int always_reported = plan_.most_faults();
+  for (bool goes_on = true; goes_on && !outcome.finished;) {
+    const ReportLimits limits = hooks.report_limits();
+    params.report_depth = std::clamp(limits.least_depth, 1, plan_.depth());
+    params.report_faults = limits.most_faults;
+    params.report_priority = limits.least_priority;
+    params.spread = limits.spread;
+    always_reported = std::min(always_reported, limits.most_faults);
+    const GuidedReport report = launch(params, tasks_taken);
+    std::vector<ReportedNode> nodes = read_boards(report.boards);
+    for (const ReportedNode& node : nodes) {
+      if (std::ssize(node.path) == plan_.depth()) ++leaves_seen[checked_node(pass, node).faults()];
+    }
+    outcome.counts = read_counts();
+    for (int faults = 0; faults <= always_reported; ++faults)
+      expect(outcome.counts.leaves_by_faults[faults] == leaves_seen[faults], "it lost a board");
+
+    const uint tasks = params.stacks * params.parts;
+    outcome.finished = report.taken >= tasks && report.parked == 0;
+    params.resumes = report.taken < tasks || report.idle < params.idle_limit ? 1 : 0;
+    tasks_taken = params.resumes * std::min(report.taken, tasks);
+    if (params.resumes == 0) {
+      std::swap(params.own_rows, params.task_rows);
+      params.from_root = 0;
+      params.stacks = report.parked;
+      params.parts = narrow(
+          std::min(guided::tasks_per_lane * lanes() / std::max(report.parked, 1U), guided::most_parts));
+    }
+    goes_on = hooks.on_launch(nodes, outcome.counts.nodes());
+  }
+  return outcome;
+}
+
+void PassWalker::describe(DeviceStatistics& statistics) {
+  const Seconds searching = statistics.busy * statistics.lane_utilisation + std::exchange(searching_, {});
+  statistics.kernel = concat(layout_.description, ", ", lanes(), " lanes");
+  statistics.launches += std::exchange(launches_, 0);
+  statistics.busy += std::exchange(busy_, {});
+  statistics.lane_utilisation = statistics.busy > Seconds{} ? searching / statistics.busy : 0;
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,163 @@
+#include "guided/pilot.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "guided/node_sample.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+using namespace guided;
+
+std::size_t sample_for(Width width) {
+  if (static_cast<double>(width) <= widest_exact) return static_cast<std::size_t>(2 * widest_exact);
+  const double size = sample_per_root * std::sqrt(static_cast<double>(width));
+  return std::clamp(static_cast<std::size_t>(size), smallest_sample, largest_sample);
+}
+
+/// One for each level.
+std::vector<SampleBeam::Room> rooms_of(const GuidedPlan& plan, Width width) {
+  const auto full = static_cast<double>(width);
+  const bool has_faults = plan.allows_mismatches() || plan.allows_holes();
+  double tapered = std::max(least_last_width, last_share * full);
+  std::vector<SampleBeam::Room> rooms(plan.depth());
+  for (int level = plan.depth() - 1; level >= 0; --level, tapered = std::min(tapered * taper, full)) {
+    const Faults faults = level >= plan.depth() - levels_with_any_mismatches ? Faults::several
+                          : level >= plan.first_faulty_level                 ? Faults::one
+                                                                             : Faults::none;
+    rooms[level] = {has_faults ? std::min(tapered, full) : full, std::sqrt(full),
+                    has_faults ? faults : Faults::none, plan.limits[level]};
+  }
+  return rooms;
+}
+
+using Members = std::vector<SampleBeam::Member>;
+
+class Pilot {
+ public:
+  Pilot(const GuidedPlan& plan, Seed seed, Width width, const PilotHooks& hooks)
+      : plan_(plan),
+        hooks_(hooks),
+        pass_{.shape = shape_of(plan, seed, width), .width = width, .levels = {}},
+        rooms_(rooms_of(plan, width)),
+        members_{{PartialBoard(pass_.shape)}} {}
+
+  Pass run() {
+    for (const int due : sampled_depths()) {
+      for (int end = due; depth() < due && !has_died_out_;)
+        end = advance_to(end) ? due : (depth() + end + 1) / 2;
+    }
+    forecast_to(plan_.depth());
+    pass_.nodes = std::accumulate(widths_.begin(), widths_.end(), 0.0);
+    for (int level = 0; level < std::ssize(widths_); ++level) {
+      if (widths_[level] >= std::min(well_filled, rooms_[level].width / 4)) pass_.depth_reached = level + 1;
+    }
+    // Every unit walks the trunk, but a whole board must belong to one alone.
+    if (!pass_.levels.empty()) pass_.levels.back().trunk_cut = no_merit;
+    return pass_;
+  }
+
+ private:
+  /// That of the last sample of real nodes.
+  [[nodiscard]] int depth() const { return static_cast<int>(members_.front().board.path().size()); }
+
+  /// A hunt's beam is cut at few levels, and may well die out, so its forecast is good enough.
+  [[nodiscard]] std::vector<int> sampled_depths() const {
+    const auto width = static_cast<double>(pass_.width);
+    if (hooks_.walker == nullptr || !plan_.goal || width <= widest_exact) return {};
+    const int apart = std::max(levels_between_samples, plan_.depth() / 8);
+    std::vector<int> depths;
+    double nodes = 0;
+    for (int due = apart; due < plan_.depth() - apart / 2; due += apart) {
+      nodes += due * width;
+      if (nodes <= (std::ssize(depths) < early_samples ? early_sample_nodes : late_sample_nodes))
+        depths.push_back(due);
+    }
+    return depths;
+  }
+
+  void check_stop() const {
+    if (hooks_.should_stop && hooks_.should_stop()) throw PilotStopped{};
+  }
+
+  /// Sets the cuts from the last sample on.
+  void forecast_to(int end) {
+    pass_.levels.resize(depth());
+    widths_.resize(depth());
+    SampleBeam beam(members_, sample_for(pass_.width), pass_.shape.salt + depth());
+    for (int level = depth(); level < end; ++level) {
+      check_stop();
+      const auto cuts = beam.grow(rooms_[level]);
+      if (!cuts) break;
+      pass_.levels.push_back(*cuts);
+      widths_.push_back(beam.width());
+    }
+    // Where the forecast has died out, few nodes are left, and all of them are kept.
+    pass_.levels.resize(end, {.fault_floor = any_merit, .any_floor = any_merit});
+  }
+
+  /// Returns false if the forecast went too far wrong on the way.
+  bool advance_to(int end) {
+    forecast_to(end);
+    const bool is_one_level = end == depth() + 1;
+    const double most_nodes = std::accumulate(widths_.begin(), widths_.begin() + depth(), 0.0) +
+                              most_overshoot * static_cast<double>(pass_.width) * (end - depth());
+    const auto sample = sample_nodes(*hooks_.walker, pass_, sample_for(pass_.width),
+                                     is_one_level ? HUGE_VAL : most_nodes, [&] { check_stop(); });
+    if (!sample) return false;
+    if (sample->members.empty()) {
+      has_died_out_ = is_one_level || std::ssize(widths_) < end;
+      return false;
+    }
+    members_ = sample->members;
+    widths_.assign(sample->nodes_by_depth.begin(), sample->nodes_by_depth.begin() + end);
+    return true;
+  }
+
+  const GuidedPlan& plan_;
+  const PilotHooks& hooks_;
+  Pass pass_;
+  std::vector<SampleBeam::Room> rooms_;
+  Members members_;
+  /// The nodes at each level: counted up to the last sample, and forecast from there.
+  std::vector<double> widths_;
+  bool has_died_out_ = false;
+};
+
+}  // namespace
+
+Pass pilot_pass(const GuidedPlan& plan, Seed seed, Width width, const PilotHooks& hooks) {
+  return Pilot(plan, seed, width, hooks).run();
+}
+
+PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit, Width width) {
+  const PassShape shape = shape_of(plan, {}, width);
+  SampleBeam beam({{PartialBoard(shape)}}, forecast_sample, shape.salt, &true_merit);
+  PassForecast forecast;
+  for (const SampleBeam::Room& room : rooms_of(plan, width)) {
+    if (!beam.grow(room)) break;
+    forecast.nodes += beam.width();
+  }
+  forecast.share_kept = beam.share_kept();
+  return forecast;
+}
+
+PartialBoard finish_on_host(const GuidedPlan& plan, PartialBoard start) {
+  const auto rooms = rooms_of(plan, first_board_width);
+  const std::size_t first_level = start.path().size();
+  // With room for every node, each member is a real one.
+  SampleBeam beam({{std::move(start)}}, UINT32_MAX, 0);
+  bool keeps_limits = true;
+  for (SampleBeam::Room room : std::span(rooms).subspan(first_level)) {
+    keeps_limits = keeps_limits && beam.grow(room);
+    room.limits = {};
+    if (!keeps_limits && !beam.grow(room)) break;
+  }
+  const auto members = beam.members();
+  return std::min_element(members.begin(), members.end(),
+                          [](const auto& a, const auto& b) { return a.board.faults() < b.board.faults(); })
+      ->board;
+}
+
+}  // namespace edgematch::detail

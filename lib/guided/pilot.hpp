@@ -1,0 +1,33 @@
+#pragma once
+
+// The host's searches: the pilot that finds a pass's cuts, and the narrow beam that gives a first board.
+#include "guided/pass_walker.hpp"
+
+namespace edgematch::detail {
+
+/// Thrown by a pilot when a stop is due.
+struct PilotStopped {};
+
+struct PilotHooks {
+  /// Walks the real tree for samples. Without it, the whole pass is forecast from its root.
+  PassWalker* walker = nullptr;
+  std::function<bool()> should_stop{};
+};
+
+/// The same with every device, and on every machine.
+Pass pilot_pass(const GuidedPlan& plan, Seed seed, Width width, const PilotHooks& hooks);
+
+struct PassForecast {
+  double nodes = 0;
+  /// The share of all solutions that the pass holds.
+  double share_kept = 0;
+};
+
+/// For a hunt's pass, from a smaller pilot than the pass itself would have.
+PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit, Width width);
+
+/// The best node that a narrow beam reaches from this one. Where the goal allows faults, it fills every
+/// level, and drops the strategy's limits once they leave it no move.
+PartialBoard finish_on_host(const GuidedPlan& plan, PartialBoard start);
+
+}  // namespace edgematch::detail

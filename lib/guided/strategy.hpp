@@ -1,0 +1,16 @@
+#pragma once
+
+// A user's strategy, as limits on the guided search.
+#include "guided/guided_plan.hpp"
+
+namespace edgematch::detail {
+
+/// One for each level. Throws InputError if the strategy does not suit the problem or the goal.
+std::vector<LevelLimits> level_limits(const CheckedProblem& problem, std::optional<Goal> goal,
+                                      const Strategy& strategy);
+
+/// Fills in what `given` leaves open, so that it describes the search that found `board` and binds no more
+/// than that: no quota, and `breaks` mismatches from where the plan allows any.
+Strategy completed_strategy(const GuidedPlan& plan, Strategy given, const GuidedOrder& order, int breaks);
+
+}  // namespace edgematch::detail

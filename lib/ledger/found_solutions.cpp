@@ -1,0 +1,32 @@
+#include "ledger/found_solutions.hpp"
+
+#include "edgematch/errors.hpp"
+#include "edgematch/verify.hpp"
+
+namespace edgematch::detail {
+
+FoundSolutions::FoundSolutions(const CheckedProblem& problem)
+    : problem_(problem), symmetries_(problem, {.order = problem.open, .pin = {}, .merge_alike = true}) {}
+
+FoundSolutions::News FoundSolutions::add(const Board& board) {
+  Path leaf;
+  for (const Square square : problem_.open) {
+    const Board::Cell& cell = board[square];
+    if (cell && std::ranges::binary_search(problem_.pool, index_of(cell->piece)))
+      leaf.push_back(move_of(*cell));
+  }
+  if (leaf.size() != problem_.open.size() || symmetries_.board(leaf) != board ||
+      !verify(problem_.puzzle, board).faults.empty())
+    throw InputError("a board is no solution");
+  std::string look;
+  for (const Move move : leaf) append_colours(look, problem_.puzzle.shown(placement_of(move)));
+  if (!looks_.insert(std::move(look)).second) return News::none;
+  solutions_ += symmetries_.weight(leaf);
+  return distinct_.insert(symmetries_.solution_key(leaf)).second ? News::distinct : News::rotation;
+}
+
+std::optional<Count> FoundSolutions::distinct() const {
+  return problem_.whole_board ? std::optional<Count>(distinct_.size()) : std::nullopt;
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,61 @@
+// The names and numbers that choose a search, as people type them.
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "edgematch/errors.hpp"
+#include "edgematch/maximize.hpp"
+#include "model/text.hpp"
+
+namespace edgematch {
+namespace {
+
+using namespace detail;
+
+constexpr std::array<std::string_view, 3> search_names{"auto", "exact", "guided"};
+constexpr std::array<std::string_view, 3> goal_names{"joins", "pieces", "rows"};
+
+template <class Choice>
+Choice parse_choice(std::string_view name, const std::array<std::string_view, 3>& names, const char* what) {
+  const auto found = std::find(names.begin(), names.end(), lower_case(name));
+  if (found == names.end())
+    throw InputError(
+        concat(in_quotes(name), " is not a ", what, ": write ", listed({names.begin(), names.end()}, "or")));
+  return static_cast<Choice>(found - names.begin());
+}
+
+/// The number that `text` begins with, or else 0, and what follows it.
+std::pair<double, std::string> leading_number(std::string_view text) {
+  text = trimmed(text);
+  double value = 0;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), value).ptr;
+  return {value, lower_case(trimmed(text.substr(end - text.data())))};
+}
+
+}  // namespace
+
+std::string_view to_string(Search search) { return search_names.at(static_cast<std::size_t>(search)); }
+std::string_view to_string(Goal goal) { return goal_names.at(static_cast<std::size_t>(goal)); }
+Search parse_search(std::string_view name) { return parse_choice<Search>(name, search_names, "search"); }
+Goal parse_goal(std::string_view name) { return parse_choice<Goal>(name, goal_names, "goal"); }
+
+Width parse_width(std::string_view text) {
+  const auto [value, rest] = leading_number(text);
+  if (!rest.empty() || !(value >= 1 && value <= static_cast<double>(max_width)) || value != std::floor(value))
+    throw InputError(in_quotes(text) + " is not a width: write a whole number from 1 to 1e18, such as 2e9");
+  return Width{whole_number(trimmed(text)).value_or(static_cast<std::uint64_t>(value))};
+}
+
+MemorySize parse_memory_size(std::string_view text) {
+  const auto [value, unit] = leading_number(text);
+  double bytes = value;
+  for (const std::string prefix : {"", "k", "m", "g", "t"}) {
+    const bool is_unit = unit == prefix || unit == prefix + "b" || (!prefix.empty() && unit == prefix + "ib");
+    if (is_unit && bytes >= 1 && bytes < 0x1p63) return MemorySize{static_cast<std::uint64_t>(bytes)};
+    bytes *= 1024;
+  }
+  throw InputError(in_quotes(text) +
+                   " is not an amount of memory: write bytes, or a number and a unit, such as 4G or 512M");
+}
+
+}  // namespace edgematch

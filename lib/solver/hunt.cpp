@@ -1,0 +1,208 @@
+#include "solver/hunt.hpp"
+
+#include <future>
+#include <iomanip>
+
+#include "edgematch/ledger.hpp"
+#include "exact/subtree_search.hpp"
+#include "guided/hunt_forecast.hpp"
+#include "ledger/found_solutions.hpp"
+#include "solver/pass_search.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+double rate_of(const DevicePool& pool, double (*guess)(const DeviceInfo&)) {
+  double rate = 0;
+  for (const Device& device : pool.devices) rate += guess(device.traits().info);
+  return rate;
+}
+
+/// The first that is set, or else null.
+const char* exact_only_setting(const SearchOptions& options) {
+  return !options.units.empty()     ? "chosen units"
+         : options.plan.split_depth ? "a split depth"
+         : options.audit != 0       ? "an audit"
+                                    : nullptr;
+}
+
+bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const std::stop_token& stop) {
+  // A hunt takes longer to start, and far longer to show that there is no solution. So it must win clearly.
+  constexpr double least_gain = 2;
+  constexpr Seconds hunt_start{1};
+  const Plan plan = make_plan(problem, {});
+  const Estimate size = estimate_plan(plan, {.samples = 2000});
+  const double leaves =
+      std::max(size.solutions.value, size.theory.solutions) / plan.symmetries.uniform_weight().to_double();
+  const Seconds exact{size.nodes.value / (leaves + 2) / rate_of(pool, guessed_rate)};
+  if (!(exact > least_gain * hunt_start)) return false;
+  const auto nodes = HuntForecast(GuidedPlan(problem, {}, {}), {}, stop).nodes_to_solution({}, 0, 1);
+  return nodes && exact > least_gain * (hunt_start + Seconds{*nodes / rate_of(pool, guessed_guided_rate)});
+}
+
+Strategy strategy_of(const CheckedProblem& problem, const PlanOptions& plan) {
+  return plan.order == Order::automatic ? Strategy{} : Strategy{.order = named_order(problem, plan)};
+}
+
+class Hunt {
+ public:
+  Hunt(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
+       const BoardCallback& on_board)
+      : options_(options),
+        on_board_(on_board),
+        plan_(problem, {}, strategy_of(problem, options.plan)),
+        search_(pool, plan_,
+                {options.seed, options.shard, options.width, options.ledger, options.time_limit, options.stop,
+                 options.progress_interval, options.on_warning}),
+        found_(plan_.problem),
+        guessed_rate_(rate_of(pool, guessed_guided_rate)) {
+    if (options.on_progress || options.on_warning) {
+      coming_forecast_ = std::async(std::launch::async, [this] {
+        return HuntForecast(plan_, options_.width, stop_forecast_.get_token());
+      });
+    }
+  }
+  Hunt(const Hunt&) = delete;
+  Hunt& operator=(const Hunt&) = delete;
+  ~Hunt() { stop_forecast_.request_stop(); }
+
+  Result run() {
+    std::vector<Board> recorded;
+    const auto on_recorded = [&](const Board& board) {
+      if (found_.add(board) == FoundSolutions::News::distinct) recorded.push_back(board);
+    };
+    Result result;
+    search_.with_ledger(
+        [&](const WorkCounts& counts) { add(counts); }, on_recorded,
+        [&] {
+          resumed_nodes_ = nodes_;
+          show(recorded);
+          if (plan_.depth() == 0 && options_.shard.index == 1) keep({plan_.problem.hinted});
+          if (has_enough_) search_.enough_found();
+          result = search_.run(
+              {[&](const Pass&) {
+                 return ReportLimits{plan_.depth(), 0};
+               },
+               [&](const Pass& pass, const std::vector<PartialBoard>& nodes) { return accept(pass, nodes); },
+               [&](const WorkCounts& counts) { add(counts); },
+               [&](const PassProgress& now) { report_progress(now); }});
+        });
+    result.solutions = found_.solutions();
+    result.distinct = found_.distinct();
+    result.nodes = nodes_;
+    if (options_.by_depth) result.nodes_by_depth = by_depth_;
+    return result;
+  }
+
+ private:
+  void add(const WorkCounts& counts) {
+    for (const Count& nodes : counts.nodes_by_depth) nodes_ += nodes;
+    add_by_depth(by_depth_, counts.nodes_by_depth);
+  }
+
+  Next accept(const Pass& pass, const std::vector<PartialBoard>& nodes) {
+    std::vector<Board> boards;
+    boards.reserve(nodes.size());
+    for (const PartialBoard& node : nodes) boards.push_back(plan_.board(*pass.shape.order, node.path()));
+    keep(boards);
+    return has_enough_ ? Next::stop : Next::more;
+  }
+
+  /// The ledger has each board before the callback does.
+  void keep(const std::vector<Board>& boards) {
+    std::vector<Board> fresh;
+    std::vector<Board> distinct;
+    for (const Board& board : boards) {
+      const FoundSolutions::News news = found_.add(board);
+      if (news != FoundSolutions::News::none) fresh.push_back(board);
+      if (news == FoundSolutions::News::distinct) distinct.push_back(board);
+    }
+    search_.record(fresh);
+    show(distinct);
+  }
+
+  void show(const std::vector<Board>& boards) {
+    for (const Board& board : boards) has_enough_ = has_enough_ || on_board_(board) == Next::stop;
+  }
+
+  void warn_if_hopeless(const HuntForecast& forecast) const {
+    constexpr double year = 365 * 86400;
+    const auto nodes = forecast.nodes_to_solution({}, 0, 1);
+    if (!options_.on_warning || options_.width || (nodes && *nodes < guessed_rate_ * year)) return;
+    options_.on_warning("this search looks hopeless: " +
+                        (nodes ? concat(std::setprecision(2), "about ", *nodes, " nodes, or ",
+                                        *nodes / guessed_rate_ / year, " years on these devices")
+                               : "no pass is expected to find a solution"));
+  }
+
+  void report_progress(const PassProgress& now) {
+    if (coming_forecast_.valid() && coming_forecast_.wait_for(Seconds{}) == std::future_status::ready)
+      warn_if_hopeless(forecast_.emplace(coming_forecast_.get()));
+    if (!options_.on_progress) return;
+    Progress progress{.share_done = now.share_done,
+                      .nodes = resumed_nodes_ + now.nodes,
+                      .solutions = found_.solutions(),
+                      .elapsed = now.elapsed};
+    Progress::Hunt& hunt = progress.hunt.emplace(Progress::Hunt{now.width});
+    const double shard = 1.0 / options_.shard.count;
+    if (forecast_) hunt.chance = forecast_->chance_by(now.width, now.share_done, shard);
+    if (now.nodes > 0) {
+      progress.nodes_per_second = static_cast<double>(now.nodes) / now.elapsed.count();
+      progress.time_left = Seconds{(1 - now.share_done) * now.pass_nodes / progress.nodes_per_second};
+      if (const auto nodes =
+              forecast_ ? forecast_->nodes_to_solution(now.width, now.share_done, shard) : std::nullopt)
+        hunt.time_to_solution = Seconds{*nodes / progress.nodes_per_second};
+    }
+    options_.on_progress(progress);
+  }
+
+  const SearchOptions& options_;
+  const BoardCallback& on_board_;
+  GuidedPlan plan_;
+  PassSearch search_;
+  FoundSolutions found_;
+  double guessed_rate_;
+  bool has_enough_ = false;
+  Count nodes_;
+  Count resumed_nodes_;
+  std::vector<Count> by_depth_ = std::vector<Count>(plan_.depth());
+  std::optional<HuntForecast> forecast_;
+  std::stop_source stop_forecast_;
+  std::future<HuntForecast> coming_forecast_;
+};
+
+}  // namespace
+
+Search choose_search(const DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options) {
+  if (options.search == Search::exact) {
+    if (options.width) throw InputError("the exact search has no width: choose the guided one");
+    return Search::exact;
+  }
+  const char* setting = exact_only_setting(options);
+  if (options.search == Search::guided || options.width) {
+    if (setting != nullptr) throw InputError(concat("a guided search cannot have ", setting));
+    return Search::guided;
+  }
+  if (setting != nullptr) return Search::exact;
+  if (is_ledger(options.ledger)) return is_hunt_ledger(options.ledger) ? Search::guided : Search::exact;
+  // Shards must all run the same search, whatever their devices.
+  const bool is_plain = options.plan.order == Order::automatic &&
+                        options.plan.symmetry == Symmetry::automatic && options.shard.index == 1 &&
+                        options.shard.count == 1 && !options.by_depth &&
+                        pool.tuning.kernel == Kernel::automatic;
+  return is_plain && hunt_is_sooner(pool, problem, options.stop) ? Search::guided : Search::exact;
+}
+
+Result run_hunt(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
+                const BoardCallback& on_board) {
+  return Hunt(pool, problem, options, on_board).run();
+}
+
+}  // namespace edgematch::detail
+
+edgematch::HuntEstimate edgematch::estimate_hunt(const Problem& problem, const HuntEstimateOptions& options) {
+  using namespace detail;
+  check_options({.width = options.width});
+  const CheckedProblem checked(problem);
+  return HuntForecast(GuidedPlan(checked, {}, strategy_of(checked, options.plan)), options.width).estimate();
+}

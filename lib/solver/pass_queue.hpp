@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+
+#include "guided/pass.hpp"
+#include "ledger/finished_passes.hpp"
+
+namespace edgematch::detail {
+
+/// Which passes of a plan to search, and which of their units.
+struct PassSelection {
+  Seed seed{};
+  UnitRange units{0, pass_units};
+  /// Empty for the whole series.
+  std::optional<Width> only_width{};
+  /// If set, says how many times as wide as the last the next pass could be. Otherwise the series is fixed,
+  /// so that all shards follow it.
+  std::function<double()> affordable_growth{};
+};
+
+struct PassChunk {
+  std::shared_ptr<const Pass> pass;
+  UnitRange units;
+
+  /// Estimated.
+  [[nodiscard]] double nodes() const { return pass->nodes * static_cast<double>(units.size()) / pass_units; }
+};
+
+/// Hands out the unfinished units of each pass in turn.
+class PassQueue {
+ public:
+  PassQueue(const GuidedPlan& plan, const PassSelection& selection, FinishedPasses finished);
+
+  /// A chunk of about so many nodes, and at most this share of the selected units. Empty if none is waiting.
+  /// `make_pass` is called when a new pass begins.
+  std::optional<PassChunk> take(double nodes, double most_share, const std::function<Pass(Width)>& make_pass);
+  void give_back(PassChunk chunk) { waiting_.push_front(std::move(chunk)); }
+
+  [[nodiscard]] bool is_drained() const { return waiting_.empty() && !next_width_; }
+  /// True if the last pass leaves no node out.
+  [[nodiscard]] bool cuts_nothing() const { return cuts_nothing_; }
+  [[nodiscard]] PassId id_of(Width width) const { return {fingerprint_, selection_.seed, width}; }
+
+ private:
+  /// Finds the next pass that has work left, if there is one.
+  void prepare_after(Width last);
+
+  const GuidedPlan& plan_;
+  std::string fingerprint_;
+  PassSelection selection_;
+  FinishedPasses finished_;
+  bool cuts_nothing_ = false;
+  std::deque<PassChunk> waiting_;
+  Width last_width_{};
+  std::optional<Width> next_width_;
+};
+
+}  // namespace edgematch::detail

@@ -1,0 +1,83 @@
+#pragma once
+
+// What `maximize` and a guided `solve` share: devices walk the chunks of ever wider passes, and a ledger
+// records those that are finished. What becomes of the boards is the caller's business.
+#include "edgematch/solver.hpp"
+#include "guided/pass_walker.hpp"
+#include "solver/dispatcher.hpp"
+#include "solver/pass_queue.hpp"
+
+namespace edgematch::detail {
+
+struct PassSearchOptions {
+  Seed seed{};
+  Shard shard{};
+  std::optional<Width> width{};
+  std::filesystem::path ledger{};
+  std::optional<Seconds> time_limit{};
+  std::stop_token stop{};
+  Seconds progress_interval{};
+  std::function<void(const std::string&)> on_warning{};
+};
+
+/// Throws InputError for options that no search can have.
+void check_options(const PassSearchOptions& options);
+
+struct PassProgress {
+  /// Of this call.
+  std::uint64_t nodes = 0;
+  Seconds elapsed{};
+  /// The pass in hand, and its estimated nodes in this shard.
+  Width width{};
+  double pass_nodes = 0;
+  double share_done = 0;
+};
+
+/// They are never called at once.
+struct PassHooks {
+  std::function<ReportLimits(const Pass&)> report_limits;
+  std::function<Next(const Pass&, std::vector<PartialBoard>&)> on_boards;
+  /// Hears of each finished chunk, and of one that a stop cut off.
+  std::function<void(const WorkCounts&)> on_counts;
+  std::function<void(const PassProgress&)> on_progress;
+};
+
+class PassSearch {
+ public:
+  /// Throws InputError for options that cannot be used.
+  PassSearch(DevicePool& pool, const GuidedPlan& plan, PassSearchOptions options);
+
+  /// Opens the ledger, and passes on what it holds. Then calls `search`, and closes the ledger however that
+  /// ends.
+  void with_ledger(const std::function<void(const WorkCounts&)>& on_counts,
+                   const std::function<void(const Board&)>& on_board, const std::function<void()>& search);
+  void record(const std::vector<Board>& boards);
+
+  /// Makes `run` return at once.
+  void enough_found() { dispatcher_.enough_found(); }
+  /// Fills in the status, the time and the devices.
+  Result run(const PassHooks& hooks);
+
+ private:
+  class PassWorker;
+
+  [[nodiscard]] PassProgress progress() const;
+  [[nodiscard]] Seconds chunk_time() const;
+
+  DevicePool& pool_;
+  const GuidedPlan& plan_;
+  PassSearchOptions options_;
+  UnitRange units_;
+  Dispatcher dispatcher_;
+  std::optional<PassQueue> queue_;
+
+  // Guarded by the dispatcher's lock.
+  std::unique_ptr<LedgerFile> ledger_;
+  FinishedPasses finished_;
+  std::uint64_t nodes_ = 0;
+  /// The chunk that each worker is walking, and its nodes so far.
+  std::map<const Worker*, std::pair<PassChunk, std::uint64_t>> in_flight_;
+  std::shared_ptr<const Pass> latest_pass_;
+};
+
+}  // namespace edgematch::detail

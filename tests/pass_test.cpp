@@ -1,0 +1,179 @@
+// The guided kernel and the pilot, against plain searches.
+#include <cmath>
+
+#include "guided/pilot.hpp"
+#include "random_problems.hpp"
+
+namespace test {
+namespace {
+
+using namespace detail;
+
+class Walker {
+ public:
+  Walker(const GuidedPlan& plan, const Tuning& tuning)
+      : devices_(open_devices(on_device().devices, Seconds{60})),
+        walker_(devices_.front(), KernelSources({}), tuning, plan) {}
+
+  PassCounts count(const Pass& pass, UnitRange units = {0, pass_units}) {
+    const auto limits = [&] { return ReportLimits{pass.plan().depth(), 1}; };
+    return walker_.walk(pass, units, {limits, [](const auto&, std::uint64_t) { return true; }}).counts;
+  }
+  Pass pilot(const GuidedPlan& plan, Seed seed, Width width) {
+    return pilot_pass(plan, seed, width, {&walker_});
+  }
+
+ private:
+  std::vector<Device> devices_;
+  PassWalker walker_;
+};
+
+/// Counts the boards by their mismatches or their holes, with `verify` as the only judge.
+void count_boards(const Puzzle& puzzle, Goal goal, Board& board, int index,
+                  std::vector<std::uint64_t>& by_faults) {
+  const Verdict verdict = verify(puzzle, board);
+  if (!verdict.valid || (goal == Goal::pieces && !verdict.mismatches.empty())) return;
+  if (index == puzzle.size.squares()) {
+    ++by_faults.at(goal == Goal::joins ? verdict.mismatches.size() : index - verdict.placed);
+    return;
+  }
+  Board::Cell& cell = board[square_at(puzzle.size, index)];
+  if (cell || goal == Goal::pieces) count_boards(puzzle, goal, board, index + 1, by_faults);
+  if (cell) return;
+  for (Move move = 0; move < 4 * puzzle.pieces.size(); ++move) {
+    cell = placement_of(move);
+    count_boards(puzzle, goal, board, index + 1, by_faults);
+  }
+  cell.reset();
+}
+
+void add(std::vector<std::uint64_t>& sum, const std::vector<std::uint64_t>& more) {
+  sum.resize(more.size());
+  std::transform(sum.begin(), sum.end(), more.begin(), sum.begin(), std::plus{});
+}
+
+}  // namespace
+
+TEST_CASE("with no cuts, a pass holds every board once, whatever its faults", "[guided]") {
+  Random random(3);
+  for (int round = 0; round < 4; ++round) {
+    const Goal goal = round % 2 == 0 ? Goal::joins : Goal::pieces;
+    const Generated made = planted(round < 2 ? Size{3, 3} : Size{2, 2}, 5, 4, 4);
+    Puzzle puzzle = made.puzzle;
+    puzzle.has_rim = round < 2;
+    puzzle.hints = {made.planted.as_hints()[1]};
+    FillOrder order = all_squares(puzzle.size);
+    random.shuffle(order);
+    const GuidedPlan plan(CheckedProblem(puzzle, Purpose::best_board), goal, {.order = order});
+    REQUIRE(!plan.lists.has_twins());
+    Pass pass{shape_of(plan, {}, {}),
+              {},
+              std::vector<LevelCuts>(plan.depth(), {any_merit, any_merit, any_merit, no_merit})};
+
+    std::vector<std::uint64_t> expected(plan.most_faults() + 1);
+    Board board = plan.problem.hinted;
+    count_boards(puzzle, goal, board, 0, expected);
+    INFO("round " << round);
+    CHECK(count_on_host(pass).leaves_by_faults == expected);
+    CHECK(Walker(plan, {}).count(pass).leaves_by_faults == expected);
+  }
+}
+
+TEST_CASE("a pass's units add up to what the host counts, on any layout", "[guided]") {
+  Random random(11);
+  for (std::uint64_t round = 0; round < 12; ++round) {
+    // The big board has colours that need several words, and more open joins than a byte can number.
+    const Size size = round == 4 ? Size{20, 20} : Size{between(random, 4, 8), between(random, 3, 8)};
+    const Generated made = planted(size, round, 3, round % 3 == 0 ? 3 : 8);
+    Puzzle puzzle = made.puzzle;
+    puzzle.has_rim = round % 5 != 1;
+    for (const Hint& hint : made.planted.as_hints()) {
+      if (random.below(15) == 0) puzzle.hints.push_back(hint);
+    }
+    const auto goal = round % 4 == 3 ? std::nullopt : std::optional(static_cast<Goal>(round % 4));
+    Strategy strategy;
+    if (round % 3 == 1) random.shuffle(strategy.order.emplace(all_squares(size)));
+    if (round == 8) strategy = {{}, {{Colour{4}}}, {{{Depth{8}, 2}}}, {{Depth{9}, Depth{10}}}};
+    const GuidedPlan plan(CheckedProblem(puzzle, Purpose::best_board), goal, strategy);
+    if (round == 4) REQUIRE((plan.first_slots.size() > 256 && plan.lists.words() > plan.lists.colours()));
+
+    INFO("round " << round);
+    Walker walker(plan,
+                  round % 2 == 0 ? Tuning{} : Tuning{.group_size = 8, .stretch = 5, .step_budget = 200});
+    const Pass pass = walker.pilot(plan, Seed{round}, Width{round == 4 ? 50U : 700U});
+    const std::uint64_t middle = random.below(pass_units);
+    PassCounts sum;
+    for (const UnitRange units : {UnitRange{0, middle}, UnitRange{middle, pass_units}}) {
+      const PassCounts part = walker.count(pass, units);
+      add(sum.nodes_by_depth, part.nodes_by_depth);
+      add(sum.leaves_by_faults, part.leaves_by_faults);
+    }
+    REQUIRE(sum.nodes() > 20);
+    REQUIRE(sum == count_on_host(pass));
+  }
+}
+
+TEST_CASE("a pilot gives the same cuts on any layout, and a beam of about its width", "[guided]") {
+  const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}, .hints = 2}).puzzle), Goal::joins, {});
+  constexpr double width = 20'000;
+  Walker plain(plan, {});
+  Walker grouped(plan, {.group_size = 8, .step_budget = 3000});
+  for (std::uint64_t seed = 0; seed < 2; ++seed) {
+    const Pass pass = plain.pilot(plan, Seed{seed}, Width{20'000});
+    REQUIRE(pass.levels == grouped.pilot(plan, Seed{seed}, Width{20'000}).levels);
+    const PassCounts counts = plain.count(pass);
+    CHECK(std::abs(std::log2(static_cast<double>(counts.nodes()) / (width * plan.depth()))) < 2);
+    CHECK(counts.nodes_by_depth.back() > 0);
+  }
+}
+
+TEST_CASE("the host refuses a board that is not in the pass", "[host]") {
+  const GuidedPlan plan(CheckedProblem(generate({.size = {6, 6}}).puzzle), Goal::joins, {});
+  Pass pass = pilot_pass(plan, {}, guided::first_board_width, {});
+  const SidePath path = finish_on_host(plan, PartialBoard(pass.shape)).path();
+  REQUIRE(node_of(pass, path));
+  SidePath repeated = path;
+  repeated[2] = repeated[1];
+  CHECK(!node_of(pass, repeated));
+  pass.levels[20].cut = no_merit;
+  CHECK(error_of<DeviceError>([&] {
+          return checked_node(pass, {0, path});
+        }) == Mentions{"not in the search"});
+}
+
+TEST_CASE("a set of units has the gaps that a plain list has", "[host]") {
+  Random random(1);
+  for (int round = 0; round < 200; ++round) {
+    UnitRanges ranges;
+    std::vector<bool> plain(30);
+    for (int added = between(random, 0, 6); added > 0; --added) {
+      const std::uint64_t first = random.below(24);
+      const UnitRange range{first, first + random.below(7)};
+      ranges.add(range);
+      for (std::uint64_t unit = range.first; unit < range.end; ++unit) plain[unit] = true;
+    }
+    std::vector<UnitRange> gaps;
+    for (std::uint64_t unit = 3; unit < 26; ++unit) {
+      if (plain[unit]) continue;
+      if (gaps.empty() || gaps.back().end != unit) gaps.push_back({unit, unit});
+      ++gaps.back().end;
+    }
+    REQUIRE(ranges.gaps_in({3, 26}) == gaps);
+  }
+}
+
+TEST_CASE("widths and amounts of memory as people type them", "[host]") {
+  CHECK(parse_width("2e9") == Width{2'000'000'000});
+  CHECK(parse_width(" 1.5E3") == Width{1500});
+  CHECK(parse_width("9007199254740993") == Width{9'007'199'254'740'993});
+  for (const char* bad : {"", "0", "-5", "1.5", "2e19", "nan", "1e9x", "1,000"})
+    CHECK(error_of([&] { return parse_width(bad); }) == Mentions{"is not a width"});
+  CHECK(parse_memory_size("4G") == MemorySize{std::uint64_t{4} << 30U});
+  CHECK(parse_memory_size("512 MiB") == MemorySize{512U << 20U});
+  CHECK(parse_memory_size("1.5kb") == MemorySize{1536});
+  CHECK(parse_memory_size("1000") == MemorySize{1000});
+  for (const char* bad : {"", "0", "G", "-1G", "4X", "1e30", "inf"})
+    CHECK(error_of([&] { return parse_memory_size(bad); }) == Mentions{"is not an amount of memory"});
+}
+
+}  // namespace test
