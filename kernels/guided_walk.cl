@@ -55,9 +55,9 @@ INLINE uint cursor_at(uint phase, uint word) {
 }
 INLINE uint word_of(uint cursor) { return (cursor & SIDE_MASK) / WORD_BITS; }
 
-INLINE uint mismatches_allowed(const Lane* lane, Tables tables) {
-  if (!MISMATCHES || lane->merit < tables->levels[lane->level].fault_floor) return 0;
-  return lane->merit < tables->levels[lane->level].any_floor ? 1 : 4;
+INLINE uint faults_allowed_of(const Lane* lane, Tables tables) {
+  if (!HAS_FAULTS || lane->merit < tables->levels[lane->level].fault_floor) return 0;
+  return HOLES || lane->merit < tables->levels[lane->level].any_floor ? 1 : 4;
 }
 
 // The moves that are left in the cursor's word.
@@ -77,12 +77,12 @@ INLINE Word moves_left(const Lane* lane, const Board* board, Tables tables, uint
 }
 
 // The next word that may have moves. A blank demand differs from every colour, at no cost.
-INLINE uint next_word(const Lane* lane, Tables tables, uint wanted) {
+INLINE uint next_word(const Lane* lane, Tables tables, uint wanted, uint faults_allowed) {
   const uint phase = lane->cursor >> PHASE_SHIFT;
   const uint word = word_of(lane->cursor);
   const uint first = colour_on(wanted, 0);
   const uint second = colour_on(wanted, 1);
-  const uint allowed = mismatches_allowed(lane, tables);
+  const uint allowed = MISMATCHES ? faults_allowed : 0;
   const bool list_goes_on =
       LONG_LISTS && word != 0 && colour_of_word(tables, word + 1) == colour_of_word(tables, word);
   if (phase == BOTH_DIFFER ? word + 1 < WORDS : list_goes_on) return cursor_at(phase, word + 1);
@@ -91,8 +91,7 @@ INLINE uint next_word(const Lane* lane, Tables tables, uint wanted) {
   if (HAS_FAULTS && phase < FIRST_DIFFERS && second != 0 && allowed >= (first != 0))
     return cursor_at(FIRST_DIFFERS, first_word_of(tables, second));
   if (phase < BOTH_DIFFER && allowed >= (first != 0) + (second != 0)) return cursor_at(BOTH_DIFFER, 1);
-  if (HOLES && phase < HOLE && lane->merit >= tables->levels[lane->level].fault_floor)
-    return cursor_at(HOLE, 0);
+  if (HOLES && phase < HOLE && faults_allowed != 0) return cursor_at(HOLE, 0);
   return EXHAUSTED;
 }
 
@@ -179,7 +178,7 @@ INLINE bool admit_child(Lane* lane, Tables tables, const Pass* pass, uint colour
 
 // Makes the cursor's move if the child is in the tree, or takes that move back.
 INLINE void apply_move(Lane* lane, const Board* board, Tables tables, const Pass* pass, uint wanted,
-                       bool back) {
+                       uint faults_allowed, bool back) {
   const int sign = back ? -1 : 1;
   const uint level = lane->level;
   const uint side = lane->cursor & SIDE_MASK;
@@ -188,13 +187,14 @@ INLINE void apply_move(Lane* lane, const Board* board, Tables tables, const Pass
   uint changes = tables->levels[level].changes;
   uint lost = 0;
   uint faults = HOLES && phase == HOLE;
-  const uint wrong = (colours ^ wanted) & tables->levels[level].closing;
+  // 1 in the byte of each side that closes a join with another colour. Only SIDE_CLOSES is 0.
+  const uint wrong = nonzero_bytes(colours ^ wanted) & ~(changes | changes >> 1);
   if (wrong != 0) {
     if (!HAS_FAULTS) return;
-    changes += nonzero_bytes(wrong) * (SIDE_ALONE - SIDE_CLOSES);
-    lost = wanted & nonzero_bytes(wrong) * 255;
-    if (MISMATCHES) faults = popcount(nonzero_bytes(wrong));
-    if (MISMATCHES ? !back && faults > mismatches_allowed(lane, tables) : lost != 0 && faults == 0) return;
+    changes += wrong * (SIDE_ALONE - SIDE_CLOSES);
+    lost = wanted & wrong * 255;
+    if (MISMATCHES) faults = popcount(wrong);
+    if (MISMATCHES ? !back && faults > faults_allowed : lost != 0 && faults == 0) return;
   }
   const int noise = (colours + level * NOISE_STEP) * pass->salt >> (32 - NOISE_BITS);
   const int merit = lane->merit + sign * (change_stocks(board, tables, colours, changes, lost, sign) + noise -
@@ -231,11 +231,12 @@ INLINE void take_step(Lane* lane, const Board* board, Tables tables, const Pass*
   uint wanted = wanted_colours(board, tables->slots[CLOSED][lane->level]);
   if (lane->cursor == UNSTARTED) start_level(lane, tables, pass, wanted);
   if (lane->state != WALKING) return;
+  const uint faults_allowed = faults_allowed_of(lane, tables);
   const Word moves = moves_left(lane, board, tables, wanted);
   if (moves != 0) {
     lane->cursor = (lane->cursor | (WORD_BITS - 1)) - (uint)clz(moves);
   } else {
-    lane->cursor = next_word(lane, tables, wanted);
+    lane->cursor = next_word(lane, tables, wanted, faults_allowed);
     if (lane->cursor != EXHAUSTED) return;
     if (lane->level == lane->floor) {
       lane->state = FINISHED;
@@ -245,5 +246,5 @@ INLINE void take_step(Lane* lane, const Board* board, Tables tables, const Pass*
     lane->cursor = lane->top.x;
     wanted = lane->top.y;
   }
-  apply_move(lane, board, tables, pass, wanted, moves == 0);
+  apply_move(lane, board, tables, pass, wanted, faults_allowed, moves == 0);
 }

@@ -39,5 +39,6 @@ same "$(jq -c '[.done, .nodes]' out)" "$(edgematch merge narrow.ledger --json | 
 
 # A file of format version 1 opens whole.
 exits 0 edgematch merge "$source_dir/tests/fixtures/version-1.hunt-ledger" --json
-solves "$source_dir/data/6x6.json"
-same "$(jq -c '[.status, .solutions, .distinct]' out)" "$(edgematch count "$source_dir/data/6x6.json" --json | jq -c '[.status, .solutions, .distinct]')"
+counts='[.status, .solutions, .distinct]'
+same "$(jq -c "$counts" out)" \
+  "$(edgematch count "$source_dir/data/6x6.json" --region A1:B2 --exclude 1,2,3 --json | jq -c "$counts")"
