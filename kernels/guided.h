@@ -28,9 +28,8 @@ typedef struct {
   int any_floor;    // the same for more mismatches than one
   uint suits;       // the rows of `suits` for the square's first side and, in the high half, its second
   uint limits;      // the most faults of a child and, in the high half, its least sides of chosen colours
-  // A byte for each side: 255 if it closes a join, and its change of stock if it matches.
-  uint closing;
-  uint changes;
+  uint changes;     // a byte for each side: its change of stock if it matches
+  uint padding;
 } GuidedLevel;
 
 typedef struct {

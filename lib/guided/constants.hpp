@@ -23,9 +23,10 @@ struct MeritSettings {
 inline constexpr MeritSettings loose_merit{0.3, 0.05, 0.7};
 /// For a hunt in which every side must be matched.
 inline constexpr MeritSettings tight_merit{0.001, 0.001, 0.75};
-/// What a mismatch and a hole take from a merit. A beam then has them only when few moves match.
+/// What a mismatch and a hole take from a merit. A beam then has them only when few moves match. A hole
+/// keeps its piece, whose sides still add to the merit, so at a cost of 6 a beam fills with holes.
 inline constexpr int mismatch_cost = 4 * merit_unit;
-inline constexpr int hole_cost = 9 * merit_unit;
+inline constexpr int hole_cost = 12 * merit_unit;
 
 // The pilot.
 
@@ -38,6 +39,8 @@ inline constexpr int levels_between_samples = 32;
 inline constexpr int early_samples = 4;
 inline constexpr double early_sample_nodes = 8e9;
 inline constexpr double late_sample_nodes = 1e8;
+/// A sample whose weights add up to less than this share of the level's nodes is drawn again, more evenly.
+inline constexpr double least_sampled_share = 0.6;
 /// A run of levels is forecast again in two halves if the real beam dies out, or has this many times the
 /// nodes.
 inline constexpr double most_overshoot = 4;

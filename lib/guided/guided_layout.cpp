@@ -50,7 +50,6 @@ Bytes table_bytes(const Pass& pass) {
                      0};
     for (unsigned i = 0; i < 4; ++i) {
       const bool closes = squares[level].closed[i] != BLANK_SLOT;
-      levels[level].closing |= (closes ? 255U : 0U) << 8 * i;
       levels[level].changes |= (closes                                     ? SIDE_CLOSES
                                 : squares[level].opened[i] != DISCARD_SLOT ? SIDE_OPENS
                                                                            : SIDE_ALONE)

@@ -8,21 +8,48 @@
 namespace edgematch::detail {
 namespace {
 
+/// A square as a sweep meets it.
+struct LinePlace {
+  int line = 0;
+  int place = 0;
+};
+
+LinePlace line_place(Size size, Sweep sweep, Square square) {
+  const int row = sweep.from_bottom ? size.height - 1 - square.row : square.row;
+  const int column = sweep.from_right ? size.width - 1 - square.column : square.column;
+  return sweep.by_columns ? LinePlace{column, row} : LinePlace{row, column};
+}
+
 /// Whole lines from one corner, then short lines across the last band, then nested L-shapes. Short lines
 /// spread the hard squares evenly among the last levels.
+///
+/// A line that runs into a hint has a square with three sides to match, which kills most of a beam. So a
+/// hint's line and the one before it run outwards from the hint, and a first band that holds a hint is
+/// crossed in short lines too.
 FillOrder banded_order(const CheckedProblem& problem, Sweep sweep) {
-  Size size = problem.puzzle.size;
+  const Size size = problem.puzzle.size;
   const int band = std::min((std::min(size.width, size.height) + 2) / 4, 4);
-  if (sweep.by_columns) std::swap(size.width, size.height);
+  const int lines = sweep.by_columns ? size.width : size.height;
+  const int places = sweep.by_columns ? size.height : size.width;
+  int first_band = 0;
+  std::vector<int> first_hint(lines + 1, places);
+  for (const Hint& hint : problem.puzzle.hints) {
+    const auto [line, place] = line_place(size, sweep, hint.square);
+    first_hint[line] = std::min(first_hint[line], place);
+    if (line < band) first_band = std::max(first_band, line + 1);
+  }
+
   const auto rank = [&](Square square) {
-    int line = sweep.from_bottom ? problem.puzzle.size.height - 1 - square.row : square.row;
-    int place = sweep.from_right ? problem.puzzle.size.width - 1 - square.column : square.column;
-    if (sweep.by_columns) std::swap(line, place);
-    const int into_band = line - (size.height - band);
-    const int into_corner = place - (size.width - band);
-    if (into_band < 0) return std::array{0, line, place, 0};
-    if (into_corner < 0) return std::array{1, place, line, 0};
-    return std::array{2, std::min(into_band, into_corner), into_band < into_corner ? 1 : 0,
+    const auto [line, place] = line_place(size, sweep, square);
+    const int into_band = line - (lines - band);
+    const int into_corner = place - (places - band);
+    if (line < first_band) return std::array{0, place, line, 0};
+    if (into_band < 0) {
+      const int start = first_hint[first_hint[line] < places ? line : line + 1] % places;
+      return std::array{1, line, place > start ? 1 : 0, std::abs(place - start)};
+    }
+    if (into_corner < 0) return std::array{2, place, line, 0};
+    return std::array{3, std::min(into_band, into_corner), into_band < into_corner ? 1 : 0,
                       into_band + into_corner};
   };
   FillOrder order = problem.open;

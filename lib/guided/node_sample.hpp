@@ -10,10 +10,17 @@ struct NodeSample {
   std::vector<std::uint64_t> nodes_by_depth;
 };
 
+struct SampleRequest {
+  std::size_t size = 0;
+  /// The merit over which a node's rank is expected to double. Each doubling gets as many of the sample.
+  int spread = 0;
+  double most_nodes = 0;
+  /// It may throw to stop the walk.
+  std::function<void()> on_launch;
+};
+
 /// Walks the levels that a pass has cuts for so far, which must not be all, and draws about `size` weighted
-/// nodes of the last. Those of high merit are drawn more often. Empty if there are more than `most_nodes` on
-/// the way. Neither depends on the device. `on_launch` may throw to stop the walk.
-std::optional<NodeSample> sample_nodes(PassWalker& walker, Pass pass, std::size_t size, double most_nodes,
-                                       const std::function<void()>& on_launch);
+/// nodes of the last. Empty if there are more than `most_nodes` on the way. Neither depends on the device.
+std::optional<NodeSample> sample_nodes(PassWalker& walker, Pass pass, const SampleRequest& request);
 
 }  // namespace edgematch::detail

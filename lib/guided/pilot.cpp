@@ -81,8 +81,8 @@ class Pilot {
     if (hooks_.should_stop && hooks_.should_stop()) throw PilotStopped{};
   }
 
-  /// Sets the cuts from the last sample on.
-  void forecast_to(int end) {
+  /// Sets the cuts from the last sample on, and returns the spread of the last level.
+  int forecast_to(int end) {
     pass_.levels.resize(depth());
     widths_.resize(depth());
     SampleBeam beam(members_, sample_for(pass_.width), pass_.shape.salt + depth());
@@ -95,16 +95,18 @@ class Pilot {
     }
     // Where the forecast has died out, few nodes are left, and all of them are kept.
     pass_.levels.resize(end, {.fault_floor = any_merit, .any_floor = any_merit});
+    return beam.spread();
   }
 
   /// Returns false if the forecast went too far wrong on the way.
   bool advance_to(int end) {
-    forecast_to(end);
+    const int spread = forecast_to(end);
     const bool is_one_level = end == depth() + 1;
     const double most_nodes = std::accumulate(widths_.begin(), widths_.begin() + depth(), 0.0) +
                               most_overshoot * static_cast<double>(pass_.width) * (end - depth());
-    const auto sample = sample_nodes(*hooks_.walker, pass_, sample_for(pass_.width),
-                                     is_one_level ? HUGE_VAL : most_nodes, [&] { check_stop(); });
+    const auto sample = sample_nodes(
+        *hooks_.walker, pass_,
+        {sample_for(pass_.width), spread, is_one_level ? HUGE_VAL : most_nodes, [&] { check_stop(); }});
     if (!sample) return false;
     if (sample->members.empty()) {
       has_died_out_ = is_one_level || std::ssize(widths_) < end;

@@ -21,6 +21,11 @@ double SampleBeam::width() const {
   return sum;
 }
 
+int SampleBeam::spread() const {
+  const int doublings = std::max(std::ilogb(width() / members().front().weight), 1);
+  return (members().front().board.merit() - members().back().board.merit()) / doublings;
+}
+
 int SampleBeam::merit_at_rank(double rank) const {
   double above = 0;
   for (std::size_t i = 0; i + 1 < candidates_.size(); ++i) {

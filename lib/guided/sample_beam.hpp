@@ -41,6 +41,8 @@ class SampleBeam {
   [[nodiscard]] std::span<const Member> members() const { return std::span(members_).first(count_); }
   /// The nodes that the members stand for.
   [[nodiscard]] double width() const;
+  /// The merit over which a node's rank doubles, on average.
+  [[nodiscard]] int spread() const;
   /// The share of all solutions that lie below the beam, if each node has as many as its true merit says.
   [[nodiscard]] double share_kept() const { return share_kept_; }
 
