@@ -100,27 +100,34 @@ INLINE uint hash_of(uint one, uint other) {
   return (mixed ^ mixed >> 15) * 0xC2B2AE35u;
 }
 
+// The heads in a run of coin tosses, which is the same in every walk and differs between nodes.
+INLINE uint heads_of(const Lane* lane, const Board* board) {
+  uint hash = hash_of(hash_of(lane->top.x, lane->merit), lane->top.y);
+  for (uint row = 0; row < FREE_ROWS; row++) hash = hash_of(hash, board->free[row * GROUP_SIZE]);
+  return clz(hash);
+}
+
 // Returns false if the board must wait until the host has made room.
-INLINE bool report_board(const Lane* lane, const Pass* pass, uint wanted) {
+INLINE bool report_board(const Lane* lane, const Board* board, const Pass* pass) {
   __global const GuidedParams* params = &pass->control->params;
   const bool is_whole = lane->level == DEPTH;
-  const uint tosses = hash_of(hash_of(hash_of(lane->top.x, lane->merit), lane->top.y), wanted);
-  const int priority = lane->merit + (int)(params->spread * clz(tosses));
+  const int priority =
+      lane->merit + (params->spread == 0 ? 0 : (int)(params->spread * heads_of(lane, board)));
   if (lane->faults <= params->report_faults && priority >= params->report_priority &&
       (is_whole || lane->merit >= pass->trunk_cuts[lane->level - 1])) {
     const uint index = atomic_inc(&pass->control->report.boards);
     if (index >= params->board_room) return false;
-    __global uint* board = pass->boards + index * (BOARD_PATH + DEPTH);
-    board[BOARD_DEPTH] = lane->level;
-    board[BOARD_PRIORITY] = priority;
+    __global uint* record = pass->boards + index * (BOARD_PATH + DEPTH);
+    record[BOARD_DEPTH] = lane->level;
+    record[BOARD_PRIORITY] = priority;
     for (uint level = 0; level < lane->level; level++)
-      board[BOARD_PATH + level] = frame_at(pass, lane->own_row, level)->x;
+      record[BOARD_PATH + level] = frame_at(pass, lane->own_row, level)->x;
   }
   if (is_whole) add_to_total(pass->leaves + 2 * lane->faults, 1);
   return true;
 }
 
-INLINE void start_level(Lane* lane, Tables tables, const Pass* pass, uint wanted) {
+INLINE void start_level(Lane* lane, const Board* board, Tables tables, const Pass* pass, uint wanted) {
   if (lane->replay_end != 0) {
     lane->cursor = frame_at(pass, lane->replay_row, lane->level)->x;
     if (lane->level + 1 < lane->replay_end) {
@@ -130,7 +137,7 @@ INLINE void start_level(Lane* lane, Tables tables, const Pass* pass, uint wanted
     lane->replay_end = 0;
     if (lane->cursor != UNSTARTED) return;
   }
-  if (lane->level >= pass->report_depth && !report_board(lane, pass, wanted)) {
+  if (lane->level >= pass->report_depth && !report_board(lane, board, pass)) {
     lane->state = WAITING_TO_REPORT;
     return;
   }
@@ -229,7 +236,7 @@ INLINE void apply_move(Lane* lane, const Board* board, Tables tables, const Pass
 
 INLINE void take_step(Lane* lane, const Board* board, Tables tables, const Pass* pass) {
   uint wanted = wanted_colours(board, tables->slots[CLOSED][lane->level]);
-  if (lane->cursor == UNSTARTED) start_level(lane, tables, pass, wanted);
+  if (lane->cursor == UNSTARTED) start_level(lane, board, tables, pass, wanted);
   if (lane->state != WALKING) return;
   const uint faults_allowed = faults_allowed_of(lane, tables);
   const Word moves = moves_left(lane, board, tables, wanted);
