@@ -21,6 +21,8 @@ struct MeritSettings {
 };
 
 inline constexpr MeritSettings loose_merit{0.3, 0.05, 0.7};
+/// Rows end before the frame does, so its pieces are in surplus and their colours need not pair off.
+inline constexpr MeritSettings rows_merit{0.15, 8, 0.7};
 /// For a hunt in which every side must be matched.
 inline constexpr MeritSettings tight_merit{0.001, 0.001, 0.75};
 /// What a mismatch and a hole take from a merit. A beam then has them only when few moves match. A hole

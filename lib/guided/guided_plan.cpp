@@ -123,6 +123,7 @@ bool GuidedPlan::has_limits() const {
 }
 
 const guided::MeritSettings& GuidedPlan::merit_settings() const {
+  if (goal == Goal::rows) return guided::rows_merit;
   const bool every_side_pairs =
       !goal && problem.puzzle.has_rim && problem.whole_board && problem.uses_whole_pool();
   return every_side_pairs ? guided::tight_merit : guided::loose_merit;
