@@ -82,7 +82,7 @@ INLINE uint next_word(const Lane* lane, Tables tables, uint wanted, uint faults_
   const uint word = word_of(lane->cursor);
   const uint first = colour_on(wanted, 0);
   const uint second = colour_on(wanted, 1);
-  const uint allowed = MISMATCHES ? faults_allowed : 0;
+  const uint allowed = MISMATCHES * faults_allowed;
   const bool list_goes_on =
       LONG_LISTS && word != 0 && colour_of_word(tables, word + 1) == colour_of_word(tables, word);
   if (phase == BOTH_DIFFER ? word + 1 < WORDS : list_goes_on) return cursor_at(phase, word + 1);

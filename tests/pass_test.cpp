@@ -1,6 +1,8 @@
 // The guided kernel and the pilot, against plain searches.
 #include <cmath>
 
+#include "guided/guided_orders.hpp"
+#include "guided/node_sample.hpp"
 #include "guided/pilot.hpp"
 #include "random_problems.hpp"
 
@@ -21,6 +23,9 @@ class Walker {
   }
   Pass pilot(const GuidedPlan& plan, Seed seed, Width width) {
     return pilot_pass(plan, seed, width, {&walker_});
+  }
+  NodeSample sample(const Pass& pass, std::size_t size) {
+    return sample_nodes(walker_, pass, {size, guided::merit_unit, HUGE_VAL, [] {}}).value();
   }
 
  private:
@@ -124,6 +129,38 @@ TEST_CASE("a pilot gives the same cuts on any layout, and a beam of about its wi
     const PassCounts counts = plain.count(pass);
     CHECK(std::abs(std::log2(static_cast<double>(counts.nodes()) / (width * plan.depth()))) < 2);
     CHECK(counts.nodes_by_depth.back() > 0);
+  }
+}
+
+TEST_CASE("a sample's weights add up to about the nodes of its level", "[guided]") {
+  const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}, .hints = 2}).puzzle), Goal::joins, {});
+  Walker walker(plan, {});
+  Pass pass = walker.pilot(plan, {}, Width{20'000});
+  pass.levels.resize(20);
+  const NodeSample sample = walker.sample(pass, 1000);
+  const auto nodes = static_cast<double>(count_on_host(pass).nodes_by_depth[19]);
+  double weight = 0;
+  for (const SampleBeam::Member& member : sample.members) weight += member.weight;
+  CHECK(static_cast<double>(sample.members.size()) < nodes / 4);
+  CHECK(std::abs(weight / nodes - 1) < 0.25);
+}
+
+TEST_CASE("no line of an order runs into a lone hint", "[host]") {
+  const Generated made = planted({12, 12}, 1, 4, 10);
+  for (const int index : {5 * 12 + 5, 6 * 12 + 4, 4 * 12 + 7}) {
+    Puzzle puzzle = made.puzzle;
+    puzzle.hints = {made.planted.as_hints()[index]};
+    const Square hint = puzzle.hints.front().square;
+    for (const FillOrder& order : guided_orders(CheckedProblem(puzzle), Goal::joins)) {
+      for (const Side side : all_sides) {
+        const Square square = neighbour(puzzle.size, hint, side).value();
+        const auto filled_neighbours =
+            std::count_if(order.begin(), std::ranges::find(order, square), [&](Square earlier) {
+              return std::abs(earlier.row - square.row) + std::abs(earlier.column - square.column) == 1;
+            });
+        CHECK(filled_neighbours == 1);
+      }
+    }
   }
 }
 
