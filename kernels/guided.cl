@@ -50,9 +50,9 @@ INLINE void park(const Lane* lane, const Pass* pass, __global uint* parked) {
 
 // `totals` has the nodes of each level, and then the whole boards by their faults.
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
-    __global GuidedControl* control, __global const TableFields* global_tables,
-    __global const EmptyBoard* empty, __global const int* trunk_cuts, __global uint2* frames,
-    __global uint* parked, __global uint* boards, __global uint* totals) {
+    __global GuidedControl* control, __global const ulong* global_tables, __global const EmptyBoard* empty,
+    __global const int* trunk_cuts, __global uint2* frames, __global uint* parked, __global uint* boards,
+    __global uint* totals) {
   __local uint free_rows[FREE_ROWS * GROUP_SIZE];
   __local int stock_rows[COLOURS * GROUP_SIZE];
   __local uchar slot_rows[SLOTS * SLOT_ROW];
@@ -60,10 +60,10 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
 #if LOCAL_TABLES
   __local ulong table_words[sizeof(TableFields) / 8];
   for (uint i = get_local_id(0); i < sizeof(TableFields) / 8; i += GROUP_SIZE)
-    table_words[i] = ((__global const ulong*)global_tables)[i];
+    table_words[i] = global_tables[i];
   const Tables tables = (Tables)table_words;
 #else
-  const Tables tables = global_tables;
+  const Tables tables = (Tables)global_tables;
 #endif
   for (uint level = get_local_id(0); level < LEVELS; level += GROUP_SIZE) nodes[level] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);

@@ -7,7 +7,7 @@ namespace edgematch::detail {
 namespace {
 
 /// A node's chance to be drawn halves for each `spread` that its merit falls.
-std::optional<NodeSample> draw(PassWalker& walker, const Pass& pass, const SampleRequest& request,
+std::optional<NodeSample> draw(PassWalker& walker, const Pass& pass, const NodeSampleRequest& request,
                                int spread) {
   ReportLimits limits{.least_depth = static_cast<int>(pass.levels.size()),
                       .most_faults = pass.plan().most_faults(),
@@ -48,7 +48,7 @@ bool stands_for_all(const NodeSample& sample, std::size_t depth) {
 
 }  // namespace
 
-std::optional<NodeSample> sample_nodes(PassWalker& walker, Pass pass, const SampleRequest& request) {
+std::optional<NodeSample> sample_nodes(PassWalker& walker, Pass pass, const NodeSampleRequest& request) {
   // With such a spread, all nodes have about the same chance.
   constexpr int widest_spread = 64 * guided::merit_unit;
   pass.levels.back().trunk_cut = any_merit;

@@ -10,7 +10,7 @@ struct NodeSample {
   std::vector<std::uint64_t> nodes_by_depth;
 };
 
-struct SampleRequest {
+struct NodeSampleRequest {
   std::size_t size = 0;
   /// The merit over which a node's rank is expected to double. Each doubling gets as many of the sample.
   int spread = 0;
@@ -21,6 +21,6 @@ struct SampleRequest {
 
 /// Walks the levels that a pass has cuts for so far, which must not be all, and draws about `size` weighted
 /// nodes of the last. Empty if there are more than `most_nodes` on the way. Neither depends on the device.
-std::optional<NodeSample> sample_nodes(PassWalker& walker, Pass pass, const SampleRequest& request);
+std::optional<NodeSample> sample_nodes(PassWalker& walker, Pass pass, const NodeSampleRequest& request);
 
 }  // namespace edgematch::detail

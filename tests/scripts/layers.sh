@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every include points the way that docs/source.md says.
+# Every include points the way that docs/source.md says, and no type is defined twice.
 # shellcheck source=tests/scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -62,3 +62,11 @@ lib/plan/tree.hpp "solver/count.hpp"
 lib/unlisted/new.cpp "model/grid.hpp"'
 while read -r file header; do echo "#include $header" >> "$file"; done <<< "$planted"
 same "$(wrong_includes | LC_ALL=C sort)" "$planted"
+
+# The library's headers share a namespace. If two define one name, the linker silently mixes the two types.
+types_defined_twice() {
+  grep -rhoE --include='*.hpp' '^(struct|class|enum class) \w+ [{:]' lib | awk '{ print $(NF - 1) }' | sort | uniq -d
+}
+same "$(types_defined_twice)" ''
+echo 'struct Tree {' | tee -a lib/model/grid.hpp >> lib/plan/plan.hpp
+same "$(types_defined_twice)" Tree

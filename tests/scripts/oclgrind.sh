@@ -24,7 +24,8 @@ echo '{"breaks": [20, 22, 25, 26, 27, 28]}' > strategy.json
 for options in '--strategy strategy.json' '--goal pieces'; do
   # shellcheck disable=SC2206
   search=(edgematch maximize spoilt.txt $options --width 40 --json)
-  oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
+  # The optimiser would add a `freeze`, an instruction that Oclgrind cannot follow.
+  oclgrind --build-options -cl-opt-disable --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
     "${search[@]}" --group-size 8 --step-budget 400 > out
   same "$(jq -c .nodes_by_depth out)" "$("${search[@]}" | jq -c .nodes_by_depth)"
   mentions out Oclgrind
