@@ -22,7 +22,7 @@ struct MeritSettings {
 
 inline constexpr MeritSettings loose_merit{0.3, 0.05, 0.7};
 /// Rows end before the frame does, so its pieces are in surplus and their colours need not pair off.
-inline constexpr MeritSettings rows_merit{0.15, 8, 0.7};
+inline constexpr MeritSettings rows_merit{0.3, 8, 0.7};
 /// For a hunt in which every side must be matched.
 inline constexpr MeritSettings tight_merit{0.001, 0.001, 0.75};
 /// What a mismatch and a hole take from a merit. A beam then has them only when few moves match. A hole
@@ -65,6 +65,9 @@ inline constexpr int levels_with_any_mismatches = 10;
 inline constexpr double taper = 1.5;
 inline constexpr double last_share = 1.0 / 64;
 inline constexpr double least_last_width = 1000;
+/// An early node near the cut seldom has descendants above the later cuts. So a hunt's pass starts at this
+/// share of its width, and has all of it where the tree is widest.
+inline constexpr double least_hunt_share = 1.0 / 16;
 /// Where the pilot has this many nodes, the pass is all but sure to have some.
 inline constexpr double well_filled = 200;
 /// The first board of a search only has to come quickly.
@@ -76,7 +79,8 @@ inline constexpr Width first_board_width{64};
 /// such as the pilot or its constants, so that units of different trees are never mixed.
 inline constexpr int pass_version = 1;
 
-/// The first passes are so short that they may as well grow fast.
+/// The first passes are so short that they may as well grow fast. So do all of a hunt's, since the work that
+/// a pass repeats finds no new solution.
 inline constexpr std::uint64_t first_width = 1U << 10U;
 inline constexpr std::uint64_t last_quick_width = 1U << 19U;
 inline constexpr std::uint64_t quick_growth = 8;

@@ -51,7 +51,7 @@ void choose_first_side(Size size, GuidedSquare& square) {
 }
 
 /// Of the tree of matching moves, by complex theory.
-int widest_level(const CheckedProblem& problem, const GuidedOrder& squares) {
+int widest_level_of(const CheckedProblem& problem, const GuidedOrder& squares) {
   FillOrder order;
   for (const GuidedSquare& square : squares) order.push_back(square.square);
   const auto widths =
@@ -73,7 +73,7 @@ GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const
       merit(merit_with(merit_settings())),
       limits(level_limits(problem, goal, strategy)),
       is_chosen(lists.colours()),
-      first_faulty_level(widest_level(problem, orders.front())) {
+      widest_level(widest_level_of(problem, orders.front())) {
   for (const Colour colour : strategy.colours.value_or(std::vector<Colour>{}))
     is_chosen[lists.index_of(colour)] = 1;
 }
@@ -140,7 +140,7 @@ MeritTable GuidedPlan::merit_with(const guided::MeritSettings& settings) const {
 }
 
 std::string GuidedPlan::fingerprint() const {
-  std::vector<int> parts{guided::pass_version, fault_cost(), first_faulty_level};
+  std::vector<int> parts{guided::pass_version, fault_cost(), widest_level};
   parts.insert(parts.end(), merit.gains.begin(), merit.gains.end());
   for (const GuidedOrder& order : orders) {
     for (const GuidedSquare& square : order) parts.push_back(index_of(problem.puzzle.size, square.square));

@@ -66,8 +66,8 @@ class GuidedPlan {
   std::vector<LevelLimits> limits;
   /// By colour, 1 if the quota counts it.
   std::vector<std::uint8_t> is_chosen;
-  /// Faults are allowed from this level on. Before it, a beam has enough matching moves to choose from.
-  int first_faulty_level = 0;
+  /// That of the tree of matching moves. Before it, a beam has enough of them, so faults are not allowed.
+  int widest_level = 0;
 
  private:
   std::vector<GuidedOrder> lay_out(const std::vector<FillOrder>& fill_orders);

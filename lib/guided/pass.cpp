@@ -43,11 +43,10 @@ Width next_width(const GuidedPlan& plan, Width last, bool is_fixed_series) {
   if (nodes == 0) return Width{guided::first_width};
   // A tree that is smaller than this is searched again with other noise, until the time is up.
   if (last >= max_width) return Width{nodes + 1};
+  if (!plan.goal || (is_fixed_series && nodes < guided::last_quick_width))
+    return Width{nodes * guided::quick_growth};
   // A pass holds most of the last one in the same order, so with one order they must grow faster.
-  const std::uint64_t growth = is_fixed_series && nodes < guided::last_quick_width ? guided::quick_growth
-                               : plan.orders.size() > 1                            ? 2
-                                                                                   : 4;
-  return Width{nodes * growth};
+  return Width{nodes * (plan.orders.size() > 1 ? 2 : 4)};
 }
 
 PassCounts count_on_host(const Pass& pass) {

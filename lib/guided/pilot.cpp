@@ -16,6 +16,12 @@ std::size_t sample_for(Width width) {
   return std::clamp(static_cast<std::size_t>(size), smallest_sample, largest_sample);
 }
 
+/// The share of its width that a hunt's pass has at a level.
+double hunt_share(const GuidedPlan& plan, int level) {
+  const double along = (level + 1.0) / (plan.widest_level + 1);
+  return std::clamp(along * along, least_hunt_share, 1.0);
+}
+
 /// One for each level.
 std::vector<SampleBeam::Room> rooms_of(const GuidedPlan& plan, Width width) {
   const auto full = static_cast<double>(width);
@@ -24,9 +30,10 @@ std::vector<SampleBeam::Room> rooms_of(const GuidedPlan& plan, Width width) {
   std::vector<SampleBeam::Room> rooms(plan.depth());
   for (int level = plan.depth() - 1; level >= 0; --level, tapered = std::min(tapered * taper, full)) {
     const Faults faults = level >= plan.depth() - levels_with_any_mismatches ? Faults::several
-                          : level >= plan.first_faulty_level                 ? Faults::one
+                          : level >= plan.widest_level                       ? Faults::one
                                                                              : Faults::none;
-    rooms[level] = {has_faults ? std::min(tapered, full) : full, std::sqrt(full),
+    const double untapered = plan.goal ? full : full * hunt_share(plan, level);
+    rooms[level] = {has_faults ? std::min(tapered, full) : untapered, std::sqrt(full),
                     has_faults ? faults : Faults::none, plan.limits[level]};
   }
   return rooms;

@@ -87,7 +87,7 @@ Strategy completed_strategy(const GuidedPlan& plan, Strategy given, const Guided
   if (!given.colours) given.colours.emplace();
   if (!given.quota) given.quota.emplace();
   if (!given.breaks)
-    given.breaks.emplace(plan.allows_mismatches() ? breaks : 0, Depth{plan.first_faulty_level});
+    given.breaks.emplace(plan.allows_mismatches() ? breaks : 0, Depth{plan.widest_level});
   std::sort(given.breaks->begin(), given.breaks->end());
   return given;
 }
