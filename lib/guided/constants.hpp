@@ -37,10 +37,9 @@ inline constexpr double widest_exact = 2048;
 /// A real beam soon parts from a forecast one, the more so the narrower it is. So after each run of levels,
 /// the pilot starts again from a sample of real nodes.
 inline constexpr int levels_between_samples = 32;
-/// Each sample costs a walk from the root. The first few matter most, so they may cost more nodes in all.
-inline constexpr int early_samples = 4;
-inline constexpr double early_sample_nodes = 8e9;
-inline constexpr double late_sample_nodes = 1e8;
+/// Each sample costs a walk from the root, so they end once they have cost this many nodes. Wider beams keep
+/// closer to their forecasts.
+inline constexpr double most_sample_nodes = 2e8;
 /// A sample whose weights add up to less than this share of the level's nodes is drawn again, more evenly.
 inline constexpr double least_sampled_share = 0.6;
 /// A run of levels is forecast again in two halves if the real beam dies out, or has this many times the
@@ -51,7 +50,9 @@ inline constexpr double most_overshoot = 4;
 inline constexpr std::size_t shuffled_joins = 4;
 
 /// A pilot's sample grows with the root of the width, so that its time is always small beside the pass's.
-inline constexpr double sample_per_root = 0.25;
+/// A hunt's beam is cut at fewer levels, and so strays less.
+inline constexpr double sample_per_root = 7.5;
+inline constexpr double hunt_sample_per_root = 0.25;
 inline constexpr std::size_t smallest_sample = 1500;
 inline constexpr std::size_t largest_sample = 16384;
 /// A forecast needs less precision.
@@ -64,10 +65,11 @@ inline constexpr int levels_with_any_mismatches = 10;
 /// With less, a forecast that is a little too good would leave no board.
 inline constexpr double taper = 1.5;
 inline constexpr double last_share = 1.0 / 64;
-inline constexpr double least_last_width = 1000;
 /// An early node near the cut seldom has descendants above the later cuts. So a hunt's pass starts at this
 /// share of its width, and has all of it where the tree is widest.
 inline constexpr double least_hunt_share = 1.0 / 16;
+/// Neither makes a level narrower than this, since so few nodes may all lead to dead ends.
+inline constexpr double least_narrowed_width = 1000;
 /// Where the pilot has this many nodes, the pass is all but sure to have some.
 inline constexpr double well_filled = 200;
 /// The first board of a search only has to come quickly.

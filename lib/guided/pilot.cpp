@@ -10,29 +10,31 @@ namespace {
 
 using namespace guided;
 
-std::size_t sample_for(Width width) {
+std::size_t sample_for(const GuidedPlan& plan, Width width) {
   if (static_cast<double>(width) <= widest_exact) return static_cast<std::size_t>(2 * widest_exact);
-  const double size = sample_per_root * std::sqrt(static_cast<double>(width));
+  const double size =
+      (plan.goal ? sample_per_root : hunt_sample_per_root) * std::sqrt(static_cast<double>(width));
   return std::clamp(static_cast<std::size_t>(size), smallest_sample, largest_sample);
 }
 
-/// The share of its width that a hunt's pass has at a level.
-double hunt_share(const GuidedPlan& plan, int level) {
+/// The nodes that a hunt's pass keeps at a level.
+double hunt_width(const GuidedPlan& plan, double full, int level) {
   const double along = (level + 1.0) / (plan.widest_level + 1);
-  return std::clamp(along * along, least_hunt_share, 1.0);
+  return std::clamp(full * std::max(along * along, least_hunt_share), std::min(full, least_narrowed_width),
+                    full);
 }
 
 /// One for each level.
 std::vector<SampleBeam::Room> rooms_of(const GuidedPlan& plan, Width width) {
   const auto full = static_cast<double>(width);
   const bool has_faults = plan.allows_mismatches() || plan.allows_holes();
-  double tapered = std::max(least_last_width, last_share * full);
+  double tapered = std::max(least_narrowed_width, last_share * full);
   std::vector<SampleBeam::Room> rooms(plan.depth());
   for (int level = plan.depth() - 1; level >= 0; --level, tapered = std::min(tapered * taper, full)) {
     const Faults faults = level >= plan.depth() - levels_with_any_mismatches ? Faults::several
                           : level >= plan.widest_level                       ? Faults::one
                                                                              : Faults::none;
-    const double untapered = plan.goal ? full : full * hunt_share(plan, level);
+    const double untapered = plan.goal ? full : hunt_width(plan, full, level);
     rooms[level] = {has_faults ? std::min(tapered, full) : untapered, std::sqrt(full),
                     has_faults ? faults : Faults::none, plan.limits[level]};
   }
@@ -78,8 +80,7 @@ class Pilot {
     double nodes = 0;
     for (int due = apart; due < plan_.depth() - apart / 2; due += apart) {
       nodes += due * width;
-      if (nodes <= (std::ssize(depths) < early_samples ? early_sample_nodes : late_sample_nodes))
-        depths.push_back(due);
+      if (nodes <= most_sample_nodes) depths.push_back(due);
     }
     return depths;
   }
@@ -92,7 +93,7 @@ class Pilot {
   int forecast_to(int end) {
     pass_.levels.resize(depth());
     widths_.resize(depth());
-    SampleBeam beam(members_, sample_for(pass_.width), pass_.shape.salt + depth());
+    SampleBeam beam(members_, sample_for(plan_, pass_.width), pass_.shape.salt + depth());
     for (int level = depth(); level < end; ++level) {
       check_stop();
       const auto cuts = beam.grow(rooms_[level]);
@@ -111,9 +112,9 @@ class Pilot {
     const bool is_one_level = end == depth() + 1;
     const double most_nodes = std::accumulate(widths_.begin(), widths_.begin() + depth(), 0.0) +
                               most_overshoot * static_cast<double>(pass_.width) * (end - depth());
-    const auto sample = sample_nodes(
-        *hooks_.walker, pass_,
-        {sample_for(pass_.width), spread, is_one_level ? HUGE_VAL : most_nodes, [&] { check_stop(); }});
+    const auto sample = sample_nodes(*hooks_.walker, pass_,
+                                     {sample_for(plan_, pass_.width), spread,
+                                      is_one_level ? HUGE_VAL : most_nodes, [&] { check_stop(); }});
     if (!sample) return false;
     if (sample->members.empty()) {
       has_died_out_ = is_one_level || std::ssize(widths_) < end;
@@ -144,11 +145,11 @@ PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit,
   const PassShape shape = shape_of(plan, {}, width);
   SampleBeam beam({{PartialBoard(shape)}}, forecast_sample, shape.salt, &true_merit);
   PassForecast forecast;
-  for (const SampleBeam::Room& room : rooms_of(plan, width)) {
-    if (!beam.grow(room)) break;
-    forecast.nodes += beam.width();
-  }
-  forecast.share_kept = beam.share_kept();
+  const auto rooms = rooms_of(plan, width);
+  int level = 0;
+  for (; level < plan.depth() && beam.grow(rooms[level]); ++level) forecast.nodes += beam.width();
+  // Every beam dies out where its tree narrows. If it does so sooner, its cuts have led it to a dead end.
+  forecast.share_kept = level < plan.widest_level && beam.share_kept() < 1 ? 0 : beam.share_kept();
   return forecast;
 }
 

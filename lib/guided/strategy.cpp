@@ -86,8 +86,7 @@ Strategy completed_strategy(const GuidedPlan& plan, Strategy given, const Guided
   for (const GuidedSquare& square : order) given.order->push_back(square.square);
   if (!given.colours) given.colours.emplace();
   if (!given.quota) given.quota.emplace();
-  if (!given.breaks)
-    given.breaks.emplace(plan.allows_mismatches() ? breaks : 0, Depth{plan.widest_level});
+  if (!given.breaks) given.breaks.emplace(plan.allows_mismatches() ? breaks : 0, Depth{plan.widest_level});
   std::sort(given.breaks->begin(), given.breaks->end());
   return given;
 }

@@ -4,6 +4,8 @@ namespace edgematch::detail {
 
 PassQueue::PassQueue(const GuidedPlan& plan, const PassSelection& selection, FinishedPasses finished)
     : plan_(plan), fingerprint_(plan.fingerprint()), selection_(selection), finished_(std::move(finished)) {
+  // A pass of a series may have another pilot, and so other cuts, than a single one of its width.
+  if (!selection.only_width) fingerprint_ += "-series";
   // With no square to fill, the hints are the only board.
   cuts_nothing_ = plan.depth() == 0;
   const Width resumed = selection.affordable_growth ? finished_.widest(id_of({})).width : Width{};
