@@ -143,4 +143,17 @@ TEST_CASE("a forecast is near the solutions that passes find", "[guided]") {
   CHECK(series.nodes_per_solution.value() <= series.passes.back().nodes * 2);
 }
 
+TEST_CASE("a pass that soon meets a dead end is forecast to find nothing", "[host]") {
+  int dead_ends = 0;
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    const Puzzle puzzle =
+        generate({.size = {9, 8}, .seed = Seed{seed}, .frame_colours = 3, .inner_colours = 8}).puzzle;
+    const auto pass = estimate_hunt(puzzle, {.width = Width{1}}).passes.at(0);
+    if (pass.nodes > 20) continue;
+    ++dead_ends;
+    CHECK(pass.chance == 0);
+  }
+  CHECK(dead_ends > 0);
+}
+
 }  // namespace test
