@@ -5,6 +5,7 @@
 #include "guided/node_sample.hpp"
 #include "guided/pilot.hpp"
 #include "random_problems.hpp"
+#include "solver/pass_queue.hpp"
 
 namespace test {
 namespace {
@@ -176,6 +177,26 @@ TEST_CASE("the host refuses a board that is not in the pass", "[host]") {
   CHECK(error_of<DeviceError>([&] {
           return checked_node(pass, {0, path});
         }) == Mentions{"not in the search"});
+}
+
+TEST_CASE("a series goes on with an unfinished pass, and with the pilot that began it", "[host]") {
+  const GuidedPlan plan(CheckedProblem(generate({.size = {6, 6}}).puzzle), Goal::joins, {});
+  const PassSelection series{.affordable_growth = [] { return 1.0; }};
+  constexpr Width width{5000};
+  const PassQueue single(plan, {.only_width = width}, {});
+  const PassQueue fresh(plan, series, {});
+  REQUIRE(single.id_of(width) != fresh.id_of(width));
+  for (const PassQueue* first : {&single, &fresh}) {
+    FinishedPasses finished;
+    REQUIRE(finished.add({first->id_of(width), {0, 100}}));
+    PassQueue resumed(plan, series, finished);
+    const PassChunk chunk =
+        resumed.take(HUGE_VAL, 1, [&](Width next) { return pilot_pass(plan, {}, next, {}); }).value();
+    CHECK(chunk.pass->width == width);
+    CHECK(chunk.units == UnitRange{100, pass_units});
+    CHECK(resumed.may_draw_samples(width) == (first == &single));
+    CHECK(!resumed.may_draw_samples(Width{10'000}));
+  }
 }
 
 TEST_CASE("a set of units has the gaps that a plain list has", "[host]") {

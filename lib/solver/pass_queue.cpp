@@ -1,20 +1,45 @@
 #include "solver/pass_queue.hpp"
 
 namespace edgematch::detail {
+namespace {
+
+/// A pilot that draws no samples makes other cuts, so its pass has another name.
+constexpr const char* unsampled_mark = "-unsampled";
+
+}  // namespace
 
 PassQueue::PassQueue(const GuidedPlan& plan, const PassSelection& selection, FinishedPasses finished)
-    : plan_(plan), fingerprint_(plan.fingerprint()), selection_(selection), finished_(std::move(finished)) {
-  // A pass of a series may have another pilot, and so other cuts, than a single one of its width.
-  if (!selection.only_width) fingerprint_ += "-series";
+    : plan_(plan),
+      fingerprint_(plan.fingerprint()),
+      selection_(selection),
+      finished_(std::move(finished)),
+      single_width_(selection.only_width) {
   // With no square to fill, the hints are the only board.
   cuts_nothing_ = plan.depth() == 0;
-  const Width resumed = selection.affordable_growth ? finished_.widest(id_of({})).width : Width{};
+  Width resumed{};
+  if (selection.affordable_growth) {
+    const auto widest = [&](const char* mark) {
+      return finished_.widest(PassId{fingerprint_ + mark, selection.seed}).width;
+    };
+    single_width_ = widest("");
+    resumed = std::max(widest(""), widest(unsampled_mark));
+  }
   if (!finished_.gaps_in(id_of(resumed), selection.units).empty() && resumed != Width{}) {
     next_width_ = resumed;
   } else if (selection.units.size() > 0) {
     cuts_nothing_ = cuts_nothing_ || finished_.cuts_nothing(id_of(resumed));
     prepare_after(resumed);
   }
+}
+
+bool PassQueue::may_draw_samples(Width width) const {
+  // Samples of real nodes hold a pass near its width. A series does better to spend that time on its passes,
+  // if it has faults to carry a thin beam past a hint.
+  return width == single_width_ || !(plan_.allows_mismatches() || plan_.allows_holes());
+}
+
+PassId PassQueue::id_of(Width width) const {
+  return {fingerprint_ + (may_draw_samples(width) ? "" : unsampled_mark), selection_.seed, width};
 }
 
 void PassQueue::prepare_after(Width last) {

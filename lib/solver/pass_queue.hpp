@@ -39,7 +39,9 @@ class PassQueue {
   [[nodiscard]] bool is_drained() const { return waiting_.empty() && !next_width_; }
   /// True if the last pass leaves no node out.
   [[nodiscard]] bool cuts_nothing() const { return cuts_nothing_; }
-  [[nodiscard]] PassId id_of(Width width) const { return {fingerprint_, selection_.seed, width}; }
+  /// Whether the pass's pilot may use the device.
+  [[nodiscard]] bool may_draw_samples(Width width) const;
+  [[nodiscard]] PassId id_of(Width width) const;
 
  private:
   /// Finds the next pass that has work left, if there is one.
@@ -49,6 +51,8 @@ class PassQueue {
   std::string fingerprint_;
   PassSelection selection_;
   FinishedPasses finished_;
+  /// A width that the user gave, now or in the run that is resumed.
+  std::optional<Width> single_width_;
   bool cuts_nothing_ = false;
   std::deque<PassChunk> waiting_;
   Width last_width_{};

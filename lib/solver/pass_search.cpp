@@ -114,12 +114,10 @@ class PassSearch::PassWorker : public Worker {
 
  private:
   Pass make_pass(Width width) {
-    // Samples of real nodes hold a pass near its width. A series does better to spend that time on its
-    // passes, unless no fault is allowed that would carry a thin beam past a hint.
-    const bool draws_samples = search_.options_.width || search_.plan_.goal == Goal::rows;
     try {
       return pilot_pass(search_.plan_, search_.options_.seed, width,
-                        {draws_samples ? &walker_ : nullptr, [&] { return dispatcher_.should_stop(); }});
+                        {search_.queue_->may_draw_samples(width) ? &walker_ : nullptr,
+                         [&] { return dispatcher_.should_stop(); }});
     } catch (const PilotStopped&) {
       throw Interrupted{};
     }

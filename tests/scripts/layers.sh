@@ -55,7 +55,7 @@ examples/cli/output.cpp <unistd.h>
 include/edgematch/count.hpp <boost/crc.hpp>
 include/edgematch/solver.hpp "model/grid.hpp"
 lib/exact/audit.cpp <CL/opencl.hpp>
-lib/guided/host_beam.cpp "exact/layout.hpp"
+lib/guided/pilot.cpp "exact/layout.hpp"
 lib/ledger/merge.cpp <sys/file.h>
 lib/model/text.cpp "model/../plan/tree.hpp"
 lib/plan/tree.hpp "solver/count.hpp"
