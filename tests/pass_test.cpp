@@ -137,9 +137,10 @@ TEST_CASE("a sample's weights add up to about the nodes of its level", "[guided]
   const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}, .hints = 2}).puzzle), Goal::joins, {});
   Walker walker(plan, {});
   Pass pass = walker.pilot(plan, {}, Width{20'000});
+  pass.levels[20].cut = no_merit;
+  const auto nodes = static_cast<double>(count_on_host(pass).nodes_by_depth[19]);
   pass.levels.resize(20);
   const NodeSample sample = walker.sample(pass, 1000);
-  const auto nodes = static_cast<double>(count_on_host(pass).nodes_by_depth[19]);
   double weight = 0;
   for (const SampleBeam::Member& member : sample.members) weight += member.weight;
   CHECK(static_cast<double>(sample.members.size()) < nodes / 4);
