@@ -46,8 +46,8 @@ void count_boards(const Puzzle& puzzle, Goal goal, Board& board, int index,
   Board::Cell& cell = board[square_at(puzzle.size, index)];
   if (cell || goal == Goal::pieces) count_boards(puzzle, goal, board, index + 1, by_faults);
   if (cell) return;
-  for (Move move = 0; move < 4 * puzzle.pieces.size(); ++move) {
-    cell = placement_of(move);
+  for (std::size_t move = 0; move < 4 * puzzle.pieces.size(); ++move) {
+    cell = placement_of(static_cast<Move>(move));
     count_boards(puzzle, goal, board, index + 1, by_faults);
   }
   cell.reset();
