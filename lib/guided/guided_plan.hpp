@@ -43,6 +43,7 @@ class GuidedPlan {
   [[nodiscard]] int depth() const { return static_cast<int>(problem.open.size()); }
   [[nodiscard]] bool allows_mismatches() const { return goal == Goal::joins; }
   [[nodiscard]] bool allows_holes() const { return goal == Goal::pieces; }
+  [[nodiscard]] bool allows_faults() const { return allows_mismatches() || allows_holes(); }
   [[nodiscard]] int fault_cost() const { return allows_holes() ? guided::hole_cost : guided::mismatch_cost; }
   [[nodiscard]] int most_faults() const { return 4 * depth(); }
   [[nodiscard]] bool has_limits() const;

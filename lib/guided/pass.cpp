@@ -22,9 +22,8 @@ std::vector<Child> children_of(const Pass& pass, PartialBoard& node) {
 
 bool Pass::cuts_nothing() const {
   // Even with no cut, most levels would leave out some moves with faults.
-  return !plan().allows_mismatches() && !plan().allows_holes() &&
-         std::all_of(levels.begin(), levels.end(),
-                     [](const LevelCuts& cuts) { return cuts.cut == any_merit; });
+  return !plan().allows_faults() && std::all_of(levels.begin(), levels.end(),
+                                                [](const LevelCuts& cuts) { return cuts.cut == any_merit; });
 }
 
 std::uint64_t PassCounts::nodes() const {

@@ -27,7 +27,7 @@ double hunt_width(const GuidedPlan& plan, double full, int level) {
 /// One for each level.
 std::vector<SampleBeam::Room> rooms_of(const GuidedPlan& plan, Width width) {
   const auto full = static_cast<double>(width);
-  const bool has_faults = plan.allows_mismatches() || plan.allows_holes();
+  const bool has_faults = plan.allows_faults();
   double tapered = std::max(least_narrowed_width, last_share * full);
   std::vector<SampleBeam::Room> rooms(plan.depth());
   for (int level = plan.depth() - 1; level >= 0; --level, tapered = std::min(tapered * taper, full)) {

@@ -35,7 +35,7 @@ PassQueue::PassQueue(const GuidedPlan& plan, const PassSelection& selection, Fin
 bool PassQueue::may_draw_samples(Width width) const {
   // Samples of real nodes hold a pass near its width. A series does better to spend that time on its passes,
   // if it has faults to carry a thin beam past a hint.
-  return width == single_width_ || !(plan_.allows_mismatches() || plan_.allows_holes());
+  return width == single_width_ || !plan_.allows_faults();
 }
 
 PassId PassQueue::id_of(Width width) const {
