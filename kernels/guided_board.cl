@@ -109,29 +109,43 @@ INLINE void flip_piece(const Board* board, ulong piece) {
   }
 }
 
-// Returns the stock as it is before the move, which is the greater one.
-INLINE int shift_stock(const Board* board, uint colour, int shift) {
-  const int old = board->stocks[colour * GROUP_SIZE];
-  board->stocks[colour * GROUP_SIZE] = old + shift;
-  return max(old, old + shift);
+// Takes the joins that a move closes without a match, or with `sign` -1 gives them back. `lost` has their
+// colours. Either way, returns what taking them gains, which is listed under the greater stock.
+INLINE int lose_joins(const Board* board, Tables tables, uint lost, int sign) {
+  int gain = 0;
+  while (lost != 0) {
+    const uint place = (31 - clz(lost)) & 24;
+    __local int* stock = &board->stocks[(lost >> place) * GROUP_SIZE];
+    const int old = *stock;
+    *stock = old - sign;
+    gain += tables->gains[max(old, old - sign)][JOIN_LOST];
+    lost &= (1u << place) - 1;
+  }
+  return gain;
 }
 
-// Changes the stocks as a move does, or with `sign` -1 changes them back. Either way, returns what the move
-// gains. `lost` has the colours of the joins that it closes without a match.
-INLINE int change_stocks(const Board* board, Tables tables, uint colours, uint changes, uint lost, int sign) {
+// Works out the stocks that follow from taking a piece's sides, or with `sign` -1 from giving them back.
+// Many moves fall below the cut, so nothing is written yet. Returns what taking them gains.
+INLINE int stocks_after(const Board* board, Tables tables, uint colours, uint changes, int sign,
+                        int stocks[4]) {
   int gain = 0;
 #pragma unroll
   for (uint i = 0; i < 4; i++) {
+    int old = board->stocks[colour_on(colours, i) * GROUP_SIZE];
+    // A piece can show one colour on several sides.
+#pragma unroll
+    for (uint earlier = 0; earlier < i; earlier++)
+      old = colour_on(colours, earlier) == colour_on(colours, i) ? stocks[earlier] : old;
     const int change = colour_on(changes, i);
-    const int shift = sign * (change - SIDE_ALONE - STOCK_STEP);
-    gain += tables->gains[shift_stock(board, colour_on(colours, i), shift)][change];
+    stocks[i] = old + sign * (change - SIDE_ALONE - STOCK_STEP);
+    gain += tables->gains[max(old, stocks[i])][change];
   }
-  while (lost != 0) {
-    const uint place = (31 - clz(lost)) & 24;
-    gain += tables->gains[shift_stock(board, lost >> place, -sign)][JOIN_LOST];
-    lost &= (1u << place) - 1;
-  }
+  return gain;
+}
+
+INLINE void set_stocks(const Board* board, uint colours, const int stocks[4]) {
+#pragma unroll
+  for (uint i = 0; i < 4; i++) board->stocks[colour_on(colours, i) * GROUP_SIZE] = stocks[i];
   // This is quicker than leaving out the blank sides.
   board->stocks[0] = BLANK_STOCK;
-  return gain;
 }

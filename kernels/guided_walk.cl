@@ -204,13 +204,16 @@ INLINE void apply_move(Lane* lane, const Board* board, Tables tables, const Pass
     if (MISMATCHES ? !back && faults > faults_allowed : lost != 0 && faults == 0) return;
   }
   const int noise = (colours + level * NOISE_STEP) * pass->salt >> (32 - NOISE_BITS);
-  const int merit = lane->merit + sign * (change_stocks(board, tables, colours, changes, lost, sign) + noise -
-                                          (int)faults * FAULT_COST);
+  int stocks[4];
+  int gain = lose_joins(board, tables, lost, sign);
+  gain += stocks_after(board, tables, colours, changes, sign, stocks);
+  const int merit = lane->merit + sign * (gain + noise - (int)faults * FAULT_COST);
   if (!back && !admit_child(lane, tables, pass, colours, faults, merit)) {
-    change_stocks(board, tables, colours, changes, lost, -1);
+    lose_joins(board, tables, lost, -1);
     return;
   }
 
+  set_stocks(board, colours, stocks);
   lane->merit = merit;
   lane->faults += sign * faults;
   if (LIMITS) lane->chosen_sides += sign * chosen_sides_of(tables, colours);
