@@ -4,6 +4,7 @@
 #include "guided/guided_orders.hpp"
 #include "guided/node_sample.hpp"
 #include "guided/pilot.hpp"
+#include "guided/strategy.hpp"
 #include "random_problems.hpp"
 #include "solver/pass_queue.hpp"
 
@@ -128,7 +129,9 @@ TEST_CASE("a pilot gives the same cuts on any layout, and a beam of about its wi
     const Pass pass = plain.pilot(plan, Seed{seed}, Width{20'000});
     REQUIRE(pass.levels == grouped.pilot(plan, Seed{seed}, Width{20'000}).levels);
     const PassCounts counts = plain.count(pass);
-    CHECK(std::abs(std::log2(static_cast<double>(counts.nodes()) / (width * plan.depth()))) < 2);
+    // Over all its levels, a pass has about half of its width.
+    CHECK(std::abs(std::log2(static_cast<double>(counts.nodes()) / (width / 2 * plan.depth()))) < 1.5);
+    CHECK(static_cast<double>(counts.nodes_by_depth[31]) < width / 4);
     CHECK(counts.nodes_by_depth.back() > 0);
   }
 }
@@ -136,7 +139,7 @@ TEST_CASE("a pilot gives the same cuts on any layout, and a beam of about its wi
 TEST_CASE("a sample's weights add up to about the nodes of its level", "[guided]") {
   const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}, .hints = 2}).puzzle), Goal::joins, {});
   Walker walker(plan, {});
-  Pass pass = walker.pilot(plan, {}, Width{20'000});
+  Pass pass = pilot_pass(plan, {}, Width{320'000}, {});
   pass.levels[20].cut = no_merit;
   const auto nodes = static_cast<double>(count_on_host(pass).nodes_by_depth[19]);
   pass.levels.resize(20);
@@ -163,6 +166,38 @@ TEST_CASE("no line of an order runs into a lone hint", "[host]") {
         CHECK(filled_neighbours == 1);
       }
     }
+  }
+}
+
+TEST_CASE("a row that runs outwards from a hint counts only from its left end", "[host]") {
+  const Generated made = planted({12, 12}, 1, 4, 10);
+  Puzzle puzzle = made.puzzle;
+  puzzle.hints = {made.planted.as_hints()[4 * 12 + 5]};
+  const GuidedPlan plan(CheckedProblem(puzzle), Goal::rows, {});
+  const GuidedOrder& order = plan.orders.front();
+  REQUIRE(order[3 * 12].square == Square{3, 5});
+
+  const SidePath path = finish_on_host(plan, PartialBoard(shape_of(plan, {}, {}))).path();
+  REQUIRE(path.size() > 60);
+  // The row above the hint reaches its left end with its sixth move, and the hint's row with its fifth.
+  for (const auto& [depth, counted] : {std::pair{36, 36}, {41, 36}, {42, 42}, {52, 48}, {53, 53}, {60, 60}}) {
+    CHECK(plan.squares_counted(depth) == counted);
+    const Board board = plan.board(order, {path.begin(), path.begin() + depth});
+    for (int index = 0; index < plan.depth(); ++index)
+      REQUIRE(board[plan.problem.open[index]].has_value() == (index < counted));
+  }
+
+  const Strategy given = completed_strategy(plan, {}, order, 0);
+  CHECK(GuidedPlan(CheckedProblem(puzzle), Goal::rows, given).squares_counted(41) == 41);
+}
+
+TEST_CASE("rows in which a search may end run from the left", "[host]") {
+  for (const auto& [size, hinted] : {std::pair{Size{5, 5}, 2 * 5 + 2}, {Size{12, 12}, 10 * 12 + 5}}) {
+    const Generated made = planted(size, 1, 4, 10);
+    Puzzle puzzle = made.puzzle;
+    puzzle.hints = {made.planted.as_hints()[hinted]};
+    const CheckedProblem problem(puzzle);
+    CHECK(guided_orders(problem, Goal::rows).front() == problem.open);
   }
 }
 

@@ -30,6 +30,9 @@ inline constexpr MeritSettings tight_merit{0.001, 0.001, 0.75};
 inline constexpr int mismatch_cost = 4 * merit_unit;
 inline constexpr int hole_cost = 12 * merit_unit;
 
+/// If complex theory gives a level this many nodes, a beam is all but sure to get there.
+inline constexpr double surely_reached = 1e9;
+
 // The pilot.
 
 /// Up to this width the host follows every node.
@@ -58,16 +61,28 @@ inline constexpr std::size_t largest_sample = 16384;
 /// A forecast needs less precision.
 inline constexpr std::size_t forecast_sample = 2000;
 /// Few parents can afford a fault. Those that give this share of the faulty children are the ones to try.
-inline constexpr double faulty_share_kept = 0.9;
+/// With 0.9 a node takes a sixth longer, for about the same score in a given time. With 0.55 scores fall.
+inline constexpr double faulty_share_kept = 0.75;
 /// So near the end, most moves that are left have several mismatches.
 inline constexpr int levels_with_any_mismatches = 10;
 /// Only the best boards matter, so the last levels narrow by this factor each, to this share of the width.
 /// With less, a forecast that is a little too good would leave no board.
 inline constexpr double taper = 1.5;
 inline constexpr double last_share = 1.0 / 64;
-/// An early node near the cut seldom has descendants above the later cuts. So a hunt's pass starts at this
-/// share of its width, and has all of it where the tree is widest.
-inline constexpr double least_hunt_share = 1.0 / 16;
+/// An early node near the cut seldom has descendants above the later cuts. So a pass widens on its way down.
+struct Widening {
+  /// The share of its width that it starts with.
+  double least_share = 1;
+  /// It grows with this power of the depth.
+  int power = 0;
+  /// It has its whole width this far from the tree's widest level to the last one.
+  double peak = 0;
+};
+
+inline constexpr Widening hunt_widening{1.0 / 16, 2, 0};
+inline constexpr Widening rows_widening{1.0 / 32, 4, 0.15};
+/// For the goals that allow faults.
+inline constexpr Widening faulty_widening{1.0 / 16, 2, 0.5};
 /// Neither makes a level narrower than this, since so few nodes may all lead to dead ends.
 inline constexpr double least_narrowed_width = 1000;
 /// Where the pilot has this many nodes, the pass is all but sure to have some.
@@ -77,9 +92,10 @@ inline constexpr Width first_board_width{64};
 
 // Passes.
 
-/// A ledger names a pass by its plan, seed and width. Raise this when anything else changes a pass's tree,
+/// A ledger names a pass by its plan, seed and width. Raise these when anything else changes a pass's tree,
 /// such as the pilot or its constants, so that units of different trees are never mixed.
-inline constexpr int pass_version = 1;
+inline constexpr int hunt_pass_version = 1;
+inline constexpr int best_board_pass_version = 2;
 
 /// The first passes are so short that they may as well grow fast. So do all of a hunt's, since the work that
 /// a pass repeats finds no new solution.
@@ -88,7 +104,7 @@ inline constexpr std::uint64_t last_quick_width = 1U << 19U;
 inline constexpr std::uint64_t quick_growth = 8;
 /// A search that has all of each pass to itself widens to suit its time, but by no more than this at once.
 /// With no time limit, it gets to passes of this length as soon as it can.
-inline constexpr double most_growth = 32;
+inline constexpr double most_growth = 1000;
 inline constexpr Seconds open_ended_pass{20};
 /// A crash loses one chunk. Each has a slow start and end, so they should not be much shorter.
 inline constexpr Seconds chunk_time{8};

@@ -20,23 +20,38 @@ LinePlace line_place(Size size, Sweep sweep, Square square) {
   return sweep.by_columns ? LinePlace{column, row} : LinePlace{row, column};
 }
 
-/// Whole lines from one corner, then short lines across the last band, then nested L-shapes. Short lines
-/// spread the hard squares evenly among the last levels.
-///
 /// A line that runs into a hint has a square with three sides to match, which kills most of a beam. So a
-/// hint's line and the one before it run outwards from the hint, and a first band that holds a hint is
-/// crossed in short lines too.
+/// hint's line and the one before it run outwards from the hint. This gives the place where each line starts.
+std::vector<int> line_starts(const CheckedProblem& problem, Sweep sweep) {
+  const Size size = problem.puzzle.size;
+  const int lines = sweep.by_columns ? size.width : size.height;
+  const int places = sweep.by_columns ? size.height : size.width;
+  std::vector<int> first_hint(lines + 1, places);
+  for (const Hint& hint : problem.puzzle.hints) {
+    const auto [line, place] = line_place(size, sweep, hint.square);
+    first_hint[line] = std::min(first_hint[line], place);
+  }
+  std::vector<int> starts(lines);
+  for (int line = 0; line < lines; ++line)
+    starts[line] = first_hint[first_hint[line] < places ? line : line + 1] % places;
+  return starts;
+}
+
+/// From the start back to the line's first place, and then on to its last.
+int rank_in_line(int place, int start) { return place > start ? place : start - place; }
+
+/// Whole lines from one corner, then short lines across the last band, then nested L-shapes. Short lines
+/// spread the hard squares evenly among the last levels. A first band that holds a hint has them too.
 FillOrder banded_order(const CheckedProblem& problem, Sweep sweep) {
   const Size size = problem.puzzle.size;
   const int band = std::min((std::min(size.width, size.height) + 2) / 4, 4);
   const int lines = sweep.by_columns ? size.width : size.height;
   const int places = sweep.by_columns ? size.height : size.width;
+  const std::vector<int> starts = line_starts(problem, sweep);
   int first_band = 0;
-  std::vector<int> first_hint(lines + 1, places);
   for (const Hint& hint : problem.puzzle.hints) {
-    const auto [line, place] = line_place(size, sweep, hint.square);
-    first_hint[line] = std::min(first_hint[line], place);
-    if (line < band) first_band = std::max(first_band, line + 1);
+    if (const int line = line_place(size, sweep, hint.square).line; line < band)
+      first_band = std::max(first_band, line + 1);
   }
 
   const auto rank = [&](Square square) {
@@ -44,16 +59,32 @@ FillOrder banded_order(const CheckedProblem& problem, Sweep sweep) {
     const int into_band = line - (lines - band);
     const int into_corner = place - (places - band);
     if (line < first_band) return std::array{0, place, line, 0};
-    if (into_band < 0) {
-      const int start = first_hint[first_hint[line] < places ? line : line + 1] % places;
-      return std::array{1, line, place > start ? 1 : 0, std::abs(place - start)};
-    }
+    if (into_band < 0) return std::array{1, line, rank_in_line(place, starts[line]), 0};
     if (into_corner < 0) return std::array{2, place, line, 0};
     return std::array{3, std::min(into_band, into_corner), into_band < into_corner ? 1 : 0,
                       into_band + into_corner};
   };
   FillOrder order = problem.open;
-  std::sort(order.begin(), order.end(), [&](Square a, Square b) { return rank(a) < rank(b); });
+  std::ranges::sort(order, {}, rank);
+  return order;
+}
+
+std::vector<double> widths_by_theory(const CheckedProblem& problem, const FillOrder& order) {
+  return complex_theory(problem.puzzle, problem.hinted, problem.pool, order, OpenSides::anonymous);
+}
+
+/// Part of a row counts only from its left end. So a row runs outwards from a hint only if the tree has so
+/// many nodes below it that no search will end there.
+FillOrder rows_order(const CheckedProblem& problem) {
+  FillOrder order = problem.open;
+  const std::vector<double> widths = widths_by_theory(problem, order);
+  const std::ptrdiff_t widest = std::ranges::max_element(widths) - widths.begin();
+  const int passed_rows = !order.empty() && widths[widest] > guided::surely_reached ? order[widest].row : 0;
+  const std::vector<int> starts = line_starts(problem, {});
+  std::ranges::sort(order, {}, [&](Square square) {
+    return std::pair{square.row,
+                     rank_in_line(square.column, square.row < passed_rows ? starts[square.row] : 0)};
+  });
   return order;
 }
 
@@ -71,15 +102,14 @@ bool is_rotation_of(const CheckedProblem& problem, FillOrder order, const FillOr
 }
 
 double nodes_by_theory(const CheckedProblem& problem, const FillOrder& order) {
-  const auto widths =
-      complex_theory(problem.puzzle, problem.hinted, problem.pool, order, OpenSides::anonymous);
+  const auto widths = widths_by_theory(problem, order);
   return std::accumulate(widths.begin(), widths.end(), 0.0);
 }
 
 }  // namespace
 
 std::vector<FillOrder> guided_orders(const CheckedProblem& problem, std::optional<Goal> goal) {
-  if (goal == Goal::rows) return {sweep_order(problem, {})};
+  if (goal == Goal::rows) return {rows_order(problem)};
   std::vector<std::pair<double, FillOrder>> sized;
   for (unsigned way = 0; way < 8; ++way) {
     const Sweep sweep{(way & 4U) != 0, (way & 1U) != 0, (way & 2U) != 0};

@@ -73,7 +73,8 @@ GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const
       merit(merit_with(merit_settings())),
       limits(level_limits(problem, goal, strategy)),
       is_chosen(lists.colours()),
-      widest_level(widest_level_of(problem, orders.front())) {
+      widest_level(widest_level_of(problem, orders.front())),
+      counts_from_left_(goal == Goal::rows && !strategy.order) {
   for (const Colour colour : strategy.colours.value_or(std::vector<Colour>{}))
     is_chosen[lists.index_of(colour)] = 1;
 }
@@ -140,7 +141,8 @@ MeritTable GuidedPlan::merit_with(const guided::MeritSettings& settings) const {
 }
 
 std::string GuidedPlan::fingerprint() const {
-  std::vector<int> parts{guided::pass_version, fault_cost(), widest_level};
+  std::vector<int> parts{goal ? guided::best_board_pass_version : guided::hunt_pass_version, fault_cost(),
+                         widest_level};
   parts.insert(parts.end(), merit.gains.begin(), merit.gains.end());
   for (const GuidedOrder& order : orders) {
     for (const GuidedSquare& square : order) parts.push_back(index_of(problem.puzzle.size, square.square));
@@ -152,11 +154,25 @@ std::string GuidedPlan::fingerprint() const {
   return concat(std::hex, crc.checksum());
 }
 
+int GuidedPlan::squares_counted(int depth) const {
+  if (!counts_from_left_) return depth;
+  const auto filled = std::span(orders.front()).first(depth);
+  const auto is_filled = [&](Square square) {
+    return std::ranges::find(filled, square, &GuidedSquare::square) != filled.end();
+  };
+  return static_cast<int>(std::ranges::find_if_not(problem.open, is_filled) - problem.open.begin());
+}
+
 Board GuidedPlan::board(const GuidedOrder& order, const SidePath& path) const {
   Board board = problem.hinted;
   for (std::size_t level = 0; level < path.size(); ++level) {
     if (path[level] != 0)
       board[order[level].square] = placement_of(lists.move_laying(path[level], order[level].first_side));
+  }
+  if (counts_from_left_) {
+    for (const Square square :
+         std::span(problem.open).subspan(squares_counted(static_cast<int>(path.size()))))
+      board[square].reset();
   }
   return board;
 }

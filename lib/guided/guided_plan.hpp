@@ -52,7 +52,9 @@ class GuidedPlan {
   [[nodiscard]] const guided::MeritSettings& merit_settings() const;
   /// Equal for plans whose passes are the same.
   [[nodiscard]] std::string fingerprint() const;
-  /// The hints and the moves.
+  /// How many of a node's moves are on its board. For rows, those beyond the first empty square are not.
+  [[nodiscard]] int squares_counted(int depth) const;
+  /// The hints and the moves that count.
   [[nodiscard]] Board board(const GuidedOrder& order, const SidePath& path) const;
 
   CheckedProblem problem;
@@ -73,6 +75,8 @@ class GuidedPlan {
  private:
   std::vector<GuidedOrder> lay_out(const std::vector<FillOrder>& fill_orders);
   std::uint16_t suits_row(const SideSet& sides);
+
+  bool counts_from_left_ = false;
 };
 
 }  // namespace edgematch::detail

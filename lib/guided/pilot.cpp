@@ -17,11 +17,17 @@ std::size_t sample_for(const GuidedPlan& plan, Width width) {
   return std::clamp(static_cast<std::size_t>(size), smallest_sample, largest_sample);
 }
 
-/// The nodes that a hunt's pass keeps at a level.
-double hunt_width(const GuidedPlan& plan, double full, int level) {
-  const double along = (level + 1.0) / (plan.widest_level + 1);
-  return std::clamp(full * std::max(along * along, least_hunt_share), std::min(full, least_narrowed_width),
-                    full);
+/// The nodes that a pass keeps at a level, unless it tapers there.
+double widened(const GuidedPlan& plan, double full, int level) {
+  const Widening widening = !plan.goal             ? hunt_widening
+                            : plan.allows_faults() ? faulty_widening
+                                                   : rows_widening;
+  const int widest = plan.widest_level + 1;
+  const double along = (level + 1.0) / (widest + widening.peak * (plan.depth() - widest));
+  // Products round alike on every machine, unlike `pow`.
+  double share = 1;
+  for (int i = 0; i < widening.power; ++i) share *= along;
+  return std::clamp(full * std::max(share, widening.least_share), std::min(full, least_narrowed_width), full);
 }
 
 /// One for each level.
@@ -34,8 +40,8 @@ std::vector<SampleBeam::Room> rooms_of(const GuidedPlan& plan, Width width) {
     const Faults faults = level >= plan.depth() - levels_with_any_mismatches ? Faults::several
                           : level >= plan.widest_level                       ? Faults::one
                                                                              : Faults::none;
-    const double untapered = plan.goal ? full : hunt_width(plan, full, level);
-    rooms[level] = {has_faults ? std::min(tapered, full) : untapered, std::sqrt(full),
+    const double untapered = widened(plan, full, level);
+    rooms[level] = {has_faults ? std::min(tapered, untapered) : untapered, std::sqrt(full),
                     has_faults ? faults : Faults::none, plan.limits[level]};
   }
   return rooms;
@@ -71,6 +77,11 @@ class Pilot {
   /// That of the last sample of real nodes.
   [[nodiscard]] int depth() const { return static_cast<int>(members_.front().board.path().size()); }
 
+  [[nodiscard]] double room_between(int first, int end) const {
+    return std::accumulate(rooms_.begin() + first, rooms_.begin() + end, 0.0,
+                           [](double sum, const SampleBeam::Room& room) { return sum + room.width; });
+  }
+
   /// A hunt's beam is cut at few levels, and may well die out, so its forecast is good enough.
   [[nodiscard]] std::vector<int> sampled_depths() const {
     const auto width = static_cast<double>(pass_.width);
@@ -79,7 +90,7 @@ class Pilot {
     std::vector<int> depths;
     double nodes = 0;
     for (int due = apart; due < plan_.depth() - apart / 2; due += apart) {
-      nodes += due * width;
+      nodes += room_between(0, due);
       if (nodes <= most_sample_nodes) depths.push_back(due);
     }
     return depths;
@@ -111,7 +122,7 @@ class Pilot {
     const int spread = forecast_to(end);
     const bool is_one_level = end == depth() + 1;
     const double most_nodes = std::accumulate(widths_.begin(), widths_.begin() + depth(), 0.0) +
-                              most_overshoot * static_cast<double>(pass_.width) * (end - depth());
+                              most_overshoot * room_between(depth(), end);
     const auto sample = sample_nodes(*hooks_.walker, pass_,
                                      {sample_for(plan_, pass_.width), spread,
                                       is_one_level ? HUGE_VAL : most_nodes, [&] { check_stop(); }});

@@ -22,7 +22,7 @@ PassQueue::PassQueue(const GuidedPlan& plan, const PassSelection& selection, Fin
       return finished_.widest(PassId{fingerprint_ + mark, selection.seed}).width;
     };
     single_width_ = widest("");
-    resumed = std::max(widest(""), widest(unsampled_mark));
+    resumed = std::max(*single_width_, widest(unsampled_mark));
   }
   if (!finished_.gaps_in(id_of(resumed), selection.units).empty() && resumed != Width{}) {
     next_width_ = resumed;

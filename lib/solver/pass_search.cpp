@@ -13,8 +13,9 @@ WorkCounts work_counts(const GuidedPlan& plan, const Pass& pass, const PassCount
   if (plan.goal == Goal::rows) {
     const int hints = size.squares() - plan.depth();
     for (int depth = std::max(pass.depth_reached, 1);
-         depth <= plan.depth() && counts.nodes_by_depth[depth - 1] > 0; ++depth)
-      work.boards[hints + depth] = counts.nodes_by_depth[depth - 1];
+         depth <= plan.depth() && counts.nodes_by_depth[depth - 1] > 0; ++depth) {
+      if (plan.squares_counted(depth) == depth) work.boards[hints + depth] = counts.nodes_by_depth[depth - 1];
+    }
   } else if (plan.goal) {
     const int best = plan.allows_holes() ? size.squares() : static_cast<int>(perfect_score(size));
     for (int faults = 0; faults <= std::min(best, plan.most_faults()); ++faults) {
@@ -115,9 +116,11 @@ class PassSearch::PassWorker : public Worker {
  private:
   Pass make_pass(Width width) {
     try {
-      return pilot_pass(search_.plan_, search_.options_.seed, width,
-                        {search_.queue_->may_draw_samples(width) ? &walker_ : nullptr,
-                         [&] { return dispatcher_.should_stop(); }});
+      Pass pass = pilot_pass(search_.plan_, search_.options_.seed, width,
+                             {search_.queue_->may_draw_samples(width) ? &walker_ : nullptr,
+                              [&] { return dispatcher_.should_stop(); }});
+      search_.last_pilot_end_ = dispatcher_.elapsed();
+      return pass;
     } catch (const PilotStopped&) {
       throw Interrupted{};
     }
@@ -204,9 +207,9 @@ Result PassSearch::run(const PassHooks& hooks) {
   PassSelection selection{options_.seed, units_, options_.width};
   // A hunt keeps to the series that its forecast is for.
   if (plan_.goal && !options_.width && options_.shard.count == 1) {
-    selection.affordable_growth = [this, last_start = Seconds{}]() mutable {
-      const Seconds now = dispatcher_.elapsed();
-      const Seconds took = now - std::exchange(last_start, now) + Seconds{1e-6};
+    selection.affordable_growth = [this] {
+      // A pilot takes about as long at any width, so only the time since it ended says what a pass costs.
+      const Seconds took = dispatcher_.elapsed() - last_pilot_end_ + Seconds{1e-6};
       return std::clamp(dispatcher_.time_left().value_or(guided::open_ended_pass) / took, 0.0,
                         guided::most_growth);
     };

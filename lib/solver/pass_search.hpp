@@ -78,6 +78,7 @@ class PassSearch {
   /// The chunk that each worker is walking, and its nodes so far.
   std::map<const Worker*, std::pair<PassChunk, std::uint64_t>> in_flight_;
   std::shared_ptr<const Pass> latest_pass_;
+  Seconds last_pilot_end_{};
 };
 
 }  // namespace edgematch::detail

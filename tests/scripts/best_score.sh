@@ -73,11 +73,16 @@ same "$(jq -c '[.score, .repeats]' out)" "[$(awk '$1 == "score" { print $2 }' 1.
 fixtures=$source_dir/tests/fixtures
 same "$(edgematch merge "$fixtures/version-1.score-ledger" --json | jq -c '[.score, (.boards | length), .nodes]')" '[81,17,"1199642"]'
 same "$(edgematch merge "$fixtures/version-1-exact-phase.score-ledger" --json | jq .score)" 38
+same "$(edgematch merge "$fixtures/version-1-units.score-ledger" --json | jq -c '[.score, (.boards | length), .nodes]')" \
+  '[136,15,"316503"]'
 # Half of a pass is in this one. If the pass's tree had changed, the other half would not add up.
-cp "$fixtures/version-1-units.score-ledger" half.ledger
+cp "$fixtures/version-1-pass-2.score-ledger" half.ledger
 pass=(edgematch maximize "$source_dir/data/9x9.json" --width 1e4 --json)
 "${pass[@]}" > whole.json
 same "$("${pass[@]}" --ledger half.ledger | jq -c '[.nodes_by_depth, .boards, .devices[0].nodes != .nodes]')" \
   "$(jq -c '[.nodes_by_depth, .boards, true]' whole.json)"
+# This half is of another tree, so all of the pass is still to do.
+cp "$fixtures/version-1-units.score-ledger" other.ledger
+same "$("${pass[@]}" --ledger other.ledger | jq '.devices[0].nodes')" "$(jq .nodes whole.json)"
 same "$(edgematch maximize puzzle.json --strategy "$fixtures/version-1.strategy.json" --print-strategy | jq -S .)" \
   "$(jq -S . "$fixtures/version-1.strategy.json")"
