@@ -105,7 +105,12 @@ INLINE void flip_piece(const Board* board, ulong piece) {
 #pragma unroll
   for (uint i = 0; i < 4; i++) {
     const uint side = side_of(piece, i);
+#if GROUP_SIZE > 1
+    // The word is the lane's own, but with an atomic a GPU need not wait for its old value.
+    atomic_xor(&board->free[side / 32 * GROUP_SIZE], 1u << side % 32);
+#else
     board->free[side / 32 * GROUP_SIZE] ^= 1u << side % 32;
+#endif
   }
 }
 
