@@ -217,7 +217,7 @@ TEST_CASE("the host refuses a board that is not in the pass", "[host]") {
 
 TEST_CASE("a series goes on with an unfinished pass, and with the pilot that began it", "[host]") {
   const GuidedPlan plan(CheckedProblem(generate({.size = {6, 6}}).puzzle), Goal::joins, {});
-  const PassSelection series{.affordable_growth = [] { return 1.0; }};
+  const PassSelection series{.affordable_nodes = [] { return 0.0; }};
   constexpr Width width{5000};
   const PassQueue single(plan, {.only_width = width}, {});
   const PassQueue fresh(plan, series, {});
@@ -230,9 +230,24 @@ TEST_CASE("a series goes on with an unfinished pass, and with the pilot that beg
         resumed.take(HUGE_VAL, 1, [&](Width next) { return pilot_pass(plan, {}, next, {}); }).value();
     CHECK(chunk.pass->width == width);
     CHECK(chunk.units == UnitRange{100, pass_units});
-    CHECK(resumed.may_draw_samples(width) == (first == &single));
-    CHECK(!resumed.may_draw_samples(Width{10'000}));
+    CHECK(resumed.has_brief_pilot(width) == (first == &fresh));
+    CHECK(resumed.has_brief_pilot(Width{10'000}));
   }
+}
+
+TEST_CASE("a series widens to the nodes that there is time for, however thin its last pass was", "[host]") {
+  const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}}).puzzle), Goal::joins, {});
+  constexpr double nodes = 1e7;
+  PassQueue queue(plan, {.affordable_nodes = [&] { return nodes; }}, {});
+  const auto next = [&] {
+    const auto empty_pass = [&](Width width) { return Pass{shape_of(plan, {}, width), width, {}}; };
+    return queue.take(HUGE_VAL, 1, empty_pass).value().pass->width;
+  };
+  CHECK(next() == Width{guided::first_width});
+  const Width widened = next();
+  CHECK(room_of_pass(plan, widened) > nodes / 4);
+  CHECK(room_of_pass(plan, widened) <= nodes);
+  CHECK(next() > widened);
 }
 
 TEST_CASE("a set of units has the gaps that a plain list has", "[host]") {

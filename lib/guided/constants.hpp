@@ -40,14 +40,19 @@ inline constexpr double widest_exact = 2048;
 /// A real beam soon parts from a forecast one, the more so the narrower it is. So after each run of levels,
 /// the pilot starts again from a sample of real nodes.
 inline constexpr int levels_between_samples = 32;
-/// Each sample costs a walk from the root, so they end once they have cost this many nodes. Wider beams keep
-/// closer to their forecasts.
-inline constexpr double most_sample_nodes = 2e8;
+/// Each sample costs a walk from the root, so they end once they have cost this share of the pass's nodes.
+/// That pays for the first run of levels, where merits lie so close that a cut a little too high kills the
+/// beam. Every shard draws them, hence the limit in nodes.
+inline constexpr double sample_share = 0.025;
+inline constexpr double most_sample_nodes = 2e10;
+/// Unless it is to be brief, a pilot may spend this many nodes on any pass.
+inline constexpr double spare_sample_nodes = 2e8;
 /// A sample whose weights add up to less than this share of the level's nodes is drawn again, more evenly.
 inline constexpr double least_sampled_share = 0.6;
 /// A run of levels is forecast again in two halves if the real beam dies out, or has this many times the
-/// nodes.
+/// nodes, or ends with this many times too few.
 inline constexpr double most_overshoot = 4;
+inline constexpr double most_undershoot = 16;
 /// A member's copies differ in the order of this many joins: those that are closed next. With more, the
 /// forecast is too good, since some copies always put off the hardest joins.
 inline constexpr std::size_t shuffled_joins = 4;
@@ -80,9 +85,9 @@ struct Widening {
 };
 
 inline constexpr Widening hunt_widening{1.0 / 16, 2, 0};
-inline constexpr Widening rows_widening{1.0 / 32, 4, 0.15};
+inline constexpr Widening rows_widening{1.0 / 64, 4, 0.15};
 /// For the goals that allow faults.
-inline constexpr Widening faulty_widening{1.0 / 16, 2, 0.5};
+inline constexpr Widening faulty_widening{1.0 / 64, 2, 0.5};
 /// Neither makes a level narrower than this, since so few nodes may all lead to dead ends.
 inline constexpr double least_narrowed_width = 1000;
 /// Where the pilot has this many nodes, the pass is all but sure to have some.

@@ -47,6 +47,11 @@ std::vector<SampleBeam::Room> rooms_of(const GuidedPlan& plan, Width width) {
   return rooms;
 }
 
+double nodes_in(std::span<const SampleBeam::Room> rooms) {
+  return std::accumulate(rooms.begin(), rooms.end(), 0.0,
+                         [](double sum, const SampleBeam::Room& room) { return sum + room.width; });
+}
+
 using Members = std::vector<SampleBeam::Member>;
 
 class Pilot {
@@ -56,12 +61,14 @@ class Pilot {
         hooks_(hooks),
         pass_{.shape = shape_of(plan, seed, width), .width = width, .levels = {}},
         rooms_(rooms_of(plan, width)),
-        members_{{PartialBoard(pass_.shape)}} {}
+        members_{{PartialBoard(pass_.shape)}},
+        nodes_for_samples_(sample_budget()) {}
 
   Pass run() {
-    for (const int due : sampled_depths()) {
-      for (int end = due; depth() < due && !has_died_out_;)
-        end = advance_to(end) ? due : (depth() + end + 1) / 2;
+    const int apart = std::max(levels_between_samples, plan_.depth() / 8);
+    for (int due = apart; due < plan_.depth() - apart / 2; due += apart) {
+      for (int end = due; depth() < due && !has_died_out_ && room_between(0, end) <= nodes_for_samples_;)
+        end = advance_to(end, due) ? due : halfway_to(end);
     }
     forecast_to(plan_.depth());
     pass_.nodes = std::accumulate(widths_.begin(), widths_.end(), 0.0);
@@ -78,22 +85,16 @@ class Pilot {
   [[nodiscard]] int depth() const { return static_cast<int>(members_.front().board.path().size()); }
 
   [[nodiscard]] double room_between(int first, int end) const {
-    return std::accumulate(rooms_.begin() + first, rooms_.begin() + end, 0.0,
-                           [](double sum, const SampleBeam::Room& room) { return sum + room.width; });
+    return nodes_in(std::span(rooms_).subspan(first, end - first));
   }
 
+  [[nodiscard]] int halfway_to(int end) const { return (depth() + end + 1) / 2; }
+
   /// A hunt's beam is cut at few levels, and may well die out, so its forecast is good enough.
-  [[nodiscard]] std::vector<int> sampled_depths() const {
-    const auto width = static_cast<double>(pass_.width);
-    if (hooks_.walker == nullptr || !plan_.goal || width <= widest_exact) return {};
-    const int apart = std::max(levels_between_samples, plan_.depth() / 8);
-    std::vector<int> depths;
-    double nodes = 0;
-    for (int due = apart; due < plan_.depth() - apart / 2; due += apart) {
-      nodes += room_between(0, due);
-      if (nodes <= most_sample_nodes) depths.push_back(due);
-    }
-    return depths;
+  [[nodiscard]] double sample_budget() const {
+    if (hooks_.walker == nullptr || !plan_.goal || static_cast<double>(pass_.width) <= widest_exact) return 0;
+    return std::clamp(sample_share * room_between(0, plan_.depth()), hooks_.is_brief ? 0 : spare_sample_nodes,
+                      most_sample_nodes);
   }
 
   void check_stop() const {
@@ -117,8 +118,9 @@ class Pilot {
     return beam.spread();
   }
 
-  /// Returns false if the forecast went too far wrong on the way.
-  bool advance_to(int end) {
+  /// Returns false if the forecast went too far wrong on the way. `due` is the end of the run of levels.
+  bool advance_to(int end, int due) {
+    nodes_for_samples_ -= room_between(0, end);
     const int spread = forecast_to(end);
     const bool is_one_level = end == depth() + 1;
     const double most_nodes = std::accumulate(widths_.begin(), widths_.begin() + depth(), 0.0) +
@@ -131,6 +133,12 @@ class Pilot {
       has_died_out_ = is_one_level || std::ssize(widths_) < end;
       return false;
     }
+    const auto found = static_cast<double>(sample->nodes_by_depth[end - 1]);
+    const bool is_thin = std::ssize(widths_) == end && most_undershoot * found < widths_.back();
+    // A thin beam is better than one that no sample at `due` has checked.
+    if (is_thin && !is_one_level &&
+        room_between(0, halfway_to(end)) + room_between(0, due) <= nodes_for_samples_)
+      return false;
     members_ = sample->members;
     widths_.assign(sample->nodes_by_depth.begin(), sample->nodes_by_depth.begin() + end);
     return true;
@@ -141,6 +149,7 @@ class Pilot {
   Pass pass_;
   std::vector<SampleBeam::Room> rooms_;
   Members members_;
+  double nodes_for_samples_;
   /// The nodes at each level: counted up to the last sample, and forecast from there.
   std::vector<double> widths_;
   bool has_died_out_ = false;
@@ -151,6 +160,8 @@ class Pilot {
 Pass pilot_pass(const GuidedPlan& plan, Seed seed, Width width, const PilotHooks& hooks) {
   return Pilot(plan, seed, width, hooks).run();
 }
+
+double room_of_pass(const GuidedPlan& plan, Width width) { return nodes_in(rooms_of(plan, width)); }
 
 PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit, Width width) {
   const PassShape shape = shape_of(plan, {}, width);

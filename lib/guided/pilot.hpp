@@ -12,10 +12,15 @@ struct PilotHooks {
   /// Walks the real tree for samples. Without it, the whole pass is forecast from its root.
   PassWalker* walker = nullptr;
   std::function<bool()> should_stop{};
+  /// Draws only the samples that cost little beside the pass. The cuts then differ.
+  bool is_brief = false;
 };
 
 /// The same with every device, and on every machine.
 Pass pilot_pass(const GuidedPlan& plan, Seed seed, Width width, const PilotHooks& hooks);
+
+/// The nodes of a pass in which every level is full.
+double room_of_pass(const GuidedPlan& plan, Width width);
 
 struct PassForecast {
   double nodes = 0;

@@ -1,10 +1,12 @@
 #include "solver/pass_queue.hpp"
 
+#include "guided/pilot.hpp"
+
 namespace edgematch::detail {
 namespace {
 
-/// A pilot that draws no samples makes other cuts, so its pass has another name.
-constexpr const char* unsampled_mark = "-unsampled";
+/// A brief pilot makes other cuts, so its pass has another name.
+constexpr const char* brief_mark = "-brief";
 
 }  // namespace
 
@@ -17,12 +19,12 @@ PassQueue::PassQueue(const GuidedPlan& plan, const PassSelection& selection, Fin
   // With no square to fill, the hints are the only board.
   cuts_nothing_ = plan.depth() == 0;
   Width resumed{};
-  if (selection.affordable_growth) {
+  if (selection.affordable_nodes) {
     const auto widest = [&](const char* mark) {
       return finished_.widest(PassId{fingerprint_ + mark, selection.seed}).width;
     };
     single_width_ = widest("");
-    resumed = std::max(*single_width_, widest(unsampled_mark));
+    resumed = std::max(*single_width_, widest(brief_mark));
   }
   if (!finished_.gaps_in(id_of(resumed), selection.units).empty() && resumed != Width{}) {
     next_width_ = resumed;
@@ -32,20 +34,20 @@ PassQueue::PassQueue(const GuidedPlan& plan, const PassSelection& selection, Fin
   }
 }
 
-bool PassQueue::may_draw_samples(Width width) const {
-  // Samples of real nodes hold a pass near its width. A series does better to spend that time on its passes,
+bool PassQueue::has_brief_pilot(Width width) const {
+  // Late samples hold a pass near its width. A series does better to spend that time on its passes,
   // if it has faults to carry a thin beam past a hint.
-  return width == single_width_ || !plan_.allows_faults();
+  return width != single_width_ && plan_.allows_faults();
 }
 
 PassId PassQueue::id_of(Width width) const {
-  return {fingerprint_ + (may_draw_samples(width) ? "" : unsampled_mark), selection_.seed, width};
+  return {fingerprint_ + (has_brief_pilot(width) ? brief_mark : ""), selection_.seed, width};
 }
 
 void PassQueue::prepare_after(Width last) {
   next_width_.reset();
   while (!cuts_nothing_ && last != selection_.only_width) {
-    last = selection_.only_width.value_or(next_width(plan_, last, !selection_.affordable_growth));
+    last = selection_.only_width.value_or(next_width(plan_, last, !selection_.affordable_nodes));
     if (!finished_.gaps_in(id_of(last), selection_.units).empty()) {
       next_width_ = last;
       return;
@@ -58,9 +60,11 @@ std::optional<PassChunk> PassQueue::take(double nodes, double most_share,
                                          const std::function<Pass(Width)>& make_pass) {
   if (waiting_.empty()) {
     if (!next_width_) return std::nullopt;
-    if (selection_.affordable_growth) {
-      const double widest = std::min(static_cast<double>(last_width_) * selection_.affordable_growth(),
-                                     static_cast<double>(max_width));
+    if (selection_.affordable_nodes && last_width_ != Width{}) {
+      const double growth = std::clamp(selection_.affordable_nodes() / room_of_pass(plan_, last_width_), 0.0,
+                                       guided::most_growth);
+      const double widest =
+          std::min(static_cast<double>(last_width_) * growth, static_cast<double>(max_width));
       next_width_ = std::max(*next_width_, Width{static_cast<std::uint64_t>(widest)});
     }
     const auto pass = std::make_shared<const Pass>(make_pass(*next_width_));

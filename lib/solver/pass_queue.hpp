@@ -13,9 +13,9 @@ struct PassSelection {
   UnitRange units{0, pass_units};
   /// Empty for the whole series.
   std::optional<Width> only_width{};
-  /// If set, says how many times as wide as the last the next pass could be. Otherwise the series is fixed,
-  /// so that all shards follow it.
-  std::function<double()> affordable_growth{};
+  /// If set, says how many nodes there is time for. Otherwise the series is fixed, so that all shards follow
+  /// it.
+  std::function<double()> affordable_nodes{};
 };
 
 struct PassChunk {
@@ -39,8 +39,7 @@ class PassQueue {
   [[nodiscard]] bool is_drained() const { return waiting_.empty() && !next_width_; }
   /// True if the last pass leaves no node out.
   [[nodiscard]] bool cuts_nothing() const { return cuts_nothing_; }
-  /// Whether the pass's pilot may use the device.
-  [[nodiscard]] bool may_draw_samples(Width width) const;
+  [[nodiscard]] bool has_brief_pilot(Width width) const;
   [[nodiscard]] PassId id_of(Width width) const;
 
  private:

@@ -102,6 +102,8 @@ class PassSearch::PassWorker : public Worker {
       statistics_.units += chunk_.units.size();
     }
     search_.nodes_ += outcome_.counts.nodes();
+    search_.best_rate_ =
+        std::max(search_.best_rate_, static_cast<double>(outcome_.counts.nodes()) / (took_.count() + 1e-6));
     statistics_.nodes += outcome_.counts.nodes();
     hooks_.on_counts(record.counts);
     return outcome_.finished;
@@ -116,11 +118,9 @@ class PassSearch::PassWorker : public Worker {
  private:
   Pass make_pass(Width width) {
     try {
-      Pass pass = pilot_pass(search_.plan_, search_.options_.seed, width,
-                             {search_.queue_->may_draw_samples(width) ? &walker_ : nullptr,
-                              [&] { return dispatcher_.should_stop(); }});
-      search_.last_pilot_end_ = dispatcher_.elapsed();
-      return pass;
+      return pilot_pass(
+          search_.plan_, search_.options_.seed, width,
+          {&walker_, [&] { return dispatcher_.should_stop(); }, search_.queue_->has_brief_pilot(width)});
     } catch (const PilotStopped&) {
       throw Interrupted{};
     }
@@ -188,6 +188,12 @@ Seconds PassSearch::chunk_time() const {
   return std::clamp(*left / 2, least, guided::chunk_time);
 }
 
+double PassSearch::affordable_nodes() {
+  const auto guard = dispatcher_.lock();
+  return best_rate_ * static_cast<double>(pool_.devices.size()) *
+         dispatcher_.time_left().value_or(guided::open_ended_pass).count();
+}
+
 PassProgress PassSearch::progress() const {
   PassProgress now{.nodes = nodes_, .elapsed = dispatcher_.elapsed()};
   if (!latest_pass_) return now;
@@ -206,14 +212,8 @@ PassProgress PassSearch::progress() const {
 Result PassSearch::run(const PassHooks& hooks) {
   PassSelection selection{options_.seed, units_, options_.width};
   // A hunt keeps to the series that its forecast is for.
-  if (plan_.goal && !options_.width && options_.shard.count == 1) {
-    selection.affordable_growth = [this] {
-      // A pilot takes about as long at any width, so only the time since it ended says what a pass costs.
-      const Seconds took = dispatcher_.elapsed() - last_pilot_end_ + Seconds{1e-6};
-      return std::clamp(dispatcher_.time_left().value_or(guided::open_ended_pass) / took, 0.0,
-                        guided::most_growth);
-    };
-  }
+  if (plan_.goal && !options_.width && options_.shard.count == 1)
+    selection.affordable_nodes = [this] { return affordable_nodes(); };
   queue_.emplace(plan_, selection, finished_);
   if (!dispatcher_.should_stop() && !queue_->is_drained()) {
     dispatcher_.run(

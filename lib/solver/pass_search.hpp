@@ -63,6 +63,7 @@ class PassSearch {
 
   [[nodiscard]] PassProgress progress() const;
   [[nodiscard]] Seconds chunk_time() const;
+  [[nodiscard]] double affordable_nodes();
 
   DevicePool& pool_;
   const GuidedPlan& plan_;
@@ -78,7 +79,8 @@ class PassSearch {
   /// The chunk that each worker is walking, and its nodes so far.
   std::map<const Worker*, std::pair<PassChunk, std::uint64_t>> in_flight_;
   std::shared_ptr<const Pass> latest_pass_;
-  Seconds last_pilot_end_{};
+  /// Nodes a second in the fastest chunk. Short ones do not fill a device.
+  double best_rate_ = 0;
 };
 
 }  // namespace edgematch::detail
