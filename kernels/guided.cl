@@ -48,6 +48,12 @@ INLINE void park(const Lane* lane, const Pass* pass, __global uint* parked) {
   parked[pass->control->params.own_rows + atomic_inc(&pass->control->report.parked)] = lane->own_row;
 }
 
+// They wait for tasks, or for room to report their boards. Only the host can give them either.
+INLINE bool many_lanes_wait(__global GuidedControl* control) {
+  return atomic_or(&control->report.idle, 0) >= control->params.idle_limit ||
+         atomic_or(&control->report.boards, 0) > control->params.board_room;
+}
+
 // `totals` has the nodes of each level, and then the whole boards by their faults.
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
     __global GuidedControl* control, __global const ulong* global_tables, __global const EmptyBoard* empty,
@@ -85,7 +91,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   for (uint steps = 0; lane.state != WAITING_TO_REPORT; steps += stretch, stretches++) {
     // A lane that is still rebuilding its board has no stack of its own to leave.
     if (lane.replay_end == 0 && steps >= params->least_steps &&
-        (steps >= params->steps || (stretches % 8 == 0 && atomic_or(&report->idle, 0) >= params->idle_limit)))
+        (steps >= params->steps || (stretches % 8 == 0 && many_lanes_wait(control))))
       break;
     if (lane.state == FINISHED && !take_task(&lane, &board, &pass, empty, parked)) {
       atomic_inc(&report->idle);

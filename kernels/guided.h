@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
   uint serial;  // echoed in the report, so that the host notices a stale one
   uint steps;   // the most that each lane may take
-  // After `least_steps`, the launch ends if `idle_limit` lanes have found no task.
+  // After `least_steps`, the launch ends if `idle_limit` lanes have found no task, or a board no room.
   uint least_steps;
   uint idle_limit;
   uint stretch;   // steps between looks at the tasks
