@@ -40,13 +40,14 @@ inline constexpr double widest_exact = 2048;
 /// A real beam soon parts from a forecast one, the more so the narrower it is. So after each run of levels,
 /// the pilot starts again from a sample of real nodes.
 inline constexpr int levels_between_samples = 32;
-/// Each sample costs a walk from the root, so they end once they have cost this share of the pass's nodes.
-/// That pays for the first run of levels, where merits lie so close that a cut a little too high kills the
-/// beam. Every shard draws them, hence the limit in nodes.
-inline constexpr double sample_share = 0.025;
-inline constexpr double most_sample_nodes = 2e10;
-/// Unless it is to be brief, a pilot may spend this many nodes on any pass.
-inline constexpr double spare_sample_nodes = 2e8;
+/// Each sample costs a walk from the root, so they end once they have cost this many nodes. A CPU then starts
+/// a pass of any width within seconds.
+inline constexpr double most_sample_nodes = 1e8;
+/// A brief pilot is for a series, whose widths suit the device. It spends a share of the pass's nodes, which
+/// pays for the first run of levels. Merits lie so close there that a cut a little too high kills the beam.
+/// Every shard draws the samples, hence the limit.
+inline constexpr double brief_sample_share = 0.025;
+inline constexpr double most_brief_sample_nodes = 2e10;
 /// A sample whose weights add up to less than this share of the level's nodes is drawn again, more evenly.
 inline constexpr double least_sampled_share = 0.6;
 /// A run of levels is forecast again in two halves if the real beam dies out, or has this many times the

@@ -93,8 +93,8 @@ class Pilot {
   /// A hunt's beam is cut at few levels, and may well die out, so its forecast is good enough.
   [[nodiscard]] double sample_budget() const {
     if (hooks_.walker == nullptr || !plan_.goal || static_cast<double>(pass_.width) <= widest_exact) return 0;
-    return std::clamp(sample_share * room_between(0, plan_.depth()), hooks_.is_brief ? 0 : spare_sample_nodes,
-                      most_sample_nodes);
+    if (!hooks_.is_brief) return most_sample_nodes;
+    return std::min(brief_sample_share * room_between(0, plan_.depth()), most_brief_sample_nodes);
   }
 
   void check_stop() const {

@@ -12,7 +12,7 @@ struct PilotHooks {
   /// Walks the real tree for samples. Without it, the whole pass is forecast from its root.
   PassWalker* walker = nullptr;
   std::function<bool()> should_stop{};
-  /// Draws only the samples that cost little beside the pass. The cuts then differ.
+  /// Spends a small share of the pass on samples, and not a fixed amount. The cuts then differ.
   bool is_brief = false;
 };
 
