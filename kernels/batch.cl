@@ -177,9 +177,10 @@ INLINE uint hand_over_leaves(Lane* lane, const Launch* launch) {
   return mark->next - first;
 }
 
-// Gives idle cores half of the shallowest boards.
+// Gives idle cores half of the shallowest boards. Leaves are kept, since a count makes no back links for
+// them.
 INLINE void donate(Lane* lane, const Launch* launch) {
-  for (uint depth = lane->task[TASK_DEPTH]; depth <= lane->depth; depth++) {
+  for (uint depth = lane->task[TASK_DEPTH]; depth <= lane->depth && depth < launch->params.levels; depth++) {
     __global Mark* mark = lane->marks + depth;
     const uint count = min((mark->end - mark->next + 1) / 2, (uint)MOST_DONATED);
     for (uint i = 0; i < count; i++) store_board(lane, launch, depth, --mark->end, claim_output(launch, 1));

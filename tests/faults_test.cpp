@@ -11,9 +11,13 @@
 #include <mutex>
 #include <set>
 
+#include "exact/kernel_table.hpp"
 #include "exact/launch.hpp"
+#include "exact/reference.hpp"
+#include "exact/task_pool.hpp"
 #include "guided/pass_walker.hpp"
 #include "opencl/exchange.hpp"
+#include "plan/plan.hpp"
 #include "support.hpp"
 
 namespace {
@@ -29,6 +33,8 @@ struct Faults {
   /// The number of the launches, from 1, whose loop check makes one pass, as if the driver had cut it short.
   long cut_launch = 0;
   bool syncs_fail = false;
+  /// If set, new buffers are full of this byte.
+  std::optional<char> buffer_filling{};
 
   long calls = 0;
   long reads = 0;
@@ -101,6 +107,11 @@ extern "C" cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t 
     return nullptr;
   }
   const std::lock_guard lock(faults_mutex);
+  std::string filled(faults.buffer_filling ? size : 0, faults.buffer_filling.value_or(0));
+  if (faults.buffer_filling) {
+    flags |= CL_MEM_COPY_HOST_PTR;
+    from = filled.data();
+  }
   if (++faults.buffers != faults.refused_buffer)
     return real(clCreateBuffer, "clCreateBuffer")(context, flags, size, from, status);
   *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
@@ -298,6 +309,44 @@ TEST_CASE("a guided search that is refused memory takes fewer lanes", "[faults]"
   const MaximizeResult cramped = solver.maximize(puzzle, {.width = Width{1000}});
   CHECK(cramped.boards == roomy.boards);
   CHECK(cramped.devices.front().kernel != roomy.devices.front().kernel);
+}
+
+TEST_CASE("no kernel depends on what new buffers hold", "[faults]") {
+  const Puzzle& puzzle = small_puzzle();
+  const MaximizeOptions narrow_pass{.width = Width{100}};
+  faults = {};
+  const Result clean = Solver(on_device()).count(puzzle, by_rows);
+  const MaximizeResult clean_pass =
+      Solver(on_device()).maximize(generate({.size = {7, 7}}).puzzle, narrow_pass);
+  for (const char filling : {'\x5A', '\xFF'}) {
+    faults = {.buffer_filling = filling};
+    for (const Kernel kernel : {Kernel::batch, Kernel::walk, Kernel::mask}) {
+      const Result dirty = Solver(on_device({.kernel = kernel, .step_budget = 50})).count(puzzle, by_rows);
+      CHECK((dirty.solutions == clean.solutions && dirty.nodes == clean.nodes));
+    }
+    CHECK(Solver(on_device()).maximize(generate({.size = {7, 7}}).puzzle, narrow_pass).boards ==
+          clean_pass.boards);
+  }
+}
+
+TEST_CASE("the batch kernel makes no task of a leaf that it has only counted", "[faults]") {
+  using namespace detail;
+  faults = {};
+  const Plan plan = make_plan(small_puzzle(), by_rows.plan);
+  Path root;
+  reference_search(plan.problem, plan.spec, {}, [&](const Path& leaf) { root = leaf; });
+  root.pop_back();
+  std::vector<Device> devices = open_devices(on_device().devices, Seconds{60});
+  Device& device = devices.front();
+  const Tuning tuning{.kernel = Kernel::batch};
+  const LayoutLimits limits{device.traits(), tuning, {}, device.traits().unit_local_bytes};
+  TaskPool pool(device, KernelSources({}), choose_layout({limits, plan.tree}), {});
+  pool.fill({root});
+  pool.search(1);
+  CHECK(pool.tasks() == 0);
+  pool.search(100);
+  REQUIRE(pool.finished());
+  CHECK(pool.read_counts().subtrees.front().leaves == 1);
 }
 
 TEST_CASE("the audit catches a lie that adds up", "[faults]") {
