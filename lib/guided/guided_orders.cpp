@@ -69,10 +69,6 @@ FillOrder banded_order(const CheckedProblem& problem, Sweep sweep) {
   return order;
 }
 
-std::vector<double> widths_by_theory(const CheckedProblem& problem, const FillOrder& order) {
-  return complex_theory(problem.puzzle, problem.hinted, problem.pool, order, OpenSides::anonymous);
-}
-
 /// Part of a row counts only from its left end. So a row runs outwards from a hint only if the tree has so
 /// many nodes below it that no search will end there.
 FillOrder rows_order(const CheckedProblem& problem) {
@@ -107,6 +103,10 @@ double nodes_by_theory(const CheckedProblem& problem, const FillOrder& order) {
 }
 
 }  // namespace
+
+std::vector<double> widths_by_theory(const CheckedProblem& problem, const FillOrder& order) {
+  return complex_theory(problem.puzzle, problem.hinted, problem.pool, order, OpenSides::anonymous);
+}
 
 std::vector<FillOrder> guided_orders(const CheckedProblem& problem, std::optional<Goal> goal) {
   if (goal == Goal::rows) return {rows_order(problem)};

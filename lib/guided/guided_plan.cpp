@@ -4,7 +4,7 @@
 
 #include "guided/guided_orders.hpp"
 #include "guided/strategy.hpp"
-#include "plan/theory.hpp"
+#include "plan/tree.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -54,8 +54,7 @@ void choose_first_side(Size size, GuidedSquare& square) {
 int widest_level_of(const CheckedProblem& problem, const GuidedOrder& squares) {
   FillOrder order;
   for (const GuidedSquare& square : squares) order.push_back(square.square);
-  const auto widths =
-      complex_theory(problem.puzzle, problem.hinted, problem.pool, order, OpenSides::anonymous);
+  const auto widths = widths_by_theory(problem, order);
   return static_cast<int>(std::max_element(widths.begin(), widths.end()) - widths.begin());
 }
 

@@ -2,16 +2,15 @@
 
 #include <cmath>
 
+#include "guided/guided_orders.hpp"
 #include "plan/symmetries.hpp"
-#include "plan/theory.hpp"
 
 namespace edgematch::detail {
 namespace {
 
 /// The tree's leaves. A puzzle that someone made has its maker's solution, beside those of chance.
 double expected_leaves(const CheckedProblem& problem) {
-  const auto widths =
-      complex_theory(problem.puzzle, problem.hinted, problem.pool, problem.open, OpenSides::anonymous);
+  const auto widths = widths_by_theory(problem, problem.open);
   const Symmetries symmetries(problem, {.order = problem.open, .pin = {}, .merge_alike = true});
   return (widths.empty() ? 0 : widths.back()) / symmetries.uniform_weight().to_double() +
          static_cast<double>(symmetries.rotations());
