@@ -42,8 +42,8 @@ for verb in count rank 'campaign -o far'; do
   rm -f err
   # shellcheck disable=SC2086
   edgematch $verb "${far[@]}" > out 2> err &
-  # SIGINT and SIGTERM are blocked once the program listens for them.
-  wait_for grep -qE '^SigBlk:.*4002$' "/proc/$!/status"
+  # SIGINT and SIGTERM are blocked once the program listens for them. While it forks, bash blocks SIGCHLD too.
+  wait_for grep -qE '^SigBlk:\s0*4002$' "/proc/$!/status"
   kill -s TERM $!
   status=0
   wait $! || status=$?
