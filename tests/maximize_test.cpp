@@ -153,7 +153,9 @@ TEST_CASE("a strategy is derived, printed and read back", "[maximize]") {
   CHECK(strategy.breaks.value().size() == 9);
   CHECK((strategy.quota && strategy.colours));
   CHECK(parse_strategy(format_strategy(strategy)) == strategy);
-  CHECK(solver.derive_strategy(hard_puzzle(), {.time_limit = Seconds{1e6}}).breaks.value().size() <
+  const Strategy searched = solver.derive_strategy(hard_puzzle());
+  CHECK(searched == solver.derive_strategy(hard_puzzle(), {.time_limit = Seconds{1e6}}));
+  CHECK(searched.breaks.value().size() <
         solver.derive_strategy(hard_puzzle(), {.time_limit = Seconds{0}}).breaks.value().size());
 }
 

@@ -74,7 +74,7 @@ class Solver {
   /// Looks for the best boards by the goal, with the guided search. It always returns one.
   [[nodiscard]] MaximizeResult maximize(const Puzzle& puzzle, const MaximizeOptions& options = {});
 
-  /// The strategy that `maximize` arrives at in a trial of up to 4 s, with every part filled in.
+  /// The strategy that `maximize` arrives at in one narrow pass, with every part filled in.
   [[nodiscard]] Strategy derive_strategy(const Puzzle& puzzle, const MaximizeOptions& options = {});
 
   /// Nodes a second on this problem, from a short trial search.

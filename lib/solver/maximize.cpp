@@ -10,8 +10,9 @@
 namespace edgematch::detail {
 namespace {
 
-// How long `derive_strategy` searches, to see how many mismatches a board needs.
-constexpr Seconds strategy_trial{4};
+// `derive_strategy` searches one pass, to see how many mismatches a board needs. Unlike a time, a width gives
+// the same answer on every machine.
+constexpr Width strategy_trial{2000};
 
 void check_targets(const Puzzle& puzzle, const MaximizeOptions& options) {
   const bool counts_joins = options.goal == Goal::joins;
@@ -173,14 +174,14 @@ MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const Maximi
 Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options) {
   check_maximize(puzzle, options);
   const bool knows_breaks = options.target || options.strategy.breaks || options.goal != Goal::joins;
-  const Seconds time = std::min(options.time_limit.value_or(strategy_trial), strategy_trial);
   return run_maximize(pool, puzzle,
                       {.target = options.target,
-                       .time_limit = knows_breaks ? Seconds{} : time,
+                       .time_limit = knows_breaks ? Seconds{} : options.time_limit,
                        .strategy = options.strategy,
                        .seed = options.seed,
                        .stop = options.stop,
-                       .goal = options.goal})
+                       .goal = options.goal,
+                       .width = strategy_trial})
       .strategy;
 }
 
