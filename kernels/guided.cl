@@ -6,6 +6,8 @@
 #include "guided_walk.cl"
 #include "loop_check.cl"
 
+#define STRETCHES_PER_WAIT_CHECK 32
+
 INLINE void start_task(Lane* lane, const Board* board, __global const EmptyBoard* empty, uint row, uint floor,
                        uint end) {
   clear_board(board, empty);
@@ -49,9 +51,10 @@ INLINE void park(const Lane* lane, const Pass* pass, __global uint* parked) {
 }
 
 // They wait for tasks, or for room to report their boards. Only the host can give them either.
-INLINE bool many_lanes_wait(__global GuidedControl* control) {
-  return atomic_or(&control->report.idle, 0) >= control->params.idle_limit ||
-         atomic_or(&control->report.boards, 0) > control->params.board_room;
+// Atomic reads would make all lanes queue at one address. A stale value only makes the launch longer.
+INLINE bool many_lanes_wait(__global const GuidedControl* control) {
+  __global const volatile GuidedReport* report = &control->report;
+  return report->idle >= control->params.idle_limit || report->boards > control->params.board_room;
 }
 
 // `totals` has the nodes of each level, and then the whole boards by their faults.
@@ -91,7 +94,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   for (uint steps = 0; lane.state != WAITING_TO_REPORT; steps += stretch, stretches++) {
     // A lane that is still rebuilding its board has no stack of its own to leave.
     if (lane.replay_end == 0 && steps >= params->least_steps &&
-        (steps >= params->steps || (stretches % 8 == 0 && many_lanes_wait(control))))
+        (steps >= params->steps || (stretches % STRETCHES_PER_WAIT_CHECK == 0 && many_lanes_wait(control))))
       break;
     if (lane.state == FINISHED && !take_task(&lane, &board, &pass, empty, parked)) {
       atomic_inc(&report->idle);
