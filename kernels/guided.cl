@@ -8,10 +8,11 @@
 
 #define STRETCHES_PER_WAIT_CHECK 32
 
-INLINE void start_task(Lane* lane, const Board* board, __global const EmptyBoard* empty, uint row, uint floor,
-                       uint end) {
+INLINE void start_task(Lane* lane, const Board* board, Tables tables, __global const EmptyBoard* empty,
+                       uint row, uint floor, uint end) {
   clear_board(board, empty);
   lane->level = lane->merit = lane->faults = lane->chosen_sides = lane->trunk_depth = 0;
+  lane->wanted = wanted_colours(board, tables->slots[CLOSED][0]);
   lane->cursor = UNSTARTED;
   lane->floor = floor;
   lane->replay_row = row;
@@ -20,14 +21,14 @@ INLINE void start_task(Lane* lane, const Board* board, __global const EmptyBoard
 }
 
 // The shallow parts of all stacks come first, since they hold the most work. Returns false if none is left.
-INLINE bool take_task(Lane* lane, const Board* board, const Pass* pass, __global const EmptyBoard* empty,
-                      __global const uint* parked) {
+INLINE bool take_task(Lane* lane, const Board* board, Tables tables, const Pass* pass,
+                      __global const EmptyBoard* empty, __global const uint* parked) {
   __global const GuidedParams* params = &pass->control->params;
   for (;;) {
     const uint task = atomic_inc(&pass->control->report.taken);
     if (task >= params->stacks * params->parts) return false;
     if (params->from_root) {
-      start_task(lane, board, empty, 0, 0, 0);
+      start_task(lane, board, tables, empty, 0, 0, 0);
       return true;
     }
     const uint row = parked[params->task_rows + task % params->stacks];
@@ -36,7 +37,7 @@ INLINE bool take_task(Lane* lane, const Board* board, const Pass* pass, __global
     const uint floor = levels.x + (levels.y - levels.x) * part / params->parts;
     const uint end = levels.x + (levels.y - levels.x) * (part + 1) / params->parts;
     if (floor < end) {
-      start_task(lane, board, empty, row, floor, end);
+      start_task(lane, board, tables, empty, row, floor, end);
       return true;
     }
   }
@@ -86,7 +87,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   Lane lane = {.own_row = params->own_rows + get_global_id(0), .state = FINISHED};
   if (params->resumes) {
     const uint2 levels = frames[lane.own_row * ROW_FRAMES];
-    if (levels.y != 0) start_task(&lane, &board, empty, lane.own_row, levels.x, levels.y);
+    if (levels.y != 0) start_task(&lane, &board, tables, empty, lane.own_row, levels.x, levels.y);
   }
 
   const uint stretch = params->stretch;
@@ -96,7 +97,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
     if (lane.replay_end == 0 && steps >= params->least_steps &&
         (steps >= params->steps || (stretches % STRETCHES_PER_WAIT_CHECK == 0 && many_lanes_wait(control))))
       break;
-    if (lane.state == FINISHED && !take_task(&lane, &board, &pass, empty, parked)) {
+    if (lane.state == FINISHED && !take_task(&lane, &board, tables, &pass, empty, parked)) {
       atomic_inc(&report->idle);
       break;
     }

@@ -92,6 +92,11 @@ INLINE uint wanted_colours(const Board* board, Slots closed) {
   return wanted;
 }
 
+INLINE void set_slots(const Board* board, Slots slots, uint colours) {
+#pragma unroll
+  for (uint i = 0; i < 4; i++) board->slots[slot_of(slots, i) * SLOT_ROW] = colours >> 8 * i;
+}
+
 INLINE Word free_sides(const Board* board, uint word) {
 #if WORD_BITS == 64
   return upsample(board->free[(2 * word + 1) * GROUP_SIZE], board->free[2 * word * GROUP_SIZE]);

@@ -15,6 +15,7 @@
 typedef struct {
   uint level;
   uint cursor;
+  uint wanted;   // the colours that the level's square should show
   uint2 top;     // the frame of the level before
   uint2 second;  // and of the one before that
   int merit;
@@ -183,7 +184,22 @@ INLINE bool admit_child(Lane* lane, Tables tables, const Pass* pass, uint colour
   return true;
 }
 
-// Makes the cursor's move if the child is in the tree, or takes that move back.
+// True if a child need only be counted, since it has no move and is not to be reported. `wanted` is for the
+// child's square. The child's own piece still counts as free, so a few dead ends are missed.
+INLINE bool is_dead_end(const Lane* lane, const Board* board, Tables tables, const Pass* pass, uint wanted,
+                        int merit) {
+  if (LONG_LISTS) return false;
+  const uint level = lane->level + 1;
+  const uint first = colour_on(wanted, 0);
+  const uint second = colour_on(wanted, 1);
+  const bool has_match = (free_sides(board, first) & tables->next_to[0][first][second]) != 0;
+  const bool affords_fault = HAS_FAULTS && merit >= tables->levels[level].fault_floor;
+  const bool is_needed = level >= pass->report_depth || lane->replay_end != 0;
+  return first != 0 && second != 0 && !has_match && !affords_fault && !is_needed;
+}
+
+// Makes the cursor's move if the child is in the tree and no dead end, or takes that move back. `wanted` is
+// for the move's square. On the way back, `lane->wanted` is still for the level that the lane leaves.
 INLINE void apply_move(Lane* lane, const Board* board, Tables tables, const Pass* pass, uint wanted,
                        uint faults_allowed, bool back) {
   const int sign = back ? -1 : 1;
@@ -203,12 +219,18 @@ INLINE void apply_move(Lane* lane, const Board* board, Tables tables, const Pass
     if (MISMATCHES) faults = popcount(wrong);
     if (MISMATCHES ? !back && faults > faults_allowed : lost != 0 && faults == 0) return;
   }
+  // A move reuses the slots of the joins that it closes. They get their colours back when its level is left.
+  set_slots(board, tables->slots[back ? CLOSED : OPENED][level + back], back ? lane->wanted : colours);
+  const uint next_wanted = wanted_colours(board, tables->slots[CLOSED][level + 1]);
+
   const int noise = (colours + level * NOISE_STEP) * pass->salt >> (32 - NOISE_BITS);
   int stocks[4];
   int gain = lose_joins(board, tables, lost, sign);
   gain += stocks_after(board, tables, colours, changes, sign, stocks);
   const int merit = lane->merit + sign * (gain + noise - (int)faults * FAULT_COST);
-  if (!back && !admit_child(lane, tables, pass, colours, faults, merit)) {
+  const bool ends_here = is_dead_end(lane, board, tables, pass, next_wanted, merit);
+  if (!back && (!admit_child(lane, tables, pass, colours, faults, merit) || ends_here)) {
+    lane->trunk_depth = min(lane->trunk_depth, level);  // a dead end may be in the trunk
     lose_joins(board, tables, lost, -1);
     return;
   }
@@ -219,10 +241,7 @@ INLINE void apply_move(Lane* lane, const Board* board, Tables tables, const Pass
   if (LIMITS) lane->chosen_sides += sign * chosen_sides_of(tables, colours);
   flip_piece(board, tables->pieces[side]);
   if (TWINS) flip_piece(board, tables->pieces[tables->next_twin[side]]);
-  const Slots slots = tables->slots[back ? CLOSED : OPENED][level];
-  const uint contents = back ? wanted : colours;
-#pragma unroll
-  for (uint i = 0; i < 4; i++) board->slots[slot_of(slots, i) * SLOT_ROW] = contents >> 8 * i;
+  lane->wanted = back ? wanted : next_wanted;
 
   if (back) {
     lane->trunk_depth = min(lane->trunk_depth, level);
@@ -238,7 +257,7 @@ INLINE void apply_move(Lane* lane, const Board* board, Tables tables, const Pass
 }
 
 INLINE void take_step(Lane* lane, const Board* board, Tables tables, const Pass* pass) {
-  uint wanted = wanted_colours(board, tables->slots[CLOSED][lane->level]);
+  uint wanted = lane->wanted;
   if (lane->cursor == UNSTARTED) start_level(lane, board, tables, pass, wanted);
   if (lane->state != WALKING) return;
   const uint faults_allowed = faults_allowed_of(lane, tables);
