@@ -193,9 +193,9 @@ INLINE bool is_dead_end(const Lane* lane, const Board* board, Tables tables, con
   const uint first = colour_on(wanted, 0);
   const uint second = colour_on(wanted, 1);
   const bool has_match = (free_sides(board, first) & tables->next_to[0][first][second]) != 0;
-  const bool affords_fault = HAS_FAULTS && merit >= tables->levels[level].fault_floor;
+  const bool must_match = !HAS_FAULTS || merit < tables->levels[level].fault_floor;
   const bool is_needed = level >= pass->report_depth || lane->replay_end != 0;
-  return first != 0 && second != 0 && !has_match && !affords_fault && !is_needed;
+  return first != 0 && second != 0 && !has_match && must_match && !is_needed;
 }
 
 // Makes the cursor's move if the child is in the tree and no dead end, or takes that move back. `wanted` is
