@@ -6,6 +6,9 @@
 // meet. A bucket is a 64-bit mask over one word of free pieces. A level whose pieces span several words has a
 // layer of buckets for each.
 //
+// A step is about one pass of an inner loop, whatever the lane is doing. So a launch's steps bound both its
+// time and its loops.
+//
 // Defines, beside those of the included files: STATE_WORDS, MOST_LINKS, BATCHES_PER_IDLE_CHECK.
 #include "launch.cl"
 
@@ -81,7 +84,7 @@ INLINE size_t find_candidates(const Lane* lane, const BatchLevel* level, uint fi
 }
 
 // Each listed parent makes one child a round, and stays on the list while it has candidates left.
-INLINE size_t make_children(const Lane* lane, const BatchLevel* level, size_t listed) {
+INLINE size_t make_children(const Lane* lane, const BatchLevel* level, size_t listed, uint* steps) {
   __global const State* parents = lane->states + level->first_state;
   const uint first_child = lane->levels[lane->depth + 1].first_state;
   __global State* children = lane->states + first_child;
@@ -105,24 +108,27 @@ INLINE size_t make_children(const Lane* lane, const BatchLevel* level, size_t li
       back_links[made] = next.parent << 16 | entry.x;
       made += fits_other_links(parents + next.parent, level, entry.y);
     }
+    *steps += listed + 1;
     listed = kept;
   }
   return made;
 }
 
 // Expands the next batch of the lane's level, and moves on to its children. Returns their number.
-INLINE uint expand_batch(Lane* lane, const Launch* launch, uint* parents) {
+INLINE uint expand_batch(Lane* lane, const Launch* launch, uint* steps) {
   const BatchLevel level = lane->levels[lane->depth];
   __global Mark* mark = lane->marks + lane->depth;
-  *parents = min(level.batch, mark->end - mark->next);
-  const size_t listed = find_candidates(lane, &level, mark->next, mark->next + *parents);
-  mark->next += *parents;
+  const uint parents = min(level.batch, mark->end - mark->next);
+  const size_t listed = find_candidates(lane, &level, mark->next, mark->next + parents);
+  mark->next += parents;
+  *steps += BATCH_STEPS + parents * level.layers;
 
   uint children = 0;
   if (!collects(launch) && lane->depth + 1 == launch->params.levels && level.links <= KEYED_LINKS) {
     for (size_t i = 0; i < listed; i++) children += popcount(lane->pending[i].untried);
+    *steps += listed;
   } else {
-    children = make_children(lane, &level, listed);
+    children = make_children(lane, &level, listed, steps);
   }
 #if BY_DEPTH
   add_wide(launch->by_depth + 2 * lane->depth, children);
@@ -163,17 +169,19 @@ INLINE void store_board(const Lane* lane, const Launch* launch, uint depth, uint
   }
 }
 
-// Returns how many leaves were handed over: fewer than all if the buffer is full.
-INLINE uint hand_over_leaves(Lane* lane, const Launch* launch) {
+// Returns how many leaves were handed over: fewer than all if the buffer is full, or the launch's steps are
+// used up.
+INLINE uint hand_over_leaves(Lane* lane, const Launch* launch, uint* steps) {
   __global Mark* mark = lane->marks + lane->depth;
   const uint first = mark->next;
   if (!collects(launch)) mark->next = mark->end;
-  for (; mark->next < mark->end; mark->next++) {
+  for (; mark->next < mark->end && (mark->next == first || *steps < launch->params.steps); mark->next++) {
     __global ushort* leaf = claim_leaf(launch);
     if (leaf == 0) break;
     store_board(lane, launch, lane->depth, mark->next, leaf);
+    *steps += 2 * lane->depth;
   }
-
+  *steps += BATCH_STEPS;
   return mark->next - first;
 }
 
@@ -222,22 +230,21 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void search(
         break;
       }
       load_task(&lane, &launch, task_for(&launch, ticket), toggles, pieces, root);
+      steps += LOAD_STEPS_PER_LEVEL * lane.depth;
     }
     __global const Mark* mark = lane.marks + lane.depth;
     if (mark->next == mark->end) {
+      steps += BATCH_STEPS;
       if (lane.depth-- > lane.task[TASK_DEPTH]) continue;
       add_counts(&launch, lane.task[TASK_SUBTREE], nodes, leaf_count);
       nodes = leaf_count = lane.depth = 0;
     } else if (lane.depth == launch.params.levels) {
-      leaf_count += hand_over_leaves(&lane, &launch);
-      steps++;
+      leaf_count += hand_over_leaves(&lane, &launch, &steps);
       if (mark->next < mark->end) break;
     } else {
-      uint parents = 0;
-      const uint children = expand_batch(&lane, &launch, &parents);
+      const uint children = expand_batch(&lane, &launch, &steps);
       nodes += children;
       all_nodes += children;
-      steps += parents;
       if (++batches % BATCHES_PER_IDLE_CHECK == 0 && atomic_or(&launch.report->idle, 0) != 0) break;
     }
   }

@@ -5,6 +5,9 @@
 // The most boards that a core gives to idle ones in one launch.
 enum { MOST_DONATED = 64 };
 
+// The steps that the fixed work of a batch counts for, and loading one move of a task.
+enum { BATCH_STEPS = 16, LOAD_STEPS_PER_LEVEL = 8 };
+
 typedef struct {
   uint first_state;   // where this level's boards lie in the lane's arena
   uint batch;         // as many parents as cannot overfill the next level

@@ -2,6 +2,8 @@
 // ones spill to global memory, which is rare because a search spends nearly all its time in its last few
 // choices.
 //
+// A Choice is always copied word by word, because Mesa 25 miscompiles an assignment of the whole struct.
+//
 // Defines: WORDS, WINDOW, GROUP_SIZE, and SLIDE: how many choices move out of a full window, or into an empty
 // one.
 
@@ -15,37 +17,51 @@ typedef struct {
 #define QUADS ((WORDS + 2) / 4)
 #define SINGLES ((WORDS + 2) % 4)
 #define SLOTS (WINDOW * GROUP_SIZE)
+// In global memory it is padded to whole quads.
+#define SPILL_QUADS ((WORDS + 5) / 4)
 
 typedef struct {
   __local uint4* quads;
   __local uint* singles;
-  __global Choice* spill;
+  __global uint4* spill;
   uint top;  // GROUP_SIZE times the number of choices in local memory
   uint spilled;
 } Choices;
 
+INLINE void set_quad(Choice* choice, int i, uint4 quad) {
+  choice->word[4 * i] = quad.x;
+  if (4 * i + 1 < CHOICE_WORDS) choice->word[4 * i + 1] = quad.y;
+  if (4 * i + 2 < CHOICE_WORDS) choice->word[4 * i + 2] = quad.z;
+  if (4 * i + 3 < CHOICE_WORDS) choice->word[4 * i + 3] = quad.w;
+}
+
 INLINE void read_slot(const Choices* choices, uint slot, Choice* choice) {
 #pragma unroll
-  for (int i = 0; i < QUADS; i++) {
-    const uint4 quad = choices->quads[i * SLOTS + slot];
-    choice->word[4 * i] = quad.x;
-    choice->word[4 * i + 1] = quad.y;
-    choice->word[4 * i + 2] = quad.z;
-    choice->word[4 * i + 3] = quad.w;
-  }
+  for (int i = 0; i < QUADS; i++) set_quad(choice, i, choices->quads[i * SLOTS + slot]);
 #pragma unroll
   for (int i = 0; i < SINGLES; i++) choice->word[4 * QUADS + i] = choices->singles[i * SLOTS + slot];
 }
 
 INLINE void write_slot(Choices* choices, uint slot, const Choice* choice) {
-  const uint* word = choice->word;
 #pragma unroll
   for (int i = 0; i < QUADS; i++) {
-    choices->quads[i * SLOTS + slot] =
-        (uint4)(word[4 * i], word[4 * i + 1], word[4 * i + 2], word[4 * i + 3]);
+    const uint* word = choice->word + 4 * i;
+    choices->quads[i * SLOTS + slot] = (uint4)(word[0], word[1], word[2], word[3]);
   }
 #pragma unroll
-  for (int i = 0; i < SINGLES; i++) choices->singles[i * SLOTS + slot] = word[4 * QUADS + i];
+  for (int i = 0; i < SINGLES; i++) choices->singles[i * SLOTS + slot] = choice->word[4 * QUADS + i];
+}
+
+INLINE void read_spilled(const Choices* choices, uint index, Choice* choice) {
+#pragma unroll
+  for (int i = 0; i < SPILL_QUADS; i++) set_quad(choice, i, choices->spill[index * SPILL_QUADS + i]);
+}
+
+// The choice must be newer than all spilled ones, and older than all in the window.
+INLINE void spill_choice(Choices* choices, const Choice* choice) {
+  __global uint* words = (__global uint*)(choices->spill + choices->spilled++ * SPILL_QUADS);
+#pragma unroll
+  for (int i = 0; i < CHOICE_WORDS; i++) words[i] = choice->word[i];
 }
 
 INLINE void push_choice(Choices* choices, const Choice* choice) {
@@ -63,32 +79,50 @@ INLINE uint count_choices(const Choices* choices) { return choices->spilled + ch
 // Counted from the oldest.
 INLINE void read_choice(const Choices* choices, uint index, Choice* choice) {
   if (index < choices->spilled) {
-    *choice = choices->spill[index];
+    read_spilled(choices, index, choice);
   } else {
     read_slot(choices, (index - choices->spilled) * GROUP_SIZE, choice);
   }
 }
 
-// Afterwards there is room to push, and something to pop unless the whole stack is empty.
-INLINE void slide_window(Choices* choices) {
+INLINE uint level_of(const Choice* choice) { return choice->word[PLACE] & 0xFFFF; }
+
+INLINE uint level_in_window(const Choices* choices, uint index) {
   Choice choice;
-  if (choices->top == SLOTS) {
-    for (uint i = 0; i < WINDOW; i++) {
-      read_slot(choices, i * GROUP_SIZE, &choice);
-      if (i < SLIDE) {
-        choices->spill[choices->spilled + i] = choice;
-      } else {
-        write_slot(choices, (i - SLIDE) * GROUP_SIZE, &choice);
-      }
+  read_slot(choices, index * GROUP_SIZE, &choice);
+  return level_of(&choice);
+}
+
+INLINE void spill_oldest(Choices* choices, uint count, uint held) {
+  Choice choice;
+  for (uint i = 0; i < held; i++) {
+    read_slot(choices, i * GROUP_SIZE, &choice);
+    if (i < count) {
+      spill_choice(choices, &choice);
+    } else {
+      write_slot(choices, (i - count) * GROUP_SIZE, &choice);
     }
-    choices->spilled += SLIDE;
-    choices->top -= SLIDE * GROUP_SIZE;
+  }
+  choices->top = (held - count) * GROUP_SIZE;
+}
+
+// Afterwards there is room to push, and the window holds no choice from before `least_level`. It holds the
+// newest choice unless that is one of them.
+INLINE void slide_window(Choices* choices, uint least_level) {
+  if (choices->top == SLOTS) {
+    spill_oldest(choices, SLIDE, WINDOW);
   } else if (choices->top == 0) {
     const uint count = min(choices->spilled, (uint)SLIDE);
     choices->spilled -= count;
     for (uint i = 0; i < count; i++) {
-      choice = choices->spill[choices->spilled + i];
+      Choice choice;
+      read_spilled(choices, choices->spilled + i, &choice);
       push_choice(choices, &choice);
     }
   }
+  if (least_level == 0) return;
+  const uint held = choices->top / GROUP_SIZE;
+  uint too_old = 0;
+  while (too_old < held && level_in_window(choices, too_old) < least_level) too_old++;
+  if (too_old > 0) spill_oldest(choices, too_old, held);
 }

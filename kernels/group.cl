@@ -1,6 +1,7 @@
 // What the lanes of a work-group share: totals for the report, and nodes by depth.
 //
 // Defines: GROUP_SIZE, LEVEL_ROOM, BY_DEPTH, DEPTH_COLUMNS.
+#include "residency.cl"
 
 typedef struct {
   uint idle;
@@ -14,9 +15,16 @@ typedef struct {
 
 #define FOR_MY_SHARE(index, count) for (uint index = get_local_id(0); index < (count); index += GROUP_SIZE)
 
-// A barrier must follow.
-INLINE void clear_group(__local Group* group) {
-  FOR_MY_SHARE(i, sizeof(Group) / 4)((__local uint*)group)[i] = 0;
+// A barrier must follow. The fields are cleared by name, since Mesa 22 loses writes through a cast pointer.
+INLINE void start_group(const Launch* launch, __local Group* group) {
+  if (get_local_id(0) == 0) {
+    group->idle = group->longest = 0;
+    group->busy[0] = group->busy[1] = group->nodes[0] = group->nodes[1] = 0;
+  }
+#if BY_DEPTH
+  FOR_MY_SHARE(i, LEVEL_ROOM * DEPTH_COLUMNS) group->by_depth[i] = 0;
+#endif
+  count_resident_group(&launch->report->residency, launch->params.residency_rounds);
 }
 
 INLINE void count_at_level(__local Group* group, uint level) {

@@ -5,6 +5,7 @@
 // run of a stack's levels, so no kernel is needed to split them.
 #include "guided_walk.cl"
 #include "loop_check.cl"
+#include "residency.cl"
 
 #define STRETCHES_PER_WAIT_CHECK 32
 
@@ -76,6 +77,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   const Tables tables = (Tables)global_tables;
 #endif
   for (uint level = get_local_id(0); level < LEVELS; level += GROUP_SIZE) nodes[level] = 0;
+  count_resident_group(&control->report.residency, control->params.residency_rounds);
   barrier(CLK_LOCAL_MEM_FENCE);
 
   __global const GuidedParams* params = &control->params;
@@ -105,7 +107,8 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
     for (uint step = 0; step < stretch && lane.state == WALKING; step++)
       take_step(&lane, &board, tables, &pass);
   }
-  park(&lane, &pass, parked);
+  // A launch that counts resident groups has more lanes than stacks.
+  if (params->residency_rounds == 0) park(&lane, &pass, parked);
   atomic_add(&report->busy, stretches);
   atomic_max(&report->longest, stretches);
 

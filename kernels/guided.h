@@ -2,6 +2,8 @@
 #ifndef EDGEMATCH_KERNELS_GUIDED_H
 #define EDGEMATCH_KERNELS_GUIDED_H
 
+#include "residency.h"
+
 // A slot holds the colour that an open join waits for. The first is always blank, and the second takes the
 // colours of sides that open no join.
 enum { BLANK_SLOT, DISCARD_SLOT, FIRST_FREE_SLOT };
@@ -57,7 +59,8 @@ typedef struct {
   int report_priority;
   uint spread;
   uint board_room;
-  uint check_rounds;  // for loop_check.cl
+  uint check_rounds;      // for loop_check.cl
+  uint residency_rounds;  // for residency.cl
 } GuidedParams;
 
 typedef struct {
@@ -69,6 +72,7 @@ typedef struct {
   uint loop_check;
   uint longest;  // the most stretches that a lane ran for
   uint busy;     // those of all lanes
+  Residency residency;
 } GuidedReport;
 
 typedef struct {

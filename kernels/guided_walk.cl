@@ -104,6 +104,8 @@ INLINE uint hash_of(uint one, uint other) {
 // The heads in a run of coin tosses, which is the same in every walk and differs between nodes.
 INLINE uint heads_of(const Lane* lane, const Board* board) {
   uint hash = hash_of(hash_of(lane->top.x, lane->merit), lane->top.y);
+  // Unrolled, this makes Intel's compiler spill registers.
+#pragma unroll 1
   for (uint row = 0; row < FREE_ROWS; row++) hash = hash_of(hash, board->free[row * GROUP_SIZE]);
   return clz(hash);
 }

@@ -4,6 +4,8 @@
 #ifndef EDGEMATCH_KERNELS_LAUNCH_H
 #define EDGEMATCH_KERNELS_LAUNCH_H
 
+#include "residency.h"
+
 // A task is an array of ushort with these fields. The `depth` moves of its path are already placed and
 // counted. It stands for everything below them, and for the later siblings of each move from level `floor`
 // on. What is found there counts towards the subtree that it names.
@@ -15,12 +17,13 @@ typedef struct {
   uint colours;
   uint task_size;  // in ushorts; a multiple of 8
   uint tasks;
-  uint steps;         // the most that each lane may take
-  uint stretch;       // steps between looks at the pool of tasks
-  uint spare;         // how many tasks splitting may add
-  uint leaf_room;     // how many leaves fit their buffer; 0 if leaves are only counted
-  uint restart;       // nonzero if lanes must drop the work that they hold from earlier launches
-  uint check_rounds;  // for loop_check.cl
+  uint steps;             // the most that each lane may take
+  uint stretch;           // steps between looks at the pool of tasks
+  uint spare;             // how many tasks splitting may add
+  uint leaf_room;         // how many leaves fit their buffer; 0 if leaves are only counted
+  uint restart;           // nonzero if lanes must drop the work that they hold from earlier launches
+  uint check_rounds;      // for loop_check.cl
+  uint residency_rounds;  // for residency.cl
 } LaunchParams;
 
 typedef struct {
@@ -35,6 +38,7 @@ typedef struct {
   uint longest;  // the most steps that a lane was running for
   uint busy[2];  // steps spent searching, the low word first
   uint nodes[2];
+  Residency residency;
 } LaunchReport;
 
 typedef struct {

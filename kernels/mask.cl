@@ -8,33 +8,38 @@
 // It needs a scan-line order: a square meets at most the one before it (the near colour) and one earlier
 // square (the far colour).
 //
-// Defines, beside those of the included files: COLLECT, UNROLL, RECORD_ROOM, RECORD_COPIES, ENTRY_ROOM,
-// ENTRY_COPIES.
+// Defines, beside those of the included files: COLLECT, UNROLL, FAR_SPAN, WINDOW_LEVELS, and LOCAL_TABLES
+// with RECORD_ROOM, RECORD_COPIES, ENTRY_ROOM and ENTRY_COPIES.
 #include "launch.cl"
 
 #include "buckets.cl"
 #include "choices.cl"
+#include "far_colours.cl"
 #include "group.cl"
 #include "mask.h"
 #include "split.cl"
 
 // Word number WORDS stands for "no piece here", so eight words or more take a fourth selector.
 #define FOURTH_SELECTOR (WORDS >= 8)
-// Bytes between a lane's far colours. A multiple of 128 keeps each lane in one bank.
-#define FAR_STRIDE ((GROUP_SIZE + 127) / 128 * 128)
+
+#if LOCAL_TABLES
+#define TABLE __local const
+#else
+#define TABLE __global const
+#endif
 
 typedef struct {
   __local const uint* levels;
-  __local const uint4* records;  // these three point at this lane's copy
-  __local const uint* fourth_selectors;
-  __local const uint* entries;
-  __local uchar* far_colours;
+  TABLE uint4* records;  // these three point at this lane's copy
+  TABLE uint* fourth_selectors;
+  TABLE uint* entries;
   __local Group* group;
   __global const uint* entry_moves;
   __global const uint4* moves;
   __global const uint* exits;
   __global const uint* root;
   uint colours;
+  FarColours far;
   Choices choices;
   Choice here;  // its free pieces are always current; the rest is filled in by `look_up`
   uint depth;
@@ -63,7 +68,7 @@ INLINE void look_up(Lane* lane) {
 // The next level's key, but for the near colour. It does not depend on the move, so it can be fetched early.
 INLINE uint far_key(const Lane* lane) {
   const uint next = lane->levels[lane->depth + 1];
-  return (next & ((1u << RECORD_BITS) - 1)) + lane->colours * lane->far_colours[next >> RECORD_BITS];
+  return (next & ((1u << RECORD_BITS) - 1)) + lane->colours * lane->far.bytes[next >> RECORD_BITS];
 }
 
 INLINE void toggle(Lane* lane, uint bits, uint word_flags) {
@@ -79,13 +84,14 @@ INLINE void replay(Lane* lane, uint move) {
   const ulong sides = facts.w;
   lane->key = far_key(lane) + (uchar)(sides >> 8 * (exits & 255));
   toggle(lane, facts.x, facts.y);
-  lane->far_colours[lane->depth++ * FAR_STRIDE] = (uchar)(sides >> 8 * (exits >> 8));
+  if (FAR_RING && lane->depth == end_of_ring(&lane->far)) move_ring(&lane->far, lane->far.first + 4);
+  lane->far.bytes[far_offset(lane->depth++)] = (uchar)(sides >> 8 * (exits >> 8));
 }
 
 INLINE void replay_to_floor(Lane* lane, __global const ushort* task) {
 #pragma unroll
   for (int i = 0; i < WORDS; i++) lane->here.word[i] = lane->root[i];
-  lane->depth = 0;
+  lane->depth = lane->far.first = 0;
   const uint floor = task[TASK_FLOOR];
   while (lane->depth < floor) replay(lane, task[TASK_PATH + lane->depth]);
 }
@@ -98,7 +104,7 @@ INLINE void load_task(Lane* lane, __global const ushort* task) {
     const uint move = task[TASK_PATH + lane->depth];
     look_up(lane);
     lane->here.word[UNTRIED] &= (1u << lane->moves[move].z) - 1;
-    if (lane->here.word[UNTRIED] != 0) lane->choices.spill[lane->choices.spilled++] = lane->here;
+    if (lane->here.word[UNTRIED] != 0) spill_choice(&lane->choices, &lane->here);
     replay(lane, move);
   }
 }
@@ -126,12 +132,32 @@ INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort*
   }
 }
 
+// Slides the window, and the ring with it. A step at some level reads a far colour up to FAR_SPAN levels
+// back, so the ring must reach that far beyond the window's oldest choice. To leave it room for new levels,
+// the window keeps to the last WINDOW_LEVELS.
+INLINE void make_room(Lane* lane) {
+  Choices* choices = &lane->choices;
+  if (!FAR_RING) {
+    slide_window(choices, 0);
+    return;
+  }
+  uint next_level = lane->depth;
+  if (lane->here.word[UNTRIED] == 0 && count_choices(choices) > 0) {
+    Choice newest;
+    read_choice(choices, count_choices(choices) - 1, &newest);
+    next_level = level_of(&newest);
+  }
+  slide_window(choices, sub_sat(next_level, (uint)WINDOW_LEVELS));
+  const uint oldest_level = choices->top > 0 ? level_in_window(choices, 0) : next_level;
+  move_ring(&lane->far, sub_sat(oldest_level, (uint)FAR_SPAN));
+}
+
 INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
   Choices* choices = &lane->choices;
   uint* here = lane->here.word;
   Stretch stretch = {0, 0, 0, false};
-  slide_window(choices);
   look_up(lane);
+  make_room(lane);
 #pragma unroll UNROLL
   for (uint step = 0; step < steps; step++) {
     // No room to push, or nothing to pop: the window must slide first.
@@ -139,7 +165,7 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
     if (here[UNTRIED] == 0) pop_choice(choices, &lane->here);
     const uint position = 31 - clz(here[UNTRIED]);
     const uint bit = 1u << position;
-    lane->depth = here[PLACE] & 0xFFFF;
+    lane->depth = level_of(&lane->here);
     const uint entry = lane->entries[((here[PLACE] >> 16) + position) * ENTRY_COPIES];
     lane->key = far_key(lane) + (entry >> 24);
 
@@ -147,7 +173,7 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
     if (here[UNTRIED] != 0) push_choice(choices, &lane->here);
     count_at_level(lane->group, lane->depth);
     toggle(lane, bit | rotate(1u, entry), entry);
-    lane->far_colours[lane->depth++ * FAR_STRIDE] = (uchar)(entry >> 16);
+    lane->far.bytes[far_offset(lane->depth++)] = (uchar)(entry >> 16);
     look_up(lane);
 
     stretch.steps++;
@@ -156,6 +182,7 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
 #else
     stretch.leaves += lane->depth == launch->params.levels;
 #endif
+    if (FAR_RING && lane->depth == end_of_ring(&lane->far)) break;
   }
   stretch.nodes = stretch.steps;
   const bool on_new_leaf = stretch.steps > 0 && lane->depth == launch->params.levels;
@@ -168,50 +195,57 @@ INLINE bool is_parkable(const Lane* lane, const Launch* launch, uint steps, Stre
 
 #include "lanes.cl"
 
-// Four neighbouring bytes lie in one bank of local memory. Giving them to lanes of different warps avoids
-// conflicts.
-INLINE uint far_column(uint lane) { return lane / 128 * 128 + lane % 32 * 4 + lane / 32 % 4; }
-
+// A lane's share of `scratch` has its spilled choices, and then its spilled far colours.
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
-    LAUNCH_ARGUMENTS, __global Choice* scratch, __global const uint* levels, __global const uint4* records,
+    LAUNCH_ARGUMENTS, __global uint4* scratch, __global const uint* levels, __global const uint4* records,
     __global const uint* fourth_selectors, __global const uint* entries, __global const uint* entry_moves,
     __global const uint4* moves, __global const uint* exits, __global const uint* root) {
   __local uint4 quads[QUADS > 0 ? QUADS * SLOTS : 1];
-  __local uint4 local_records[RECORD_ROOM * RECORD_COPIES];
   __local uint singles[SINGLES > 0 ? SINGLES * SLOTS : 1];
-  __local uint local_fourth_selectors[FOURTH_SELECTOR ? RECORD_ROOM : 1];
-  __local uint local_entries[ENTRY_ROOM * ENTRY_COPIES];
+  __local uint far_words[FAR_WORDS * GROUP_SIZE];
   __local uint local_levels[LEVEL_ROOM];
-  __local uchar far_colours[LEVEL_ROOM * FAR_STRIDE];
   __local Group group;
   const Launch launch = LAUNCH_FROM_ARGUMENTS;
   const uint me = get_local_id(0);
-
-  FOR_MY_SHARE(i, launch.params.levels + 1) {
-    local_levels[i] = (levels[i] >> 16) * FAR_STRIDE << RECORD_BITS | (levels[i] & 0xFFFF);
-  }
+  const uint last_level = launch.params.levels;
+  Lane lane;
+#if LOCAL_TABLES
+  __local uint4 local_records[RECORD_ROOM * RECORD_COPIES];
+  __local uint local_fourth_selectors[FOURTH_SELECTOR ? RECORD_ROOM : 1];
+  __local uint local_entries[ENTRY_ROOM * ENTRY_COPIES];
   FOR_MY_SHARE(i, RECORD_ROOM * RECORD_COPIES) local_records[i] = records[i / RECORD_COPIES];
   FOR_MY_SHARE(i, FOURTH_SELECTOR * RECORD_ROOM) local_fourth_selectors[i] = fourth_selectors[i];
   FOR_MY_SHARE(i, ENTRY_ROOM * ENTRY_COPIES) local_entries[i] = entries[i / ENTRY_COPIES];
-  clear_group(&group);
+  lane.records = local_records + me % RECORD_COPIES;
+  lane.fourth_selectors = local_fourth_selectors;
+  lane.entries = local_entries + me % ENTRY_COPIES;
+#else
+  lane.records = records;
+  lane.fourth_selectors = fourth_selectors;
+  lane.entries = entries;
+#endif
+  FOR_MY_SHARE(i, last_level + 1) {
+    const uint far_level = levels[i] >> 16;
+    const uint offset = far_level == last_level ? zero_offset(last_level) : far_offset(far_level);
+    local_levels[i] = offset << RECORD_BITS | (levels[i] & 0xFFFF);
+  }
+  start_group(&launch, &group);
 
-  Lane lane = {local_levels,
-               local_records + me % RECORD_COPIES,
-               local_fourth_selectors,
-               local_entries + me % ENTRY_COPIES,
-               far_colours + far_column(me),
-               &group,
-               entry_moves,
-               moves,
-               exits,
-               root,
-               launch.params.colours,
-               {quads + me, singles + me, scratch + get_global_id(0) * launch.params.levels, 0, 0},
-               {{0}},
-               0,
-               0};
-  // Levels with no far colour read this one.
-  lane.far_colours[launch.params.levels * FAR_STRIDE] = 0;
+  lane.levels = local_levels;
+  lane.group = &group;
+  lane.entry_moves = entry_moves;
+  lane.moves = moves;
+  lane.exits = exits;
+  lane.root = root;
+  lane.colours = launch.params.colours;
+  lane.choices.quads = quads + me;
+  lane.choices.singles = singles + me;
+  lane.choices.spill = scratch + get_global_id(0) * (SPILL_QUADS * last_level + last_level / 16 + 1);
+  lane.far.words = far_words + me;
+  lane.far.bytes = (__local uchar*)far_words + first_far_byte(me);
+  lane.far.spill = (__global uint*)(lane.choices.spill + SPILL_QUADS * last_level);
+  lane.choices.top = lane.choices.spilled = lane.far.first = lane.depth = lane.key = 0;
+  lane.far.bytes[zero_offset(last_level)] = 0;
 
   barrier(CLK_LOCAL_MEM_FENCE);
   run_lane(&lane, &launch, &group);

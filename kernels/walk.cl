@@ -187,7 +187,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(LAU
   lane.colours = launch.params.colours;
   lane.floor = lane.depth = lane.cursor = 0;
   lane.stack[launch.params.levels * GROUP_SIZE] = 4 * (sizes[2] - 1);
-  clear_group(&group);
+  start_group(&launch, &group);
 
   barrier(CLK_LOCAL_MEM_FENCE);
   run_lane(&lane, &launch, &group);

@@ -12,10 +12,10 @@ add_custom_command(
   DEPENDS ${kernel_files} cmake/embed_kernels.cmake
   VERBATIM)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+edgematch_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(edgematch ${sources} embedded_kernels.cpp)
 add_library(edgematch::edgematch ALIAS edgematch)
-edgematch_set_warnings(edgematch)
+edgematch_set_options(edgematch)
 edgematch_precompile(edgematch)
 target_compile_features(edgematch PUBLIC cxx_std_20)
 target_include_directories(
@@ -26,9 +26,16 @@ target_include_directories(edgematch SYSTEM PRIVATE ${EDGEMATCH_BOOST_INCLUDE_DI
                                                     $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(edgematch PRIVATE OpenCL::OpenCL Threads::Threads)
 # Plans must be the same on every machine, and a fused multiply-add rounds differently.
-target_compile_options(edgematch PRIVATE -ffp-contract=off)
+target_compile_options(edgematch PRIVATE $<IF:$<BOOL:${MSVC}>,/fp:strict,-ffp-contract=off>)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS EDGEMATCH_VERSION="${PROJECT_VERSION}")
-# With no export symbol, a static and a shared library can be linked from the same objects.
+# With no export symbol, a static and a shared library can be linked from the same objects, except on Windows.
 set_target_properties(
   edgematch PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
                        POSITION_INDEPENDENT_CODE ON DEFINE_SYMBOL "")
+if(WIN32 AND BUILD_SHARED_LIBS)
+  target_compile_definitions(edgematch PUBLIC EDGEMATCH_DLL PRIVATE EDGEMATCH_BUILDING_DLL)
+endif()
+# Only the public API is exported, unless the tests must reach the rest.
+if(NOT (BUILD_SHARED_LIBS AND EDGEMATCH_BUILD_TESTS))
+  set_target_properties(edgematch PROPERTIES CXX_VISIBILITY_PRESET hidden)
+endif()

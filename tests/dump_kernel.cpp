@@ -1,4 +1,4 @@
-// Prints a kernel as it would be specialised for a GPU with 64 KiB of local memory, for offline compilers.
+// Prints a kernel as it would be specialised for a card of fixtures/cards.json, for offline compilers.
 // With `all` or `gpu` alone, it lists the exact kernels, or those that a GPU may choose.
 #include <edgematch/edgematch.hpp>
 #include <iostream>
@@ -6,6 +6,7 @@
 #include "exact/kernel_table.hpp"
 #include "guided/guided_layout.hpp"
 #include "plan/plan.hpp"
+#include "recorded_cards.hpp"
 
 using namespace edgematch;
 using namespace edgematch::detail;
@@ -17,21 +18,21 @@ int main(int argc, char** argv) try {
       std::cout << to_string(kernel) << '\n';
     return 0;
   }
-  if (argc != 3) throw InputError("usage: dump_kernel all|gpu, or dump_kernel KERNEL|hunt|joins|pieces WxH");
-  const std::string_view name = argv[1];
-  const Puzzle puzzle = generate({.size = parse_size(argv[2])}).puzzle;
-  const Traits gpu{.info = {.kind = DeviceKind::gpu, .compute_units = 1},
-                   .unit_local_bytes = 65536,
-                   .unit_lanes = 1024,
-                   .largest_group = 256};
+  if (argc != 4 && argc != 5)
+    throw InputError(
+        "usage: dump_kernel all|gpu, or dump_kernel CARD KERNEL|hunt|joins|pieces WxH [listing]");
+  const Traits gpu = test::traits_of_card(argv[1]);
+  const std::string_view name = argv[2];
+  const Puzzle puzzle = generate({.size = parse_size(argv[3])}).puzzle;
   if (name == "hunt" || name == "joins" || name == "pieces") {
     const GuidedPlan plan(CheckedProblem(puzzle),
                           name == "hunt" ? std::nullopt : std::optional(parse_goal(name)), {});
-    std::cout << KernelSources({}).program("guided.cl",
-                                           fit_guided_layout(plan, gpu, {}, gpu.unit_local_bytes).defines);
+    std::cout << KernelSources({}).program(
+        "guided.cl", fit_guided_layout(plan, gpu, {}, gpu.possible_local_bytes).defines);
     return 0;
   }
-  const LayoutLimits limits{gpu, {.kernel = parse_kernel(name)}, {true, true}, gpu.unit_local_bytes};
+  const bool lists = argc == 5;
+  const LayoutLimits limits{gpu, {.kernel = parse_kernel(name)}, {lists, lists}, gpu.possible_local_bytes};
   const Layout layout = choose_layout({limits, make_plan(puzzle, {.order = Order::rows}).tree});
   std::cout << KernelSources({}).program(layout.file(), layout.defines);
   return 0;

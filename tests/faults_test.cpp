@@ -1,176 +1,14 @@
-// Faulty drivers and disks. This program defines the OpenCL functions and fsync itself, and passes each call
-// on unless told to spoil it.
-#define CL_TARGET_OPENCL_VERSION 120
-#include <CL/cl.h>
-#include <dlfcn.h>
+// Faulty drivers and disks.
 #include <malloc.h>
-#include <unistd.h>
 
-#include <cstring>
-#include <map>
-#include <mutex>
 #include <set>
 
 #include "exact/kernel_table.hpp"
-#include "exact/launch.hpp"
 #include "exact/reference.hpp"
 #include "exact/task_pool.hpp"
-#include "guided/pass_walker.hpp"
-#include "opencl/exchange.hpp"
+#include "faulty_driver.hpp"
 #include "plan/plan.hpp"
 #include "support.hpp"
-
-namespace {
-
-struct Faults {
-  /// The number of the call that fails, from 1.
-  long failing_call = 0;
-  /// From this read on, the first queue to have read anything is faulty.
-  long from_read = 0;
-  enum { none, zeroed, stale, dead, hung, miscounting } kind = none;
-  /// The number of the buffer, from 1, for which the device has no room.
-  long refused_buffer = 0;
-  /// The number of the launches, from 1, whose loop check makes one pass, as if the driver had cut it short.
-  long cut_launch = 0;
-  bool syncs_fail = false;
-  /// If set, new buffers are full of this byte.
-  std::optional<char> buffer_filling{};
-
-  long calls = 0;
-  long reads = 0;
-  long launches = 0;
-  long buffers = 0;
-  cl_command_queue victim = nullptr;
-  std::map<std::size_t, std::string> last_read{};
-
-  bool strikes(cl_command_queue queue) const { return kind != none && queue == victim && reads >= from_read; }
-};
-
-std::mutex faults_mutex;
-Faults faults;
-
-bool fails_now() {
-  const std::lock_guard lock(faults_mutex);
-  return ++faults.calls == faults.failing_call;
-}
-
-template <class Function>
-Function* real(Function* /*ours*/, const char* name) {
-  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
-}
-
-}  // namespace
-
-// NOLINTBEGIN(readability-identifier-naming,readability-inconsistent-declaration-parameter-name,bugprone-macro-parentheses)
-#define RETURNS_STATUS(name, parameters, arguments)                         \
-  extern "C" cl_int name parameters {                                       \
-    return fails_now() ? CL_OUT_OF_RESOURCES : real(name, #name) arguments; \
-  }
-#define RETURNS_OBJECT(type, name, parameters, arguments) \
-  extern "C" type name parameters {                       \
-    if (!fails_now()) return real(name, #name) arguments; \
-    *status = CL_OUT_OF_RESOURCES;                        \
-    return nullptr;                                       \
-  }
-#define INFO_CALL(name, type, key) \
-  RETURNS_STATUS(name, (type a, key b, size_t c, void* d, size_t* e), (a, b, c, d, e))
-#define EVENTS cl_uint x, const cl_event *y, cl_event *z
-
-// clang-format off
-RETURNS_STATUS(clGetPlatformIDs, (cl_uint a, cl_platform_id* b, cl_uint* c), (a, b, c))
-RETURNS_STATUS(clGetDeviceIDs, (cl_platform_id a, cl_device_type b, cl_uint c, cl_device_id* d, cl_uint* e), (a, b, c, d, e))
-INFO_CALL(clGetPlatformInfo, cl_platform_id, cl_platform_info)
-INFO_CALL(clGetDeviceInfo, cl_device_id, cl_device_info)
-INFO_CALL(clGetEventProfilingInfo, cl_event, cl_profiling_info)
-RETURNS_OBJECT(cl_context, clCreateContext, (const cl_context_properties* a, cl_uint b, const cl_device_id* c, void (*d)(const char*, const void*, size_t, void*), void* e, cl_int* status), (a, b, c, d, e, status))
-RETURNS_OBJECT(cl_command_queue, clCreateCommandQueue, (cl_context a, cl_device_id b, cl_command_queue_properties c, cl_int* status), (a, b, c, status))
-RETURNS_OBJECT(cl_program, clCreateProgramWithSource, (cl_context a, cl_uint b, const char** c, const size_t* d, cl_int* status), (a, b, c, d, status))
-RETURNS_OBJECT(cl_kernel, clCreateKernel, (cl_program a, const char* b, cl_int* status), (a, b, status))
-RETURNS_STATUS(clBuildProgram, (cl_program a, cl_uint b, const cl_device_id* c, const char* d, void (*e)(cl_program, void*), void* f), (a, b, c, d, e, f))
-RETURNS_STATUS(clGetKernelWorkGroupInfo, (cl_kernel a, cl_device_id b, cl_kernel_work_group_info c, size_t d, void* e, size_t* f), (a, b, c, d, e, f))
-RETURNS_STATUS(clSetKernelArg, (cl_kernel a, cl_uint b, size_t c, const void* d), (a, b, c, d))
-RETURNS_STATUS(clFlush, (cl_command_queue a), (a))
-RETURNS_STATUS(clEnqueueNDRangeKernel, (cl_command_queue a, cl_kernel b, cl_uint c, const size_t* d, const size_t* e, const size_t* f, EVENTS), (a, b, c, d, e, f, x, y, z))
-// clang-format on
-
-extern "C" int fsync(int file) {
-  const std::lock_guard lock(faults_mutex);
-  if (!faults.syncs_fail) return real(fsync, "fsync")(file);
-  errno = ENOSPC;
-  return -1;
-}
-
-extern "C" cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* from,
-                                 cl_int* status) {
-  if (fails_now()) {
-    *status = CL_OUT_OF_RESOURCES;
-    return nullptr;
-  }
-  const std::lock_guard lock(faults_mutex);
-  std::string filled(faults.buffer_filling ? size : 0, faults.buffer_filling.value_or(0));
-  if (faults.buffer_filling) {
-    flags |= CL_MEM_COPY_HOST_PTR;
-    from = filled.data();
-  }
-  if (++faults.buffers != faults.refused_buffer)
-    return real(clCreateBuffer, "clCreateBuffer")(context, flags, size, from, status);
-  *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
-  return nullptr;
-}
-
-extern "C" cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
-                                       size_t size, const void* from, EVENTS) {
-  using namespace edgematch::detail;
-  if (fails_now()) return CL_OUT_OF_RESOURCES;
-  const auto pass_on = real(clEnqueueWriteBuffer, "clEnqueueWriteBuffer");
-  if (size == sizeof(Control) || size == sizeof(GuidedControl)) {
-    std::vector<std::uint32_t> words(size / 4);
-    std::memcpy(words.data(), from, size);
-    std::uint32_t& rounds = words[(size == sizeof(Control) ? offsetof(LaunchParams, check_rounds)
-                                                           : offsetof(GuidedParams, check_rounds)) /
-                                  4];
-    const std::lock_guard lock(faults_mutex);
-    if (rounds == loop_check_rounds && ++faults.launches == faults.cut_launch) {
-      rounds = 1;
-      return pass_on(queue, buffer, CL_TRUE, offset, size, words.data(), x, y, z);
-    }
-  }
-  return pass_on(queue, buffer, blocking, offset, size, from, x, y, z);
-}
-
-extern "C" cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t size, void* value, size_t* used) {
-  const auto pass_on = real(clGetEventInfo, "clGetEventInfo");
-  cl_command_queue queue = nullptr;
-  pass_on(event, CL_EVENT_COMMAND_QUEUE, sizeof(void*), &queue, nullptr);
-  const cl_int status = pass_on(event, name, size, value, used);
-  // Only the last poll is numbered, so that the numbers do not depend on timing.
-  if (*static_cast<cl_int*>(value) == CL_COMPLETE && fails_now()) return CL_OUT_OF_RESOURCES;
-  const std::lock_guard lock(faults_mutex);
-  if (faults.strikes(queue) && faults.kind == Faults::hung) *static_cast<cl_int*>(value) = CL_RUNNING;
-  if (faults.strikes(queue) && faults.kind == Faults::dead)
-    *static_cast<cl_int*>(value) = CL_OUT_OF_RESOURCES;
-  return status;
-}
-
-extern "C" cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool /*blocking*/,
-                                      size_t offset, size_t size, void* into, EVENTS) {
-  if (fails_now()) return CL_OUT_OF_RESOURCES;
-  const cl_int status =
-      real(clEnqueueReadBuffer, "clEnqueueReadBuffer")(queue, buffer, CL_TRUE, offset, size, into, x, y, z);
-  const std::lock_guard lock(faults_mutex);
-  if (faults.victim == nullptr) faults.victim = queue;
-  if (queue != faults.victim) return status;
-  ++faults.reads;
-  std::string& last = faults.last_read.try_emplace(size, size, '\0').first->second;
-  if (!faults.strikes(queue)) last.assign(static_cast<char*>(into), size);
-  if (faults.strikes(queue) && faults.kind == Faults::zeroed) std::memset(into, 0, size);
-  if (faults.strikes(queue) && faults.kind == Faults::stale) last.copy(static_cast<char*>(into), size);
-  // These are the counters of one subtree and the known answer. This adds a board to the subtree's.
-  if (faults.strikes(queue) && faults.kind == Faults::miscounting && size == 32)
-    ++static_cast<std::uint64_t*>(into)[1];
-  return status;
-}
-// NOLINTEND(readability-identifier-naming,readability-inconsistent-declaration-parameter-name,bugprone-macro-parentheses)
 
 namespace test {
 
@@ -183,7 +21,8 @@ TEST_CASE("an error in any OpenCL call is an error, never a wrong count", "[faul
   const Result whole = Solver(options).count(puzzle, by_rows);
   int errors = 0;
   for (long call = 1, calls = faults.calls; call <= calls; ++call) {
-    faults = {.failing_call = call};
+    // A search tries again after the first of these codes.
+    faults = {.failing_call = call, .refusal = call % 3 == 0 ? CL_OUT_OF_RESOURCES : CL_INVALID_OPERATION};
     try {
       const Result result = Solver(options).count(puzzle, by_rows);
       REQUIRE(result.complete());
@@ -192,7 +31,7 @@ TEST_CASE("an error in any OpenCL call is an error, never a wrong count", "[faul
       ++errors;
     }
   }
-  CHECK(errors > 100);
+  CHECK(errors > 60);
 }
 
 /// Cuts the loops of each launch in turn, until `search` has no more launches.
@@ -298,17 +137,6 @@ TEST_CASE("a file is replaced only once its new text is on disk", "[faults]") {
   }
   CHECK(std::filesystem::is_symlink(folder / "link"));
   CHECK(std::distance(std::filesystem::directory_iterator(folder), {}) == 2);
-}
-
-TEST_CASE("a guided search that is refused memory takes fewer lanes", "[faults]") {
-  faults = {};
-  Solver solver(on_device({.group_size = 64}));
-  const Puzzle puzzle = generate({.size = {12, 12}}).puzzle;
-  const MaximizeResult roomy = solver.maximize(puzzle, {.width = Width{1000}});
-  faults = {.refused_buffer = 7};
-  const MaximizeResult cramped = solver.maximize(puzzle, {.width = Width{1000}});
-  CHECK(cramped.boards == roomy.boards);
-  CHECK(cramped.devices.front().kernel != roomy.devices.front().kernel);
 }
 
 TEST_CASE("no kernel depends on what new buffers hold", "[faults]") {

@@ -4,6 +4,7 @@
 
 #include "exact/reference.hpp"
 #include "plan/unit_selection.hpp"
+#include "plan/wide_real.hpp"
 #include "support.hpp"
 
 namespace test {
@@ -98,6 +99,21 @@ TEST_CASE("sampling is within its error bars, and exact when it sees everything"
   const Estimate whole = estimate(small_puzzle(), {.plan = {.order = Order::rows}, .samples = 16'000'000});
   CHECK(whole.nodes.value == nodes);
   CHECK(std::abs(whole.solutions.value / truth_of(small_puzzle()).solutions.to_double() - 1) < 1e-9);
+}
+
+TEST_CASE("the theory's factors may be far beyond a double", "[host]") {
+  detail::WideReal product = 1;
+  for (int factor = 1; factor <= 2000; ++factor) product *= factor;
+  CHECK(std::isinf(product.to_double()));
+  product += product * 0.5;
+  product += 1e300;
+  for (int factor = 1; factor <= 2000; ++factor) product *= 1.0 / factor;
+  CHECK(std::abs(product.to_double() - 1.5) < 1e-9);
+
+  // The ways to lay out these pieces are over 1e1700. The figure is from the formula in 80-bit numbers.
+  const Puzzle big = generate({{26, 26}, Seed{1}, 7, 28}).puzzle;
+  const double solutions = estimate(big, {.plan = {.order = Order::rows}, .samples = 16}).theory.solutions;
+  CHECK(std::abs(solutions / 1.7266166717904198e28 - 1) < 1e-9);
 }
 
 TEST_CASE("with one colour in each palette, the theory is exact", "[host]") {

@@ -92,7 +92,8 @@ TEST_CASE("a full board buffer pauses the search, and loses no board", "[solver]
       pauses += launch.overflowed ? 1 : 0;
       for (const Leaf& leaf : launch.leaves) found.push_back(leaf.path);
     }
-    CHECK(pauses > 0);
+    // Under a limit on loops, launches are too short to fill the buffer.
+    CHECK((pauses > 0) != traits.loop_limit.has_value());
     std::sort(found.begin(), found.end());
     CHECK((found == expected));
   }
@@ -157,6 +158,40 @@ TEST_CASE("the mask kernel holds up to 256 pieces", "[solver]") {
     CHECK(outcome.counts.subtrees.at(0).nodes == expected.nodes);
     CHECK(outcome.counts.subtrees.at(0).leaves == expected.leaves);
   }
+}
+
+TEST_CASE("the mask kernel counts the same however little local memory it has", "[solver]") {
+  using namespace detail;
+  auto devices = open_devices(on_device().devices, Seconds{60});
+  const KernelSources sources({});
+  const Generated made = generate({{16, 16}, Seed{1}, 5, 17});
+  const Plan plan = make_plan(made.puzzle, {.order = Order::rows, .symmetry = Symmetry::none});
+  const OutputMode mode{.collect = true, .by_depth = true};
+  // Below a start of the planted board, lanes go back and forth over more levels than a ring holds.
+  Path root;
+  for (const Square square : plan.spec.order) root.push_back(move_of(made.planted[square].value()));
+  SubtreeSearch walk(devices.front(), {sources, plan, mode, {{.kernel = Kernel::walk}}});
+  SubtreeCounts expected = walk.run({root}).counts;
+  while (expected.subtrees.at(0).nodes < 200'000) {
+    root.resize(root.size() - 2);
+    expected = walk.run({root}).counts;
+  }
+  REQUIRE(std::ssize(root) + 64 < plan.tree.depth());
+
+  std::string layouts;
+  for (Tuning tuning : {Tuning{.group_size = 8, .window = 4, .local_memory_bytes = 6600},
+                        {.group_size = 8, .window = 16, .step_budget = 40, .local_memory_bytes = 10800},
+                        {.group_size = 3, .window = 2}}) {
+    tuning.kernel = Kernel::mask;
+    SubtreeSearch search(devices.front(), {sources, plan, mode, {tuning}});
+    const SubtreeCounts counts = search.run({root}).counts;
+    CHECK((counts.subtrees == expected.subtrees && counts.by_depth == expected.by_depth));
+    DeviceStatistics statistics;
+    search.describe(statistics);
+    layouts += statistics.kernel;
+  }
+  CHECK(layouts == Mentions{"window 4, tables in global memory, colours in a ring"});
+  CHECK(layouts == Mentions{"window 16, tables in global memory, colours in a ring"});
 }
 
 TEST_CASE("hints that contradict are named", "[solver]") {

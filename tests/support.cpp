@@ -1,9 +1,8 @@
 #include "support.hpp"
 
-#include <unistd.h>
-
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <set>
 
 #include "exact/reference.hpp"
@@ -14,7 +13,7 @@ namespace test {
 std::filesystem::path fresh_path() {
   struct Folder {
     std::filesystem::path path =
-        std::filesystem::temp_directory_path() / detail::concat("edgematch-test-", ::getpid());
+        std::filesystem::temp_directory_path() / detail::concat("edgematch-test-", std::random_device()());
     int files = 0;
     ~Folder() {
       std::error_code ignored;

@@ -75,6 +75,8 @@ CommandLine::CommandLine()
           "Searches edge-matching puzzles of the Eternity II family on OpenCL devices.", "edgematch")) {
   app_->set_version_flag("--version", "edgematch " + std::string(edgematch::version()));
   app_->require_subcommand(0, 1);
+  // Otherwise, on Windows, a path that starts with / would be taken for an option.
+  app_->allow_windows_style_options(false);
   app_->footer(
       "Examples:\n"
       "  edgematch generate --size 6x6 -o six.json\n"

@@ -23,6 +23,7 @@ fs::path destination(fs::path path) {
 
 /// Terminals, pipes and devices hold nothing that could be lost, so they are never the same file.
 bool is_same_file(const fs::path& one, const fs::path& other) {
+  if (one.empty() || other.empty()) return false;
   std::error_code error;
   if (fs::exists(one, error)) return fs::is_regular_file(one, error) && fs::equivalent(one, other, error);
   const fs::path place = destination(one);
@@ -41,29 +42,30 @@ void check_differs(const NamedFile& output, const std::vector<NamedFile>& others
 }  // namespace
 
 bool is_standard_output(const std::string& file) {
-  return file.empty() || file == "-" || is_open_as_standard_output(file);
+  return file.empty() || file == "-" || is_open_as_standard_output(path_from(file));
 }
 
-void check_not_a_ledger(const std::string& file) {
+void check_not_a_ledger(const fs::path& file) {
   if (is_ledger(file))
-    throw InputError(file + " is a ledger, and is never written over: choose another file");
+    throw InputError(file.string() + " is a ledger, and is never written over: choose another file");
 }
 
 void NamedFiles::reads(const char* role, const std::string& file) {
-  if (!file.empty()) inputs_.push_back({role, file == "-" ? path_of(Stream::input) : fs::path(file)});
+  if (!file.empty()) inputs_.push_back({role, file == "-" ? path_of(Stream::input) : path_from(file)});
 }
 
 void NamedFiles::writes(const char* role, const std::string& file) {
-  if (!is_standard_output(file)) outputs_.push_back({role, file});
+  if (!is_standard_output(file)) outputs_.push_back({role, path_from(file)});
 }
 
 void NamedFiles::check() const {
   std::vector<NamedFile> taken = inputs_;
   const char* tuning_file = std::getenv("EDGEMATCH_TUNING");
-  if (tuning_file != nullptr && *tuning_file != '\0') taken.push_back({"the tuning file", tuning_file});
+  if (tuning_file != nullptr && *tuning_file != '\0')
+    taken.push_back({"the tuning file", path_from(tuning_file)});
   if (!ledger_.empty()) {
-    check_differs({"--ledger", ledger_}, taken);
-    taken.push_back({"--ledger", ledger_});
+    check_differs({"--ledger", path_from(ledger_)}, taken);
+    taken.push_back({"--ledger", path_from(ledger_)});
   }
   const auto check_output = [&](const NamedFile& output) {
     check_differs(output, taken);

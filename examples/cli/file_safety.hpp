@@ -35,6 +35,6 @@ class NamedFiles {
 bool is_standard_output(const std::string& file);
 
 /// Throws InputError if the file is a ledger.
-void check_not_a_ledger(const std::string& file);
+void check_not_a_ledger(const std::filesystem::path& file);
 
 }  // namespace cli

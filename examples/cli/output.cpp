@@ -44,8 +44,8 @@ void write_output(const std::string& file, const std::string& text) {
     std::cout << text;
   } else {
     // A ledger may have appeared there since the program started.
-    check_not_a_ledger(file);
-    write_text_file(file, text);
+    check_not_a_ledger(path_from(file));
+    write_text_file(path_from(file), text);
   }
 }
 

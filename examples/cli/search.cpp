@@ -7,6 +7,7 @@
 
 #include "board_stream.hpp"
 #include "interrupt.hpp"
+#include "system.hpp"
 #include "text_results.hpp"
 
 namespace cli {
@@ -158,7 +159,7 @@ ExitStatus run_search(const SearchFlags& options, const std::optional<Wanted>& w
   SearchOptions search{.plan = options.problem.plan(),
                        .units = options.units.read(),
                        .shard = options.shard.read(),
-                       .ledger = options.ledger,
+                       .ledger = path_from(options.ledger),
                        .by_depth = options.by_depth || !options.plot.empty(),
                        .audit = options.audit.value_or(0),
                        .seed = Seed{options.seed.value_or(0)},

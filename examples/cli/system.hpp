@@ -1,6 +1,6 @@
 #pragma once
 
-// All that the program asks of the operating system. No other file of the program knows POSIX.
+// All that the program asks of the operating system. Only its two sources know POSIX or Windows.
 #include <cstdint>
 #include <filesystem>
 #include <stop_token>
@@ -12,9 +12,15 @@ namespace cli {
 /// Call it first, before any library opens a file or starts a driver.
 void prepare_process();
 
+/// Every file name that the user gives must go through this. The program's text is UTF-8, and on Windows a
+/// path that is made from a plain string may take it for another code page.
+inline std::filesystem::path path_from(std::string_view name) {
+  return std::u8string(name.begin(), name.end());
+}
+
 enum class Stream { input, output, error };
 
-/// A name under which the stream's file, if it is one, can be compared with others.
+/// A name under which the stream's file, if it is one, can be compared with others. It may be empty.
 std::filesystem::path path_of(Stream stream);
 /// True if the file is the one that standard output goes to.
 bool is_open_as_standard_output(const std::filesystem::path& file);
@@ -24,15 +30,18 @@ bool is_terminal(Stream stream);
 /// The width of the terminal that standard error goes to.
 std::size_t terminal_columns();
 
-/// Keeps SIGINT and SIGTERM from ending the process, in this thread and those that it starts later.
+/// Keeps Ctrl-C and SIGTERM from ending the process, in this thread and those that it starts later.
 void block_stop_signals();
 /// Returns when one of those signals arrives, or when `cancel` is requested.
 void wait_for_stop_signal(const std::stop_token& cancel);
 
 /// Makes a new folder that only this user can open. Throws StorageError.
 std::filesystem::path make_temporary_folder(const std::string& prefix);
-/// Writes a file that no other user can read, not even while it is being written.
+/// Writes a file that no other user can read, not even while it is being written. On Windows it has the
+/// rights of its folder.
 void write_secret_file(const std::filesystem::path& file, std::string_view text);
 std::uint64_t peak_memory_bytes();
+/// For a bug report.
+std::string system_name();
 
 }  // namespace cli

@@ -8,10 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "edgematch/export.hpp"
+
 namespace edgematch {
 
 /// An exact, non-negative number of any size. It never wraps.
-class Count {
+class EDGEMATCH_API Count {
  public:
   Count() = default;
   Count(std::uint64_t value) : low_(value) {}  // NOLINT(google-explicit-constructor): widening loses nothing
@@ -33,8 +35,8 @@ class Count {
   friend Count operator+(Count left, const Count& right) { return left += right; }
   friend Count operator*(Count left, const Count& right) { return left *= right; }
   friend bool operator==(const Count&, const Count&) = default;
-  friend std::strong_ordering operator<=>(const Count& left, const Count& right);
-  friend std::ostream& operator<<(std::ostream& out, const Count& count);
+  friend EDGEMATCH_API std::strong_ordering operator<=>(const Count& left, const Count& right);
+  friend EDGEMATCH_API std::ostream& operator<<(std::ostream& out, const Count& count);
 
  private:
   struct Wide;

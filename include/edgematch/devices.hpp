@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "edgematch/export.hpp"
+
 namespace edgematch {
 
 /// A device's place in `list_devices()`, from 0.
@@ -25,8 +27,16 @@ struct DeviceInfo {
   std::size_t max_group_size = 0;
 };
 
+/// A device that a driver offers, but that no search will use.
+struct SkippedDevice {
+  std::string name{};
+  std::string platform{};
+  std::string driver{};
+  std::string reason{};
+};
+
 /// Which devices share a search.
-struct DeviceSelection {
+struct EDGEMATCH_API DeviceSelection {
   enum class Kind {
     automatic,  ///< what `$EDGEMATCH_DEVICE` names; without it, every GPU, or else the CPU
     gpu,
@@ -42,12 +52,14 @@ struct DeviceSelection {
   static DeviceSelection parse(std::string_view text);
 };
 
-/// Every usable OpenCL device, GPUs first. A GPU that two platforms offer is listed once.
-[[nodiscard]] std::vector<DeviceInfo> list_devices();
+/// Every usable OpenCL device, GPUs first. A GPU that two platforms offer is listed once, under its vendor's
+/// own driver if that is one of them.
+[[nodiscard]] EDGEMATCH_API std::vector<DeviceInfo> list_devices();
+[[nodiscard]] EDGEMATCH_API std::vector<SkippedDevice> list_skipped_devices();
 
 /// What to install or set if there is no device, or a GPU that OpenCL does not show. Otherwise empty.
-[[nodiscard]] std::string device_advice();
+[[nodiscard]] EDGEMATCH_API std::string device_advice();
 
-[[nodiscard]] std::string_view to_string(DeviceKind kind);
+[[nodiscard]] EDGEMATCH_API std::string_view to_string(DeviceKind kind);
 
 }  // namespace edgematch

@@ -1,10 +1,12 @@
 #pragma once
 
 // The whole API. Start with solver.hpp.
+#include "edgematch/check.hpp"
 #include "edgematch/count.hpp"
 #include "edgematch/devices.hpp"
 #include "edgematch/errors.hpp"
 #include "edgematch/estimate.hpp"
+#include "edgematch/export.hpp"
 #include "edgematch/formats.hpp"
 #include "edgematch/generate.hpp"
 #include "edgematch/json.hpp"
@@ -22,6 +24,6 @@
 namespace edgematch {
 
 /// Such as "0.1.0".
-[[nodiscard]] std::string_view version();
+[[nodiscard]] EDGEMATCH_API std::string_view version();
 
 }  // namespace edgematch

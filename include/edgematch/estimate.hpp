@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "edgematch/export.hpp"
 #include "edgematch/options.hpp"
 #include "edgematch/puzzle.hpp"
 
@@ -48,7 +49,7 @@ struct Estimate {
 };
 
 /// The size of a search. Needs no device.
-[[nodiscard]] Estimate estimate(const Problem& problem, const EstimateOptions& options = {});
+[[nodiscard]] EDGEMATCH_API Estimate estimate(const Problem& problem, const EstimateOptions& options = {});
 
 struct HuntEstimateOptions {
   /// Only its order is used.
@@ -73,11 +74,12 @@ struct HuntEstimate {
 };
 
 /// Needs no device.
-[[nodiscard]] HuntEstimate estimate_hunt(const Problem& problem, const HuntEstimateOptions& options = {});
+[[nodiscard]] EDGEMATCH_API HuntEstimate estimate_hunt(const Problem& problem,
+                                                       const HuntEstimateOptions& options = {});
 
 /// Throws the InputError that a search would, if a run of units starts beyond the plan's last. Needs no
 /// device.
-void check_units(const Problem& problem, const PlanOptions& options, const UnitList& units);
+EDGEMATCH_API void check_units(const Problem& problem, const PlanOptions& options, const UnitList& units);
 
 struct RankedUnit {
   UnitNumber unit{};
@@ -97,6 +99,7 @@ struct RankOptions {
 };
 
 /// The units with the most expected solutions per node, best first. Needs no device.
-[[nodiscard]] std::vector<RankedUnit> rank_units(const Problem& problem, const RankOptions& options = {});
+[[nodiscard]] EDGEMATCH_API std::vector<RankedUnit> rank_units(const Problem& problem,
+                                                               const RankOptions& options = {});
 
 }  // namespace edgematch

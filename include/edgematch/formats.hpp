@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "edgematch/export.hpp"
 #include "edgematch/puzzle.hpp"
 
 namespace edgematch {
@@ -30,10 +31,10 @@ enum class BoardFormat {
   editor,   ///< the colours as placed, a board row a line
 };
 
-[[nodiscard]] std::string_view to_string(PuzzleFormat format);
-[[nodiscard]] std::string_view to_string(BoardFormat format);
-[[nodiscard]] PuzzleFormat parse_puzzle_format(std::string_view name);
-[[nodiscard]] BoardFormat parse_board_format(std::string_view name);
+[[nodiscard]] EDGEMATCH_API std::string_view to_string(PuzzleFormat format);
+[[nodiscard]] EDGEMATCH_API std::string_view to_string(BoardFormat format);
+[[nodiscard]] EDGEMATCH_API PuzzleFormat parse_puzzle_format(std::string_view name);
+[[nodiscard]] EDGEMATCH_API BoardFormat parse_board_format(std::string_view name);
 
 struct ReadOptions {
   /// Detected if empty.
@@ -53,30 +54,34 @@ struct PuzzleReading {
 
 // The readers throw InputError, with the file, the line and the cause. The path `-` is standard input.
 
-[[nodiscard]] Puzzle load_puzzle(const std::filesystem::path& file, const ReadOptions& options = {});
-[[nodiscard]] PuzzleReading read_puzzle(const std::filesystem::path& file, const ReadOptions& options = {});
+[[nodiscard]] EDGEMATCH_API Puzzle load_puzzle(const std::filesystem::path& file,
+                                               const ReadOptions& options = {});
+[[nodiscard]] EDGEMATCH_API PuzzleReading read_puzzle(const std::filesystem::path& file,
+                                                      const ReadOptions& options = {});
 /// `source` names the text in messages.
-[[nodiscard]] PuzzleReading parse_puzzle(std::string_view bytes, const ReadOptions& options = {},
-                                         std::string_view source = "puzzle");
+[[nodiscard]] EDGEMATCH_API PuzzleReading parse_puzzle(std::string_view bytes,
+                                                       const ReadOptions& options = {},
+                                                       std::string_view source = "puzzle");
 
 /// A board that gives only colours is matched to the puzzle's pieces. Where no piece has a square's colours,
 /// the square gets piece number 0, which `verify` reports.
-[[nodiscard]] Board load_board(const std::filesystem::path& file, const Puzzle& puzzle);
-[[nodiscard]] Board parse_board(std::string_view bytes, const Puzzle& puzzle,
-                                std::string_view source = "board");
+[[nodiscard]] EDGEMATCH_API Board load_board(const std::filesystem::path& file, const Puzzle& puzzle);
+[[nodiscard]] EDGEMATCH_API Board parse_board(std::string_view bytes, const Puzzle& puzzle,
+                                              std::string_view source = "board");
 
 /// Throws InputError if the format cannot hold the puzzle, its hints included.
-[[nodiscard]] std::string format_puzzle(const Puzzle& puzzle, PuzzleFormat format = PuzzleFormat::json);
-[[nodiscard]] std::string format_board(const Puzzle& puzzle, const Board& board,
-                                       BoardFormat format = BoardFormat::tokens);
+[[nodiscard]] EDGEMATCH_API std::string format_puzzle(const Puzzle& puzzle,
+                                                      PuzzleFormat format = PuzzleFormat::json);
+[[nodiscard]] EDGEMATCH_API std::string format_board(const Puzzle& puzzle, const Board& board,
+                                                     BoardFormat format = BoardFormat::tokens);
 
 /// Empty if the viewer cannot show the board: it has letters for 22 colours and the rim.
-[[nodiscard]] std::optional<std::string> viewer_url(const Puzzle& puzzle, const Board& board);
+[[nodiscard]] EDGEMATCH_API std::optional<std::string> viewer_url(const Puzzle& puzzle, const Board& board);
 
 /// At most 16 MiB, as UTF-8 with plain line ends, whether it was saved as that or as UTF-16.
-[[nodiscard]] std::string read_text_file(const std::filesystem::path& file);
+[[nodiscard]] EDGEMATCH_API std::string read_text_file(const std::filesystem::path& file);
 /// Replaces the file in one step, once the text is on disk, so that a failure or a crash leaves the old one.
 /// Throws StorageError.
-void write_text_file(const std::filesystem::path& file, std::string_view text);
+EDGEMATCH_API void write_text_file(const std::filesystem::path& file, std::string_view text);
 
 }  // namespace edgematch

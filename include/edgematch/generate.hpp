@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "edgematch/export.hpp"
 #include "edgematch/puzzle.hpp"
 
 namespace edgematch {
@@ -26,6 +27,6 @@ struct Generated {
 
 /// A framed puzzle with a solution, the same on every platform. Throws InputError if there are too few
 /// colours.
-[[nodiscard]] Generated generate(const GenerateOptions& options);
+[[nodiscard]] EDGEMATCH_API Generated generate(const GenerateOptions& options);
 
 }  // namespace edgematch

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "edgematch/count.hpp"
+#include "edgematch/export.hpp"
 #include "edgematch/options.hpp"
 #include "edgematch/puzzle.hpp"
 #include "edgematch/units.hpp"
@@ -69,11 +70,11 @@ struct MergeOptions {
 
 /// Joins the ledgers of one plan or one guided `solve`, and changes none. Throws InputError for a damaged or
 /// foreign one.
-[[nodiscard]] Merged merge_ledgers(const std::vector<std::filesystem::path>& files);
-[[nodiscard]] Merged merge_ledgers(const std::vector<std::filesystem::path>& files,
-                                   const MergeOptions& options);
+[[nodiscard]] EDGEMATCH_API Merged merge_ledgers(const std::vector<std::filesystem::path>& files);
+[[nodiscard]] EDGEMATCH_API Merged merge_ledgers(const std::vector<std::filesystem::path>& files,
+                                                 const MergeOptions& options);
 
 /// True if the file begins like a ledger of any kind or version, so that nothing should be written over it.
-[[nodiscard]] bool is_ledger(const std::filesystem::path& file);
+[[nodiscard]] EDGEMATCH_API bool is_ledger(const std::filesystem::path& file);
 
 }  // namespace edgematch

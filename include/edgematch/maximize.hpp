@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "edgematch/export.hpp"
 #include "edgematch/options.hpp"
 #include "edgematch/puzzle.hpp"
 #include "edgematch/result.hpp"
@@ -32,8 +33,8 @@ enum class Goal {
   rows,    ///< the same, filled row by row with no hole
 };
 
-[[nodiscard]] std::string_view to_string(Goal goal);
-[[nodiscard]] Goal parse_goal(std::string_view name);
+[[nodiscard]] EDGEMATCH_API std::string_view to_string(Goal goal);
+[[nodiscard]] EDGEMATCH_API Goal parse_goal(std::string_view name);
 
 /// Limits on a best-score search. A part that is left empty is up to the search.
 struct Strategy {
@@ -58,9 +59,10 @@ struct Strategy {
 };
 
 /// As JSON, laid out for editing.
-[[nodiscard]] std::string format_strategy(const Strategy& strategy);
+[[nodiscard]] EDGEMATCH_API std::string format_strategy(const Strategy& strategy);
 /// Throws InputError. `source` names the text in messages.
-[[nodiscard]] Strategy parse_strategy(std::string_view text, std::string_view source = "strategy");
+[[nodiscard]] EDGEMATCH_API Strategy parse_strategy(std::string_view text,
+                                                    std::string_view source = "strategy");
 
 /// What best-score searches have found. A better board may exist, unless `score` is `perfect`.
 struct Standings {
@@ -125,7 +127,7 @@ struct MaximizeOptions {
 
 /// Throws the InputError that `Solver::maximize` would, if the options do not suit the puzzle. Needs no
 /// device.
-void check_maximize(const Puzzle& puzzle, const MaximizeOptions& options);
+EDGEMATCH_API void check_maximize(const Puzzle& puzzle, const MaximizeOptions& options);
 
 /// The standings include what the ledger held.
 struct MaximizeResult : Standings {
@@ -150,9 +152,10 @@ struct MergedStandings : Standings {
 
 /// False for the ledger of a count or a solve, and for one with no record yet. Throws InputError for other
 /// files.
-[[nodiscard]] bool is_score_ledger(const std::filesystem::path& file);
+[[nodiscard]] EDGEMATCH_API bool is_score_ledger(const std::filesystem::path& file);
 
 /// Joins best-score ledgers of one puzzle, and changes none. Throws InputError for a damaged or foreign one.
-[[nodiscard]] MergedStandings merge_score_ledgers(const std::vector<std::filesystem::path>& files);
+[[nodiscard]] EDGEMATCH_API MergedStandings
+merge_score_ledgers(const std::vector<std::filesystem::path>& files);
 
 }  // namespace edgematch

@@ -13,6 +13,7 @@
 
 #include "edgematch/count.hpp"
 #include "edgematch/devices.hpp"
+#include "edgematch/export.hpp"
 #include "edgematch/puzzle.hpp"
 #include "edgematch/units.hpp"
 
@@ -27,9 +28,9 @@ inline constexpr Width max_width{1'000'000'000'000'000'000};
 enum class MemorySize : std::uint64_t {};
 
 /// Reads `500000` or `2e9`. Throws InputError.
-[[nodiscard]] Width parse_width(std::string_view text);
+[[nodiscard]] EDGEMATCH_API Width parse_width(std::string_view text);
 /// Reads `4G`, `512M` or plain bytes. Throws InputError.
-[[nodiscard]] MemorySize parse_memory_size(std::string_view text);
+[[nodiscard]] EDGEMATCH_API MemorySize parse_memory_size(std::string_view text);
 
 /// How `solve` looks for boards.
 enum class Search {
@@ -38,8 +39,8 @@ enum class Search {
   guided,     ///< through its most promising nodes, in ever wider passes
 };
 
-[[nodiscard]] std::string_view to_string(Search search);
-[[nodiscard]] Search parse_search(std::string_view name);
+[[nodiscard]] EDGEMATCH_API std::string_view to_string(Search search);
+[[nodiscard]] EDGEMATCH_API Search parse_search(std::string_view name);
 
 enum class Order {
   automatic,  ///< the planner's choice; the same on every machine
@@ -119,9 +120,9 @@ enum class Kernel {
 };
 
 /// Every kernel that an exact search can be given, without `automatic`.
-[[nodiscard]] std::vector<Kernel> all_kernels();
-[[nodiscard]] std::string_view to_string(Kernel kernel);
-[[nodiscard]] Kernel parse_kernel(std::string_view name);
+[[nodiscard]] EDGEMATCH_API std::vector<Kernel> all_kernels();
+[[nodiscard]] EDGEMATCH_API std::string_view to_string(Kernel kernel);
+[[nodiscard]] EDGEMATCH_API Kernel parse_kernel(std::string_view name);
 
 /// How kernels are laid out and launched. It changes the speed alone. Empty fields take the device's default.
 struct Tuning {

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "edgematch/export.hpp"
+
 namespace edgematch {
 
 inline constexpr int max_board_side = 26;
@@ -29,7 +31,7 @@ enum class Seed : std::uint64_t {};
 using Piece = std::array<Colour, 4>;
 
 /// How `piece` looks once turned.
-[[nodiscard]] Piece turned(const Piece& piece, Turns turns);
+[[nodiscard]] EDGEMATCH_API Piece turned(const Piece& piece, Turns turns);
 
 struct Size {
   int width = 0;
@@ -61,7 +63,7 @@ struct Hint {
   friend bool operator==(const Hint&, const Hint&) = default;
 };
 
-struct Puzzle {
+struct EDGEMATCH_API Puzzle {
   Size size{};
   std::vector<Piece> pieces{};
   std::vector<Hint> hints{};
@@ -77,7 +79,7 @@ struct Puzzle {
 };
 
 /// A grid of squares, each empty or holding a turned piece.
-class Board {
+class EDGEMATCH_API Board {
  public:
   using Cell = std::optional<Placement>;
 
@@ -102,7 +104,7 @@ class Board {
 };
 
 /// What to search: every Puzzle converts to the problem of filling its whole board.
-struct Problem {
+struct EDGEMATCH_API Problem {
   Problem() = default;
   Problem(Puzzle whole);  // NOLINT(google-explicit-constructor)
 
@@ -114,26 +116,26 @@ struct Problem {
 };
 
 /// The squares of the rectangle with these opposite corners, row by row.
-[[nodiscard]] std::vector<Square> rectangle(Square corner, Square opposite);
+[[nodiscard]] EDGEMATCH_API std::vector<Square> rectangle(Square corner, Square opposite);
 
 /// The part of a board in the smallest rectangle that holds these squares. With none, it is the whole board.
-[[nodiscard]] Board crop_to_region(const Board& board, const std::vector<Square>& region);
+[[nodiscard]] EDGEMATCH_API Board crop_to_region(const Board& board, const std::vector<Square>& region);
 
 /// Throws InputError if the puzzle is beyond the limits or its hints contradict each other or the rim.
-void check_puzzle(const Puzzle& puzzle);
+EDGEMATCH_API void check_puzzle(const Puzzle& puzzle);
 /// Throws InputError, with the reason, if counting pieces and colours shows that the board cannot be filled.
-void check_fillable(const Puzzle& puzzle);
+EDGEMATCH_API void check_fillable(const Puzzle& puzzle);
 
 // The notation: I8, 139/2, I8=139/2, A1:C3 and 16x16. The parsers throw InputError.
-[[nodiscard]] std::string to_string(Square square);
-[[nodiscard]] std::string to_string(Placement placement);
-[[nodiscard]] std::string to_string(Size size);
-[[nodiscard]] Square parse_square(std::string_view text);
-[[nodiscard]] Placement parse_placement(std::string_view text);
-[[nodiscard]] Hint parse_hint(std::string_view text);
+[[nodiscard]] EDGEMATCH_API std::string to_string(Square square);
+[[nodiscard]] EDGEMATCH_API std::string to_string(Placement placement);
+[[nodiscard]] EDGEMATCH_API std::string to_string(Size size);
+[[nodiscard]] EDGEMATCH_API Square parse_square(std::string_view text);
+[[nodiscard]] EDGEMATCH_API Placement parse_placement(std::string_view text);
+[[nodiscard]] EDGEMATCH_API Hint parse_hint(std::string_view text);
 /// Squares and rectangles, separated by commas or blanks, in the order written. A rectangle goes row by
 /// row from its first corner to its second, so B4:B1 runs leftwards.
-[[nodiscard]] std::vector<Square> parse_squares(std::string_view text);
-[[nodiscard]] Size parse_size(std::string_view text);
+[[nodiscard]] EDGEMATCH_API std::vector<Square> parse_squares(std::string_view text);
+[[nodiscard]] EDGEMATCH_API Size parse_size(std::string_view text);
 
 }  // namespace edgematch

@@ -5,6 +5,7 @@
 
 #include "edgematch/count.hpp"
 #include "edgematch/estimate.hpp"
+#include "edgematch/export.hpp"
 #include "edgematch/puzzle.hpp"
 
 namespace edgematch {
@@ -12,14 +13,14 @@ namespace edgematch {
 enum class TextStyle { plain, ansi_colour };
 
 /// For a terminal: each square as its piece number among its four colours. `*` marks a hint, `!` a mismatch.
-[[nodiscard]] std::string render_text(const Puzzle& puzzle, const Board& board,
-                                      TextStyle style = TextStyle::plain);
+[[nodiscard]] EDGEMATCH_API std::string render_text(const Puzzle& puzzle, const Board& board,
+                                                    TextStyle style = TextStyle::plain);
 
 /// Each colour also has its own pattern. Hints are ringed, and mismatched joins barred in red.
-[[nodiscard]] std::string render_svg(const Puzzle& puzzle, const Board& board);
+[[nodiscard]] EDGEMATCH_API std::string render_svg(const Puzzle& puzzle, const Board& board);
 
 /// Nodes by depth, on a logarithmic scale: theory and sampling, beside `measured` if that is not empty.
-[[nodiscard]] std::string plot_depths_svg(const std::string& title, const Estimate& estimate,
-                                          const std::vector<Count>& measured = {});
+[[nodiscard]] EDGEMATCH_API std::string plot_depths_svg(const std::string& title, const Estimate& estimate,
+                                                        const std::vector<Count>& measured = {});
 
 }  // namespace edgematch

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "edgematch/export.hpp"
 #include "edgematch/maximize.hpp"
 #include "edgematch/options.hpp"
 #include "edgematch/puzzle.hpp"
@@ -43,7 +44,7 @@ using BoardSource = std::function<std::optional<Board>()>;
 using CompletionCallback = std::function<Next(const Completion&)>;
 
 /// Searches problems on OpenCL devices. It keeps compiled kernels, so reuse one. One call at a time.
-class Solver {
+class EDGEMATCH_API Solver {
  public:
   /// Throws NoDeviceError if no device matches.
   explicit Solver(const SolverOptions& options = {});

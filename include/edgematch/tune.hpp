@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "edgematch/export.hpp"
 #include "edgematch/options.hpp"
 
 namespace edgematch {
@@ -36,6 +37,7 @@ struct Tuned {
 
 /// Finds each device's fastest tuning for problems like this one, and stores it in the tuning file.
 /// Every trial searches the same subtrees, and must get the same counts.
-Tuned tune(const Problem& problem, const SolverOptions& solver = {}, const TuneOptions& options = {});
+EDGEMATCH_API Tuned tune(const Problem& problem, const SolverOptions& solver = {},
+                         const TuneOptions& options = {});
 
 }  // namespace edgematch

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "edgematch/export.hpp"
+
 namespace edgematch {
 
 /// A partial board at the split depth, numbered from 0 in lexicographic order of (piece, turns).
@@ -34,10 +36,10 @@ struct Shard {
 };
 
 /// Reads `5,10-20`, `100-` (to the end) and `2-999/10` (every tenth). Blanks and new lines separate too.
-[[nodiscard]] UnitList parse_units(std::string_view text);
+[[nodiscard]] EDGEMATCH_API UnitList parse_units(std::string_view text);
 /// Reads `3/100`.
-[[nodiscard]] Shard parse_shard(std::string_view text);
+[[nodiscard]] EDGEMATCH_API Shard parse_shard(std::string_view text);
 /// The form that `parse_units` reads.
-[[nodiscard]] std::string to_string(const UnitList& units);
+[[nodiscard]] EDGEMATCH_API std::string to_string(const UnitList& units);
 
 }  // namespace edgematch

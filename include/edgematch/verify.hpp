@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "edgematch/export.hpp"
 #include "edgematch/puzzle.hpp"
 
 namespace edgematch {
@@ -39,6 +40,6 @@ struct Verdict {
 };
 
 /// Checks a whole or partial board. It shares no code with the search. Throws InputError if the sizes differ.
-[[nodiscard]] Verdict verify(const Puzzle& puzzle, const Board& board);
+[[nodiscard]] EDGEMATCH_API Verdict verify(const Puzzle& puzzle, const Board& board);
 
 }  // namespace edgematch

@@ -3,6 +3,8 @@ file(GLOB names RELATIVE ${FOLDER} ${FOLDER}/*.cl ${FOLDER}/*.h)
 set(items "")
 foreach(name IN LISTS names)
   file(READ ${FOLDER}/${name} text)
+  # MSVC limits the length of one literal, so each paragraph gets its own.
+  string(REPLACE "\n\n" "\n)kernel\" R\"kernel(\n" text "${text}")
   string(APPEND items "      {\"${name}\", R\"kernel(${text})kernel\"},\n")
 endforeach()
 file(

@@ -2,6 +2,7 @@
 
 // The tuned constants of the exact search, with their reasons. None of them can change a count.
 #include "edgematch/options.hpp"
+#include "opencl/traits.hpp"
 
 namespace edgematch::detail::exact {
 
@@ -57,27 +58,49 @@ inline constexpr std::uint64_t most_audited_nodes = 1'000'000;
 /// Beyond this in one chunk, an audit would hold up a fast device for too long.
 inline constexpr std::uint64_t most_audited_nodes_in_chunk = 20'000'000;
 
+// Layouts.
+
+/// What is left of a kernel's rate if its tables stay in global memory. Nvidia caches that in the same cells
+/// as local memory, and was measured. For the others it is a guess.
+inline double rate_with_global_tables(Vendor vendor) { return vendor == Vendor::nvidia ? 0.87 : 0.6; }
+
 namespace mask {
-/// A longer stretch has less overhead, but a lane whose window must slide waits for the end of it.
+/// A longer stretch has less overhead, but a lane whose window must slide waits for the end of it. A narrow
+/// window must slide sooner.
 inline constexpr unsigned stretch = 48;
-/// With fewer lanes on a compute unit, waiting for local memory costs more than the walk kernel's extra
-/// steps.
+inline constexpr std::size_t stretch_per_choice = 4;
+/// With 16, AMD's compiler spills registers.
+inline std::size_t unrolled_steps(Vendor vendor) { return vendor == Vendor::nvidia ? 16 : 4; }
+/// With fewer lanes on a unit, waiting for local memory costs more than the walk kernel's extra steps.
 inline constexpr std::size_t least_lanes = 64;
-/// With this many lanes, local memory is better spent on wide windows than on more lanes.
-inline constexpr std::size_t enough_lanes = 256;
 /// A search spends nearly all its time in its last few choices, so a wider window gains little.
+inline constexpr std::size_t narrowest_window = 4;
 inline constexpr std::size_t widest_window = 16;
 /// Eight copies of the tables remove most bank conflicts. With 32, fewer lanes fit, which is slower.
 inline constexpr std::size_t table_copies = 8;
 /// A window slides by a third, so that it is then neither nearly full nor nearly empty.
 inline constexpr std::size_t slides_per_window = 3;
+/// A ring of far colours holds a line of the board, the levels of a window, and some for the stretch to come.
+/// Its size is a power of two, since every step takes a remainder.
+inline constexpr std::size_t ring_levels = 64;
+inline constexpr std::size_t ring_levels_ahead = 13;
+
+// A model of the rate, fitted to Eternity II and the 10x10 on an H100.
+
+/// A unit's four schedulers each issue one warp's step in a round, so the busiest one sets the pace. A step
+/// also waits for memory, for as long as this many rounds.
+inline constexpr std::size_t lanes_per_round = 128;
+inline constexpr double rounds_of_latency = 1.6;
+/// A stack's height is a random walk, so it leaves a window of w choices about once in w * w steps. This many
+/// are then lost.
+inline constexpr double spill_cost = 22;
+inline constexpr double rate_with_copies = 1.08;
+inline constexpr double rate_with_ring = 0.92;
 }  // namespace mask
 
 namespace walk {
 /// A step here does less than one of the mask kernel, so a stretch has more of them.
 inline constexpr unsigned stretch = 128;
-/// The tables stay in global memory if they would leave room for fewer lanes than this.
-inline constexpr std::size_t least_lanes = 64;
 }  // namespace walk
 
 namespace batch {

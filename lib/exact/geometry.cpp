@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "opencl/local_memory.hpp"
+#include "opencl/occupancy.hpp"
 
 namespace edgematch::detail {
 
@@ -20,18 +20,18 @@ void set_geometry(Layout& layout, const Traits& traits, std::size_t group_size, 
   layout.defines["GROUP_SIZE"] = layout.group_size = group_size;
   layout.defines["IDLE_LIMIT"] = (group_size + exact::lanes_per_idle_lane - 1) / exact::lanes_per_idle_lane;
   layout.local_bytes = local_bytes;
-  layout.groups = resident_groups(traits, group_size, local_bytes);
+  layout.groups = traits.units * groups_per_unit(traits, group_size, local_bytes);
+  layout.counts_resident_groups = true;
 }
 
-std::size_t largest_group(const LayoutLimits& request, std::size_t at_most,
-                          const std::function<std::size_t(std::size_t)>& bytes) {
-  if (const auto wanted = request.tuning.group_size) {
-    return *wanted <= request.traits.largest_group && bytes(*wanted) <= request.local_bytes ? *wanted : 0;
-  }
-  std::size_t size = std::min(at_most, request.traits.largest_group);
-  size = size >= 32 ? size / 32 * 32 : std::bit_floor(size);
-  while (size > 0 && bytes(size) > request.local_bytes) size = size > 32 ? size - 32 : size / 2;
-  return size;
+LoopPasses lane_loop_passes(const Layout& layout, const OutputMode& mode, std::size_t table_items,
+                            std::size_t passes_per_level) {
+  // A stretch may load a task and hand over a leaf, and the launch ends with parking one. The rest is a
+  // reserve for the loops that a driver enters once even if no lane needs them.
+  const std::size_t path = 64 + passes_per_level * layout.levels;
+  return {.per_launch = 8000 + table_items / layout.group_size + path,
+          .per_stretch = (mode.collect ? 2 : 1) * path,
+          .per_step = 2};
 }
 
 }  // namespace edgematch::detail

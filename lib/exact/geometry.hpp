@@ -11,8 +11,9 @@ std::size_t add_group_defines(Layout& layout, std::size_t level_room, const Outp
 /// Sets the group size, its local memory, and the number of groups that then fit the device.
 void set_geometry(Layout& layout, const Traits& traits, std::size_t group_size, std::size_t local_bytes);
 
-/// The largest group, in whole warps if any fits, for which `bytes` is within the limit. 0 if there is none.
-std::size_t largest_group(const LayoutLimits& request, std::size_t at_most,
-                          const std::function<std::size_t(std::size_t)>& bytes);
+/// For a kernel that copies so many table items at its start, and makes so many passes of loops for each
+/// level of a task that it loads or stores. Call it after `set_geometry`.
+LoopPasses lane_loop_passes(const Layout& layout, const OutputMode& mode, std::size_t table_items,
+                            std::size_t passes_per_level);
 
 }  // namespace edgematch::detail

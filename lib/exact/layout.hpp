@@ -30,8 +30,10 @@ struct Layout {
   /// The arguments of the kernel `search`, after the common ones and its scratch memory.
   std::vector<Bytes> search_tables{};
   std::size_t group_size = 1;
-  /// Lanes are persistent, so there are just as many groups as the device runs at once.
+  /// As many as the device is expected to run at once.
   std::size_t groups = 1;
+  /// Whether the kernel can measure that number, with kernels/residency.cl.
+  bool counts_resident_groups = false;
   std::size_t local_bytes = 0;
   std::size_t scratch_bytes_per_lane = 0;
   std::size_t tasks_per_lane = exact::tasks_per_lane;
@@ -41,6 +43,7 @@ struct Layout {
   /// many.
   unsigned short_launch_steps = 1024;
   unsigned stretch = 64;
+  LoopPasses loop_passes{};
 
   [[nodiscard]] std::string file() const { return std::string(to_string(kernel)) + ".cl"; }
 };

@@ -2,7 +2,7 @@
 
 #include "edgematch/errors.hpp"
 #include "exact/kernel_table.hpp"
-#include "opencl/local_memory.hpp"
+#include "opencl/kernel_start.hpp"
 #include "plan/cursor.hpp"
 
 namespace edgematch::detail {
@@ -10,11 +10,11 @@ namespace {
 
 /// A small search gets few lanes, and so small buffers.
 std::size_t useful_groups(const Layout& layout, const Plan& plan, const Traits& traits) {
-  if (plan.spec.given > 0 || !traits.is_gpu()) return layout.groups;
+  if (plan.spec.given > 0 || !traits.is_gpu()) return SIZE_MAX;
   const double by_size =
       plan.profile.nodes() / exact::least_nodes_per_lane / static_cast<double>(layout.group_size);
-  const double least = plan.profile.exact ? 1 : traits.info.compute_units;
-  return static_cast<std::size_t>(std::min(std::max(by_size, least), static_cast<double>(layout.groups)));
+  const double least = plan.profile.exact ? 1 : static_cast<double>(traits.units);
+  return static_cast<std::size_t>(std::clamp<double>(by_size, least, UINT32_MAX));
 }
 
 }  // namespace
@@ -38,21 +38,22 @@ SubtreeSearch::SubtreeSearch(Device& device, const SubtreeSearchSetup& setup)
 }
 
 void SubtreeSearch::start(Device& device, const SubtreeSearchSetup& setup, const Tuning& tuning) {
-  const Traits& traits = device.traits();
-  const auto fit = [&](std::size_t local_bytes) {
+  const auto fit = [&](const Traits& traits, std::size_t local_bytes) {
     return choose_layout({{traits, tuning, mode_, local_bytes}, tree_});
   };
-  start_with_fallback(traits, tuning, fit, [&](Layout layout) {
-    layout.groups = useful_groups(layout, setup.plan, traits);
+  start_with_fallback(device.traits(), tuning, fit, [&](const Layout& layout, std::size_t most_groups) {
     scheduler_ = LaunchScheduler(layout, tuning);
-    pool_ = std::make_unique<TaskPool>(device, setup.sources, std::move(layout), mode_);
+    pool_.reset();
+    pool_ =
+        std::make_unique<TaskPool>(device, setup.sources, layout, mode_,
+                                   std::min(most_groups, useful_groups(layout, setup.plan, device.traits())));
     test_kernels(known_answers_);
   });
 }
 
 void SubtreeSearch::test_kernels(std::span<const KnownAnswer> answers) {
   if (answers.empty()) return;
-  constexpr int most_launches = 1000;
+  constexpr int most_launches = 10'000;
   std::vector<Path> roots;
   std::vector<SubtreeCount> expected;
   std::vector<std::uint64_t> expected_by_depth(mode_.by_depth ? tree_.depth() : 0);

@@ -1,38 +1,58 @@
 #include "exact/task_pool.hpp"
 
-#include "opencl/local_memory.hpp"
+#include "opencl/kernel_start.hpp"
+#include "opencl/occupancy.hpp"
 
 namespace edgematch::detail {
 
-TaskPool::TaskPool(Device& device, const KernelSources& sources, Layout layout, OutputMode mode)
+TaskPool::TaskPool(Device& device, const KernelSources& sources, Layout layout, OutputMode mode,
+                   std::size_t most_groups)
     : device_(device), layout_(std::move(layout)), mode_(mode) {
-  const std::size_t task_room = task_bytes();
-  const Traits& traits = device.traits();
-  const std::size_t pool_tasks_per_lane = exact::room_to_grow * layout_.tasks_per_lane + layout_.most_parked;
-  const std::size_t largest_buffer = std::min(traits.largest_buffer_bytes, device.spare_bytes() / 6);
-  const std::size_t group_bytes =
-      layout_.group_size * std::max(pool_tasks_per_lane * task_room, layout_.scratch_bytes_per_lane);
-  layout_.groups = std::clamp<std::size_t>(largest_buffer / group_bytes, 1, layout_.groups);
-  capacity_ = std::max(lanes() * pool_tasks_per_lane, most_subtrees + 1);
-  leaf_room_ = mode.collect ? exact::leaf_buffer_bytes / task_room : 0;
-
   const std::string source = sources.program(layout_.file(), layout_.defines);
   split_kernel_ = device.kernel(source, "split");
   gather_kernel_ = device.kernel(source, "gather");
   search_kernel_ = device.kernel(source, "search");
-  check_local_bytes(device, search_kernel_);
+  check_fit(device, search_kernel_, layout_.group_size);
+  helper_group_size_ = std::min({std::size_t{64}, device.needs_of(split_kernel_).largest_group,
+                                 device.needs_of(gather_kernel_).largest_group});
 
+  leaf_room_ = mode.collect ? exact::leaf_buffer_bytes / task_bytes() : 0;
   control_ = device.allocate(sizeof(Control));
-  input_ = device.allocate(capacity_ * task_room);
-  output_ = device.allocate(capacity_ * task_room);
-  leaves_ = device.allocate(leaf_room_ * task_room);
+  leaves_ = device.allocate(leaf_room_ * task_bytes());
   subtree_counts_ = device.allocate(2 * (most_subtrees + 1) * sizeof(WideCounter));
   by_depth_ = device.allocate(layout_.levels * sizeof(WideCounter));
-  search_tables_.push_back(device.allocate(lanes() * layout_.scratch_bytes_per_lane));
+  // These three depend on the number of lanes, and a launch with no tasks does not touch them.
+  input_ = output_ = search_tables_.emplace_back(device.allocate(0));
   for (const Bytes& table : std::exchange(layout_.split_tables, {}))
     split_tables_.push_back(device_.upload(table));
   for (const Bytes& table : std::exchange(layout_.search_tables, {}))
     search_tables_.push_back(device_.upload(table));
+
+  layout_.groups =
+      layout_.counts_resident_groups
+          ? measure_resident_groups(device.traits(), layout_.groups, most_groups,
+                                    [&](std::size_t groups) { return count_resident_groups(groups); })
+          : std::min(layout_.groups, most_groups);
+  allocate_pool();
+}
+
+std::size_t TaskPool::count_resident_groups(std::size_t groups) {
+  LaunchParams params{};
+  params.residency_rounds = residency_rounds;
+  return launch(search_kernel_, search_tables_, params, groups, layout_.group_size).residency.most_running;
+}
+
+void TaskPool::allocate_pool() {
+  const std::size_t pool_tasks_per_lane = exact::room_to_grow * layout_.tasks_per_lane + layout_.most_parked;
+  const std::size_t largest_buffer =
+      std::min(device_.traits().largest_buffer_bytes, device_.spare_bytes() / 6);
+  const std::size_t group_bytes =
+      layout_.group_size * std::max(pool_tasks_per_lane * task_bytes(), layout_.scratch_bytes_per_lane);
+  layout_.groups = std::clamp<std::size_t>(largest_buffer / group_bytes, 1, layout_.groups);
+  capacity_ = std::max(lanes() * pool_tasks_per_lane, most_subtrees + 1);
+  input_ = device_.allocate(capacity_ * task_bytes());
+  output_ = device_.allocate(capacity_ * task_bytes());
+  search_tables_.front() = device_.allocate(lanes() * layout_.scratch_bytes_per_lane);
 }
 
 void TaskPool::fill(const std::vector<Path>& roots) {
@@ -85,22 +105,18 @@ LaunchReport TaskPool::launch(const CompiledKernel& kernel, const std::vector<Bu
   return control.report;
 }
 
-std::size_t TaskPool::helper_group_size() const {
-  return std::min<std::size_t>(device_.traits().largest_group, 64);
-}
-
 void TaskPool::gather(const Buffer& from, std::size_t count) {
   if (count == 0) return;
-  const std::size_t groups = round_up(count * task_bytes() / 16, helper_group_size()) / helper_group_size();
-  busy_ += device_.launch(gather_kernel_, std::array{control_, input_, from}, groups, helper_group_size());
+  const std::size_t groups = round_up(count * task_bytes() / 16, helper_group_size_) / helper_group_size_;
+  busy_ += device_.launch(gather_kernel_, std::array{control_, input_, from}, groups, helper_group_size_);
 }
 
 bool TaskPool::split() {
-  const std::size_t group_size = helper_group_size();
   LaunchParams params{};
   params.spare = narrow(capacity_ - tasks_);
   const LaunchReport report =
-      launch(split_kernel_, split_tables_, params, (tasks_ + group_size - 1) / group_size, group_size);
+      launch(split_kernel_, split_tables_, params, round_up(tasks_, helper_group_size_) / helper_group_size_,
+             helper_group_size_);
   expect(report.written <= capacity_, "it lost track of tasks while splitting them");
   std::swap(input_, output_);
   return std::exchange(tasks_, report.written) != report.written || value_of(report.nodes) > 0;
@@ -108,7 +124,8 @@ bool TaskPool::split() {
 
 TaskPool::Launch TaskPool::search(unsigned steps) {
   // A group's 32-bit counters must not wrap within a launch.
-  steps = std::min(steps, narrow((std::size_t{1} << 31U) / layout_.group_size));
+  steps = std::min({steps, narrow((std::size_t{1} << 31U) / layout_.group_size),
+                    most_steps(device_.traits().loop_limit, layout_.loop_passes, layout_.stretch)});
   LaunchParams params{};
   params.steps = steps;
   params.stretch = layout_.stretch;

@@ -28,7 +28,9 @@ class TaskPool {
  public:
   static constexpr std::size_t most_subtrees = 32768;
 
-  TaskPool(Device& device, const KernelSources& sources, Layout layout, OutputMode mode);
+  /// Takes as many groups as the device runs at once, up to `most_groups`.
+  TaskPool(Device& device, const KernelSources& sources, Layout layout, OutputMode mode,
+           std::size_t most_groups = SIZE_MAX);
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] std::size_t lanes() const { return layout_.groups * layout_.group_size; }
@@ -59,9 +61,10 @@ class TaskPool {
 
  private:
   [[nodiscard]] std::size_t task_bytes() const { return 2 * task_size(layout_.levels); }
+  void allocate_pool();
+  std::size_t count_resident_groups(std::size_t groups);
   LaunchReport launch(const CompiledKernel& kernel, const std::vector<Buffer>& tables, LaunchParams params,
                       std::size_t groups, std::size_t group_size);
-  [[nodiscard]] std::size_t helper_group_size() const;
   void gather(const Buffer& from, std::size_t count);
   std::vector<Leaf> read_leaves(std::size_t count);
   std::vector<std::uint64_t> read_counters(const Buffer& buffer, std::size_t count);
@@ -69,6 +72,8 @@ class TaskPool {
   Device& device_;
   Layout layout_;
   OutputMode mode_;
+  /// For the kernels `split` and `gather`.
+  std::size_t helper_group_size_ = 0;
   std::size_t capacity_ = 0;
   std::size_t leaf_room_ = 0;
   CompiledKernel split_kernel_;

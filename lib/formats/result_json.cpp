@@ -4,6 +4,8 @@
 #include "edgematch/formats.hpp"
 #include "edgematch/json.hpp"
 
+#include "model/text.hpp"
+
 namespace edgematch {
 namespace {
 
@@ -49,6 +51,24 @@ Json device_json(const DeviceInfo& device) {
           {"compute_units", device.compute_units},
           {"global_memory_bytes", device.global_memory_bytes},
           {"local_memory_bytes", device.local_memory_bytes}};
+}
+
+Json skipped_json(const SkippedDevice& device) {
+  return {{"name", device.name},
+          {"platform", device.platform},
+          {"driver", device.driver},
+          {"reason", device.reason}};
+}
+
+Json check_json(const KernelCheck& check) {
+  return {{"device", check.device.index},
+          {"kernel", check.kernel},
+          {"puzzle", to_string(check.puzzle)},
+          {"passed", check.failure.empty()},
+          {"failure", check.failure},
+          {"checked_nodes", check.checked_nodes.to_string()},
+          {"nodes_per_second", check.nodes_per_second},
+          {"layout", check.layout}};
 }
 
 Json statistics_json(const DeviceStatistics& one) {
@@ -240,6 +260,13 @@ std::string format_json(const Verdict& verdict) {
                  {"faults", list_of(verdict.faults, fault_json)}});
 }
 
+std::string format_json(const DeviceReport& report) {
+  return dumped({{"devices", list_of(report.devices, device_json)},
+                 {"advice", report.advice},
+                 {"skipped", list_of(report.skipped, skipped_json)},
+                 {"checks", list_of(report.checks, check_json)}});
+}
+
 std::string format_json(const std::vector<DeviceInfo>& devices, std::string_view advice) {
   return dumped({{"devices", list_of(devices, device_json)}, {"advice", advice}});
 }
@@ -247,7 +274,7 @@ std::string format_json(const std::vector<DeviceInfo>& devices, std::string_view
 std::string format_json(const Tuned& tuned, const std::vector<Trial>& trials) {
   return dumped({{"trials", list_of(trials, trial_json)},
                  {"best", list_of(tuned.best, trial_json)},
-                 {"file", tuned.file.string()}});
+                 {"file", detail::path_text(tuned.file)}});
 }
 
 }  // namespace edgematch

@@ -34,7 +34,7 @@ std::string from_utf16(std::string_view bytes, boost::endian::order order) {
 }  // namespace
 
 std::string detail::source_name(const std::filesystem::path& file) {
-  return file == "-" ? "standard input" : file.string();
+  return file == "-" ? "standard input" : path_text(file);
 }
 
 std::string detail::read_bytes(const std::filesystem::path& file) {
@@ -90,7 +90,7 @@ void write_text_file(const std::filesystem::path& file, std::string_view text) {
   try {
     replace_file(file, text);
   } catch (const std::system_error& error) {
-    throw StorageError(file.string() + ": cannot write it: " + error.code().message());
+    throw StorageError(path_text(file) + ": cannot write it: " + error.code().message());
   }
 }
 

@@ -1,8 +1,6 @@
 #include "guided/guided_layout.hpp"
 
-#include <bit>
-
-#include "opencl/local_memory.hpp"
+#include "opencl/occupancy.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -17,6 +15,25 @@ void append(Bytes& bytes, std::uint64_t value, std::size_t size) {
 template <class Items>
 void append_all(Bytes& bytes, const Items& items, std::size_t size) {
   for (const auto item : items) append(bytes, item, size);
+}
+
+/// Shortens launches so that a lane's loops stay within the driver's limit.
+void bound_loops(const GuidedPlan& plan, std::size_t loop_limit, std::size_t table_items,
+                 GuidedLayout& layout) {
+  const std::size_t levels = plan.depth() + 1;
+  const std::size_t free_rows = plan.lists.words() * plan.lists.word_bits() / 32;
+  constexpr std::size_t passes_per_move = 16;
+  // One lane may report all the boards. Any step may hash the free pieces, to see whether to report one.
+  layout.board_room = std::min(layout.board_room, loop_limit / 4 / levels);
+  const LoopPasses passes{
+      .per_launch =
+          table_items / layout.group_size + 2 * levels + levels * (layout.board_room + passes_per_move),
+      .per_stretch = free_rows + plan.lists.colours() + plan.first_slots.size() + 2 * guided::most_parts,
+      .per_step = passes_per_move + free_rows};
+  // A launch ends only between stretches, so it may have one too many.
+  layout.stretch = std::min(layout.stretch, guided::stretch);
+  layout.most_steps = most_steps(loop_limit, passes, layout.stretch);
+  layout.most_steps -= std::min(layout.stretch, layout.most_steps - 1);
 }
 
 }  // namespace
@@ -98,43 +115,43 @@ GuidedLayout fit_guided_layout(const GuidedPlan& plan, const Traits& traits, con
   const auto bytes_for = [&](std::size_t lanes) {
     return fixed_bytes + lanes * lane_bytes + (slot_row(lanes) - lanes) * plan.first_slots.size();
   };
-  std::size_t most_lanes = traits.largest_group;
-  while (most_lanes > 0 && bytes_for(most_lanes) > local_bytes) --most_lanes;
-  // The lanes of a CPU's group would only take turns.
-  const std::size_t best_lanes = !traits.is_gpu()   ? 1
-                                 : most_lanes >= 32 ? most_lanes / 32 * 32
-                                                    : std::bit_floor(most_lanes);
-  const std::size_t group_size = tuning.group_size.value_or(best_lanes);
-  if (group_size == 0 || group_size > most_lanes) {
+  const auto sizes = group_sizes(traits, tuning, traits.is_gpu() ? SIZE_MAX : traits.core_lanes);
+  const std::size_t group_size = fullest_group_size(traits, sizes, local_bytes, bytes_for);
+  if (group_size == 0) {
+    std::size_t most_lanes = traits.largest_group;
+    while (most_lanes > 0 && bytes_for(most_lanes) > local_bytes) --most_lanes;
     throw InputError(concat("the guided kernel does not fit ", traits.info.name, ": a group of ",
-                            std::max<std::size_t>(group_size, 1), " is more than the ", most_lanes,
+                            tuning.group_size.value_or(1), " is more than the ", most_lanes,
                             " lanes that it can have in ", local_bytes, " bytes of local memory"));
   }
 
-  GuidedLayout layout{.defines = {{"GROUP_SIZE", group_size},
-                                  {"WORD_BITS", lists.word_bits()},
-                                  {"WORDS", lists.words()},
-                                  {"COLOURS", lists.colours()},
-                                  {"LEVELS", levels},
-                                  {"SLOTS", plan.first_slots.size()},
-                                  {"STOCKS", plan.merit.stocks()},
-                                  {"STOCK_STEP", plan.merit.step},
-                                  {"BLANK_STOCK", plan.merit.first_stocks[0]},
-                                  {"SUITS_ROWS", plan.suits.size()},
-                                  {"WIDE_SLOTS", has_wide_slots(plan)},
-                                  {"SLOT_ROW", slot_row(group_size)},
-                                  {"LONG_LISTS", lists.words() > lists.colours()},
-                                  {"TWINS", lists.has_twins()},
-                                  {"LIMITS", plan.has_limits()},
-                                  {"LOCAL_TABLES", local_tables},
-                                  {"MISMATCHES", plan.allows_mismatches()},
-                                  {"HOLES", plan.allows_holes()},
-                                  {"FAULT_COST", plan.fault_cost()}},
-                      .group_size = group_size,
-                      .local_bytes = bytes_for(group_size),
-                      .description = concat("guided, groups of ", group_size, ", tables in ",
-                                            local_tables ? "local" : "global", " memory")};
-  layout.groups = resident_groups(traits, group_size, layout.local_bytes);
+  GuidedLayout layout{
+      .defines = {{"GROUP_SIZE", group_size},
+                  {"WORD_BITS", lists.word_bits()},
+                  {"WORDS", lists.words()},
+                  {"COLOURS", lists.colours()},
+                  {"LEVELS", levels},
+                  {"SLOTS", plan.first_slots.size()},
+                  {"STOCKS", plan.merit.stocks()},
+                  {"STOCK_STEP", plan.merit.step},
+                  {"BLANK_STOCK", plan.merit.first_stocks[0]},
+                  {"SUITS_ROWS", plan.suits.size()},
+                  {"WIDE_SLOTS", has_wide_slots(plan)},
+                  {"SLOT_ROW", slot_row(group_size)},
+                  {"LONG_LISTS", lists.words() > lists.colours()},
+                  {"TWINS", lists.has_twins()},
+                  {"LIMITS", plan.has_limits()},
+                  {"LOCAL_TABLES", local_tables},
+                  {"MISMATCHES", plan.allows_mismatches()},
+                  {"HOLES", plan.allows_holes()},
+                  {"FAULT_COST", plan.fault_cost()}},
+      .group_size = group_size,
+      .local_bytes = bytes_for(group_size),
+      .stretch = tuning.stretch.value_or(traits.is_gpu() ? guided::stretch : 8 * guided::stretch),
+      .description = concat("guided, groups of ", group_size, ", tables in ",
+                            local_tables ? "local" : "global", " memory")};
+  layout.groups = traits.units * groups_per_unit(traits, group_size, layout.local_bytes);
+  if (traits.loop_limit) bound_loops(plan, *traits.loop_limit, local_tables ? tables / 8 : 0, layout);
   return layout;
 }
 

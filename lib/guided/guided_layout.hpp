@@ -10,8 +10,13 @@ namespace edgematch::detail {
 struct GuidedLayout {
   Defines defines;
   std::size_t group_size = 0;
+  /// As many as the device is expected to run at once.
   std::size_t groups = 0;
   std::size_t local_bytes = 0;
+  unsigned stretch = 0;
+  /// The limits of one launch.
+  unsigned most_steps = UINT32_MAX;
+  std::size_t board_room = guided::board_room;
   std::string description;
 };
 

@@ -1,8 +1,8 @@
 #include "guided/pass_walker.hpp"
 
 #include "guided/pilot.hpp"
-#include "opencl/local_memory.hpp"
-#include "opencl/memory_error.hpp"
+#include "opencl/kernel_start.hpp"
+#include "opencl/occupancy.hpp"
 
 namespace edgematch::detail {
 
@@ -22,45 +22,54 @@ PartialBoard checked_node(const Pass& pass, const ReportedNode& reported) {
 PassWalker::PassWalker(Device& device, const KernelSources& sources, const Tuning& tuning,
                        const GuidedPlan& plan)
     : device_(device), plan_(plan), tuning_(tuning) {
-  const auto fit = [&](std::size_t local_bytes) {
-    return fit_guided_layout(plan, device.traits(), tuning, local_bytes);
+  const auto fit = [&](const Traits& traits, std::size_t local_bytes) {
+    return fit_guided_layout(plan, traits, tuning, local_bytes);
   };
-  start_with_fallback(device.traits(), tuning, fit, [&](GuidedLayout layout) {
-    layout_ = std::move(layout);
-    start(sources);
+  start_with_fallback(device.traits(), tuning, fit, [&](const GuidedLayout& layout, std::size_t most_groups) {
+    layout_ = layout;
+    start(sources, most_groups);
   });
   launches_ = 0;
   busy_ = searching_ = {};
 }
 
-void PassWalker::start(const KernelSources& sources) {
+void PassWalker::start(const KernelSources& sources, std::size_t most_groups) {
   kernel_ = device_.kernel(sources.program("guided.cl", layout_.defines), "search");
-  check_local_bytes(device_, kernel_);
+  check_fit(device_, kernel_, layout_.group_size);
   steps_ = device_.traits().is_gpu() ? guided::least_gpu_steps : guided::least_cpu_steps;
-  // Other programs may hold much of the device's memory, and some drivers say so only at the first launch.
-  for (;; layout_.groups /= 2) {
-    try {
-      allocate();
-      test_kernel();
-      return;
-    } catch (const DeviceMemoryError&) {
-      if (layout_.groups == 1) throw;
-    }
-  }
+  allocate_tables();
+  layout_.groups = measure_resident_groups(device_.traits(), layout_.groups, most_groups,
+                                           [&](std::size_t groups) { return count_resident_groups(groups); });
+  allocate_stacks();
+  test_kernel();
 }
 
-void PassWalker::allocate() {
+void PassWalker::allocate_tables() {
   buffers_ = {};
   const std::size_t levels = plan_.depth() + 1;
   buffers_[control] = device_.allocate(sizeof(GuidedControl));
-  buffers_[tables] = device_.allocate(table_bytes({shape_of(plan_, {}, {}), {}, {}}).size());
+  buffers_[tables] = device_.upload(table_bytes({shape_of(plan_, {}, {}), {}, {}}));
   buffers_[empty_board] = device_.upload(empty_board_bytes(plan_));
   buffers_[trunk_cuts] = device_.allocate(4 * (levels - 1));
-  buffers_[boards] = device_.allocate(4 * (BOARD_PATH + plan_.depth()) * guided::board_room);
+  buffers_[boards] = device_.allocate(4 * (BOARD_PATH + plan_.depth()) * layout_.board_room);
   buffers_[totals] = device_.allocate(8 * (levels + plan_.most_faults() + 1));
+  // These depend on the number of lanes, and a launch with no tasks does not touch them.
+  buffers_[frames] = buffers_[parked] = device_.allocate(0);
+}
 
+std::size_t PassWalker::count_resident_groups(std::size_t groups) {
+  GuidedControl exchanged{};
+  exchanged.params.steps = exchanged.params.least_steps = 1;
+  exchanged.params.residency_rounds = residency_rounds;
+  device_.write(buffers_[control], std::as_bytes(std::span(&exchanged, 1)));
+  device_.launch(kernel_, buffers_, groups, layout_.group_size);
+  device_.read(buffers_[control], std::as_writable_bytes(std::span(&exchanged, 1)));
+  return exchanged.report.residency.most_running;
+}
+
+void PassWalker::allocate_stacks() {
   // Each lane has two stacks: its own, and one that is being shared out as tasks.
-  const std::size_t stack_bytes = 8 * (levels + 1);
+  const std::size_t stack_bytes = 8 * (static_cast<std::size_t>(plan_.depth()) + 2);
   const std::uint64_t room =
       std::min({device_.spare_bytes(), device_.traits().largest_buffer_bytes, guided::most_stack_bytes});
   layout_.groups =
@@ -94,21 +103,20 @@ GuidedParams PassWalker::load(const Pass& pass, UnitRange units) {
                 bytes_of(std::vector<std::uint64_t>(plan_.depth() + 1 + plan_.most_faults() + 1)));
   GuidedParams params{};
   params.idle_limit = narrow((lanes() + guided::lanes_per_idle_lane - 1) / guided::lanes_per_idle_lane);
-  params.stretch =
-      tuning_.stretch.value_or(device_.traits().is_gpu() ? guided::stretch : 8 * guided::stretch);
+  params.stretch = layout_.stretch;
   params.own_rows = narrow(lanes());
   params.from_root = params.stacks = params.parts = 1;
   params.first_unit = narrow(units.first);
   params.units = narrow(units.size());
   params.salt = pass.shape.salt;
-  params.board_room = guided::board_room;
+  params.board_room = narrow(layout_.board_room);
   params.check_rounds = loop_check_rounds;
   return params;
 }
 
 GuidedReport PassWalker::launch(GuidedParams& params, uint tasks_taken) {
   params.serial = ++serial_;
-  params.steps = tuning_.step_budget.value_or(static_cast<unsigned>(steps_));
+  params.steps = std::min(tuning_.step_budget.value_or(static_cast<unsigned>(steps_)), layout_.most_steps);
   params.least_steps =
       std::min(params.steps, device_.traits().is_gpu() ? guided::least_gpu_steps : guided::least_cpu_steps);
   GuidedControl exchanged{params, {}};
@@ -132,7 +140,7 @@ GuidedReport PassWalker::launch(GuidedParams& params, uint tasks_taken) {
 
 std::vector<ReportedNode> PassWalker::read_boards(std::size_t count) {
   const std::size_t board_words = BOARD_PATH + plan_.depth();
-  std::vector<uint> words(std::min(count, guided::board_room) * board_words);
+  std::vector<uint> words(std::min(count, layout_.board_room) * board_words);
   device_.read(buffers_[boards], std::as_writable_bytes(std::span(words)));
   std::vector<ReportedNode> nodes;
   for (std::span<const uint> left = words; !left.empty(); left = left.subspan(board_words)) {

@@ -52,8 +52,10 @@ class PassWalker {
 
  private:
   [[nodiscard]] std::size_t lanes() const { return layout_.groups * layout_.group_size; }
-  void start(const KernelSources& sources);
-  void allocate();
+  void start(const KernelSources& sources, std::size_t most_groups);
+  void allocate_tables();
+  void allocate_stacks();
+  std::size_t count_resident_groups(std::size_t groups);
   void test_kernel();
   GuidedParams load(const Pass& pass, UnitRange units);
   GuidedReport launch(GuidedParams& params, uint tasks_taken);

@@ -1,5 +1,6 @@
 #include "ledger/ledger_file.hpp"
 
+#include <array>
 #include <boost/crc.hpp>
 #include <fstream>
 #include <iomanip>
@@ -15,6 +16,7 @@ namespace {
 constexpr std::string_view magic = "edgematch-ledger ";
 constexpr std::string_view first_line = "edgematch-ledger 1\n";
 constexpr std::size_t checksum_digits = 8;
+constexpr const char* has_other_writer = "another search is writing to it";
 
 std::string in_hex(std::uint32_t checksum) {
   return concat(std::hex, std::setw(checksum_digits), std::setfill('0'), checksum);
@@ -27,35 +29,65 @@ std::uint32_t chained(std::uint32_t previous, std::string_view record) {
   return crc.checksum();
 }
 
+/// Lets a stream read a file through the descriptor that holds its lock.
+class LockedFileBuffer : public std::streambuf {
+ public:
+  explicit LockedFileBuffer(const LockedFile& file) : file_(file) {}
+
+ private:
+  int_type underflow() override {
+    const std::size_t count = file_.read(offset_, block_);
+    offset_ += count;
+    setg(block_.data(), block_.data(), block_.data() + count);
+    return count == 0 ? traits_type::eof() : traits_type::to_int_type(block_[0]);
+  }
+
+  const LockedFile& file_;
+  std::uint64_t offset_ = 0;
+  std::array<char, 1U << 14U> block_{};
+};
+
 }  // namespace
 
 LedgerFile::LedgerFile(std::filesystem::path path, Access access) : path_(std::move(path)) {
   std::error_code unreadable;
   if (access == Access::read) {
     if (!std::filesystem::is_regular_file(path_, unreadable))
-      throw InputError(path_.string() + ": there is no such ledger file");
+      throw InputError(path_text(path_) + ": there is no such ledger file");
     return;
   }
   try {
     file_.emplace(path_);
   } catch (const std::system_error& error) {
-    throw StorageError(concat(path_.string(), ": cannot open the ledger: ", error.code().message()));
+    throw StorageError(concat(path_text(path_), ": cannot open the ledger: ", error.code().message()));
   }
-  if (const auto error = file_->try_lock()) {
-    const bool is_taken = error == std::errc::operation_would_block;
-    throw InputError(concat(path_.string(), ": cannot lock the ledger: ",
-                            is_taken ? "another search is writing to it" : error.message()));
-  }
+  const std::error_code error = file_->try_lock();
+  if (error == std::errc::operation_would_block) refuse(concat("cannot lock the ledger: ", has_other_writer));
+  if (error && error != std::errc::not_supported) refuse("cannot lock the ledger: " + error.message());
+  known_size_ = file_->size();
+}
+
+void LedgerFile::refuse(const std::string& reason) const {
+  throw InputError(path_text(path_) + ": " + reason);
 }
 
 void LedgerFile::read(const std::function<void(std::string_view)>& visit) {
-  const auto refuse = [&](const std::string& reason) { throw InputError(path_.string() + ": " + reason); };
   good_bytes_ = checksum_ = 0;
   torn_ = false;
   std::error_code unreadable;
   if (!std::filesystem::is_regular_file(path_, unreadable)) return;
-  std::ifstream in(path_, std::ios::binary);
-  if (!in) refuse("cannot read the ledger: " + last_error());
+  if (file_) {
+    LockedFileBuffer buffer(*file_);
+    std::istream in(&buffer);
+    read_lines(in, visit);
+  } else {
+    std::ifstream in(path_, std::ios::binary);
+    if (!in) refuse("cannot read the ledger: " + last_error());
+    read_lines(in, visit);
+  }
+}
+
+void LedgerFile::read_lines(std::istream& in, const std::function<void(std::string_view)>& visit) {
   std::string line(first_line.size(), '\0');
   line.resize(in.read(line.data(), std::ssize(line)).gcount());
   if (!first_line.starts_with(line)) {
@@ -86,12 +118,15 @@ void LedgerFile::append(std::string_view record) {
   const std::uint32_t checksum = chained(checksum_, record);
   const std::string text = concat(good_bytes_ == 0 ? first_line : "", in_hex(checksum), " ", record, "\n");
   LockedFile& file = file_.value();
+  // A lock is not enough: some file systems have none, and some only within one machine.
+  if (file.size() != known_size_) refuse(concat("cannot add to the ledger: ", has_other_writer));
   std::error_code error = torn_ ? file.truncate(good_bytes_) : std::error_code{};
   if (!error) error = file.write_and_sync(good_bytes_, text);
   // After a failure, the part of the record that did reach the file is removed if it can be.
   torn_ = error && file.truncate(good_bytes_);
+  known_size_ = file.size();
   if (error) {
-    throw StorageError(concat(path_.string(), ": cannot write the ledger: ", error.message(),
+    throw StorageError(concat(path_text(path_), ": cannot write the ledger: ", error.message(),
                               ". Its earlier records are intact"));
   }
   good_bytes_ += text.size();

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,7 +18,8 @@ class LedgerFile {
  public:
   enum class Access { read, append };
 
-  /// To append, creates the file if need be and locks it. Throws InputError if another writer has it.
+  /// To append, creates the file if need be and locks it. Throws InputError if another writer has it. On a
+  /// file system with no locks, `append` throws that instead, once the other has written.
   LedgerFile(std::filesystem::path path, Access access);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
@@ -33,9 +35,14 @@ class LedgerFile {
   [[nodiscard]] bool has_appended() const { return has_appended_; }
 
  private:
+  [[noreturn]] void refuse(const std::string& reason) const;
+  void read_lines(std::istream& in, const std::function<void(std::string_view)>& visit);
+
   std::filesystem::path path_;
   /// Empty if the ledger is only read.
   std::optional<LockedFile> file_;
+  /// The size that this writer last left the file with.
+  std::uint64_t known_size_ = 0;
   std::uint64_t good_bytes_ = 0;
   std::uint32_t checksum_ = 0;
   bool torn_ = false;

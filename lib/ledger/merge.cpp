@@ -35,7 +35,7 @@ Ledgers open_ledgers(const std::vector<std::filesystem::path>& files) {
     if (!header) continue;
     if (!ledgers.header) ledgers.header = header;
     if (const auto reason = difference(*header, *ledgers.header); !reason.empty()) {
-      throw InputError(concat(file.string(), " does not go with ", ledgers.files.front().string(),
+      throw InputError(concat(path_text(file), " does not go with ", path_text(ledgers.files.front()),
                               ": it is the ledger of ", reason));
     }
     ledgers.all_list_boards &= header->lists_boards;

@@ -23,7 +23,7 @@ class GuidedLedgers {
       if (!own) continue;
       if (!header_) header_ = own;
       if (const auto reason = difference(*own, *header_); !reason.empty()) {
-        throw InputError(concat(file.string(), " does not go with ", files_.front().string(),
+        throw InputError(concat(path_text(file), " does not go with ", path_text(files_.front()),
                                 ": it is the ledger of ", reason));
       }
       files_.push_back(file);

@@ -31,7 +31,7 @@ template <class Decode>
 auto decoded(const LedgerFile& ledger, std::size_t line, Decode decode) {
   const auto refusal = [&](const char* reason) {
     return InputError(
-        concat(ledger.path().string(), ": line ", line, " of the ledger cannot be used: ", reason));
+        concat(path_text(ledger.path()), ": line ", line, " of the ledger cannot be used: ", reason));
   };
   try {
     return decode();

@@ -192,7 +192,7 @@ std::optional<Header> read_header(LedgerFile& ledger) {
     const json record = decoded(ledger, 2, [&] { return parsed(text); });
     if (const bool is_hunt = has_type(record, hunt_header_type);
         is_hunt || has_type(record, score_header_type)) {
-      throw InputError(concat(ledger.path().string(), ": this is the ledger of a ",
+      throw InputError(concat(path_text(ledger.path()), ": this is the ledger of a ",
                               is_hunt ? "guided" : "best-score", " search, not of an exact one"));
     }
     header = decoded(ledger, 2, [&] { return header_from(record); });

@@ -130,7 +130,8 @@ std::optional<ScoreHeader> read_score_header(LedgerFile& ledger) {
   const auto record = first_record(ledger);
   if (!record) return std::nullopt;
   if (!has_type(*record, score_header_type) && !has_type(*record, hunt_header_type))
-    throw InputError(ledger.path().string() + ": this is the ledger of an exact search, not of a guided one");
+    throw InputError(path_text(ledger.path()) +
+                     ": this is the ledger of an exact search, not of a guided one");
   return decoded(ledger, 2, [&] { return header_from(*record); });
 }
 

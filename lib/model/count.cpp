@@ -53,18 +53,16 @@ std::optional<std::uint64_t> Count::to_uint64() const {
 }
 
 Count& Count::operator+=(const Count& other) {
-  std::uint64_t sum = 0;
-  if (high_.empty() && other.high_.empty() && !__builtin_add_overflow(low_, other.low_, &sum)) {
-    low_ = sum;
+  if (high_.empty() && other.high_.empty() && other.low_ <= UINT64_MAX - low_) {
+    low_ += other.low_;
     return *this;
   }
   return *this = Wide::narrowed(Wide::of(*this) + Wide::of(other));
 }
 
 Count& Count::operator*=(const Count& other) {
-  std::uint64_t product = 0;
-  if (high_.empty() && other.high_.empty() && !__builtin_mul_overflow(low_, other.low_, &product)) {
-    low_ = product;
+  if (high_.empty() && other.high_.empty() && (low_ == 0 || other.low_ <= UINT64_MAX / low_)) {
+    low_ *= other.low_;
     return *this;
   }
   return *this = Wide::narrowed(Wide::of(*this) * Wide::of(other));

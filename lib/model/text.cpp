@@ -53,6 +53,11 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
   return text;
 }
 
+std::string path_text(const std::filesystem::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
 std::string last_error() { return std::generic_category().message(errno); }
 
 }  // namespace edgematch::detail

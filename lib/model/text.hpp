@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <locale>
 #include <optional>
 #include <sstream>
@@ -37,6 +38,8 @@ std::optional<std::uint64_t> whole_number(std::string_view text);
 std::string in_quotes(std::string_view text);
 /// "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction = "and");
+/// In UTF-8 on Windows, where `path::string` may fail or use a code page.
+std::string path_text(const std::filesystem::path& path);
 /// What `errno` says, in words.
 std::string last_error();
 

@@ -14,16 +14,23 @@
 
 namespace edgematch::detail {
 
+/// For a buffer that does not fit, Nvidia gives the first of these codes, Intel the second and Mesa the
+/// third.
+[[noreturn]] inline void throw_failure(const char* what, cl_int code) {
+  const std::string message = concat(what, " failed with OpenCL error ", code);
+  if (code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY ||
+      code == CL_OUT_OF_RESOURCES)
+    throw DeviceMemoryError(message + ": out of memory or resources");
+  throw DeviceError(message);
+}
+
 /// Runs OpenCL calls, and turns their failures into DeviceError.
 template <class Calls>
 auto with_opencl(Calls calls) -> decltype(calls()) {
   try {
     return calls();
   } catch (const cl::Error& error) {
-    const std::string message = concat(error.what(), " failed with OpenCL error ", error.err());
-    if (error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE) throw DeviceMemoryError(message);
-    if (error.err() == CL_OUT_OF_HOST_MEMORY) throw DeviceError(message + ": out of host memory");
-    throw DeviceError(message);
+    throw_failure(error.what(), error.err());
   }
 }
 

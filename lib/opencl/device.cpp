@@ -4,9 +4,10 @@
 #include <list>
 #include <map>
 #include <mutex>
-#include <thread>
 
+#include "opencl/launch_timer.hpp"
 #include "opencl/platforms.hpp"
+#include "platform/sleep.hpp"
 
 namespace edgematch::detail {
 
@@ -20,7 +21,8 @@ struct KernelHandle {
 };
 
 struct Device::State {
-  FoundDevice found;
+  cl::Device handle;
+  Traits traits;
   Seconds hang_limit;
   std::optional<MemorySize> memory_limit;
   std::vector<std::weak_ptr<BufferHandle>> buffers{};
@@ -29,13 +31,14 @@ struct Device::State {
   std::map<std::string, cl::Program> programs{};
   /// Host memory that queued commands may still touch. It outlives a failed call.
   std::list<std::vector<std::byte>> in_flight{};
+  LaunchTimer timer{};
   bool hung = false;
 
   void open() {
     if (hung) throw DeviceError("the device hung earlier");
     if (queue() != nullptr) return;
-    context = cl::Context(found.handle);
-    queue = cl::CommandQueue(context, found.handle, CL_QUEUE_PROFILING_ENABLE);
+    context = cl::Context(handle);
+    queue = cl::CommandQueue(context, handle, CL_QUEUE_PROFILING_ENABLE);
   }
 
   /// Polls, since some drivers spin a whole core in their own waits.
@@ -48,8 +51,8 @@ struct Device::State {
     for (Seconds nap{10e-6}; slept <= hang_limit; nap = std::min(nap * 1.25, longest_nap + slept / 200)) {
       const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
       if (status == CL_COMPLETE) return;
-      if (status < 0) throw DeviceError(concat("a command failed with OpenCL error ", status));
-      std::this_thread::sleep_for(nap);
+      if (status < 0) throw_failure("a command", status);
+      sleep_briefly(nap);
       slept += nap;
     }
     hung = true;
@@ -75,14 +78,22 @@ struct Device::State {
     static std::mutex compiling;
     const std::lock_guard lock(compiling);
     cl::Program program(context, source);
-    cl_device_id handle = found.handle();
-    const cl_int status = clBuildProgram(program(), 1, &handle, "-cl-std=CL1.2", nullptr, nullptr);
+    // Without -w, some drivers print a count of their warnings on the process's standard error.
+    const cl_int status = clBuildProgram(program(), 1, &handle(), "-cl-std=CL1.2 -w", nullptr, nullptr);
     if (status == CL_SUCCESS) return program;
-    throw BuildError(
-        concat("a kernel did not build for ", found.traits.info.name, " (OpenCL error ", status, "):"),
-        program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(found.handle));
+    throw BuildError(concat("a kernel did not build for ", traits.info.name, " (OpenCL error ", status, "):"),
+                     program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle));
   }
 };
+
+static std::optional<Seconds> profiled_time(const cl::Event& event) {
+  try {
+    const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+    return Seconds{static_cast<double>(event.getProfilingInfo<CL_PROFILING_COMMAND_END>() - start) * 1e-9};
+  } catch (const cl::Error&) {
+    return std::nullopt;
+  }
+}
 
 Device::Device(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Device::Device(Device&& other) noexcept = default;
@@ -98,7 +109,7 @@ Device::~Device() {
   if (state_->hung) static_cast<void>(state_.release());
 }
 
-const Traits& Device::traits() const { return state_->found.traits; }
+const Traits& Device::traits() const { return state_->traits; }
 
 CompiledKernel Device::kernel(const std::string& source, const std::string& name) {
   return with_opencl([&] {
@@ -113,14 +124,20 @@ CompiledKernel Device::kernel(const std::string& source, const std::string& name
   });
 }
 
-std::size_t Device::local_bytes(const CompiledKernel& kernel) const {
-  return with_opencl(
-      [&] { return kernel->kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(state_->found.handle); });
+KernelNeeds Device::needs_of(const CompiledKernel& kernel) const {
+  return with_opencl([&] {
+    const std::size_t largest_group =
+        traits().knows_kernel_group_limit
+            ? kernel->kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(state_->handle)
+            : traits().largest_group;
+    return KernelNeeds{kernel->kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(state_->handle),
+                       largest_group};
+  });
 }
 
 std::uint64_t Device::spare_bytes() const {
   std::uint64_t spare =
-      std::min(traits().info.global_memory_bytes,
+      std::min(traits().usable_bytes,
                static_cast<std::uint64_t>(state_->memory_limit.value_or(MemorySize{UINT64_MAX})));
   for (const auto& held : state_->buffers) {
     if (const Buffer buffer = held.lock()) spare -= std::min<std::uint64_t>(buffer->bytes, spare);
@@ -178,24 +195,24 @@ void Device::start(const CompiledKernel& kernel, std::span<const Buffer> argumen
 Seconds Device::launch(const CompiledKernel& kernel, std::span<const Buffer> arguments, std::size_t groups,
                        std::size_t group_size) {
   return with_opencl([&] {
+    const auto queued = std::chrono::steady_clock::now();
     const cl::Event event = state_->enqueue(kernel->kernel, arguments, groups, group_size);
     state_->wait(event);
-    const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
-    const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
-    return Seconds{end > start ? static_cast<double>(end - start) * 1e-9 : 0};
+    return state_->timer.time_of(profiled_time(event), std::chrono::steady_clock::now() - queued);
   });
 }
 
 std::vector<Device> open_devices(const DeviceSelection& selection, Seconds hang_limit,
                                  std::optional<MemorySize> memory) {
-  const auto found = find_devices();
+  const auto found = find_devices().usable;
   std::vector<DeviceInfo> infos;
   infos.reserve(found.size());
-  for (const FoundDevice& device : found) infos.push_back(device.traits.info);
+  for (const DeviceProperties& device : found) infos.push_back(device.info);
   std::vector<Device> devices;
   for (const DeviceInfo& info : select_from(infos, selection)) {
-    devices.emplace_back(std::make_unique<Device::State>(
-        Device::State{found[static_cast<std::size_t>(info.index)], hang_limit, memory}));
+    const DeviceProperties& device = found[static_cast<std::size_t>(info.index)];
+    devices.emplace_back(
+        std::make_unique<Device::State>(Device::State{device.handle, traits_of(device), hang_limit, memory}));
   }
   return devices;
 }

@@ -16,6 +16,12 @@ struct KernelHandle;
 using Buffer = std::shared_ptr<BufferHandle>;
 using CompiledKernel = std::shared_ptr<KernelHandle>;
 
+/// What the driver says of a kernel that it has built.
+struct KernelNeeds {
+  std::size_t local_bytes = 0;
+  std::size_t largest_group = 0;
+};
+
 /// One device, with its queue and the programs built for it. Failures are DeviceError. One thread at a time.
 class Device {
  public:
@@ -29,9 +35,9 @@ class Device {
 
   /// Each source is compiled once. Throws BuildError.
   CompiledKernel kernel(const std::string& source, const std::string& name);
-  [[nodiscard]] std::size_t local_bytes(const CompiledKernel& kernel) const;
+  [[nodiscard]] KernelNeeds needs_of(const CompiledKernel& kernel) const;
 
-  /// What is left of the device's memory, or of the user's limit on it.
+  /// What is left of the memory that a search may take, or of the user's limit on it.
   [[nodiscard]] std::uint64_t spare_bytes() const;
   /// Throws InputError if the buffers would exceed the user's limit.
   Buffer allocate(std::size_t bytes);

@@ -1,7 +1,9 @@
 #pragma once
 
 // Packing what the host sends to a kernel, and checking what it gets back.
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -43,6 +45,21 @@ inline void expect_whole_loops(std::uint32_t sum, std::size_t work_items) {
   for (std::uint32_t round = 0; round < loop_check_rounds; ++round) each = 3 * each + 1;
   expect(sum == narrow(each * work_items),
          "its driver cut a kernel's loops short, as Mesa's llvmpipe does. Choose another device");
+}
+
+/// The most passes that a work-item's loops make together, by what it does.
+struct LoopPasses {
+  std::size_t per_launch = 0;
+  std::size_t per_stretch = 0;
+  std::size_t per_step = 1;
+};
+
+/// The steps that a launch may have, if the driver limits those passes. At least one.
+inline unsigned most_steps(std::optional<std::size_t> loop_limit, const LoopPasses& passes,
+                           std::size_t stretch) {
+  if (!loop_limit) return UINT32_MAX;
+  const std::size_t left = *loop_limit - std::min(passes.per_launch + passes.per_stretch, *loop_limit);
+  return narrow(std::max<std::size_t>(left * stretch / (passes.per_step * stretch + passes.per_stretch), 1));
 }
 
 }  // namespace edgematch::detail

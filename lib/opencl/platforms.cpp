@@ -1,36 +1,14 @@
-// Finds the devices of every installed driver.
+// Finds the devices of every installed driver, and leaves out those that a search cannot or should not use.
 #include "opencl/platforms.hpp"
 
 #include <algorithm>
-#include <map>
 #include <mutex>
-
-#include "platform/environment.hpp"
+#include <set>
 
 namespace edgematch {
 namespace {
 
 using namespace detail;
-
-std::string tidy(const std::string& text) { return std::string(trimmed(text.substr(0, text.find('\0')))); }
-
-FoundDevice describe(const cl::Platform& platform, const cl::Device& device) {
-  const auto type = device.getInfo<CL_DEVICE_TYPE>();
-  FoundDevice found{device, {}};
-  found.traits.info = {.kind = (type & CL_DEVICE_TYPE_GPU) != 0   ? DeviceKind::gpu
-                               : (type & CL_DEVICE_TYPE_CPU) != 0 ? DeviceKind::cpu
-                                                                  : DeviceKind::other,
-                       .name = tidy(device.getInfo<CL_DEVICE_NAME>()),
-                       .vendor = tidy(device.getInfo<CL_DEVICE_VENDOR>()),
-                       .platform = tidy(platform.getInfo<CL_PLATFORM_NAME>()),
-                       .driver = tidy(device.getInfo<CL_DRIVER_VERSION>()),
-                       .compute_units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
-                       .global_memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
-                       .local_memory_bytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
-                       .max_group_size = device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>()};
-  apply_quirks(device, found.traits);
-  return found;
-}
 
 std::vector<cl::Platform> all_platforms() {
   std::vector<cl::Platform> platforms;
@@ -42,64 +20,108 @@ std::vector<cl::Platform> all_platforms() {
   return platforms;
 }
 
-}  // namespace
-
-std::vector<FoundDevice> detail::find_devices() {
+std::vector<DeviceProperties> all_devices() {
   // pocl loses devices if two threads enumerate at once.
   static std::mutex enumerating;
   const std::lock_guard lock(enumerating);
-  std::vector<FoundDevice> found;
-  std::map<std::string, cl_platform_id> first_seen_on;
-  for (const cl::Platform& platform : all_platforms()) {
+  std::vector<DeviceProperties> found;
+  const auto platforms = all_platforms();
+  for (std::size_t platform = 0; platform < platforms.size(); ++platform) {
     try {
       std::vector<cl::Device> devices;
-      platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
-      for (const cl::Device& device : devices) {
-        if (device.getInfo<CL_DEVICE_AVAILABLE>() == 0 || device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() == 0)
-          continue;
-        FoundDevice candidate = describe(platform, device);
-        const std::string address = candidate.traits.is_gpu() ? hardware_address(device) : "";
-        if (!address.empty() && first_seen_on.try_emplace(address, platform()).first->second != platform())
-          continue;
-        found.push_back(std::move(candidate));
-      }
+      platforms[platform].getDevices(CL_DEVICE_TYPE_ALL, &devices);
+      for (const cl::Device& device : devices)
+        found.emplace_back(query_properties(platforms[platform], device)).platform = platform;
     } catch (const cl::Error&) {
       continue;  // one broken driver must not hide the others
     }
   }
-  std::stable_sort(found.begin(), found.end(), [](const FoundDevice& a, const FoundDevice& b) {
-    return a.traits.info.kind < b.traits.info.kind;
-  });
-  for (std::size_t i = 0; i < found.size(); ++i) found[i].traits.info.index = static_cast<DeviceIndex>(i);
+  return found;
+}
+
+/// Empty if the kernels can run on the device.
+std::string defect_of(const DeviceProperties& device) {
+  if (!device.is_available) return "its driver says that it is not available";
+  if (!device.has_compiler) return "its driver has no compiler";
+  // OpenCL 1.0 has no query for the language.
+  const std::string language = device.language.empty() ? "OpenCL C 1.0" : device.language;
+  if (language.starts_with("OpenCL C 1.0") || language.starts_with("OpenCL C 1.1"))
+    return "its driver has only " + language + ", and the kernels need 1.2";
+  return "";
+}
+
+/// Goes by the best evidence that both drivers give. Mesa puts words of its own around a card's name.
+bool is_same_card(const DeviceProperties& kept, const DeviceProperties& other) {
+  if (kept.vendor != other.vendor || kept.info.kind != DeviceKind::gpu || other.info.kind != DeviceKind::gpu)
+    return false;
+  if (kept.address && other.address) {
+    const PciAddress& a = *kept.address;
+    const PciAddress& b = *other.address;
+    return a.bus == b.bus && a.slot == b.slot && (!a.domain || !b.domain || a.domain == b.domain);
+  }
+  if (kept.uuid == other.uuid && kept.uuid != decltype(kept.uuid){}) return true;
+  const std::string name = lower_case(kept.card_name);
+  const std::string other_name = lower_case(other.card_name);
+  return other_name == name || other_name.find(name + " (") != std::string::npos;
+}
+
+/// For each device, why it is skipped, or nothing. A card goes to its vendor's driver if it can.
+std::vector<std::string> reasons_to_skip(const std::vector<DeviceProperties>& devices) {
+  std::vector<std::string> reasons(devices.size());
+  struct Card {
+    const DeviceProperties* device;
+    /// One platform shows a card only once, so two like cards stay two.
+    std::set<std::size_t> platforms;
+  };
+  std::vector<Card> cards;
+  for (const bool by_vendor : {true, false}) {
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+      const DeviceProperties& device = devices[i];
+      if (device.has_vendors_driver() != by_vendor) continue;
+      reasons[i] = defect_of(device);
+      if (!reasons[i].empty()) continue;
+      const auto same = std::find_if(cards.begin(), cards.end(), [&](const Card& card) {
+        return !card.platforms.contains(device.platform) && is_same_card(*card.device, device);
+      });
+      if (same == cards.end()) {
+        cards.push_back({&device, {device.platform}});
+      } else {
+        same->platforms.insert(device.platform);
+        const DeviceInfo& kept = same->device->info;
+        reasons[i] = concat("the same card is used through ", kept.platform, ", driver ", kept.driver);
+      }
+    }
+  }
+  return reasons;
+}
+
+}  // namespace
+
+FoundDevices detail::find_devices() {
+  const auto devices = all_devices();
+  const auto reasons = reasons_to_skip(devices);
+  FoundDevices found;
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    const DeviceInfo& info = devices[i].info;
+    if (reasons[i].empty()) {
+      found.usable.push_back(devices[i]);
+    } else {
+      found.skipped.push_back({info.name, info.platform, info.driver, reasons[i]});
+    }
+  }
+  std::stable_sort(found.usable.begin(), found.usable.end(),
+                   [](const auto& a, const auto& b) { return a.info.kind < b.info.kind; });
+  for (std::size_t i = 0; i < found.usable.size(); ++i)
+    found.usable[i].info.index = static_cast<DeviceIndex>(i);
   return found;
 }
 
 std::vector<DeviceInfo> list_devices() {
   std::vector<DeviceInfo> devices;
-  for (const FoundDevice& found : find_devices()) devices.push_back(found.traits.info);
+  for (const DeviceProperties& device : find_devices().usable) devices.push_back(device.info);
   return devices;
 }
 
-std::string device_advice() {
-  const auto devices = find_devices();
-  std::string advice;
-  if (devices.empty()) {
-    advice =
-        "No OpenCL device was found. On Debian or Ubuntu, install a driver:\n"
-        "  any CPU     apt install pocl-opencl-icd\n"
-        "  Nvidia GPU  apt install nvidia-opencl-icd (on Ubuntu it comes with the driver)\n"
-        "  AMD GPU     apt install mesa-opencl-icd, or AMD's rocm-opencl-runtime\n"
-        "  Intel GPU   apt install intel-opencl-icd\n";
-  }
-  if (has_nvidia_driver() && std::none_of(devices.begin(), devices.end(), [](const FoundDevice& found) {
-        return found.traits.vendor == Vendor::nvidia;
-      })) {
-    advice +=
-        "There is an Nvidia GPU that OpenCL does not show, as is common in containers. Register its driver:\n"
-        "  mkdir -p /etc/OpenCL/vendors && echo libnvidia-opencl.so.1 > /etc/OpenCL/vendors/nvidia.icd\n"
-        "or set OCL_ICD_FILENAMES=libnvidia-opencl.so.1\n";
-  }
-  return advice;
-}
+std::vector<SkippedDevice> list_skipped_devices() { return find_devices().skipped; }
 
 }  // namespace edgematch

@@ -2,23 +2,16 @@
 
 #include <vector>
 
-#include "opencl/api.hpp"
-#include "opencl/traits.hpp"
+#include "opencl/properties.hpp"
 
 namespace edgematch::detail {
 
-struct FoundDevice {
-  cl::Device handle;
-  Traits traits;
+struct FoundDevices {
+  /// As `list_devices`.
+  std::vector<DeviceProperties> usable;
+  std::vector<SkippedDevice> skipped;
 };
 
-/// As `list_devices`.
-std::vector<FoundDevice> find_devices();
-
-/// Fills in what differs between vendors, given `traits.info`.
-void apply_quirks(const cl::Device& device, Traits& traits);
-
-/// The same for one card on two platforms. Empty if the driver does not say.
-std::string hardware_address(const cl::Device& device);
+FoundDevices find_devices();
 
 }  // namespace edgematch::detail

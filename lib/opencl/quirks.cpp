@@ -1,97 +1,91 @@
 // Everything that differs between vendors and drivers.
-#include <array>
+#include <algorithm>
 
-#include "opencl/platforms.hpp"
+#include "opencl/properties.hpp"
 
 namespace edgematch::detail {
 namespace {
 
 constexpr std::size_t kib = 1024;
-constexpr cl_device_info nvidia_capability_major = 0x4000;
-constexpr cl_device_info nvidia_capability_minor = 0x4001;
-constexpr cl_device_info pci_bus_info = 0x410F;
-constexpr cl_device_info device_uuid = 0x106A;
-
-bool has_extension(const cl::Device& device, std::string_view name) {
-  return device.getInfo<CL_DEVICE_EXTENSIONS>().find(name) != std::string::npos;
-}
-
-template <class Value>
-Value query(const cl::Device& device, cl_device_info name) {
-  Value value{};
-  device.getInfo(name, &value);
-  return value;
-}
-
-Vendor vendor_of(const cl::Device& device) {
-  switch (device.getInfo<CL_DEVICE_VENDOR_ID>()) {
-    case 0x10DE:
-      return Vendor::nvidia;
-    case 0x1002:
-      return Vendor::amd;
-    case 0x8086:
-      return Vendor::intel;
-    default:
-      return Vendor::other;
-  }
-}
 
 /// Nvidia reports 48 KiB of local memory on every card, though recent drivers grant nearly all of a unit's.
-void apply_nvidia(const cl::Device& device, Traits& traits) {
-  if (!has_extension(device, "cl_nv_device_attribute_query")) return;
-  const auto major = query<cl_uint>(device, nvidia_capability_major);
-  const auto capability = 10 * major + query<cl_uint>(device, nvidia_capability_minor);
+void apply_nvidia(cl_uint capability, Traits& traits) {
   struct Model {
     cl_uint capability;
     std::size_t local_kib;
     std::size_t lanes;
   };
-  constexpr std::array<Model, 7> models{{{50, 64, 2048},
-                                         {70, 96, 2048},
-                                         {75, 64, 1024},
-                                         {80, 164, 2048},
-                                         {86, 100, 1536},
-                                         {90, 228, 2048},
-                                         {120, 100, 1536}}};
+  constexpr std::array<Model, 12> models{{{50, 64, 2048},
+                                          {52, 96, 2048},
+                                          {60, 64, 2048},
+                                          {61, 96, 2048},
+                                          {70, 96, 2048},
+                                          {75, 64, 1024},
+                                          {80, 164, 2048},
+                                          {86, 100, 1536},
+                                          {87, 164, 1536},
+                                          {89, 100, 1536},
+                                          {90, 228, 2048},
+                                          {120, 100, 1536}}};
   for (const Model& model : models) {
     if (capability < model.capability) break;
     traits.unit_local_bytes = model.local_kib * kib;
     traits.unit_lanes = model.lanes;
   }
-  traits.group_overhead_bytes = major >= 8 ? kib : 0;
-  if (major >= 7) traits.possible_local_bytes = traits.unit_local_bytes - traits.group_overhead_bytes;
+  traits.group_overhead_bytes = capability >= 80 ? kib : 0;
+  if (capability >= 70) traits.possible_local_bytes = traits.unit_local_bytes - traits.group_overhead_bytes;
+  // The driver says 256 of every kernel, and runs bigger groups. One that is too big fails at its launch.
+  traits.knows_kernel_group_limit = false;
+}
+
+/// A compute unit has 64 KiB, even where the driver grants a group only 32. AMD's own drivers count RDNA's
+/// pairs of units as one. That is also the only family that they run in warps of 32; Mesa always takes 64.
+void apply_amd(cl_uint wavefront, Traits& traits) {
+  const bool counts_pairs = wavefront == 32;
+  traits.unit_local_bytes = std::max(traits.unit_local_bytes, (counts_pairs ? 128 : 64) * kib);
+  traits.unit_lanes = counts_pairs ? 2048 : 1024;
+  traits.warp_lanes = counts_pairs ? 32 : 64;
+}
+
+/// Intel's own driver counts execution units, of which there are eight for each 64 KiB. Mesa counts the
+/// sub-slices that hold them, and from Gen12 on such a sub-slice has 128 KiB.
+void apply_intel(const DeviceProperties& device, Traits& traits) {
+  constexpr std::size_t execution_units = 8;
+  if (device.has_vendors_driver()) traits.units = std::max<std::size_t>(traits.units / execution_units, 1);
+  const bool is_arc = !device.has_vendors_driver() && device.info.name.find("Arc") != std::string::npos;
+  traits.unit_local_bytes = (is_arc ? 128 : 64) * kib;
+  traits.unit_lanes = is_arc ? 2048 : 896;
 }
 
 }  // namespace
 
-void apply_quirks(const cl::Device& device, Traits& traits) {
-  traits.vendor = vendor_of(device);
-  traits.largest_buffer_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
-  traits.possible_local_bytes = traits.unit_local_bytes = traits.info.local_memory_bytes;
-  traits.largest_group = traits.info.max_group_size;
-  traits.unit_lanes = 1024;
+Traits traits_of(const DeviceProperties& device) {
+  const DeviceInfo& info = device.info;
+  Traits traits{.info = info,
+                .vendor = device.vendor,
+                .usable_bytes = info.global_memory_bytes,
+                .largest_buffer_bytes = device.largest_buffer_bytes,
+                .possible_local_bytes = info.local_memory_bytes,
+                .units = std::max(info.compute_units, 1U),
+                .unit_local_bytes = info.local_memory_bytes,
+                .unit_lanes = 1024,
+                .largest_group = info.max_group_size};
+  if (info.name.starts_with("llvmpipe")) {
+    traits.loop_limit = 65535;
+    traits.core_lanes = 8;
+  }
   if (!traits.is_gpu()) {
     // pocl overflows its stack with big groups.
     traits.unit_lanes = traits.largest_group = std::min<std::size_t>(traits.largest_group, 64);
-  } else if (traits.vendor == Vendor::nvidia) {
-    apply_nvidia(device, traits);
-  } else if (traits.vendor == Vendor::intel) {
-    // Intel counts each execution unit, and eight or more of them share the local memory.
-    traits.unit_local_bytes /= 8;
-    traits.unit_lanes = 112;
+    return traits;
   }
-}
-
-std::string hardware_address(const cl::Device& device) {
-  std::string address;
-  const auto append = [&](cl_device_info name) {
-    std::array<cl_uint, 4> words{};
-    if (clGetDeviceInfo(device(), name, sizeof words, words.data(), nullptr) != CL_SUCCESS) return;
-    for (const cl_uint word : words) address += concat(word, ":");
-  };
-  if (has_extension(device, "cl_khr_device_uuid")) append(device_uuid);
-  if (address.empty() && has_extension(device, "cl_khr_pci_bus_info")) append(pci_bus_info);
-  return address == "0:0:0:0:" ? "" : address;
+  // An integrated GPU reports most of the host's memory as its own. Its few lanes need little.
+  constexpr std::uint64_t integrated_bytes = std::uint64_t{512} << 20U;
+  if (device.shares_host_memory) traits.usable_bytes = std::min(traits.usable_bytes, integrated_bytes);
+  if (device.nvidia_capability != 0) apply_nvidia(device.nvidia_capability, traits);
+  if (device.vendor == Vendor::amd) apply_amd(device.amd_wavefront, traits);
+  if (device.vendor == Vendor::intel) apply_intel(device, traits);
+  return traits;
 }
 
 }  // namespace edgematch::detail

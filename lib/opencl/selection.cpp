@@ -2,6 +2,7 @@
 
 #include "edgematch/errors.hpp"
 #include "model/text.hpp"
+#include "opencl/advice.hpp"
 #include "opencl/device.hpp"
 #include "platform/environment.hpp"
 
@@ -29,7 +30,7 @@ DeviceSelection DeviceSelection::parse(std::string_view text) {
 }
 
 static DeviceSelection default_selection() {
-  const std::string variable = environment_variable("EDGEMATCH_DEVICE");
+  const std::string variable = path_text(environment_path("EDGEMATCH_DEVICE"));
   if (variable.empty()) return {};
   try {
     return DeviceSelection::parse(variable);
@@ -41,7 +42,7 @@ static DeviceSelection default_selection() {
 std::vector<DeviceInfo> detail::select_from(const std::vector<DeviceInfo>& devices,
                                             const DeviceSelection& asked) {
   const DeviceSelection selection = asked.kind == Kind::automatic ? default_selection() : asked;
-  if (devices.empty()) throw NoDeviceError(std::string(trimmed(device_advice())));
+  if (devices.empty()) throw NoDeviceError(std::string(trimmed(no_device_message({}))));
   std::vector<DeviceInfo> chosen;
   if (selection.kind == Kind::listed) {
     for (const DeviceIndex index : selection.indices) {
@@ -62,12 +63,7 @@ std::vector<DeviceInfo> detail::select_from(const std::vector<DeviceInfo>& devic
   std::copy_if(devices.begin(), devices.end(), std::back_inserter(chosen), [&](const DeviceInfo& device) {
     return selection.kind == Kind::all || device.kind == wanted;
   });
-  if (chosen.empty()) {
-    throw NoDeviceError(
-        std::string(trimmed(concat("OpenCL shows no ", to_string(wanted), " device. Install ",
-                                   wanted == DeviceKind::cpu ? "pocl-opencl-icd" : "the GPU's OpenCL driver",
-                                   ", or choose another device.\n", device_advice()))));
-  }
+  if (chosen.empty()) throw NoDeviceError(std::string(trimmed(no_device_message(wanted))));
   return chosen;
 }
 

@@ -8,10 +8,10 @@
 namespace edgematch::detail {
 
 KernelSources::KernelSources(std::filesystem::path folder) : folder_(std::move(folder)) {
-  if (folder_.empty()) folder_ = environment_variable("EDGEMATCH_KERNELS");
+  if (folder_.empty()) folder_ = environment_path("EDGEMATCH_KERNELS");
   std::error_code unreadable;
   if (!folder_.empty() && !std::filesystem::is_directory(folder_, unreadable)) {
-    throw InputError("the kernel folder " + folder_.string() + " does not exist");
+    throw InputError("the kernel folder " + path_text(folder_) + " does not exist");
   }
 }
 

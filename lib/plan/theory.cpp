@@ -1,14 +1,12 @@
 #include "plan/theory.hpp"
 
-#include <cmath>
 #include <map>
 
 #include "plan/sampling.hpp"
+#include "plan/wide_real.hpp"
 
 namespace edgematch::detail {
 namespace {
-
-using Real = long double;
 
 /// Joins that draw on the same sides. Directed ones take a side from each of two stocks, such as the left and
 /// the right sides of frame pieces; the others take both from one.
@@ -22,31 +20,30 @@ class JoinFamily {
   }
 
   /// Removes a side of this colour, and returns the chance that a random one would have had it.
-  Real draw(Colour colour, int stock) {
+  double draw(Colour colour, int stock) {
     int& count = stocks_[colour][index(stock)];
     if (count == 0) return 0;
-    return static_cast<Real>(count--) / totals_[index(stock)]--;
+    return static_cast<double>(count--) / totals_[index(stock)]--;
   }
 
   /// Element j is the chance that j random joins all match.
-  [[nodiscard]] std::vector<Real> match_chances() const {
+  [[nodiscard]] std::vector<WideReal> match_chances() const {
     // For one colour, the ways to make j joins, divided by j!, are the coefficients of a polynomial. The
-    // product of those polynomials gives the ways for all colours. Scaling keeps the numbers in range.
-    const Real scale = std::max(pairs_left(totals_, 0), Real{1}) / std::max(totals_[0], 1);
-    std::vector<Real> ways{1};
+    // product of those polynomials gives the ways for all colours.
+    std::vector<WideReal> ways{1};
     for (const auto& [colour, counts] : stocks_) {
-      std::vector<Real> product = ways;
-      Real term = 1;
+      std::vector<WideReal> product = ways;
+      WideReal term = 1;
       for (int joins = 1; pairs_left(counts, joins - 1) > 0; ++joins) {
-        term *= pairs_left(counts, joins - 1) / (joins * scale);
+        term *= pairs_left(counts, joins - 1) / joins;
         product.resize(ways.size() + joins);
         for (std::size_t i = 0; i < ways.size(); ++i) product[i + joins] += ways[i] * term;
       }
       ways = std::move(product);
     }
-    Real factor = 1;
+    WideReal factor = 1;
     for (int joins = 1; joins < std::ssize(ways); ++joins) {
-      factor *= joins * scale / pairs_left(totals_, joins - 1);
+      factor *= joins / pairs_left(totals_, joins - 1);
       ways[joins] *= factor;
     }
     return ways;
@@ -56,10 +53,10 @@ class JoinFamily {
   [[nodiscard]] int index(int stock) const { return directed_ ? stock : 0; }
 
   /// The ways to pick one more ordered pair of sides after `joins` pairs.
-  [[nodiscard]] Real pairs_left(const std::array<int, 2>& counts, int joins) const {
+  [[nodiscard]] double pairs_left(const std::array<int, 2>& counts, int joins) const {
     const int first = directed_ ? counts[0] - joins : counts[0] - 2 * joins;
     const int second = directed_ ? counts[1] - joins : first - 1;
-    return first > 0 && second > 0 ? static_cast<Real>(first) * second : 0;
+    return first > 0 && second > 0 ? static_cast<double>(first) * second : 0;
   }
 
   bool directed_ = true;
@@ -104,7 +101,7 @@ class Theory {
 
 /// What filling one square adds.
 struct Step {
-  Real ways = 1;
+  WideReal ways = 1;
   std::array<std::size_t, 2> joins{};
 };
 
@@ -150,12 +147,12 @@ std::vector<double> complex_theory(const Puzzle& puzzle, const Board& fixed, std
   std::vector<double> widths;
   for (const Step& step : steps) {
     total.ways *= step.ways;
-    Real width = total.ways;
+    WideReal width = total.ways;
     for (std::size_t family = 0; family < 2; ++family) {
       const std::size_t joins = total.joins[family] += step.joins[family];
-      width *= joins < chances[family].size() ? chances[family][joins] : 0;
+      width *= joins < chances[family].size() ? chances[family][joins] : WideReal{};
     }
-    widths.push_back(static_cast<double>(std::min<Real>(width, largest_estimate)));
+    widths.push_back(std::min(width.to_double(), largest_estimate));
   }
   return widths;
 }

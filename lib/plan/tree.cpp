@@ -193,6 +193,15 @@ int most_links(const Tree& tree) {
   return static_cast<int>(most);
 }
 
+std::size_t longest_bucket(const Tree& tree) {
+  std::size_t longest = 0;
+  for (const int number : searched_tables(tree)) {
+    const Table& table = tree.tables()[number];
+    for (int key = 0; key < table.keys(); ++key) longest = std::max(longest, table.bucket(key).size());
+  }
+  return longest;
+}
+
 std::vector<int> searched_tables(const Tree& tree) {
   std::set<int> tables;
   for (int level = tree.host_depth(); level < tree.depth(); ++level) tables.insert(tree.level(level).table);

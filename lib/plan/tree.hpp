@@ -154,6 +154,9 @@ class Tree {
 /// The most links of any level that a device searches.
 int most_links(const Tree& tree);
 
+/// The most moves in any bucket that a device searches.
+std::size_t longest_bucket(const Tree& tree);
+
 /// The indices of the tables of the levels that a device searches.
 std::vector<int> searched_tables(const Tree& tree);
 

@@ -1,18 +1,24 @@
 #pragma once
 
 // What the library asks about the machine and its user.
+#include <cstdint>
 #include <filesystem>
+#include <set>
 #include <string>
 
 namespace edgematch::detail {
 
+enum class OperatingSystem { posix, windows };
+
+OperatingSystem operating_system();
+
 /// Empty if the variable is not set.
-std::string environment_variable(const char* name);
+std::filesystem::path environment_path(const char* name);
 
 /// Where the user's programs keep their settings. Empty if the user has no such folder.
 std::filesystem::path configuration_folder();
 
-/// True if the operating system has an Nvidia GPU, whether or not OpenCL shows it.
-bool has_nvidia_driver();
+/// The PCI vendor numbers of the GPUs that the operating system has, whether or not OpenCL shows them.
+std::set<std::uint32_t> installed_gpu_vendors();
 
 }  // namespace edgematch::detail

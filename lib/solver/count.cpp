@@ -90,7 +90,7 @@ class CountSearch {
     const UnitParts repeats =
         parts_where(finished, [&](const auto& part) { return lists_boards_ && !part.has_every_leaf(); });
     if (!repeats.empty()) {
-      warn(concat(options_.ledger.string(), ": the ledger lacks some boards of ", repeats.size(),
+      warn(concat(path_text(options_.ledger), ": the ledger lacks some boards of ", repeats.size(),
                   " finished units, which are searched again for them"));
     }
     dispatcher_.run_on_the_clock([&] { queue_->locate_units(repeats); });
@@ -99,11 +99,11 @@ class CountSearch {
   FinishedWork resume_ledger() {
     History history = read_history(*ledger_, plan_, selection_);
     if (options_.by_depth && !history.by_depth) {
-      throw InputError(ledger_->path().string() +
+      throw InputError(path_text(ledger_->path()) +
                        ": the ledger does not have nodes by depth for just these units");
     }
     if (ledger_->has_torn_tail())
-      warn(ledger_->path().string() + ": its last record is torn; that work will be redone");
+      warn(path_text(ledger_->path()) + ": its last record is torn; that work will be redone");
     total_ = history.totals;
     resumed_nodes_ = total_.nodes.to_double();
     by_depth_ = history.by_depth.value_or(by_depth_);

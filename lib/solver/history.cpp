@@ -28,7 +28,8 @@ Plan plan_with_ledger(const CheckedProblem& problem, const SearchOptions& option
   }
   if (reason.empty() && options.by_depth && !recorded->by_depth)
     reason = "a search that did not count nodes by depth";
-  if (!reason.empty()) throw InputError(concat(ledger->path().string(), ": this is the ledger of ", reason));
+  if (!reason.empty())
+    throw InputError(concat(path_text(ledger->path()), ": this is the ledger of ", reason));
   if (wanted.spec == plan.spec && wanted.split_depth == plan.split_depth) return plan;
   return {std::move(plan.problem), wanted.spec, wanted.split_depth};
 }
@@ -56,7 +57,7 @@ History read_history(LedgerFile& ledger, const Plan& plan, const UnitSelection& 
     for (std::size_t i = 1; i < parts.size(); ++i) {
       if (parts[i].range.begin < parts[i - 1].range.end)
         throw InputError(
-            concat(ledger.path().string(), ": the ledger records part of unit ", unit, " twice"));
+            concat(path_text(ledger.path()), ": the ledger records part of unit ", unit, " twice"));
     }
   }
   return history;

@@ -161,14 +161,14 @@ void PassSearch::with_ledger(const std::function<void(const WorkCounts&)>& on_co
   const ScoreHeader header{plan_.problem, plan_.goal};
   const auto recorded = read_score_header(*ledger_);
   if (const auto reason = recorded ? difference(*recorded, header) : ""; !reason.empty())
-    throw InputError(concat(ledger_->path().string(), ": this is the ledger of ", reason));
+    throw InputError(concat(path_text(ledger_->path()), ": this is the ledger of ", reason));
   const auto on_units = [&](const UnitsRecord& record) {
     if (finished_.add(record)) on_counts(record.counts);
   };
   read_score_records(*ledger_, header,
                      {on_units, [&](const StintRecord& stint) { on_counts(stint.counts); }, on_board});
   if (ledger_->has_torn_tail() && options_.on_warning)
-    options_.on_warning(ledger_->path().string() + ": its last record is torn, and is dropped");
+    options_.on_warning(path_text(ledger_->path()) + ": its last record is torn, and is dropped");
   run_and_pause(ledger_, [&] {
     if (!recorded) ledger_->append(encode(header));
     search();

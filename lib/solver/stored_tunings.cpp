@@ -12,7 +12,7 @@ namespace edgematch::detail {
 namespace {
 
 std::filesystem::path default_path() {
-  if (const std::string file = environment_variable("EDGEMATCH_TUNING"); !file.empty()) return file;
+  if (std::filesystem::path file = environment_path("EDGEMATCH_TUNING"); !file.empty()) return file;
   const std::filesystem::path folder = configuration_folder();
   return folder.empty() ? folder : folder / "edgematch/tuning.json";
 }
@@ -38,7 +38,7 @@ StoredTunings::StoredTunings(std::filesystem::path path)
       check_tuning(entry.tuning);
     }
   } catch (const InputError& error) {
-    throw InputError(concat(path_.string(), ": cannot use this tuning file: ", error.what(),
+    throw InputError(concat(path_text(path_), ": cannot use this tuning file: ", error.what(),
                             ". Delete it to use the defaults"));
   }
 }

@@ -25,7 +25,7 @@ is_allowed() {
     ?edgematch/*) true ;;
     '<CL/'*) [ "$folder" = opencl ] ;;
     # The standard library's headers have no `.h`, so these are the operating system's.
-    '<'*.h'>' | '<csignal>') [ "$folder" = platform ] || [ "$file" = examples/cli/system.cpp ] ;;
+    '<'*.h'>' | '<csignal>') [ "$folder" = platform ] || [[ $file == examples/cli/*/system.cpp ]] ;;
     '<'*/*) [ "$folder" != include ] ;;
     '<'*) true ;;
     *)

@@ -1,28 +1,53 @@
 #!/usr/bin/env bash
-# The GPU kernels compile for an AMD and an Intel GPU. They are not run there.
+# The kernels compile for a Radeon and an Arc, laid out as for those cards, and spill no registers. They are not run
+# there.
 # shellcheck source=tests/scripts/common.sh
 source "$(dirname "$0")/common.sh"
 need ocloc
 
 libraries=$(dirname "$(find /usr/lib /opt/rocm* -name ockl.bc -print -quit 2> /dev/null || true)")
 [ "$libraries" != . ] || skip "rocm-device-libs is not installed"
+
+# Leaves the listing in kernel.s. The compiler must be of the libraries' LLVM version, or later.
+compile_for_amd() {
+  for clang in $(compgen -c | grep -E '^clang(-[0-9]+)?$' | sort -urV); do
+    if "$clang" -x cl -cl-std=CL1.2 -O3 -target amdgcn-amd-amdhsa -mcpu=gfx1030 --rocm-device-lib-path="$libraries" \
+      -Werror -S kernel.cl -o kernel.s 2>> amd.log; then return; fi
+  done
+  fail "a kernel does not compile for AMD: $(head -30 amd.log)"
+}
+
+# A number that the listing gives for the kernel `search`.
+amd_figure() { awk -v key=".$1:" '$1 == ".name:" { name = $2 } $1 == key && name == "search" { print $2 }' kernel.s; }
+
 cases=('walk 26x26' 'hunt 10x10' 'joins 16x16' 'pieces 16x16')
 kernels=$(dump_kernel gpu)
-for kernel in $kernels; do cases+=("$kernel 9x9" "$kernel 16x16"); done
+for kernel in $kernels; do cases+=("$kernel 9x9" "$kernel 16x16" "$kernel 16x16 listing"); done
 for kernel in "${cases[@]}"; do
   # shellcheck disable=SC2086
-  dump_kernel $kernel > kernel.cl
-  # The compiler must be of the libraries' LLVM version, or later.
-  compiled=
-  for clang in $(compgen -c | grep -E '^clang(-[0-9]+)?$' | sort -urV); do
-    if "$clang" -x cl -cl-std=CL1.2 -target amdgcn-amd-amdhsa -mcpu=gfx1030 --rocm-device-lib-path="$libraries" \
-      -Werror -S kernel.cl -o kernel.s 2>> amd.log; then
-      compiled=yes
-      break
-    fi
-  done
-  [ -n "$compiled" ] || fail "$kernel does not compile for AMD: $(head -30 amd.log)"
-  grep -qF '.amdhsa_kernel search' kernel.s || fail "$kernel has no entry point for AMD"
+  dump_kernel rx-6800-xt-rocm $kernel > kernel.cl
+  compile_for_amd
+  echo "$kernel: $(amd_figure vgpr_count) registers for AMD"
+  same "$kernel spills $(amd_figure vgpr_spill_count), and has $(amd_figure private_segment_fixed_size) bytes on a stack" \
+    "$kernel spills 0, and has 0 bytes on a stack"
+
+  # shellcheck disable=SC2086
+  dump_kernel arc-a750-intel $kernel > kernel.cl
   exits 0 ocloc compile -file kernel.cl -device dg2 -options -cl-std=CL1.2
   mentions out 'Build succeeded'
+  same "$(grep -i spill out err)" ''
 done
+
+# Intel's compiler does report a spill.
+cat > kernel.cl << 'END'
+__kernel void search(__global uint* data) {
+  uint held[400];
+#pragma unroll
+  for (int i = 0; i < 400; i++) held[i] = data[get_global_id(0) * 999 + 2 * i];
+  barrier(CLK_GLOBAL_MEM_FENCE);
+#pragma unroll
+  for (int i = 0; i < 400; i++) data[get_global_id(0) * 777 + 3 * i] = held[399 - i];
+}
+END
+exits 0 ocloc compile -file kernel.cl -device dg2 -options -cl-std=CL1.2
+mentions out spill

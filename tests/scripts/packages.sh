@@ -60,3 +60,9 @@ exits 0 cmake --install fetched --prefix "$work/shared-tree"
 use installed-shared -DCMAKE_PREFIX_PATH="$work/shared-tree"
 ldd installed-shared/readme_example > out
 mentions out libedgematch.so
+
+# The shared library exports every function of the public API, and nothing of its insides.
+functions() { nm --demangle --defined-only "$@" | sed -nE 's/^\S+ T (edgematch::.*)/\1/p' | sort -u; }
+functions --dynamic "$(find shared-tree -name libedgematch.so)" > exported
+mentions exported 'edgematch::Solver::count('
+same "$(functions "$(find moved -name libedgematch.a)" | grep -v '^edgematch::detail::')" "$(cat exported)"

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "inputs.hpp"
+#include "system.hpp"
 
 namespace cli {
 
@@ -35,7 +36,7 @@ Puzzle PuzzleFlags::read(const Console& console, Fillable fillable) const {
   if (!format.empty()) options.format = parse_puzzle_format(format);
   if (!size.empty()) options.size = parse_size(size);
   auto [puzzle, format_read, description] =
-      is_viewer_url(file) ? parse_puzzle(file, options, "the URL") : read_puzzle(file, options);
+      is_viewer_url(file) ? parse_puzzle(file, options, "the URL") : read_puzzle(path_from(file), options);
 
   if (no_hints) puzzle.hints.clear();
   std::vector<Hint> more;
@@ -67,7 +68,7 @@ PlanOptions OrderFlag::read() const {
   if (!names_a_file(text))
     return {.order = text == "rows" ? Order::rows : text == "rows-up" ? Order::rows_up : Order::automatic};
   std::error_code unreadable;
-  if (text != "-" && !std::filesystem::exists(text, unreadable))
+  if (text != "-" && !std::filesystem::exists(path_from(text), unreadable))
     throw InputError("--order takes auto, rows, rows-up or a file of squares, and there is no file " + text);
   PlanOptions plan{.order = Order::listed};
   for_each_line(text, [&](const std::string& line) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "inputs.hpp"
+#include "system.hpp"
 
 namespace cli {
 
@@ -14,7 +15,7 @@ static std::string units_file(const std::string& text) {
   if (text.starts_with('@')) return text.substr(1);
   std::error_code unreadable;
   const bool is_bare_file = text.find_first_not_of("0123456789,-/ ") != std::string::npos &&
-                            std::filesystem::exists(text, unreadable);
+                            std::filesystem::exists(path_from(text), unreadable);
   return is_bare_file ? text : "";
 }
 
@@ -61,7 +62,7 @@ MaximizeOptions StrategyFlags::read(const OrderFlag& order, Size size) const {
   MaximizeOptions options{.goal = parse_goal(goal)};
   if (target && options.goal == Goal::joins) options.target = Score{*target};
   if (target && options.goal != Goal::joins) options.target_placed = Placed{*target};
-  if (!file.empty()) options.strategy = parse_strategy(read_text_file(file), file);
+  if (!file.empty()) options.strategy = parse_strategy(read_text_file(path_from(file)), file);
   PlanOptions plan = order.read();
   if (plan.order == Order::rows || plan.order == Order::rows_up) {
     plan.squares = rectangle({}, {size.height - 1, size.width - 1});
@@ -80,9 +81,10 @@ void DeviceFlags::add_to(CommandLine& line) {
   line.text("--kernels", kernel_folder, "FOLDER", ".cl files that replace the built-in ones");
   line.uses_files([this](NamedFiles& files) {
     std::error_code reported_by_the_solver;
-    for (const auto& entry : std::filesystem::directory_iterator(kernel_folder, reported_by_the_solver)) {
+    for (const auto& entry :
+         std::filesystem::directory_iterator(path_from(kernel_folder), reported_by_the_solver)) {
       if (entry.path().extension() == ".cl" || entry.path().extension() == ".h")
-        files.reads("a kernel", entry.path());
+        files.reads("a kernel", entry.path().string());
     }
   });
 }
@@ -102,7 +104,7 @@ void DeviceFlags::add_with_tuning_to(CommandLine& line) {
 
 SolverOptions DeviceFlags::read() const {
   SolverOptions options{
-      .devices = DeviceSelection::parse(device), .kernel_folder = kernel_folder, .tuning = tuning};
+      .devices = DeviceSelection::parse(device), .kernel_folder = path_from(kernel_folder), .tuning = tuning};
   if (!memory.empty()) options.memory = parse_memory_size(memory);
   options.tuning.kernel = parse_kernel(kernel);
   return options;

@@ -124,7 +124,7 @@ ExitStatus run(const Options& options) {
   if (!(options.time_limit.value_or(1) > 0)) throw InputError("the time limit must be above zero");
   std::vector<Puzzle> puzzles;
   for (const std::string& file : options.files) {
-    Puzzle& puzzle = puzzles.emplace_back(load_puzzle(file));
+    Puzzle& puzzle = puzzles.emplace_back(load_puzzle(path_from(file)));
     puzzle.hints.clear();
     puzzle.name = file;
   }

@@ -23,7 +23,7 @@ struct Options : Console {
 std::string planted_file(const Options& options) {
   if (!options.planted.empty()) return options.planted;
   if (is_standard_output(options.output) || is_device_name(options.output)) return "";
-  return std::filesystem::path(options.output).replace_extension(".planted.txt");
+  return path_from(options.output).replace_extension(".planted.txt").string();
 }
 
 ExitStatus run(const Options& options) {

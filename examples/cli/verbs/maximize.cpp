@@ -4,6 +4,7 @@
 
 #include "flags/run_flags.hpp"
 #include "interrupt.hpp"
+#include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
 
@@ -115,7 +116,7 @@ ExitStatus run(const Options& options) {
   search.seed = Seed{options.seed.value_or(0)};
   search.width = options.width.read();
   search.shard = options.shard.read();
-  search.ledger = options.ledger;
+  search.ledger = path_from(options.ledger);
   if (options.time_limit) search.time_limit = Seconds{*options.time_limit};
   if (options.print_strategy) {
     std::cout << format_strategy(options.devices.solver(options).derive_strategy(puzzle, search));

@@ -70,8 +70,8 @@ class Builder {
     return true;
   }
 
-  /// Sizes each level for batches of this many parents.
-  BatchArena lay_out_arena(std::size_t batch) {
+  /// Sizes each level for batches of this many parents, or of as many as take `most_steps`.
+  BatchArena lay_out_arena(std::size_t batch, std::size_t most_steps) {
     std::size_t boards = 1;
     std::size_t most_pending = 0;
     for (int index = tree_.host_depth(); index < tree_.depth(); ++index) {
@@ -79,8 +79,8 @@ class Builder {
       BatchLevel& level = levels_[index];
       level.first_layer = layers.first;
       level.layers = layers.count;
-      level.batch =
-          static_cast<std::uint32_t>(std::min(batch, most_boards_per_level / layers.longest_bucket));
+      level.batch = narrow(std::min({batch, most_boards_per_level / layers.longest_bucket,
+                                     most_steps / (layers.count + layers.longest_bucket)}));
       levels_[index + 1].first_state = static_cast<std::uint32_t>(boards);
       boards += level.batch * layers.longest_bucket;
       most_pending = std::max<std::size_t>(most_pending, std::size_t{level.batch} * layers.count);
@@ -216,10 +216,12 @@ std::optional<Layout> batch_layout(const LayoutRequest& request) {
   Builder builder(tree);
   if (!builder.make_changes()) return std::nullopt;
   std::size_t batch = request.tuning.stretch.value_or(exact::batch::boards);
-  auto arena = builder.lay_out_arena(batch);
+  // The last batch of a launch may go beyond the launch's steps.
+  const std::size_t most_batch_steps = request.traits.loop_limit.value_or(SIZE_MAX) / 4;
+  auto arena = builder.lay_out_arena(batch, most_batch_steps);
   while (arena.size > exact::batch::most_arena_bytes) {
     if ((batch /= 2) == 0) return std::nullopt;
-    arena = builder.lay_out_arena(batch);
+    arena = builder.lay_out_arena(batch, most_batch_steps);
   }
 
   const BucketTables general(tree);
@@ -232,7 +234,9 @@ std::optional<Layout> batch_layout(const LayoutRequest& request) {
   layout.scratch_bytes_per_lane = arena.size;
   layout.tasks_per_lane = exact::batch::tasks_per_core;
   layout.most_parked = MOST_DONATED;
-  layout.short_launch_steps = 1U << 16U;
+  layout.short_launch_steps = 1U << 17U;
+  layout.loop_passes = {.per_launch = most_batch_steps + std::size_t{MOST_DONATED} * (tree.depth() + 16),
+                        .per_step = 2};
   layout.description = concat("batch, ", batch, " boards of ", 8 * builder.state_words(), " bytes at a time");
   return layout;
 }

@@ -38,6 +38,7 @@ class Builder {
         } else {
           links_[level].far_level = link.level;
           links_[link.level].far_exit = opposite(link.side);
+          tables_.far_span = std::max(tables_.far_span, level - link.level);
         }
       }
     }

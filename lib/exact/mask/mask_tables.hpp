@@ -17,6 +17,8 @@ struct MaskTables {
   std::vector<std::uint32_t> moves;
   std::vector<std::uint32_t> exits;
   std::vector<std::uint32_t> root;
+  /// The most levels between a square and the one that gives its far colour.
+  int far_span = 0;
 
   [[nodiscard]] std::vector<Bytes> arguments() const;
 };

@@ -2,6 +2,7 @@
 #include "exact/bucket_tables.hpp"
 #include "exact/geometry.hpp"
 #include "exact/kernel_table.hpp"
+#include "opencl/occupancy.hpp"
 
 namespace edgematch::detail {
 
@@ -18,16 +19,27 @@ static std::optional<Layout> walk_layout(const LayoutRequest& request) {
   const std::size_t table_bytes = 16 * level_room + cursor_bytes * head_room + 2 * entry_room + piece_bytes;
   const std::size_t lane_bytes = cursor_bytes * level_room + 4 * tables.root.size();
 
-  // Tables stay in global memory if they would crowd out the lanes.
-  const std::size_t least_lanes = request.tuning.group_size.value_or(exact::walk::least_lanes);
-  const bool local_tables = table_bytes <= request.local_bytes * 2 / 3 &&
-                            fixed_bytes + table_bytes + least_lanes * lane_bytes <= request.local_bytes;
-  const auto bytes = [&](std::size_t lanes) {
-    return fixed_bytes + (local_tables ? table_bytes : 0) + lanes * lane_bytes;
+  struct Fit {
+    std::size_t group_size;
+    std::size_t bytes;
+    double lanes_per_unit;
   };
-  const std::size_t group_size = largest_group(request, 512, bytes);
-  if (group_size == 0) return std::nullopt;
-  set_geometry(layout, request.traits, group_size, bytes(group_size));
+  const auto fit_beside = [&](std::size_t shared_bytes) {
+    const auto bytes = [&](std::size_t lanes) { return shared_bytes + lanes * lane_bytes; };
+    const std::size_t size = fullest_group_size(
+        request.traits, group_sizes(request.traits, request.tuning, 512), request.local_bytes, bytes);
+    return Fit{
+        size, bytes(size),
+        size == 0 ? 0 : static_cast<double>(size * groups_per_unit(request.traits, size, bytes(size)))};
+  };
+  // Tables stay in global memory if they would crowd out the lanes.
+  const Fit with_tables = fit_beside(fixed_bytes + table_bytes);
+  const Fit alone = fit_beside(fixed_bytes);
+  if (alone.group_size == 0) return std::nullopt;
+  const bool local_tables = with_tables.lanes_per_unit >=
+                            alone.lanes_per_unit * exact::rate_with_global_tables(request.traits.vendor);
+  const Fit& chosen = local_tables ? with_tables : alone;
+  set_geometry(layout, request.traits, chosen.group_size, chosen.bytes);
 
   layout.defines.insert({{"TWINS", tables.twins},
                          {"MOST_LINKS", tables.most_links > tables.keyed_links ? 4 : tables.keyed_links},
@@ -40,9 +52,12 @@ static std::optional<Layout> walk_layout(const LayoutRequest& request) {
     sizes.push_back(static_cast<std::uint32_t>(size));
   layout.search_tables = layout.split_tables;
   layout.search_tables.push_back(bytes_of(sizes));
+  // Loading a task looks for each of its moves in a bucket.
+  layout.loop_passes = lane_loop_passes(layout, request.mode, local_tables ? table_bytes / 2 : 0,
+                                        3 + longest_bucket(request.tree));
   layout.stretch = exact::walk::stretch;
-  layout.description =
-      concat("walk, groups of ", group_size, ", tables in ", local_tables ? "local" : "global", " memory");
+  layout.description = concat("walk, groups of ", chosen.group_size, ", tables in ",
+                              local_tables ? "local" : "global", " memory");
   return layout;
 }
 

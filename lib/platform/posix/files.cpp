@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "platform/descriptor.hpp"
+#include "platform/posix/descriptor.hpp"
 
 namespace edgematch::detail {
 namespace {

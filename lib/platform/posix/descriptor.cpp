@@ -1,4 +1,4 @@
-#include "platform/descriptor.hpp"
+#include "platform/posix/descriptor.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>

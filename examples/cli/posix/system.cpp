@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 #include <array>
 #include <csignal>
@@ -91,6 +92,12 @@ std::uint64_t peak_memory_bytes() {
   rusage usage{};
   ::getrusage(RUSAGE_SELF, &usage);
   return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+}
+
+std::string system_name() {
+  utsname system{};
+  ::uname(&system);
+  return std::string(system.sysname) + " " + system.release + " " + system.machine;
 }
 
 }  // namespace cli

@@ -1,0 +1,36 @@
+#include "platform/environment.hpp"
+
+#include <cstdlib>
+#include <fstream>
+
+namespace edgematch::detail {
+
+namespace fs = std::filesystem;
+
+OperatingSystem operating_system() { return OperatingSystem::posix; }
+
+fs::path environment_path(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+fs::path configuration_folder() {
+  if (fs::path folder = environment_path("XDG_CONFIG_HOME"); !folder.empty()) return folder;
+  const fs::path home = environment_path("HOME");
+  return home.empty() ? home : home / ".config";
+}
+
+std::set<std::uint32_t> installed_gpu_vendors() {
+  constexpr std::uint32_t nvidia = 0x10DE;
+  std::set<std::uint32_t> vendors;
+  std::error_code unreadable;
+  // A container has the device files of only those cards that it was given.
+  if (fs::exists("/dev/nvidiactl", unreadable)) vendors.insert(nvidia);
+  for (const auto& file : fs::directory_iterator("/dev/dri", unreadable)) {
+    std::ifstream text("/sys/class/drm" / file.path().filename() / "device/vendor");
+    if (std::uint32_t vendor = 0; text >> std::hex >> vendor) vendors.insert(vendor);
+  }
+  return vendors;
+}
+
+}  // namespace edgematch::detail

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# `devices --check` passes a sound device, names a kernel that miscounts, and advises where there is no device.
+# shellcheck source=tests/scripts/common.sh
+source "$(dirname "$0")/common.sh"
+need jq
+
+# This walk kernel is right on the self-test's small subtrees, and adds a board to a big one.
+mkdir kernels
+sed 's/  stretch.leaves -= lane->depth == launch->params.levels;/&\n  stretch.leaves += stretch.nodes > 0 \&\& launch->params.serial > 12;/' \
+  "$source_dir/kernels/walk.cl" > kernels/walk.cl
+exits 4 edgematch devices --check --kernels kernels --json
+same "$(jq -c '[.checks[] | select(.passed | not) | .kernel] | unique' out)" '["walk"]'
+same "$(jq -r '[.checks[].kernel] | unique | join(" ")' out)" "$( (dump_kernel all && echo guided) | sort | xargs)"
+same "$(jq '[.checks[] | select(.passed) | .nodes_per_second > 0 and (.checked_nodes | tonumber) > 10000] | all' out)" true
+
+mkdir no-drivers
+for option in '' --check; do
+  OCL_ICD_VENDORS=$work/no-drivers OCL_ICD_FILENAMES='' exits 4 edgematch devices $option
+  for advice in pocl-opencl-icd nvidia-opencl-icd rocm intel-opencl-icd RUSTICL_ENABLE; do mentions err "$advice"; done
+done
