@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A real Makeflow campaign with two workers, one of which is killed, merges to the exact count.
+# A real Makeflow campaign with two workers, one of which is killed, and shards that fail at first, merges to the exact count.
 # shellcheck source=tests/scripts/common.sh
 source "$(dirname "$0")/common.sh"
 need jq makeflow work_queue_worker
@@ -14,7 +14,13 @@ edgematch campaign "$puzzle" --shards 8 -o "$folder"
 same "$(stat -c %a "$folder/password")" 600
 exits 2 edgematch campaign "$puzzle" -o "$folder"
 
-export TMPDIR=$work
+export TMPDIR=$work EDGEMATCH=$work/unreliable
+cat > unreliable << END
+#!/bin/sh
+case "\$*" in *' --shard 3/8 '*) mkdir "$work/failed-once" 2> /dev/null && exit 4 ;; esac
+exec edgematch "\$@"
+END
+chmod +x unreliable
 timeout 300 "$folder/manager.sh" > manager.log 2>&1 &
 manager=$!
 wait_for grep -q 'submitted job' manager.log
@@ -26,6 +32,7 @@ kill -9 "$doomed"
 wait "$manager" || fail "the campaign failed: $(tail -n 20 manager.log)"
 same "$(counts < "$folder/result.json")" "$whole"
 same "$(find . -name oops)" ''
+test -d failed-once
 
 # The first solution of a hunt ends it, and the other shards with it.
 edgematch campaign "$puzzle" --search guided --time-limit 250 --shards 40 --port 9124 -o hunt

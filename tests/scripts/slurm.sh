@@ -28,7 +28,7 @@ ProctrackType=proctrack/pgid
 SlurmdParameters=config_overrides
 SchedulerParameters=sched_interval=1,batch_sched_delay=0
 NodeName=node NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 CPUs=1
-PartitionName=all Nodes=node Default=YES State=UP
+PartitionName=all Nodes=node State=UP
 END
 slurmctld -D > slurmctld.log 2>&1 &
 slurmd -D -N node > slurmd.log 2>&1 &
@@ -37,12 +37,13 @@ is_idle() { sinfo -h | grep -q idle; }
 wait_for is_idle
 
 edgematch campaign "$source_dir/data/6x6.json" --slurm --shards 3 -o 'a job'
-'a job/submit.sh'
+# There is no default partition, so the merge too must be given it.
+'a job/submit.sh' -p all
 wait_for test -s 'a job/result.json'
 same "$(counts < 'a job/result.json')" "$(edgematch count "$source_dir/data/6x6.json" --json | counts)"
 
-# The first solution of a hunt cancels the other shards.
-edgematch campaign "$source_dir/data/6x6.json" --slurm --search guided --width 1e6 --shards 20 -o hunt
-hunt/submit.sh
+# The first solution of a hunt cancels the other shards, which are more than an array can have.
+edgematch campaign "$source_dir/data/6x6.json" --slurm --search guided --width 1e6 --shards 1500 -o hunt
+hunt/submit.sh --partition=all
 wait_for test -s hunt/result.json
 same "$(jq -c '[(.boards | length > 0), .done < 1]' hunt/result.json)" '[true,true]'

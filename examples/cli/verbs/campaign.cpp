@@ -1,9 +1,8 @@
 // Writes a folder of scripts that run a search as shards. The inputs are copied into it under fixed names,
 // and options are written back from their parsed values, so no text of the user's ever reaches a script.
 #include <iostream>
-#include <map>
-#include <random>
 
+#include "campaign_scripts.hpp"
 #include "flags/run_flags.hpp"
 #include "interrupt.hpp"
 #include "system.hpp"
@@ -37,12 +36,6 @@ struct Options : Console {
   std::optional<double> time_limit;
   std::optional<std::uint64_t> seed;
 };
-
-/// Names and contents.
-using Files = std::map<std::string, std::string>;
-
-constexpr const char* script_start = "#!/bin/sh\nset -eu\ncd \"$(dirname \"$0\")\"\n";
-constexpr const char* program = "\"${EDGEMATCH:-edgematch}\"";
 
 std::string squares_text(const std::vector<Square>& squares, char separator) {
   std::string text;
@@ -84,7 +77,8 @@ std::string problem_arguments(const Problem& problem, const PlanOptions& plan, F
   std::string arguments = " puzzle.json --order " + order;
   if (!problem.region.empty()) arguments += " --region " + squares_text(problem.region, ',');
   for (const PieceNumber piece : problem.excluded)
-    arguments += " --exclude " + std::to_string(static_cast<int>(piece));
+    arguments +=
+        (piece == problem.excluded.front() ? " --exclude " : ",") + std::to_string(static_cast<int>(piece));
   return arguments;
 }
 
@@ -108,8 +102,7 @@ std::string search_command(const Options& options, Files& files) {
   const PlanOptions plan = options.problem.plan();
   const Estimate size = estimate(problem, {.plan = plan, .samples = 16'000});
   const UnitList units = options.units.read();
-  std::string command = std::string(program) + (options.all ? " solve --all" : " count") +
-                        problem_arguments(problem, plan, files);
+  std::string command = (options.all ? "solve --all" : "count") + problem_arguments(problem, plan, files);
   const int split_depth = plan.split_depth || !units.empty() ? size.plan.split_depth
                                                              : split_depth_for(size, options.shard_count());
   command += (plan.symmetry == Symmetry::none ? " --symmetry none" : "") +
@@ -132,8 +125,8 @@ std::string hunt_command(const Options& options, Files& files) {
     throw InputError("--search guided does not go with --all, --audit, --units or --split-depth");
   static_cast<void>(
       estimate_hunt(problem, {plan, Width{1}}));  // throws for a problem that no shard could search
-  return std::string(program) + " solve --search guided" + problem_arguments(problem, plan, files) +
-         pass_arguments(options) + device_option(options);
+  return "solve --search guided" + problem_arguments(problem, plan, files) + pass_arguments(options) +
+         device_option(options);
 }
 
 std::string maximize_command(const Options& options, Files& files) {
@@ -141,8 +134,8 @@ std::string maximize_command(const Options& options, Files& files) {
   const MaximizeOptions search = options.strategy.read(options.problem.order, puzzle.size);
   check_maximize(puzzle, search);
   files["puzzle.json"] = format_puzzle(puzzle);
-  std::string command = std::string(program) + " maximize puzzle.json --goal " +
-                        std::string(to_string(search.goal)) + pass_arguments(options);
+  std::string command =
+      "maximize puzzle.json --goal " + std::string(to_string(search.goal)) + pass_arguments(options);
   if (options.strategy.target) command += " --target " + std::to_string(*options.strategy.target);
   if (search.strategy != Strategy{}) {
     files["strategy.json"] = format_strategy(search.strategy);
@@ -151,78 +144,15 @@ std::string maximize_command(const Options& options, Files& files) {
   return command + device_option(options);
 }
 
-std::string random_password() {
-  std::random_device source;
-  std::string password;
-  for (int digit = 0; digit < 48; ++digit) password += "0123456789abcdef"[source() % 16];
-  return password;
-}
-
-void add_makeflow(const Options& options, const std::string& inputs, Files& files) {
-  std::string rules;
-  std::string ledgers;
-  for (unsigned shard = 1; shard <= options.shard_count(); ++shard) {
-    const std::string ledger = "shard-" + std::to_string(shard) + ".ledger";
-    rules.append(ledger)
-        .append(": ")
-        .append(inputs)
-        .append("\n\tsh shard.sh ")
-        .append(std::to_string(shard))
-        .append("\n\n");
-    ledgers += " " + ledger;
-    if (!options.hunts()) continue;
-    const std::string mark = "shard-" + std::to_string(shard) + ".unsolved";
-    rules.append(mark)
-        .append(": check.sh ")
-        .append(ledger)
-        .append("\n\tLOCAL sh check.sh ")
-        .append(std::to_string(shard))
-        .append("\n\n");
-    ledgers += " " + mark;
-  }
-  if (options.hunts()) {
-    files["check.sh"] = std::string(script_start) + "# Workers drop their shards when Makeflow ends.\nif " +
-                        program +
-                        " merge \"shard-$1.ledger\" > /dev/null; then\n  kill \"$(cat "
-                        "makeflow.pid)\"\nelse\n  touch \"shard-$1.unsolved\"\nfi\n";
-  }
-  files["Makeflow"] =
-      rules + "result.json: merge.sh" + ledgers + "\n\tLOCAL sh merge.sh --json > result.json\n";
-  const std::string password = options.no_password ? "" : " --password=password";
-  if (!options.no_password) files["password"] = random_password();
-  const std::string start =
-      std::string(script_start) +
-      "# Debian's build starts MPI, which can hang without this.\nexport OMPI_MCA_ess_singleton_isolated=1\n";
-  const std::string port = std::to_string(options.port.value_or(9123));
-  files["manager.sh"] = start + "# Makeflow's own status says little: only the merge decides.\n" +
-                        (options.hunts() ? "sh -c 'echo $$ > makeflow.pid; exec \"$@\"' sh " : "") +
-                        "makeflow -T wq -p " + port + password + " \"$@\" Makeflow || true\n" +
-                        (options.hunts() ? "sh merge.sh --json > result.json || true\n" : "") +
-                        "exec sh merge.sh\n";
-  files["worker.sh"] =
-      start + "host=${1:?usage: worker.sh MANAGER-HOST [OPTION...]}\nshift\nscratch=$(mktemp -d)\n" +
-      "exec work_queue_worker" + password + " -s \"$scratch\" \"$@\" \"$host\" " + port + "\n";
-}
-
-void add_slurm(const Options& options, Files& files) {
-  files["shards.sbatch"] =
-      "#!/bin/sh\n#SBATCH --job-name=edgematch\n#SBATCH --array=1-" + std::to_string(options.shard_count()) +
-      "\n#SBATCH --output=shard-%a.log\n#SBATCH --requeue\n" +
-      (options.hunts() ? std::string("set -e\nsh shard.sh \"$SLURM_ARRAY_TASK_ID\"\nif ") + program +
-                             " merge \"shard-$SLURM_ARRAY_TASK_ID.ledger\" > /dev/null; then scancel "
-                             "\"$SLURM_ARRAY_JOB_ID\"; fi\n"
-                       : "exec sh shard.sh \"$SLURM_ARRAY_TASK_ID\"\n");
-  files["submit.sh"] =
-      std::string(script_start) +
-      "# Options go to the array's sbatch, such as --gpus=1 --time=4:00:00. Submitting again resumes.\n"
-      "job=$(sbatch --parsable \"$@\" shards.sbatch)\n"
-      "sbatch --dependency=\"afterany:${job%%;*}\" --output=merge.log --wrap 'sh merge.sh --json > "
-      "result.json'\n";
+GpuNeed gpu_need(const Options& options) {
+  using Kind = DeviceSelection::Kind;
+  const Kind kind = DeviceSelection::parse(options.device).kind;
+  return kind == Kind::cpu ? GpuNeed::none : kind == Kind::gpu ? GpuNeed::always : GpuNeed::if_any;
 }
 
 ExitStatus run(const Options& options) {
   namespace fs = std::filesystem;
-  const fs::path folder = options.output;
+  const fs::path folder = path_from(options.output);
   std::error_code error;
   if (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
     throw InputError(
@@ -230,23 +160,17 @@ ExitStatus run(const Options& options) {
         " exists and is not an empty folder; a campaign's ledgers must not be mixed with another's");
   }
   Files files;
-  const std::string command = options.maximize  ? maximize_command(options, files)
-                              : options.hunts() ? hunt_command(options, files)
-                                                : search_command(options, files);
-  files["shard.sh"] =
-      std::string(script_start) + (options.hunts() ? "# A shard with no solution ends with 3.\n" : "exec ") +
-      command + " --shard \"$1/" + std::to_string(options.shard_count()) + "\" --ledger \"shard-$1.ledger\"" +
-      (options.all       ? " > /dev/null\n"
-       : options.hunts() ? " || [ $? = 3 ]\n"
-                         : "\n");
-  std::string inputs;
-  for (const auto& [name, text] : files) inputs += (inputs.empty() ? "" : " ") + name;
-  files["merge.sh"] = std::string(script_start) + "exec " + program + " merge" +
-                      (files.contains("units.txt") ? " --units @units.txt" : "") + " \"$@\" ./*.ledger\n";
+  const Campaign campaign{.arguments = options.maximize  ? maximize_command(options, files)
+                                       : options.hunts() ? hunt_command(options, files)
+                                                         : search_command(options, files),
+                          .shards = options.shard_count(),
+                          .hunts = options.hunts(),
+                          .lists_boards = options.all};
+  add_shard_scripts(campaign, files);
   if (options.slurm) {
-    add_slurm(options, files);
+    add_slurm_scripts(campaign, gpu_need(options), files);
   } else {
-    add_makeflow(options, inputs, files);
+    add_makeflow_scripts(campaign, options.port.value_or(9123), !options.no_password, files);
   }
 
   fs::create_directories(folder);
@@ -259,11 +183,11 @@ ExitStatus run(const Options& options) {
   if (options.json) {
     print_json({{"folder", folder.string()}, {"files", names}, {"shards", options.shard_count()}});
   } else {
-    std::cout
-        << "Wrote " << options.shard_count() << " shards to " << folder.string() << ".\n"
-        << (options.slurm
-                ? "Run its submit.sh.\n"
-                : "Run its manager.sh here, and on each worker a copy of its worker.sh and password.\n");
+    std::cout << "Wrote " << options.shard_count() << " shards to " << folder.string() << ".\n"
+              << (options.slurm
+                      ? "Run its submit.sh.\n"
+                      : "Run its manager.sh here, and on each worker a copy of its worker.sh and password.\n")
+              << "To run a shard by hand, such as 3: shard.sh 3, or on Windows shard.cmd 3.\n";
   }
   return finished;
 }

@@ -4,6 +4,7 @@
 #include "board_stream.hpp"
 #include "flags/run_flags.hpp"
 #include "interrupt.hpp"
+#include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
 
@@ -18,10 +19,29 @@ struct Options : Console {
   bool by_depth = false;
 };
 
-ExitStatus merge_scores(const Options& options) {
+using Ledgers = std::vector<std::filesystem::path>;
+
+/// A folder stands for its files that end in .ledger.
+Ledgers ledgers_of(const Options& options) {
+  Ledgers ledgers;
+  for (const std::string& name : options.files) {
+    std::error_code is_no_folder;
+    Ledgers inside;
+    for (const auto& entry : std::filesystem::directory_iterator(path_from(name), is_no_folder)) {
+      if (entry.path().extension() == ".ledger") inside.push_back(entry.path());
+    }
+    if (is_no_folder) inside.push_back(path_from(name));
+    if (inside.empty()) throw InputError(name + ": this folder has no file that ends in .ledger");
+    std::sort(inside.begin(), inside.end());
+    ledgers.insert(ledgers.end(), inside.begin(), inside.end());
+  }
+  return ledgers;
+}
+
+ExitStatus merge_scores(const Options& options, const Ledgers& ledgers) {
   if (!options.units.text.empty())
     throw InputError("--units does not apply: the units of a guided search cannot be chosen");
-  const MergedStandings merged = merge_score_ledgers({options.files.begin(), options.files.end()});
+  const MergedStandings merged = merge_score_ledgers(ledgers);
   if (options.json) {
     std::cout << format_json(merged) << '\n';
     return finished;
@@ -34,13 +54,13 @@ ExitStatus merge_scores(const Options& options) {
   return finished;
 }
 
-Merged merge_and_list(const Options& options, BoardStream& boards) {
+Merged merge_and_list(const Options& options, const Ledgers& ledgers, BoardStream& boards) {
   const auto print = [&](const Merged& merged, const Board& board) {
     boards.print(merged.puzzle, merged.region, board);
     if (!std::cout) throw StorageError("cannot write to standard output");
   };
   try {
-    return merge_ledgers({options.files.begin(), options.files.end()}, {options.units.read(), print});
+    return merge_ledgers(ledgers, {options.units.read(), print});
   } catch (const std::exception& error) {
     boards.fail(error);
     throw;
@@ -49,9 +69,10 @@ Merged merge_and_list(const Options& options, BoardStream& boards) {
 
 ExitStatus run(const Options& options) {
   const Interrupt interrupt;
-  if (std::any_of(options.files.begin(), options.files.end(), is_score_ledger)) return merge_scores(options);
+  const Ledgers ledgers = ledgers_of(options);
+  if (std::any_of(ledgers.begin(), ledgers.end(), is_score_ledger)) return merge_scores(options, ledgers);
   BoardStream boards(options, BoardStream::Style::url);
-  const Merged merged = merge_and_list(options, boards);
+  const Merged merged = merge_and_list(options, ledgers, boards);
   const bool is_hunt = merged.search == Search::guided;
   const ExitStatus status = merged.complete() || (is_hunt && merged.solutions > 0) ? finished : fault_found;
   if (options.json) {
@@ -91,7 +112,7 @@ ExitStatus run(const Options& options) {
 
 void add_merge(CommandLine& line) {
   Options& options = line.verb("merge", run, "Join the ledgers of shards", "merge shard-*.ledger");
-  line.texts("ledgers", options.files, "FILE", "Ledgers of one search").required();
+  line.texts("ledgers", options.files, "FILE", "Ledgers of one search, or folders of them").required();
   options.units.add_to(line, "Only these work units, and complete when they are");
   line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth, if they were recorded");
   line.uses_files([&](NamedFiles& files) {

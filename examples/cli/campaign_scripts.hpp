@@ -1,0 +1,33 @@
+#pragma once
+
+// The scripts of a campaign's folder. Nothing in them is a user's text.
+#include <map>
+#include <optional>
+#include <string>
+
+namespace cli {
+
+/// Names and contents.
+using Files = std::map<std::string, std::string>;
+
+struct Campaign {
+  /// The verb and its arguments, without the shard and its ledger.
+  std::string arguments;
+  unsigned shards = 0;
+  /// The first solution ends all shards.
+  bool hunts = false;
+  /// The search prints boards, which its ledger also holds.
+  bool lists_boards = false;
+};
+
+/// Adds the scripts that run one shard and that merge. `files` must hold just the search's inputs so far.
+void add_shard_scripts(const Campaign& campaign, Files& files);
+
+/// Call it after `add_shard_scripts`.
+void add_makeflow_scripts(const Campaign& campaign, unsigned port, bool has_password, Files& files);
+
+enum class GpuNeed { none, if_any, always };
+
+void add_slurm_scripts(const Campaign& campaign, GpuNeed gpu, Files& files);
+
+}  // namespace cli
