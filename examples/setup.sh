@@ -4,6 +4,8 @@
 # shellcheck disable=SC2034
 build_packages=(g++ make cmake ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd nlohmann-json3-dev
   libcli11-dev libboost-dev)
+# shellcheck disable=SC2034
+windows_packages=(g++-mingw-w64-x86-64-posix wine64 unzip)
 
 install_missing() {
   if ! command -v apt-get > /dev/null; then
