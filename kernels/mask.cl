@@ -132,15 +132,11 @@ INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort*
   }
 }
 
-// Slides the window, and the ring with it. A step at some level reads a far colour up to FAR_SPAN levels
+// A step at some level reads a far colour up to FAR_SPAN levels
 // back, so the ring must reach that far beyond the window's oldest choice. To leave it room for new levels,
 // the window keeps to the last WINDOW_LEVELS.
-INLINE void make_room(Lane* lane) {
+INLINE void slide_window_and_ring(Lane* lane) {
   Choices* choices = &lane->choices;
-  if (!FAR_RING) {
-    slide_window(choices, 0);
-    return;
-  }
   uint next_level = lane->depth;
   if (lane->here.word[UNTRIED] == 0 && count_choices(choices) > 0) {
     Choice newest;
@@ -156,8 +152,9 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
   Choices* choices = &lane->choices;
   uint* here = lane->here.word;
   Stretch stretch = {0, 0, 0, false};
+  if (!FAR_RING) slide_window(choices, 0);
   look_up(lane);
-  make_room(lane);
+  if (FAR_RING) slide_window_and_ring(lane);
 #pragma unroll UNROLL
   for (uint step = 0; step < steps; step++) {
     // No room to push, or nothing to pop: the window must slide first.

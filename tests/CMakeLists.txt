@@ -64,9 +64,6 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(${script} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
-if(TEST windows)
-  set_tests_properties(windows PROPERTIES TIMEOUT 3000)
-endif()
 # These are slow or need further tools, so tests/run.sh leaves them out unless it is given --all.
 set_tests_properties(${system_tests} PROPERTIES LABELS system)
 

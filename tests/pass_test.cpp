@@ -86,7 +86,7 @@ TEST_CASE("with no cuts, a pass holds every board once, whatever its faults", "[
   }
 }
 
-TEST_CASE("a pass's units add up to what the host counts, on any layout", "[guided]") {
+TEST_CASE("a pass's units add up to what the host counts, on any layout", "[guided][long]") {
   Random random(11);
   for (std::uint64_t round = 0; round < 12; ++round) {
     // The big board has colours that need several words, and more open joins than a byte can number.

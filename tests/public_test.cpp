@@ -70,7 +70,7 @@ TEST_CASE("first rows of the 10x10", "[.public]") {
   CHECK(blocks(solver, puzzle, "A1:A10", true) == 4'318'956);
 }
 
-TEST_CASE("blocks of Eternity II", "[.public]") {
+TEST_CASE("blocks of Eternity II", "[.public][long]") {
   struct Published {
     const char* region;
     std::uint64_t bare;

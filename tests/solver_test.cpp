@@ -28,7 +28,7 @@ Puzzle nearly_done(const Generated& made, std::size_t open) {
 
 }  // namespace
 
-TEST_CASE("counts do not depend on tuning, devices or split depth", "[solver]") {
+TEST_CASE("counts do not depend on tuning, devices or split depth", "[solver][long]") {
   const Truth truth = truth_of(small_puzzle());
   const Count nodes = reference_nodes(small_puzzle(), by_rows.plan);
   const auto check = [&](const Tuning& tuning, std::size_t devices) {

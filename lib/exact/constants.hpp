@@ -69,8 +69,8 @@ namespace mask {
 /// window must slide sooner.
 inline constexpr unsigned stretch = 48;
 inline constexpr std::size_t stretch_per_choice = 4;
-/// With 16, AMD's compiler spills registers.
-inline std::size_t unrolled_steps(Vendor vendor) { return vendor == Vendor::nvidia ? 16 : 4; }
+/// Twelve are the fastest on an H100. With 16, AMD's compiler spills registers.
+inline std::size_t unrolled_steps(Vendor vendor) { return vendor == Vendor::nvidia ? 12 : 4; }
 /// With fewer lanes on a unit, waiting for local memory costs more than the walk kernel's extra steps.
 inline constexpr std::size_t least_lanes = 64;
 /// A search spends nearly all its time in its last few choices, so a wider window gains little.

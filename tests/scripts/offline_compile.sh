@@ -8,7 +8,7 @@ need ocloc
 libraries=$(dirname "$(find /usr/lib /opt/rocm* -name ockl.bc -print -quit 2> /dev/null || true)")
 [ "$libraries" != . ] || skip "rocm-device-libs is not installed"
 
-# Leaves the listing in kernel.s. The compiler must be of the libraries' LLVM version, or later.
+# Leaves the listing in kernel.s, and its compiler in `clang`. The compiler must be of the libraries' LLVM version, or later.
 compile_for_amd() {
   for clang in $(compgen -c | grep -E '^clang(-[0-9]+)?$' | sort -urV); do
     if "$clang" -x cl -cl-std=CL1.2 -O3 -target amdgcn-amd-amdhsa -mcpu=gfx1030 --rocm-device-lib-path="$libraries" \
@@ -37,6 +37,15 @@ for kernel in "${cases[@]}"; do
   mentions out 'Build succeeded'
   same "$(grep -i spill out err)" ''
 done
+
+# Mesa 25 miscompiles the assignment of a whole Choice.
+whole_copies() {
+  "$clang" -x cl -cl-std=CL1.2 -fsyntax-only -Xclang -ast-dump kernel.cl | grep -cE "'[^']*Choice' <LValueToRValue>" || true
+}
+dump_kernel rx-6700-xt-rusticl mask 16x16 listing > kernel.cl
+same "$(whole_copies)" 0
+echo 'void copy(Choice* to, __global Choice* from) { *to = *from; }' >> kernel.cl
+same "$(whole_copies)" 1
 
 # Intel's compiler does report a spill.
 cat > kernel.cl << 'END'

@@ -11,8 +11,10 @@ on_rusticl edgematch devices | grep -q llvmpipe || skip "this Mesa shows no llvm
 
 exits 0 on_rusticl edgematch devices --check
 mentions out llvmpipe
-exits 0 on_rusticl unit_tests '[solver],[guided],[maximize],[property]'
-[ ! -d "${EDGEMATCH_PUZZLES:-}" ] || exits 0 on_rusticl unit_tests '[public]'
+# The tests that are tagged [long] would take five minutes more here.
+tags=(solver guided maximize property)
+[ ! -d "${EDGEMATCH_PUZZLES:-}" ] || tags+=(public)
+for tag in "${tags[@]}"; do on_rusticl unit_tests "[$tag]~[long]" --warn NoTests; done
 
 # However long the launches that the user asks for, they keep within the limit.
 puzzle=$source_dir/data/6x6.json

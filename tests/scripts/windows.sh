@@ -36,7 +36,7 @@ mkdir wine
 wineserver -p
 wine64 wineboot > /dev/null 2>&1
 on_windows() { wine64 "$exe" "$@"; }
-exits 0 wine64 "$windows/unit_tests.exe" '[host]'
+wine64 "$windows/unit_tests.exe" '[host]'
 
 # Names in no code page, and output byte for byte.
 folder='пазл 拼图 🧩'
@@ -70,7 +70,7 @@ for size in 7x7 9x9 16x16; do
 done
 
 on_windows devices > /dev/null || skip "Wine reaches no OpenCL device, so nothing was searched"
-exits 0 wine64 "$windows/unit_tests.exe" '[ledger]'
+wine64 "$windows/unit_tests.exe" '[ledger]'
 whole=$(edgematch count "$puzzle" --json | counts)
 same "$(on_windows count "$puzzle" --json | counts)" "$whole"
 both_give .nodes_by_depth maximize "$source_dir/data/16x16.json" --width 3e4

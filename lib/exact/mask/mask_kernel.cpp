@@ -63,7 +63,9 @@ std::optional<Layout> mask_layout(const LayoutRequest& request) {
   set_geometry(layout, request.traits, shape->group_size, shape->local_bytes(sizes));
   layout.defines.merge(defines_of(*shape, sizes, request.traits));
   layout.search_tables = tables->arguments();
-  layout.stretch = std::min(exact::mask::stretch, narrow(exact::mask::stretch_per_choice * shape->window));
+  layout.stretch = std::min(
+      exact::mask::stretch,
+      narrow(round_up(exact::mask::stretch_per_choice * shape->window, layout.defines.at("UNROLL"))));
   layout.scratch_bytes_per_lane = levels * round_up(4 * (sizes.words + 2), 16) + round_up(levels + 1, 16);
   layout.loop_passes = lane_loop_passes(layout, request.mode, shape->table_items(sizes), 4);
   layout.loop_passes.per_stretch += 4 * shape->window + shape->ring;
