@@ -48,7 +48,7 @@ void apply_amd(cl_uint wavefront, Traits& traits) {
 }
 
 /// Intel's own driver counts execution units, of which there are eight for each 64 KiB. Mesa counts the
-/// sub-slices that hold them, and from Gen12 on such a sub-slice has 128 KiB.
+/// sub-slices that hold them, and an Arc's have 128 KiB.
 void apply_intel(const DeviceProperties& device, Traits& traits) {
   constexpr std::size_t execution_units = 8;
   if (device.has_vendors_driver()) traits.units = std::max<std::size_t>(traits.units / execution_units, 1);

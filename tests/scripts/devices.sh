@@ -13,6 +13,9 @@ same "$(jq -c '[.checks[] | select(.passed | not) | .kernel] | unique' out)" '["
 same "$(jq -r '[.checks[].kernel] | unique | join(" ")' out)" "$( (dump_kernel all && echo guided) | sort | xargs)"
 same "$(jq '[.checks[] | select(.passed) | .nodes_per_second > 0 and (.checked_nodes | tonumber) > 10000] | all' out)" true
 
+exits 2 edgematch devices --device cpu
+mentions err --check
+
 mkdir no-drivers
 for option in '' --check; do
   OCL_ICD_VENDORS=$work/no-drivers OCL_ICD_FILENAMES='' exits 4 edgematch devices $option

@@ -7,7 +7,7 @@ if [ $# = 0 ]; then
   # shellcheck source=examples/setup.sh
   source examples/setup.sh
   install_missing "${build_packages[@]}" "${windows_packages[@]}" catch2 jq
-  build
+  build -DEDGEMATCH_BUILD_PROGRAM=ON
   exec bash tests/scripts/windows.sh build
 fi
 # shellcheck source=tests/scripts/common.sh

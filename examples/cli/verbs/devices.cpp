@@ -58,6 +58,9 @@ std::vector<KernelCheck> run_checks(const Options& options) {
 }
 
 ExitStatus run(const Options& options) {
+  const DeviceFlags& flags = options.devices;
+  if (!options.check && (flags.device != "auto" || !flags.memory.empty() || !flags.kernel_folder.empty()))
+    throw InputError("--device, --memory and --kernels need --check");
   DeviceReport report;
   // The checks come first, since Interrupt must be made before a driver starts its threads.
   if (options.check) report.checks = run_checks(options);

@@ -115,7 +115,7 @@ void wait_for_stop_signal(const std::stop_token& cancel) {
 // The user's temporary folder is closed to others, and a new file or folder inherits its folder's rights.
 
 fs::path make_temporary_folder(const std::string& prefix) {
-  const fs::path path = fs::temp_directory_path() / (prefix + std::to_string(std::random_device()()));
+  fs::path path = fs::temp_directory_path() / (prefix + std::to_string(std::random_device()()));
   std::error_code error;
   if (!fs::create_directory(path, error)) throw StorageError("cannot make the folder " + path.string());
   return path;
