@@ -132,9 +132,8 @@ INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort*
   }
 }
 
-// A step at some level reads a far colour up to FAR_SPAN levels
-// back, so the ring must reach that far beyond the window's oldest choice. To leave it room for new levels,
-// the window keeps to the last WINDOW_LEVELS.
+// A step at some level reads a far colour up to FAR_SPAN levels back, so the ring must reach that far beyond
+// the window's oldest choice. To leave it room for new levels, the window keeps to the last WINDOW_LEVELS.
 INLINE void slide_window_and_ring(Lane* lane) {
   Choices* choices = &lane->choices;
   uint next_level = lane->depth;

@@ -52,7 +52,7 @@ void PassWalker::allocate_tables() {
   buffers_[empty_board] = device_.upload(empty_board_bytes(plan_));
   buffers_[trunk_cuts] = device_.allocate(4 * (levels - 1));
   buffers_[boards] = device_.allocate(4 * (BOARD_PATH + plan_.depth()) * layout_.board_room);
-  buffers_[totals] = device_.allocate(8 * (levels + plan_.most_faults() + 1));
+  buffers_[totals] = device_.upload(Bytes(8 * (levels + plan_.most_faults() + 1)));
   // These depend on the number of lanes, and a launch with no tasks does not touch them.
   buffers_[frames] = buffers_[parked] = device_.allocate(0);
 }
