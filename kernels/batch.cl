@@ -1,18 +1,15 @@
-// The batch kernel, for CPUs. One work-item a core expands hundreds of boards a level at a time, and goes
-// depth first from batch to batch. Its inner loops always store, and advance the output only if the result
-// counts, so no branch depends on the puzzle. lib/exact/batch/batch_kernel.cpp builds its tables.
+// The batch kernel, for CPUs. Its inner loops always store, and advance the output only if the result counts,
+// so no branch depends on the puzzle. lib/exact/batch/batch_kernel.cpp builds its tables.
 //
 // A board is one vector: a bit for each free piece, then a byte for each colour that a later square will
 // meet. A bucket is a 64-bit mask over one word of free pieces. A level whose pieces span several words has a
 // layer of buckets for each.
 //
-// A step is about one pass of an inner loop, whatever the lane is doing. So a launch's steps bound both its
-// time and its loops.
-//
-// Defines, beside those of the included files: STATE_WORDS, MOST_LINKS, BATCHES_PER_IDLE_CHECK.
+// Defines, beside those of the included files: STATE_WORDS, MOST_LINKS.
 #include "launch.cl"
 
 #include "batch.h"
+#include "batch_arena.h"
 #include "buckets.cl"
 #include "split.cl"
 
@@ -33,6 +30,9 @@ typedef struct {
   __global const uint2* entries;  // x: a move. y: its sides.
   __global const State* keeps;    // for each level
   __global const State* changes;
+  __global const State* toggles;
+  __global const uint2* pieces;
+  __global const State* root;
   __global State* states;
   __global uint* back_links;  // for each board, parent << 16 | move
   __global Pending* pending;
@@ -40,10 +40,6 @@ typedef struct {
   __global ushort* task;  // a copy of the one being searched
   uint depth;             // 0 if there is no work: tasks are never shallower than 1
 } Lane;
-
-// This is tested only once a batch, so it need not be a define. Counting and listing then share one compiled
-// kernel.
-INLINE bool collects(const Launch* launch) { return launch->params.leaf_room != 0; }
 
 INLINE uint byte_of(__global const State* state, uint byte) { return ((__global const uchar*)state)[byte]; }
 
@@ -114,8 +110,7 @@ INLINE size_t make_children(const Lane* lane, const BatchLevel* level, size_t li
   return made;
 }
 
-// Expands the next batch of the lane's level, and moves on to its children. Returns their number.
-INLINE uint expand_batch(Lane* lane, const Launch* launch, uint* steps) {
+INLINE Expansion expand_batch(Lane* lane, const Launch* launch, uint* steps) {
   const BatchLevel level = lane->levels[lane->depth];
   __global Mark* mark = lane->marks + lane->depth;
   const uint parents = min(level.batch, mark->end - mark->next);
@@ -130,71 +125,29 @@ INLINE uint expand_batch(Lane* lane, const Launch* launch, uint* steps) {
   } else {
     children = make_children(lane, &level, listed, steps);
   }
-#if BY_DEPTH
-  add_wide(launch->by_depth + 2 * lane->depth, children);
-#endif
-  const Mark fresh = {0, children};
-  lane->marks[++lane->depth] = fresh;
-  return children;
+  const Expansion made = {children, children};
+  return made;
 }
 
-// This kernel never parks a position, so its tasks are plain subtrees, with no siblings left to try.
-INLINE void load_task(Lane* lane, const Launch* launch, __global const ushort* task,
-                      __global const State* toggles, __global const uint2* pieces,
-                      __global const State* root) {
-  const uint depth = task[TASK_DEPTH];
-  copy_task(launch, lane->task, task, depth, depth);
+INLINE void load_board(Lane* lane, __global const ushort* path, uint depth) {
   __global State* state = lane->states + lane->levels[depth].first_state;
-  *state = *root;
+  *state = *lane->root;
   for (uint i = 0; i < depth; i++) {
     __global const BatchLevel* level = lane->levels + i;
-    const uint move = task[TASK_PATH + i];
-    const uint sides = turned_sides(pieces[move / 4].x, move);
-    for (uint part = 0; part < PARTS; part++) state->part[part] ^= toggles[move / 4].part[part];
+    const uint move = path[i];
+    const uint sides = turned_sides(lane->pieces[move / 4].x, move);
+    for (uint part = 0; part < PARTS; part++) state->part[part] ^= lane->toggles[move / 4].part[part];
     for (uint exit = 0; exit < level->exits; exit++) {
       ((__global uchar*)state)[level->exit_byte[exit]] = colour_on(sides, level->exit_side[exit]);
     }
   }
-  const Mark only = {0, 1};
-  lane->marks[depth] = only;
-  lane->depth = depth;
 }
 
-INLINE void store_board(const Lane* lane, const Launch* launch, uint depth, uint index, __global ushort* to) {
-  copy_task(launch, to, lane->task, depth, depth);
-  for (; depth > lane->task[TASK_DEPTH]; depth--) {
-    const uint back_link = lane->back_links[lane->levels[depth].first_state + index];
-    to[TASK_PATH + depth - 1] = (ushort)back_link;
-    index = back_link >> 16;
-  }
+INLINE uint back_link(const Lane* lane, uint depth, uint index) {
+  return lane->back_links[lane->levels[depth].first_state + index];
 }
 
-// Returns how many leaves were handed over: fewer than all if the buffer is full, or the launch's steps are
-// used up.
-INLINE uint hand_over_leaves(Lane* lane, const Launch* launch, uint* steps) {
-  __global Mark* mark = lane->marks + lane->depth;
-  const uint first = mark->next;
-  if (!collects(launch)) mark->next = mark->end;
-  for (; mark->next < mark->end && (mark->next == first || *steps < launch->params.steps); mark->next++) {
-    __global ushort* leaf = claim_leaf(launch);
-    if (leaf == 0) break;
-    store_board(lane, launch, lane->depth, mark->next, leaf);
-    *steps += 2 * lane->depth;
-  }
-  *steps += BATCH_STEPS;
-  return mark->next - first;
-}
-
-// Gives idle cores half of the shallowest boards. Leaves are kept, since a count makes no back links for
-// them.
-INLINE void donate(Lane* lane, const Launch* launch) {
-  for (uint depth = lane->task[TASK_DEPTH]; depth <= lane->depth && depth < launch->params.levels; depth++) {
-    __global Mark* mark = lane->marks + depth;
-    const uint count = min((mark->end - mark->next + 1) / 2, (uint)MOST_DONATED);
-    for (uint i = 0; i < count; i++) store_board(lane, launch, depth, --mark->end, claim_output(launch, 1));
-    if (count > 0) return;
-  }
-}
+#include "batch_lane.cl"
 
 __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void search(
     LAUNCH_ARGUMENTS, __global uchar* scratch, __global const BatchArena* arena,
@@ -203,61 +156,9 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void search(
     __global const State* toggles, __global const uint2* pieces, __global const State* root) {
   const Launch launch = LAUNCH_FROM_ARGUMENTS;
   __global uchar* mine = scratch + get_global_id(0) * arena->size;
-  __global uint* held_depth = (__global uint*)mine;  // 0 if the lane holds no work
-  Lane lane = {levels,
-               layers,
-               buckets,
-               entries,
-               keeps,
-               changes,
+  Lane lane = {levels, layers, buckets, entries, keeps, changes, toggles, pieces, root,
                (__global State*)(mine + arena->states),
                (__global uint*)(mine + arena->back_links),
-               (__global Pending*)(mine + arena->pending),
-               (__global Mark*)(mine + arena->marks),
-               (__global ushort*)(mine + arena->task),
-               launch.params.restart ? 0 : *held_depth};
-  uint steps = 0;
-  uint batches = 0;
-  ulong all_nodes = 0;
-  ulong nodes = 0;  // of the current task, not yet added to its subtree's counts
-  ulong leaf_count = 0;
-
-  while (steps < launch.params.steps) {
-    if (lane.depth == 0) {
-      const uint ticket = take_ticket(&launch);
-      if (ticket >= launch.params.tasks) {
-        atomic_inc(&launch.report->idle);
-        break;
-      }
-      load_task(&lane, &launch, task_for(&launch, ticket), toggles, pieces, root);
-      steps += LOAD_STEPS_PER_LEVEL * lane.depth;
-    }
-    __global const Mark* mark = lane.marks + lane.depth;
-    if (mark->next == mark->end) {
-      steps += BATCH_STEPS;
-      if (lane.depth-- > lane.task[TASK_DEPTH]) continue;
-      add_counts(&launch, lane.task[TASK_SUBTREE], nodes, leaf_count);
-      nodes = leaf_count = lane.depth = 0;
-    } else if (lane.depth == launch.params.levels) {
-      leaf_count += hand_over_leaves(&lane, &launch, &steps);
-      if (mark->next < mark->end) break;
-    } else {
-      const uint children = expand_batch(&lane, &launch, &steps);
-      nodes += children;
-      all_nodes += children;
-      if (++batches % BATCHES_PER_IDLE_CHECK == 0 && atomic_or(&launch.report->idle, 0) != 0) break;
-    }
-  }
-
-  if (lane.depth != 0) {
-    add_counts(&launch, lane.task[TASK_SUBTREE], nodes, leaf_count);
-    if (atomic_or(&launch.report->taken, 0) >= launch.params.tasks) donate(&lane, &launch);
-    atomic_inc(&launch.report->holding);
-  }
-  *held_depth = lane.depth;
-  add_wide(launch.report->busy, steps);
-  add_wide(launch.report->nodes, all_nodes);
-  atomic_max(&launch.report->longest, steps);
-  if (get_global_id(0) == 0) launch.report->serial = launch.params.serial;
-  end_lane(&launch);
+               (__global Pending*)(mine + arena->pending), 0, 0, 0};
+  run_lane(&lane, &launch, mine, arena);
 }

@@ -1,12 +1,6 @@
-// The tables and scratch memory of the batch kernel. lib/exact/batch/batch_kernel.cpp compiles this file too.
+// The tables of the batch kernel. lib/exact/batch/batch_kernel.cpp compiles this file too.
 #ifndef EDGEMATCH_KERNELS_BATCH_H
 #define EDGEMATCH_KERNELS_BATCH_H
-
-// The most boards that a core gives to idle ones in one launch.
-enum { MOST_DONATED = 64 };
-
-// The steps that the fixed work of a batch counts for, and loading one move of a task.
-enum { BATCH_STEPS = 16, LOAD_STEPS_PER_LEVEL = 8 };
 
 typedef struct {
   uint first_state;   // where this level's boards lie in the lane's arena
@@ -34,21 +28,5 @@ typedef struct {
   uint bucket;
   uint parent;
 } Pending;
-
-// Byte offsets into a lane's scratch memory, and its size.
-typedef struct {
-  uint states;
-  uint back_links;
-  uint pending;
-  uint marks;
-  uint task;
-  uint size;
-} BatchArena;
-
-// The boards of a level from `next` up to `end` are still to be expanded.
-typedef struct {
-  uint next;
-  uint end;
-} Mark;
 
 #endif

@@ -1,13 +1,13 @@
-// A lane's stack of choice points, for the mask kernel. The newest WINDOW of them are in local memory; older
+// A lane's stack of choice points, for the mask kernels. The newest WINDOW of them are in local memory; older
 // ones spill to global memory, which is rare because a search spends nearly all its time in its last few
 // choices.
 //
 // A Choice is always copied word by word, because Mesa 25 miscompiles an assignment of the whole struct.
 //
-// Defines: WORDS, WINDOW, GROUP_SIZE, and SLIDE: how many choices move out of a full window, or into an empty
+// Defines: WORDS, WINDOW, GROUP_SIZE, LEVEL_BITS, and SLIDE: how many choices move out of a full window, or into an empty
 // one.
 
-// The free pieces before the choice, the candidates not yet tried, and the place: first entry << 16 | level.
+// The free pieces before the choice, the candidates not yet tried, and the place, with the level in its lowest LEVEL_BITS.
 enum { UNTRIED = WORDS, PLACE, CHOICE_WORDS };
 typedef struct {
   uint word[CHOICE_WORDS];
@@ -85,7 +85,7 @@ INLINE void read_choice(const Choices* choices, uint index, Choice* choice) {
   }
 }
 
-INLINE uint level_of(const Choice* choice) { return choice->word[PLACE] & 0xFFFF; }
+INLINE uint level_of(const Choice* choice) { return choice->word[PLACE] % (1u << LEVEL_BITS); }
 
 INLINE uint level_in_window(const Choices* choices, uint index) {
   Choice choice;

@@ -2,13 +2,12 @@
 // mask.h describes its tables.
 //
 // The free pieces are bits in WORDS registers. Pieces of one bucket never share a bit position, so a bucket
-// is a 32-bit mask, with selectors that say which word each position comes from. Only choice points are
-// stacked, each with its free pieces, so one pop undoes any number of levels.
+// is a 32-bit mask, with selectors that say which word each position comes from.
 //
 // It needs a scan-line order: a square meets at most the one before it (the near colour) and one earlier
 // square (the far colour).
 //
-// Defines, beside those of the included files: COLLECT, UNROLL, FAR_SPAN, WINDOW_LEVELS, and LOCAL_TABLES
+// Defines, beside those of the included files: FAR_SPAN, WINDOW_LEVELS, and LOCAL_TABLES
 // with RECORD_ROOM, RECORD_COPIES, ENTRY_ROOM and ENTRY_COPIES.
 #include "launch.cl"
 
@@ -88,48 +87,29 @@ INLINE void replay(Lane* lane, uint move) {
   lane->far.bytes[far_offset(lane->depth++)] = (uchar)(sides >> 8 * (exits >> 8));
 }
 
-INLINE void replay_to_floor(Lane* lane, __global const ushort* task) {
+INLINE void restart(Lane* lane) {
 #pragma unroll
   for (int i = 0; i < WORDS; i++) lane->here.word[i] = lane->root[i];
   lane->depth = lane->far.first = 0;
-  const uint floor = task[TASK_FLOOR];
-  while (lane->depth < floor) replay(lane, task[TASK_PATH + lane->depth]);
 }
 
-// Candidates are tried from the highest bit down.
-INLINE void load_task(Lane* lane, __global const ushort* task) {
-  lane->choices.top = lane->choices.spilled = 0;
-  replay_to_floor(lane, task);
-  while (lane->depth < task[TASK_DEPTH]) {
-    const uint move = task[TASK_PATH + lane->depth];
-    look_up(lane);
-    lane->here.word[UNTRIED] &= (1u << lane->moves[move].z) - 1;
-    if (lane->here.word[UNTRIED] != 0) spill_choice(&lane->choices, &lane->here);
-    replay(lane, move);
-  }
+INLINE uint position_of(const Lane* lane, uint move) { return lane->moves[move].z; }
+
+// A choice's place is its first entry << LEVEL_BITS | its level.
+INLINE uint first_entry(const Lane* lane) { return lane->here.word[PLACE] >> LEVEL_BITS; }
+
+INLINE uint move_at(const Lane* lane, uint position) { return lane->entry_moves[first_entry(lane) + position]; }
+
+INLINE uint read_entry(Lane* lane, uint position) {
+  const uint entry = lane->entries[(first_entry(lane) + position) * ENTRY_COPIES];
+  lane->key = far_key(lane) + (entry >> 24);
+  return entry;
 }
 
-// A lane does not store its moves, so this replays them. At each level, the move is the last candidate that
-// was tried: the lowest one that no choice point still lists.
-INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort* path) {
-  const uint depth = lane->depth;
-  uint next_choice = 0;
-  replay_to_floor(lane, task);
-  while (lane->depth < depth) {
-    look_up(lane);
-    uint tried = lane->here.word[UNTRIED];
-    if (next_choice < count_choices(&lane->choices)) {
-      Choice choice;
-      read_choice(&lane->choices, next_choice, &choice);
-      if (choice.word[PLACE] == lane->here.word[PLACE]) {
-        tried ^= choice.word[UNTRIED];
-        next_choice++;
-      }
-    }
-    const uint move = lane->entry_moves[(lane->here.word[PLACE] >> 16) + 31 - clz(tried & -tried)];
-    path[lane->depth] = move;
-    replay(lane, move);
-  }
+INLINE void make_move(Lane* lane, uint entry, uint bit) {
+  toggle(lane, bit | rotate(1u, entry), entry);
+  lane->far.bytes[far_offset(lane->depth++)] = (uchar)(entry >> 16);
+  look_up(lane);
 }
 
 // A step at some level reads a far colour up to FAR_SPAN levels back, so the ring must reach that far beyond
@@ -147,49 +127,15 @@ INLINE void slide_window_and_ring(Lane* lane) {
   move_ring(&lane->far, sub_sat(oldest_level, (uint)FAR_SPAN));
 }
 
-INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
-  Choices* choices = &lane->choices;
-  uint* here = lane->here.word;
-  Stretch stretch = {0, 0, 0, false};
-  if (!FAR_RING) slide_window(choices, 0);
+INLINE void begin_stretch(Lane* lane) {
+  if (!FAR_RING) slide_window(&lane->choices, 0);
   look_up(lane);
   if (FAR_RING) slide_window_and_ring(lane);
-#pragma unroll UNROLL
-  for (uint step = 0; step < steps; step++) {
-    // No room to push, or nothing to pop: the window must slide first.
-    if (choices->top == (here[UNTRIED] != 0 ? SLOTS : 0)) break;
-    if (here[UNTRIED] == 0) pop_choice(choices, &lane->here);
-    const uint position = 31 - clz(here[UNTRIED]);
-    const uint bit = 1u << position;
-    lane->depth = level_of(&lane->here);
-    const uint entry = lane->entries[((here[PLACE] >> 16) + position) * ENTRY_COPIES];
-    lane->key = far_key(lane) + (entry >> 24);
-
-    here[UNTRIED] ^= bit;
-    if (here[UNTRIED] != 0) push_choice(choices, &lane->here);
-    count_at_level(lane->group, lane->depth);
-    toggle(lane, bit | rotate(1u, entry), entry);
-    lane->far.bytes[far_offset(lane->depth++)] = (uchar)(entry >> 16);
-    look_up(lane);
-
-    stretch.steps++;
-#if COLLECT
-    if (lane->depth == launch->params.levels) break;
-#else
-    stretch.leaves += lane->depth == launch->params.levels;
-#endif
-    if (FAR_RING && lane->depth == end_of_ring(&lane->far)) break;
-  }
-  stretch.nodes = stretch.steps;
-  const bool on_new_leaf = stretch.steps > 0 && lane->depth == launch->params.levels;
-  stretch.leaves -= !COLLECT && on_new_leaf;
-  stretch.exhausted = !on_new_leaf && here[UNTRIED] == 0 && count_choices(choices) == 0;
-  return stretch;
 }
 
-INLINE bool is_parkable(const Lane* lane, const Launch* launch, uint steps, Stretch stretch) { return true; }
+INLINE bool must_pause(const Lane* lane) { return FAR_RING && lane->depth == end_of_ring(&lane->far); }
 
-#include "lanes.cl"
+#include "mask_lane.cl"
 
 // A lane's share of `scratch` has its spilled choices, and then its spilled far colours.
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(

@@ -2,19 +2,27 @@
 // each of those moves becomes a task. The same step opens a search breadth first, and shares out its last big
 // subtrees. A task stays whole if the pool has no room for its parts.
 //
-// Defines: AVAILABLE_WORDS, KEYED_LINKS, BY_DEPTH.
+// Defines: AVAILABLE_WORDS, KEYED_LINKS, BY_DEPTH, LOOKS_AHEAD, and LOOK_BACK: the look-ahead at a level
+// depends on the steps of at most so many before it.
+#include "look_ahead.cl"
+
+DEFINE_STEP_AHEAD(splitter_step_ahead, __private, 1)
 
 typedef struct {
   __global const uint4* levels;
   __global const uint* heads;
   __global const ushort* entries;
   __global const uint2* pieces;
+  LookAhead ahead;
   uint colours;
   uint available[AVAILABLE_WORDS];
   // The bucket that is open, and the colours that its moves must show on the `checked` sides.
   uint first;
   uint wanted;
   uint checked;
+  uint depth;
+  uint reached;
+  uint allowed[LOOKS_AHEAD ? MOST_PLACES : 1];  // for each place, the onward colours of its next square
 } Splitter;
 
 INLINE void splitter_use(Splitter* splitter, uint move) {
@@ -24,6 +32,19 @@ INLINE void splitter_use(Splitter* splitter, uint move) {
   splitter->available[twin / 32] ^= 1u << twin % 32;
 }
 
+INLINE uint splitter_sides(const Splitter* splitter, uint move) {
+  return turned_sides(splitter->pieces[move / 4].x, move);
+}
+
+// Follows `splitter_use`.
+INLINE void splitter_look_ahead(Splitter* splitter, uint level, uint move) {
+  if (!LOOKS_AHEAD) return;
+  const uint allowed = allowed_for_target(&splitter->ahead, level, splitter->reached);
+  splitter->allowed[splitter->ahead.levels[level].place] = allowed;
+  splitter->reached =
+      splitter_step_ahead(&splitter->ahead, level, splitter_sides(splitter, move), allowed, splitter->available);
+}
+
 INLINE void splitter_open(Splitter* splitter, __global const ushort* path, uint depth) {
   const uint4 level = splitter->levels[depth];
   uint key = level.x;
@@ -31,12 +52,13 @@ INLINE void splitter_open(Splitter* splitter, __global const ushort* path, uint 
   for (uint i = 0; i < link_count(level); i++) {
     const uint link = link_at(level, i);
     const uint move = path[link / 4];
-    const uint colour = facing_colour(turned_sides(splitter->pieces[move / 4].x, move), link);
+    const uint colour = facing_colour(splitter_sides(splitter, move), link);
     if (i < KEYED_LINKS) key += i == 0 ? colour : colour * splitter->colours;
     splitter->wanted |= colour << 8 * (link & 3);
     splitter->checked |= 255u << 8 * (link & 3);
   }
-  splitter->first = splitter->heads[key];
+  splitter->depth = depth;
+  splitter->first = splitter->reached == 0 ? 0 : splitter->heads[key];
 }
 
 INLINE void splitter_skip_past(Splitter* splitter, uint move) {
@@ -47,8 +69,12 @@ INLINE void splitter_skip_past(Splitter* splitter, uint move) {
 
 INLINE bool splitter_fits(const Splitter* splitter, uint move) {
   const uint piece = move / 4;
-  return (splitter->available[piece / 32] >> piece % 32 & 1) != 0 &&
-         (turned_sides(splitter->pieces[move / 4].x, move) & splitter->checked) == splitter->wanted;
+  const uint sides = splitter_sides(splitter, move);
+  if ((splitter->available[piece / 32] >> piece % 32 & 1) == 0 || (sides & splitter->checked) != splitter->wanted)
+    return false;
+  if (!LOOKS_AHEAD) return true;
+  const uint place = splitter->ahead.levels[splitter->depth].place;
+  return is_admitted(&splitter->ahead, splitter->depth, sides, splitter->allowed[place]);
 }
 
 INLINE uint splitter_count(const Splitter* splitter) {
@@ -70,7 +96,10 @@ INLINE uint split_task(const Launch* launch, Splitter* splitter, __global const 
   __global const ushort* path = task + TASK_PATH;
   const uint depth = task[TASK_DEPTH];
   uint fork = task[TASK_FLOOR];
-  for (uint level = 0; level < fork; level++) splitter_use(splitter, path[level]);
+  for (uint level = 0; level < fork; level++) {
+    splitter_use(splitter, path[level]);
+    if (level + LOOK_BACK >= fork) splitter_look_ahead(splitter, level, path[level]);
+  }
 
   uint branches = 0;
   for (; fork < launch->params.levels; fork++) {
@@ -79,6 +108,7 @@ INLINE uint split_task(const Launch* launch, Splitter* splitter, __global const 
     branches = splitter_count(splitter);
     if (branches > 0 || fork == depth) break;
     splitter_use(splitter, path[fork]);
+    splitter_look_ahead(splitter, fork, path[fork]);
   }
 
   const uint continues = fork < depth;
@@ -106,11 +136,11 @@ INLINE uint split_task(const Launch* launch, Splitter* splitter, __global const 
   return branches;
 }
 
-__kernel void split(LAUNCH_ARGUMENTS, BUCKET_ARGUMENTS) {
+__kernel void split(LAUNCH_ARGUMENTS, BUCKET_ARGUMENTS, LOOK_AHEAD_ARGUMENTS) {
   const Launch launch = LAUNCH_FROM_ARGUMENTS;
   const size_t index = get_global_id(0);
   if (index < launch.params.tasks) {
-    Splitter splitter = {levels, heads, entries, pieces, launch.params.colours, {0}, 0, 0, 0};
+    Splitter splitter = {levels, heads, entries, pieces, LOOK_AHEAD_FROM_ARGUMENTS, launch.params.colours, {0}, 0, 0, 0, 0, ~0u, {0}};
     for (uint word = 0; word < AVAILABLE_WORDS; word++) splitter.available[word] = root[word];
 
     const uint nodes = split_task(&launch, &splitter, launch.input + index * launch.params.task_size);

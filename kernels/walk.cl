@@ -28,6 +28,8 @@ typedef struct {
   TABLE Head* heads;
   TABLE ushort* entries;
   TABLE uint2* pieces;
+  LookAhead ahead;
+  __global uint* reached;  // by the look-ahead, before each level
   __global const uint* root;
   __local Group* group;
   // Both are interleaved: a lane's element i is at i * GROUP_SIZE.
@@ -51,6 +53,7 @@ INLINE uint link_colour(const Lane* lane, uint link) {
 }
 
 INLINE uint bucket_head(const Lane* lane) {
+  if (LOOKS_AHEAD && lane->reached[lane->depth] == 0) return 0;
   const uint4 level = lane->levels[lane->depth];
   uint key = level.x + link_colour(lane, link_at(level, 0));
 #if KEYED_LINKS > 1
@@ -78,11 +81,20 @@ INLINE bool fits(const Lane* lane, uint move) {
     if (colour_on(sides_of(lane, move), link & 3) != link_colour(lane, link)) return false;
   }
 #endif
-  return true;
+  if (!LOOKS_AHEAD) return true;
+  const uint allowed = lane->reached[lane->ahead.levels[lane->depth].source];
+  return is_admitted(&lane->ahead, lane->depth, sides_of(lane, move), allowed);
 }
+
+DEFINE_STEP_AHEAD(step_ahead, __local, GROUP_SIZE)
 
 INLINE void place(Lane* lane, uint cursor, uint move) {
   toggle(lane, move);
+  if (LOOKS_AHEAD) {
+    const uint allowed = allowed_for_target(&lane->ahead, lane->depth, lane->reached[lane->depth]);
+    lane->reached[lane->depth + 1] =
+        step_ahead(&lane->ahead, lane->depth, sides_of(lane, move), allowed, lane->available);
+  }
   lane->stack[lane->depth++ * GROUP_SIZE] = cursor;
 }
 
@@ -141,20 +153,10 @@ INLINE bool is_parkable(const Lane* lane, const Launch* launch, uint steps, Stre
 
 #include "lanes.cl"
 
-// Two neighbouring cursors lie in one bank of local memory. Giving them to lanes of different warps avoids
-// conflicts.
-INLINE uint stack_column(uint lane) {
-#if WIDE_CURSORS || GROUP_SIZE % 64 != 0
-  return lane;
-#else
-  return lane / 64 * 64 + lane % 32 * 2 + lane / 32 % 2;
-#endif
-}
-
 // `sizes` holds the lengths of heads, entries and pieces.
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(LAUNCH_ARGUMENTS,
                                                                              __global uint* scratch,
-                                                                             BUCKET_ARGUMENTS,
+                                                                             BUCKET_ARGUMENTS, LOOK_AHEAD_ARGUMENTS,
                                                                              __global const uint* sizes) {
   __local Group group;
   __local Cursor stacks[LEVEL_ROOM * GROUP_SIZE];
@@ -180,9 +182,14 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(LAU
   lane.entries = entries;
   lane.pieces = pieces;
 #endif
+  lane.ahead.levels = ahead_levels;
+  lane.ahead.starts = starts;
+  lane.ahead.options = options;
+  lane.reached = scratch + get_global_id(0) * (launch.params.levels + 1);
+  if (LOOKS_AHEAD && launch.params.tasks > 0) lane.reached[0] = ~0u;
   lane.root = root;
   lane.group = &group;
-  lane.stack = stacks + stack_column(get_local_id(0));
+  lane.stack = stacks + (WIDE_CURSORS ? get_local_id(0) : halfword_column(get_local_id(0)));
   lane.available = available + get_local_id(0);
   lane.colours = launch.params.colours;
   lane.floor = lane.depth = lane.cursor = 0;

@@ -72,7 +72,7 @@ TEST_CASE("a full board buffer pauses the search, and loses no board", "[solver]
   reference_search(plan.problem, plan.spec, {}, [&](const Path& leaf) { expected.push_back(leaf); });
   std::sort(expected.begin(), expected.end());
   std::vector<Path> roots;
-  plan.tree.for_each_child({}, plan.tree.available_at_root(), [&](Move move) { roots.push_back({move}); });
+  plan.tree.for_each_child({}, plan.tree.state_after({}), [&](Move move) { roots.push_back({move}); });
 
   auto devices = open_devices(on_device().devices, Seconds{60});
   const Traits& traits = devices.front().traits();

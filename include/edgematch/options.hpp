@@ -54,6 +54,13 @@ enum class Symmetry {
   none,
 };
 
+/// Whether `Order::automatic` leaves out partial boards whose next line can no longer be filled.
+enum class Pruning {
+  automatic,  ///< if that is expected to save time
+  none,
+  look_ahead,  ///< even if it is not; needs at most 31 colours
+};
+
 /// The shape of the search tree. It changes `nodes` and the numbering of units, never `solutions`.
 struct PlanOptions {
   Order order = Order::automatic;
@@ -62,6 +69,7 @@ struct PlanOptions {
   Symmetry symmetry = Symmetry::automatic;
   /// The number of pieces in a work unit. By default the least that gives about 10,000 units.
   std::optional<int> split_depth{};
+  Pruning pruning = Pruning::automatic;
 };
 
 struct Progress {

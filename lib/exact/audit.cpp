@@ -46,7 +46,7 @@ std::optional<Auditor::Claim> Auditor::check_as_children(SubtreeSearch& search, 
   std::vector<std::pair<SubtreeCount, std::size_t>> claimed_and_end;
   while (!open.empty() && children.size() + 4 * max_pieces <= TaskPool::most_subtrees) {
     const Path& root = open.back().root;
-    tree.for_each_child(root, tree.available_after(root),
+    tree.for_each_child(root, tree.state_after(root),
                         [&](Move move) { children.emplace_back(root).push_back(move); });
     claimed_and_end.emplace_back(open.back().count, children.size());
     open.pop_back();

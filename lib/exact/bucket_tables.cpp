@@ -34,6 +34,34 @@ BucketTables::BucketTables(const Tree& tree)
     const Level level = index < tree.depth() ? tree.level(index) : Level{};
     add_level(index < tree.depth() ? first_head[level.table] : 0, level.links, tree.depth());
   }
+  if (tree.look_ahead()) add_look_ahead(tree);
+}
+
+void BucketTables::add_look_ahead(const Tree& tree) {
+  static_assert(sizeof(AheadOption) == sizeof(LookAhead::Option) && MOST_PLACES == max_board_side);
+  const LookAhead& look_ahead = tree.look_ahead().value();
+  starts = look_ahead.list_starts();
+  options = look_ahead.options();
+  for (std::size_t list = 1; list < starts.size(); ++list)
+    longest_options = std::max<std::size_t>(longest_options, starts[list] - starts[list - 1]);
+  // For each level, the first of the unbroken run of steps that ends with its own.
+  std::vector<int> run_start;
+  for (int index = 0; index < tree.depth(); ++index) {
+    const LookAhead::Level& level = look_ahead.level(index);
+    const bool has_target = level.target != LookAhead::none;
+    const bool continues = has_target && look_ahead.level(level.target).onward;
+    run_start.push_back(continues ? run_start.back() : index);
+    const int earliest = level.onward ? run_start[level.source] : run_start.back();
+    look_back = std::max<std::size_t>(look_back, index + 1 - earliest);
+    ahead_levels.push_back({.source = narrow(std::max(level.source, 0)),
+                            .place = narrow(level.place),
+                            .onward = level.onward ? narrow(*level.onward) : uint{NO_SIDE},
+                            .target_side = has_target ? narrow(look_ahead.direction()) : uint{NO_SIDE},
+                            .continues = continues ? 1U : 0U,
+                            .first_list = narrow(level.first_list)});
+  }
+  // Rounded up so that similar problems share a compiled kernel.
+  look_back = round_up(look_back, 8);
 }
 
 void BucketTables::add_level(std::uint32_t first_head, const std::vector<Link>& links, int depth) {
@@ -46,7 +74,7 @@ void BucketTables::add_level(std::uint32_t first_head, const std::vector<Link>& 
 }
 
 std::vector<Bytes> BucketTables::arguments() const {
-  return {bytes_of(levels), bytes_of(heads), bytes_of(entries), bytes_of(pieces), bytes_of(root)};
+  return {bytes_of(levels), bytes_of(heads), bytes_of(entries), bytes_of(pieces), bytes_of(root), bytes_of(ahead_levels), bytes_of(starts), bytes_of(options)};
 }
 
 Layout base_layout(const BucketTables& tables, const OutputMode& mode) {
@@ -54,7 +82,7 @@ Layout base_layout(const BucketTables& tables, const OutputMode& mode) {
           .colours = tables.colours,
           .defines = {{"AVAILABLE_WORDS", tables.root.size()},
                       {"KEYED_LINKS", tables.keyed_links},
-                      {"BY_DEPTH", mode.by_depth}},
+                      {"LOOKS_AHEAD", !tables.ahead_levels.empty()}, {"LOOK_BACK", tables.look_back}, {"BY_DEPTH", mode.by_depth}},
           .split_tables = tables.arguments()};
 }
 

@@ -20,13 +20,13 @@ std::optional<KnownAnswer> count_if_small(const Tree& tree, const Path& root) {
 }
 
 Path random_dead_end(const Tree& tree, Path path, Random& random) {
-  PieceSet available = tree.available_after(path);
+  NodeState state = tree.state_after(path);
   while (std::ssize(path) < tree.depth()) {
     std::vector<Move> children;
-    tree.for_each_child(path, available, [&](Move move) { children.push_back(move); });
+    tree.for_each_child(path, state, [&](Move move) { children.push_back(move); });
     if (children.empty()) break;
     path.push_back(children[random.below(children.size())]);
-    tree.toggle(available, path.back());
+    tree.advance(state, path);
   }
   return path;
 }

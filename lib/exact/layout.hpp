@@ -24,6 +24,8 @@ struct Layout {
   /// These two are of the tree that the tables describe.
   int levels = 0;
   int colours = 0;
+  /// In kernels/. By default, the kernel's name with `.cl` added.
+  std::string source_file{};
   std::string description{};
   Defines defines{};
   std::vector<Bytes> split_tables{};
@@ -45,7 +47,7 @@ struct Layout {
   unsigned stretch = 64;
   LoopPasses loop_passes{};
 
-  [[nodiscard]] std::string file() const { return std::string(to_string(kernel)) + ".cl"; }
+  [[nodiscard]] std::string file() const { return source_file.empty() ? std::string(to_string(kernel)) + ".cl" : source_file; }
 };
 
 /// What a layout must keep to.

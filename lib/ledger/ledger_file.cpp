@@ -14,9 +14,10 @@ namespace edgematch::detail {
 namespace {
 
 constexpr std::string_view magic = "edgematch-ledger ";
-constexpr std::string_view first_line = "edgematch-ledger 1\n";
 constexpr std::size_t checksum_digits = 8;
 constexpr const char* has_other_writer = "another search is writing to it";
+
+std::string first_line(int version) { return concat(magic, version, "\n"); }
 
 std::string in_hex(std::uint32_t checksum) {
   return concat(std::hex, std::setw(checksum_digits), std::setfill('0'), checksum);
@@ -88,9 +89,10 @@ void LedgerFile::read(const std::function<void(std::string_view)>& visit) {
 }
 
 void LedgerFile::read_lines(std::istream& in, const std::function<void(std::string_view)>& visit) {
-  std::string line(first_line.size(), '\0');
+  const std::size_t first_line_size = first_line(1).size();
+  std::string line(first_line_size, '\0');
   line.resize(in.read(line.data(), std::ssize(line)).gcount());
-  if (!first_line.starts_with(line)) {
+  if (!first_line(1).starts_with(line) && !first_line(2).starts_with(line)) {
     refuse(!line.starts_with(magic) ? "this is not an edgematch ledger"
            : line.ends_with('\r')   ? "the ledger's line ends were changed to CRLF; change them back"
                                     : "this ledger's format is from a later release of edgematch");
@@ -108,7 +110,7 @@ void LedgerFile::read_lines(std::istream& in, const std::function<void(std::stri
     }
     visit(record);
     checksum_ = checksum;
-    good_bytes_ += line.size() + 1 + (number == 2 ? first_line.size() : 0);
+    good_bytes_ += line.size() + 1 + (number == 2 ? first_line_size : 0);
   }
   if (in.bad() && errno == ENOMEM) throw std::bad_alloc();  // the stream caught it
   if (in.bad()) refuse("cannot read the ledger: " + last_error());
@@ -116,7 +118,7 @@ void LedgerFile::read_lines(std::istream& in, const std::function<void(std::stri
 
 void LedgerFile::append(std::string_view record) {
   const std::uint32_t checksum = chained(checksum_, record);
-  const std::string text = concat(good_bytes_ == 0 ? first_line : "", in_hex(checksum), " ", record, "\n");
+  const std::string text = concat(good_bytes_ == 0 ? first_line(version_) : "", in_hex(checksum), " ", record, "\n");
   LockedFile& file = file_.value();
   // A lock is not enough: some file systems have none, and some only within one machine.
   if (file.size() != known_size_) refuse(concat("cannot add to the ledger: ", has_other_writer));

@@ -32,6 +32,8 @@ class LedgerFile {
 
   /// After `read`. Drops a torn tail first, and returns once the record is on disk. Throws StorageError.
   void append(std::string_view record);
+  /// The version for the first line of a new file. Earlier releases then refuse what they would misread.
+  void set_version(int version) { version_ = version; }
   [[nodiscard]] bool has_appended() const { return has_appended_; }
 
  private:
@@ -45,6 +47,7 @@ class LedgerFile {
   std::uint64_t known_size_ = 0;
   std::uint64_t good_bytes_ = 0;
   std::uint32_t checksum_ = 0;
+  int version_ = 1;
   bool torn_ = false;
   bool has_appended_ = false;
 };

@@ -7,6 +7,7 @@
 #include "edgematch/errors.hpp"
 #include "ledger/record_json.hpp"
 #include "model/text.hpp"
+#include "plan/fill_orders.hpp"
 
 namespace edgematch {
 
@@ -20,6 +21,8 @@ namespace detail {
 namespace {
 
 using nlohmann::json;
+
+constexpr std::array<std::string_view, 4> side_names{"up", "right", "down", "left"};
 
 std::vector<PieceNumber> excluded_pieces(const CheckedProblem& problem) {
   std::set<int> present(problem.pool.begin(), problem.pool.end());
@@ -41,6 +44,7 @@ json plan_json(const Header& header) {
                {"pin", pin},
                {"merge_alike", header.spec.merge_alike},
                {"split_depth", header.split_depth}});
+  if (const auto side = header.spec.look_ahead) plan["look_ahead"] = side_names[*side];
   return plan;
 }
 
@@ -67,6 +71,18 @@ CheckedProblem problem_from(const json& record) {
   return problem;
 }
 
+/// The side that the plan names, if the order's lines run back and forth towards it.
+Side look_ahead_from(const json& plan, const Header& header) {
+  for (const Sweep sweep : all_sweeps()) {
+    if (plan.at("look_ahead") == side_names[sweep.direction()] &&
+        header.spec.order == back_and_forth_order(header.problem, sweep) &&
+        count_colours(header.problem.puzzle) <= most_colours_in_set) {
+      return sweep.direction();
+    }
+  }
+  throw InputError("the plan's look-ahead does not suit its order and puzzle");
+}
+
 Header header_from(const json& record) {
   const json& plan = record.at("plan");
   if (record.at("fingerprint") != checksum_of(plan))
@@ -79,6 +95,7 @@ Header header_from(const json& record) {
   if (const json& pin = plan.at("pin"); !pin.is_null()) {
     header.spec.pin = Pin{number_as<int>(pin.at("piece")) - 1, pin.at("squares"), pin.at("forced")};
   }
+  if (plan.contains("look_ahead")) header.spec.look_ahead = look_ahead_from(plan, header);
   const CheckedProblem& problem = header.problem;
   const auto& pin = header.spec.pin;
   if (problem.open.size() != header.spec.order.size() ||
@@ -115,6 +132,11 @@ Header header_of(const Plan& plan, bool lists_boards, bool by_depth) {
   return {plan.problem, plan.spec, plan.split_depth, lists_boards, by_depth};
 }
 
+void write_header(LedgerFile& ledger, const Header& header) {
+  ledger.set_version(header.spec.look_ahead ? 2 : 1);
+  ledger.append(encode(header));
+}
+
 std::string difference(const Header& recorded, const Header& wanted) {
   if (recorded.problem.puzzle.hints != wanted.problem.puzzle.hints)
     return "another problem, with other hints";
@@ -122,6 +144,8 @@ std::string difference(const Header& recorded, const Header& wanted) {
     return "another problem, with another puzzle";
   if (recorded.problem.open != wanted.problem.open) return "another problem, with another region";
   if (recorded.problem.pool != wanted.problem.pool) return "another problem, with other pieces excluded";
+  if (recorded.spec.look_ahead.has_value() != wanted.spec.look_ahead.has_value())
+    return concat("another plan, with --pruning ", recorded.spec.look_ahead ? "look-ahead" : "none");
   if (recorded.spec != wanted.spec) return "another plan, with another order or symmetry option";
   if (recorded.split_depth != wanted.split_depth)
     return concat("another plan, with split depth ", recorded.split_depth);

@@ -13,6 +13,8 @@
 namespace edgematch::detail {
 
 // OpenCL C's names, so that the host can compile the headers in kernels/.
+using uchar = std::uint8_t;
+using ushort = std::uint16_t;
 using uint = std::uint32_t;
 using ulong = std::uint64_t;
 

@@ -3,7 +3,7 @@
 namespace edgematch::detail {
 
 Cursor::Cursor(const Tree& tree, const Path& start)
-    : tree_(&tree), available_(tree.available_at_root()), untried_(tree.depth() + 1) {
+    : tree_(&tree), states_{tree.state_after({})}, untried_(tree.depth() + 1) {
   for (const Move move : start) {
     list_children();
     std::erase_if(untried_[path_.size()], [&](Move other) { return other < move; });
@@ -15,7 +15,7 @@ void Cursor::list_children() {
   auto& untried = untried_[path_.size()];
   untried.clear();
   if (depth() == tree_->depth()) return;
-  tree_->for_each_child(path_, available_, [&](Move move) { untried.push_back(move); });
+  tree_->for_each_child(path_, states_.back(), [&](Move move) { untried.push_back(move); });
   std::reverse(untried.begin(), untried.end());
 }
 
@@ -24,7 +24,8 @@ bool Cursor::enter_next_child() {
   if (untried.empty()) return false;
   path_.push_back(untried.back());
   untried.pop_back();
-  tree_->toggle(available_, path_.back());
+  states_.push_back(states_.back());
+  tree_->advance(states_.back(), path_);
   return true;
 }
 
@@ -35,7 +36,7 @@ void Cursor::step() {
 
 void Cursor::skip() {
   while (!path_.empty()) {
-    tree_->toggle(available_, path_.back());
+    states_.pop_back();
     path_.pop_back();
     if (enter_next_child()) return;
   }

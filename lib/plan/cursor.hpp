@@ -39,7 +39,8 @@ class Cursor {
 
   const Tree* tree_;
   Path path_;
-  PieceSet available_;
+  /// For each start of the path, by its length.
+  std::vector<NodeState> states_;
   /// For each level on the path, the moves still to try, the next one last.
   std::vector<std::vector<Move>> untried_;
   bool at_end_ = false;

@@ -43,6 +43,13 @@ FillOrder listed_order(const CheckedProblem& problem, const std::vector<Square>&
 
 }  // namespace
 
+std::vector<Sweep> all_sweeps() {
+  std::vector<Sweep> sweeps;
+  for (unsigned way = 0; way < 8; ++way)
+    sweeps.push_back({.by_columns = (way & 1U) != 0, .from_bottom = (way & 2U) != 0, .from_right = (way & 4U) != 0});
+  return sweeps;
+}
+
 FillOrder sweep_order(const CheckedProblem& problem, Sweep sweep) {
   const auto rank = [&](Square square) {
     const int row = sweep.from_bottom ? -square.row : square.row;
@@ -51,6 +58,19 @@ FillOrder sweep_order(const CheckedProblem& problem, Sweep sweep) {
   };
   FillOrder order = problem.open;
   std::sort(order.begin(), order.end(), [&](Square a, Square b) { return rank(a) < rank(b); });
+  return order;
+}
+
+FillOrder back_and_forth_order(const CheckedProblem& problem, Sweep sweep) {
+  FillOrder order = sweep_order(problem, sweep);
+  const auto line_of = [&](Square square) { return sweep.by_columns ? square.column : square.row; };
+  bool reversed = false;
+  for (auto first = order.begin(); first != order.end(); reversed = !reversed) {
+    const auto end =
+        std::find_if(first, order.end(), [&](Square square) { return line_of(square) != line_of(*first); });
+    if (reversed) std::reverse(first, end);
+    first = end;
+  }
   return order;
 }
 

@@ -5,6 +5,7 @@
 
 #include "edgematch/options.hpp"
 #include "model/checked_problem.hpp"
+#include "model/grid.hpp"
 
 namespace edgematch::detail {
 
@@ -15,9 +16,17 @@ struct Sweep {
   bool by_columns = false;
   bool from_bottom = false;
   bool from_right = false;
+
+  /// The side of a line on which the next one lies.
+  [[nodiscard]] Side direction() const { return by_columns ? (from_right ? left : right) : (from_bottom ? up : down); }
 };
 
+std::vector<Sweep> all_sweeps();
+
 FillOrder sweep_order(const CheckedProblem& problem, Sweep sweep);
+
+/// As a sweep, but every second line runs the other way.
+FillOrder back_and_forth_order(const CheckedProblem& problem, Sweep sweep);
 
 /// Always takes the square with the fewest expected moves next, so it grows outwards from the hints.
 /// Ties go to the square that comes first in `tie_break`.

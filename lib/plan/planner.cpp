@@ -1,15 +1,28 @@
-// The planner. The fill order and the pinned corner change the size of the tree, and never the solutions. So
-// it samples the trees of a few candidates, and takes the cheapest.
+// The planner. The fill order, the pinned corner and pruning change the size of the tree, and never the
+// solutions. So it samples the trees of a few candidates, and takes the one that should need the least time.
+// Its costs are constants, so that the choice does not depend on the machine.
 #include <map>
 
+#include "edgematch/errors.hpp"
+#include "model/text.hpp"
 #include "plan/fill_orders.hpp"
 #include "plan/plan.hpp"
+#include "plan/square_kinds.hpp"
 
 namespace edgematch::detail {
 namespace {
 
+using Specs = std::vector<TreeSpec>;
+
 // A node costs this many times more in an order that the fastest kernel cannot run.
 constexpr double irregular_order_cost = 2.5;
+// Likewise with a look-ahead on a GPU, and with one that only the walk kernel can run.
+constexpr double look_ahead_cost = 1.7;
+constexpr double slow_look_ahead_cost = 50;
+// A smaller search is over before pruning has paid for the sampling.
+constexpr double least_pruned_nodes = 5e7;
+constexpr std::size_t first_population = 128;
+constexpr double first_margin = 4;
 // Weighing leaves on the host is about this much slower than counting them on a device.
 constexpr double host_leaf_cost = 1000;
 // The host lists every prefix down to a forced pin, so there must be few.
@@ -70,46 +83,91 @@ void pin_piece(const CheckedProblem& problem, int piece, TreeSpec& spec) {
   spec.pin->forced = prefixes <= most_forced_prefixes;
 }
 
-std::vector<FillOrder> candidate_orders(const CheckedProblem& problem) {
+bool is_bare(const CheckedProblem& problem) { return problem.whole_board && problem.puzzle.hints.empty(); }
+
+std::vector<Sweep> candidate_sweeps(const CheckedProblem& problem) {
   const Size size = problem.puzzle.size;
-  const bool bare = problem.whole_board && problem.puzzle.hints.empty();
-  std::vector<FillOrder> orders;
-  const auto add = [&](FillOrder order) {
-    if (std::find(orders.begin(), orders.end(), order) == orders.end()) orders.push_back(std::move(order));
-  };
-  for (unsigned way = 0; way < 8; ++way) {
-    const Sweep sweep{
-        .by_columns = (way & 1U) != 0, .from_bottom = (way & 2U) != 0, .from_right = (way & 4U) != 0};
+  std::vector<Sweep> sweeps;
+  for (const Sweep sweep : all_sweeps()) {
     // On a bare board, sweeps that are rotations of each other have the same tree.
     const bool repeats = sweep.from_right || (sweep.from_bottom && size.width == size.height);
-    if (!(bare && problem.puzzle.pieces_turn && repeats)) add(sweep_order(problem, sweep));
+    if (!(is_bare(problem) && problem.puzzle.pieces_turn && repeats)) sweeps.push_back(sweep);
   }
-  if (!bare) {
-    add(tightest_first_order(problem, sweep_order(problem, {})));
-    add(tightest_first_order(
-        problem, sweep_order(problem, {.by_columns = true, .from_bottom = true, .from_right = true})));
+  return sweeps;
+}
+
+/// The trees to choose from.
+class Candidates {
+ public:
+  Candidates(const CheckedProblem& problem, const PlanOptions& options)
+      : problem_(problem),
+        merge_(should_merge(problem, options)),
+        pieces_(pinnable_pieces(problem, options.symmetry)) {}
+
+  [[nodiscard]] TreeSpec with_order(const FillOrder& order) const {
+    TreeSpec spec{.order = order, .pin = {}, .merge_alike = merge_};
+    if (!pieces_.empty()) pin_piece(problem_, pieces_.front(), spec);
+    return spec;
   }
-  return orders;
+
+  [[nodiscard]] Specs plain() const {
+    Specs specs;
+    for (const Sweep sweep : candidate_sweeps(problem_)) add(specs, sweep_order(problem_, sweep), {});
+    if (is_bare(problem_)) return specs;
+    for (const bool reversed : {false, true})
+      add(specs, tightest_first_order(problem_, sweep_order(problem_, {reversed, reversed, reversed})), {});
+    return specs;
+  }
+
+  [[nodiscard]] Specs pruned() const {
+    Specs specs;
+    for (const Sweep sweep : candidate_sweeps(problem_))
+      add(specs, back_and_forth_order(problem_, sweep), sweep.direction());
+    return specs;
+  }
+
+ private:
+  void add(Specs& specs, const FillOrder& order, std::optional<Side> look_ahead) const {
+    if (std::any_of(specs.begin(), specs.end(), [&](const TreeSpec& spec) { return spec.order == order; }))
+      return;
+    const TreeSpec unpinned{.order = order, .pin = {}, .merge_alike = merge_, .look_ahead = look_ahead};
+    if (pieces_.empty()) specs.push_back(unpinned);
+    for (const int piece : pieces_) pin_piece(problem_, piece, specs.emplace_back(unpinned));
+  }
+
+  const CheckedProblem& problem_;
+  bool merge_;
+  std::vector<int> pieces_;
+};
+
+/// The time for a node, as a multiple of the least.
+double node_cost(const Tree& tree) {
+  if (tree.look_ahead()) return SquareKinds::of(tree) ? look_ahead_cost : slow_look_ahead_cost;
+  return is_scan_line(tree) ? 1 : irregular_order_cost;
+}
+
+/// By expected time. Sampling stops early for a tree that takes `margin` times as long as an earlier one.
+std::multimap<double, TreeSpec> rank(const CheckedProblem& problem, Specs specs, std::size_t population,
+                                     double margin) {
+  std::multimap<double, TreeSpec> by_cost;
+  for (TreeSpec& spec : specs) {
+    const Tree tree(problem, spec);
+    SampleRequest request{.population = population};
+    if (!by_cost.empty()) request.give_up_above = by_cost.begin()->first * margin;
+    by_cost.emplace(sample_tree(tree, request).nodes() * node_cost(tree), std::move(spec));
+  }
+  return by_cost;
 }
 
 /// Samples in rounds, each of which drops the clear losers. The bigger the search, the more rounds are worth
 /// their time.
-TreeSpec cheapest(const CheckedProblem& problem, std::vector<TreeSpec> specs) {
+TreeSpec cheapest(const CheckedProblem& problem, Specs specs) {
   constexpr double nodes_per_sampled_node = 4e5;
   constexpr double most_sampled_nodes = 4e6;
-  std::size_t population = 128;
-  for (double margin = 4;; margin = 1 + (margin - 1) / 4) {
-    std::multimap<double, TreeSpec> by_cost;
-    for (TreeSpec& spec : specs) {
-      const Tree tree(problem, spec);
-      SampleRequest request{.population = population};
-      if (!by_cost.empty()) request.give_up_above = by_cost.begin()->first * margin;
-      const double cost =
-          sample_tree(tree, request).nodes() * (is_scan_line(tree) ? 1 : irregular_order_cost);
-      by_cost.emplace(cost, std::move(spec));
-    }
+  std::size_t population = first_population;
+  for (double margin = first_margin; specs.size() > 1; margin = 1 + (margin - 1) / 4) {
+    auto by_cost = rank(problem, std::exchange(specs, {}), population, margin);
     const double best = by_cost.begin()->first;
-    specs.clear();
     for (auto& [cost, spec] : by_cost) {
       if (cost <= best * margin) specs.push_back(std::move(spec));
     }
@@ -118,26 +176,34 @@ TreeSpec cheapest(const CheckedProblem& problem, std::vector<TreeSpec> specs) {
     // Small samples of a hinted problem can die out early and make an order look better than it is, so those
     // are sampled again sooner.
     const double worth = problem.puzzle.hints.empty() ? best / nodes_per_sampled_node : best / 10;
-    if (specs.size() == 1 || next_round > std::min(worth, most_sampled_nodes)) return specs.front();
+    if (next_round > std::min(worth, most_sampled_nodes)) break;
   }
+  return specs.front();
+}
+
+/// Compares the most promising tree of each sort. They are sampled afresh, since luck made them winners.
+bool pruning_pays(const CheckedProblem& problem, const Candidates& candidates) {
+  const auto [plain_cost, plain] = *rank(problem, candidates.plain(), first_population, first_margin).begin();
+  if (plain_cost < least_pruned_nodes) return false;
+  const TreeSpec pruned = rank(problem, candidates.pruned(), first_population, first_margin).begin()->second;
+  return rank(problem, {plain, pruned}, 8 * first_population, 1).begin()->second == pruned;
 }
 
 }  // namespace
 
 TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options) {
-  const bool merge = should_merge(problem, options);
-  const bool named = options.order != Order::automatic || problem.open.empty();
-  auto pieces = pinnable_pieces(problem, options.symmetry);
-  while (named && pieces.size() > 1) pieces.pop_back();
-
-  std::vector<TreeSpec> specs;
-  for (const FillOrder& order :
-       named ? std::vector<FillOrder>{named_order(problem, options)} : candidate_orders(problem)) {
-    const TreeSpec unpinned{.order = order, .pin = {}, .merge_alike = merge};
-    if (pieces.empty()) specs.push_back(unpinned);
-    for (const int piece : pieces) pin_piece(problem, piece, specs.emplace_back(unpinned));
+  const bool can_prune = count_colours(problem.puzzle) <= most_colours_in_set;
+  if (options.pruning == Pruning::look_ahead) {
+    if (options.order != Order::automatic) throw InputError("a look-ahead needs the automatic order");
+    if (!can_prune)
+      throw InputError(concat("a look-ahead takes at most ", most_colours_in_set - 1, " colours beside the rim"));
   }
-  return specs.size() == 1 ? specs.front() : cheapest(problem, std::move(specs));
+  const Candidates candidates(problem, options);
+  if (options.order != Order::automatic || problem.open.empty())
+    return candidates.with_order(named_order(problem, options));
+  const bool prunes = options.pruning == Pruning::look_ahead ||
+                      (options.pruning == Pruning::automatic && can_prune && pruning_pays(problem, candidates));
+  return cheapest(problem, prunes ? candidates.pruned() : candidates.plain());
 }
 
 }  // namespace edgematch::detail

@@ -16,8 +16,8 @@ TreeProfile sample_tree(const Tree& tree, const SampleRequest& request) {
   // The paths of the sample lie end to end.
   std::vector<Move> paths = request.root;
   std::vector<Move> next_paths;
-  std::vector<PieceSet> available{tree.available_after(request.root)};
-  std::vector<PieceSet> next_available;
+  std::vector<NodeState> states{tree.state_after(request.root)};
+  std::vector<NodeState> next_states;
   std::vector<Child> children;
   profile.width[request.root.size()] = 1;
   double total = 0;
@@ -27,12 +27,12 @@ TreeProfile sample_tree(const Tree& tree, const SampleRequest& request) {
       return std::span(paths).subspan(member * length, length);
     };
     children.clear();
-    for (std::uint32_t member = 0; member < available.size(); ++member) {
-      tree.for_each_child(path_of(member), available[member], [&](Move move) {
+    for (std::uint32_t member = 0; member < states.size(); ++member) {
+      tree.for_each_child(path_of(member), states[member], [&](Move move) {
         children.push_back({member, move});
       });
     }
-    const double growth = static_cast<double>(children.size()) / static_cast<double>(available.size());
+    const double growth = static_cast<double>(children.size()) / static_cast<double>(states.size());
     profile.width[length + 1] = profile.exact ? static_cast<double>(children.size())
                                               : std::min(profile.width[length] * growth, largest_estimate);
     total += profile.width[length + 1];
@@ -46,22 +46,22 @@ TreeProfile sample_tree(const Tree& tree, const SampleRequest& request) {
     const std::size_t kept = std::min(children.size(), request.population);
     if (kept < children.size()) profile.exact = false;
     next_paths.clear();
-    next_available.clear();
+    next_states.clear();
     for (std::size_t pick = 0; pick < kept; ++pick) {
       const Child child = children[(pick * children.size() + random.below(children.size())) / kept];
       const auto parent = path_of(child.parent);
       next_paths.insert(next_paths.end(), parent.begin(), parent.end());
       next_paths.push_back(child.move);
-      next_available.push_back(available[child.parent]);
-      tree.toggle(next_available.back(), child.move);
+      next_states.push_back(states[child.parent]);
+      tree.advance(next_states.back(), std::span(next_paths).last(length + 1));
     }
     paths.swap(next_paths);
-    available.swap(next_available);
+    states.swap(next_states);
   }
   const std::size_t full = profile.width.size() - 1;
-  const bool reached_end = profile.width.back() > 0 && paths.size() == available.size() * full;
-  for (std::size_t member = 0; reached_end && member < available.size();
-       member += 1 + available.size() / 256) {
+  const bool reached_end = profile.width.back() > 0 && paths.size() == states.size() * full;
+  for (std::size_t member = 0; reached_end && member < states.size();
+       member += 1 + states.size() / 256) {
     const auto leaf = std::span(paths).subspan(member * full, full);
     profile.leaves.emplace_back(leaf.begin(), leaf.end());
   }

@@ -49,6 +49,18 @@ PinRule pin_rule(const std::optional<Pin>& pin, Square square) {
 
 }  // namespace
 
+std::size_t Table::longest_bucket() const {
+  std::size_t longest = 0;
+  for (int key = 0; key < keys(); ++key) longest = std::max(longest, bucket(key).size());
+  return longest;
+}
+
+int count_colours(const Puzzle& puzzle) {
+  std::set<Colour> colours{Colour::rim};
+  for (const Piece& piece : puzzle.pieces) colours.insert(piece.begin(), piece.end());
+  return static_cast<int>(colours.size());
+}
+
 std::vector<Move> suitable_moves(const CheckedProblem& problem, Square square, bool merge_alike) {
   const Demands demands = demands_on(problem, square);
   std::vector<Move> moves;
@@ -94,6 +106,7 @@ Tree::Tree(const CheckedProblem& problem, const TreeSpec& spec) {
   }
   // The first square has no neighbour to key on, and kernels are simpler without that case.
   host_depth_ = std::min(depth(), std::max({1, spec.given, forced_level_ + 1}));
+  if (spec.look_ahead) look_ahead_.emplace(*this, *spec.look_ahead);
 }
 
 void Tree::number_colours(const Puzzle& puzzle) {
@@ -131,6 +144,7 @@ void Tree::link_levels(const CheckedProblem& problem, const TreeSpec& spec) {
     Level level{.square = square, .links = {}};
     for (const Side side : all_sides) {
       const auto next = neighbour(size, square, side);
+      level.rim[side] = !next && problem.puzzle.has_rim;
       if (next && level_of[index_of(size, *next)] >= 0)
         level.links.push_back({level_of[index_of(size, *next)], side});
     }
@@ -160,20 +174,20 @@ bool Tree::has_twin_chains() const {
   return std::any_of(next_twin_.begin(), next_twin_.end(), [&](int next) { return next != pieces(); });
 }
 
-PieceSet Tree::available_after(std::span<const Move> path) const {
-  PieceSet available = available_;
-  for (const Move move : path) toggle(available, move);
-  return available;
+NodeState Tree::state_after(std::span<const Move> path) const {
+  NodeState state{available_};
+  for (std::size_t length = 1; length <= path.size(); ++length) advance(state, path.first(length));
+  return state;
 }
 
 bool Tree::contains(std::span<const Move> path) const {
   if (std::ssize(path) > depth()) return false;
-  PieceSet available = available_;
+  NodeState state{available_};
   for (std::size_t length = 0; length < path.size(); ++length) {
     bool found = false;
-    for_each_child(path.first(length), available, [&](Move move) { found |= move == path[length]; });
+    for_each_child(path.first(length), state, [&](Move move) { found |= move == path[length]; });
     if (!found) return false;
-    toggle(available, path[length]);
+    advance(state, path.first(length + 1));
   }
   return true;
 }
@@ -195,10 +209,7 @@ int most_links(const Tree& tree) {
 
 std::size_t longest_bucket(const Tree& tree) {
   std::size_t longest = 0;
-  for (const int number : searched_tables(tree)) {
-    const Table& table = tree.tables()[number];
-    for (int key = 0; key < table.keys(); ++key) longest = std::max(longest, table.bucket(key).size());
-  }
+  for (const int number : searched_tables(tree)) longest = std::max(longest, tree.tables()[number].longest_bucket());
   return longest;
 }
 

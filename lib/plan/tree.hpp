@@ -5,7 +5,6 @@
 // neighbours. To find those quickly, each level has a table of the moves that suit its square, in buckets by
 // the colours that they must meet. The host walks this tree directly, and every kernel's tables are built
 // from it.
-#include <bitset>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -14,12 +13,18 @@
 
 #include "model/checked_problem.hpp"
 #include "model/grid.hpp"
+#include "plan/look_ahead.hpp"
 
 namespace edgematch::detail {
 
 /// A node: its moves along the fill order. Comparing paths compares nodes in depth-first order.
 using Path = std::vector<Move>;
-using PieceSet = std::bitset<max_pieces + 1>;
+
+/// What a node's moves have left for those that follow.
+struct NodeState {
+  PieceSet available;
+  LookAhead::State ahead{};
+};
 
 /// Breaks the board's symmetry: one corner piece must lie on one of these squares.
 struct Pin {
@@ -40,6 +45,8 @@ struct TreeSpec {
   bool merge_alike = false;
   /// This many levels are filled by the caller, not searched.
   int given = 0;
+  /// If set, the tree is pruned by looking ahead to the next line, which lies on this side.
+  std::optional<Side> look_ahead{};
 
   friend bool operator==(const TreeSpec&, const TreeSpec&) = default;
 };
@@ -55,6 +62,11 @@ struct Level {
   /// The neighbours that are already filled, the latest first.
   std::vector<Link> links;
   int table = 0;
+  /// For each side, whether it is the rim.
+  std::array<bool, 4> rim{};
+
+  /// True if the join on this side is between two frame pieces.
+  [[nodiscard]] bool is_along_rim(Side side) const { return rim[(side + 1) % 4] || rim[(side + 3) % 4]; }
 };
 
 /// The moves that suit a kind of square, in buckets by the colours of its first links.
@@ -68,6 +80,7 @@ struct Table {
   [[nodiscard]] std::span<const Move> bucket(int key) const {
     return std::span(moves).subspan(starts[key], starts[key + 1] - starts[key]);
   }
+  [[nodiscard]] std::size_t longest_bucket() const;
 };
 
 /// Says which moves may follow a path.
@@ -90,24 +103,29 @@ class Tree {
   [[nodiscard]] int keyed_links() const { return keyed_links_; }
   /// A byte for each side, `up` the lowest.
   [[nodiscard]] std::uint32_t sides(Move move) const { return sides_[move]; }
-  [[nodiscard]] int colour(Move move, Side side) const {
-    return static_cast<int>(sides_[move] >> (8 * side) & 255U);
-  }
+  [[nodiscard]] int colour(Move move, Side side) const { return colour_on(sides_[move], side); }
+  /// Empty if the tree is not pruned.
+  [[nodiscard]] const std::optional<LookAhead>& look_ahead() const { return look_ahead_; }
 
   /// Of a group of merged twins, only the lowest unused one is available.
   [[nodiscard]] const PieceSet& available_at_root() const { return available_; }
   [[nodiscard]] int next_twin(int piece) const { return next_twin_[piece]; }
   [[nodiscard]] bool has_twin_chains() const;
-  /// Makes a move, or takes it back.
-  void toggle(PieceSet& available, Move move) const {
-    available[piece_of(move)].flip();
-    available[next_twin_[piece_of(move)]].flip();
+
+  /// Makes the last move of `path`, in the state that the others left.
+  void advance(NodeState& state, std::span<const Move> path) const {
+    const Move move = path.back();
+    state.available[piece_of(move)].flip();
+    state.available[next_twin_[piece_of(move)]].flip();
+    if (look_ahead_) look_ahead_->step(state.ahead, static_cast<int>(path.size()) - 1, sides_[move], state.available);
   }
-  [[nodiscard]] PieceSet available_after(std::span<const Move> path) const;
+  [[nodiscard]] NodeState state_after(std::span<const Move> path) const;
 
   /// Calls `visit` with each move that may follow `path`, in bucket order.
   template <class Visit>
-  void for_each_child(std::span<const Move> path, const PieceSet& available, Visit visit) const {
+  void for_each_child(std::span<const Move> path, const NodeState& state, Visit visit) const {
+    if (state.ahead.reached == 0) return;
+    const PieceSet& available = state.available;
     const int index = static_cast<int>(path.size());
     const auto& links = levels_[index].links;
     const Table& table = table_at(index);
@@ -123,6 +141,7 @@ class Tree {
     const bool pin_due = index == forced_level_ && available[forced_piece_];
     for (const Move move : table.bucket(key)) {
       if (!available[piece_of(move)] || (sides_[move] & checked) != wanted) continue;
+      if (look_ahead_ && !look_ahead_->admits(state.ahead, index, sides_[move])) continue;
       if (!pin_due || piece_of(move) == forced_piece_) visit(move);
     }
   }
@@ -144,6 +163,7 @@ class Tree {
   std::vector<std::uint32_t> sides_;
   std::vector<int> next_twin_;
   PieceSet available_;
+  std::optional<LookAhead> look_ahead_;
   int colours_ = 0;
   int keyed_links_ = 2;
   int host_depth_ = 0;
@@ -159,6 +179,9 @@ std::size_t longest_bucket(const Tree& tree);
 
 /// The indices of the tables of the levels that a device searches.
 std::vector<int> searched_tables(const Tree& tree);
+
+/// The colours of a puzzle's tree, the rim's included.
+int count_colours(const Puzzle& puzzle);
 
 /// The moves that fit the rim and the hints around a square.
 std::vector<Move> suitable_moves(const CheckedProblem& problem, Square square, bool merge_alike);

@@ -31,7 +31,10 @@ CheckedProblem with_board(Problem problem, const Board& board, std::size_t index
 }
 
 Plan plan_for(const Problem& problem, const Board& first, PlanOptions options) {
+  if (options.pruning == Pruning::look_ahead)
+    throw InputError("partial boards are finished without a look-ahead: give one as hints instead");
   options.symmetry = Symmetry::none;
+  options.pruning = Pruning::none;
   const CheckedProblem rest = with_board(problem, first, 0);
   Problem whole = problem;
   for (const Hint& hint : problem.region.empty() ? std::vector<Hint>{} : first.as_hints())

@@ -12,11 +12,13 @@ Plan plan_with_ledger(const CheckedProblem& problem, const SearchOptions& option
   const auto recorded = read_header(*ledger);
   Header wanted = header_of(plan, lists_boards, options.by_depth);
   if (!recorded) {
-    ledger->append(encode(wanted));
+    write_header(*ledger, wanted);
     return plan;
   }
 
-  if (options.plan.order == Order::automatic &&
+  const bool pruning_agrees = options.plan.pruning == Pruning::automatic ||
+                              wanted.spec.look_ahead.has_value() == recorded->spec.look_ahead.has_value();
+  if (options.plan.order == Order::automatic && pruning_agrees &&
       wanted.spec.pin.has_value() == recorded->spec.pin.has_value()) {
     wanted.spec = recorded->spec;
   }

@@ -86,6 +86,8 @@ void ProblemFlags::add_to(CommandLine& line, const char* optional_help) {
   order.add_to(line);
   line.text("--symmetry", symmetry, "auto|none", "Whether to search one rotation and multiply")
       .one_of({"auto", "none"});
+  line.text("--pruning", pruning, "auto|none|look-ahead", "Whether --order auto looks ahead to the next line")
+      .one_of({"auto", "none", "look-ahead"});
   line.number("--split-depth", split_depth, "The pieces in a work unit");
 }
 
@@ -111,6 +113,7 @@ Problem ProblemFlags::read(const Console& console) const {
 PlanOptions ProblemFlags::plan() const {
   PlanOptions options = order.read();
   options.symmetry = symmetry == "none" ? Symmetry::none : Symmetry::automatic;
+  if (pruning != "auto") options.pruning = pruning == "none" ? Pruning::none : Pruning::look_ahead;
   options.split_depth = split_depth;
   return options;
 }

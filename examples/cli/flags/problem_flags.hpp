@@ -42,6 +42,7 @@ struct ProblemFlags {
   std::vector<std::string> exclude;
   OrderFlag order;
   std::string symmetry = "auto";
+  std::string pruning = "auto";
   std::optional<int> split_depth;
 };
 

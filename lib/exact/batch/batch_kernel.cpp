@@ -1,6 +1,8 @@
 // Fits kernels/batch.cl to a tree.
 #include <map>
 
+#include "exact/batch/arena.hpp"
+#include "exact/batch/pruned_kernel.hpp"
 #include "exact/bucket_tables.hpp"
 #include "exact/kernel_table.hpp"
 #include "exact/piece_bits.hpp"
@@ -10,14 +12,10 @@ namespace {
 
 #include "kernels/batch.h"
 
-// A board's back link names its parent in 16 bits.
-constexpr std::size_t most_boards_per_level = 65535;
-
 /// A table's buckets, once for each word of free pieces that its moves lie in.
 struct Layers {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
-  std::size_t longest_bucket = 1;
   std::size_t first_entry = 0;
   std::size_t end_entry = 0;
 };
@@ -49,6 +47,8 @@ class Builder {
     for (int index = tree_.host_depth(); index < tree_.depth(); ++index) {
       BatchLevel& level = levels_[index];
       const Layers& layers = layers_of_.at(tree_.level(index).table);
+      level.first_layer = layers.first;
+      level.layers = layers.count;
       const auto set_exits = [&](std::uint64_t* state, std::uint32_t sides) {
         for (std::size_t exit = 0; exit < level.exits; ++exit) {
           std::as_writable_bytes(std::span(state, words))[level.exit_byte[exit]] =
@@ -70,41 +70,24 @@ class Builder {
     return true;
   }
 
-  /// Sizes each level for batches of this many parents, or of as many as take `most_steps`.
-  BatchArena lay_out_arena(std::size_t batch, std::size_t most_steps) {
-    std::size_t boards = 1;
-    std::size_t most_pending = 0;
-    for (int index = tree_.host_depth(); index < tree_.depth(); ++index) {
-      const Layers& layers = layers_of_.at(tree_.level(index).table);
-      BatchLevel& level = levels_[index];
-      level.first_layer = layers.first;
-      level.layers = layers.count;
-      level.batch = narrow(std::min({batch, most_boards_per_level / layers.longest_bucket,
-                                     most_steps / (layers.count + layers.longest_bucket)}));
-      levels_[index + 1].first_state = static_cast<std::uint32_t>(boards);
-      boards += level.batch * layers.longest_bucket;
-      most_pending = std::max<std::size_t>(most_pending, std::size_t{level.batch} * layers.count);
-    }
-    // Each part begins on a cache line of its own. The first line says whether the core holds work.
-    constexpr std::size_t line = 128;
-    std::size_t end = line;
-    const auto reserve = [&](std::size_t bytes) {
-      return narrow(std::min<std::size_t>(std::exchange(end, end + round_up(bytes, line)), UINT32_MAX));
-    };
-    return {.states = reserve(8 * state_words() * boards),
-            .back_links = reserve(4 * boards),
-            .pending = reserve(sizeof(Pending) * (most_pending + 1)),
-            .marks = reserve(sizeof(Mark) * levels_.size()),
-            .task = reserve(2 * (levels_.size() + 16)),
-            .size = reserve(0)};
+  [[nodiscard]] BatchSizes sizes() const {
+    BatchSizes sizes{8 * state_words(), 4, sizeof(Pending), std::vector<ParentNeeds>(tree_.depth())};
+    for (int index = tree_.host_depth(); index < tree_.depth(); ++index)
+      sizes.needs[index] = {std::max<std::size_t>(tree_.table_at(index).longest_bucket(), 1), levels_[index].layers};
+    return sizes;
   }
 
-  [[nodiscard]] std::vector<Bytes> arguments(const BatchArena& arena, const BucketTables& general) const {
+  [[nodiscard]] std::vector<Bytes> arguments(const Arena& arena, const BucketTables& general) const {
+    auto levels = levels_;
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+      levels[level].first_state = arena.first_board[level];
+      levels[level].batch = arena.batch[level];
+    }
     std::vector<std::uint64_t> root(state_words());
     for (int piece = 0; piece < tree_.pieces(); ++piece) {
       if (tree_.available_at_root()[piece]) set_bits(root.data(), piece);
     }
-    return {bytes_of(std::vector{arena}), bytes_of(levels_), bytes_of(layers_),  bytes_of(buckets_),
+    return {bytes_of(levels), bytes_of(layers_),  bytes_of(buckets_),
             bytes_of(entries_),           bytes_of(keeps_),  bytes_of(changes_), bytes_of(toggles_),
             bytes_of(general.pieces),     bytes_of(root)};
   }
@@ -176,7 +159,6 @@ class Builder {
     Layers layers{.first = static_cast<std::uint32_t>(layers_.size() / 2),
                   .first_entry = entries_.size() / 2};
     for (int key = 0; key < table.keys(); ++key) {
-      layers.longest_bucket = std::max(layers.longest_bucket, table.bucket(key).size());
       for (const Move move : table.bucket(key)) {
         by_word.try_emplace(bit_of(move) / 64, table.keys()).first->second[key][bit_of(move) % 64] = move;
       }
@@ -213,31 +195,19 @@ class Builder {
 
 std::optional<Layout> batch_layout(const LayoutRequest& request) {
   const Tree& tree = request.tree;
+  if (tree.look_ahead()) return pruned_batch_layout(request);
   Builder builder(tree);
   if (!builder.make_changes()) return std::nullopt;
-  std::size_t batch = request.tuning.stretch.value_or(exact::batch::boards);
-  // The last batch of a launch may go beyond the launch's steps.
-  const std::size_t most_batch_steps = request.traits.loop_limit.value_or(SIZE_MAX) / 4;
-  auto arena = builder.lay_out_arena(batch, most_batch_steps);
-  while (arena.size > exact::batch::most_arena_bytes) {
-    if ((batch /= 2) == 0) return std::nullopt;
-    arena = builder.lay_out_arena(batch, most_batch_steps);
-  }
+  const auto arena = fit_arena(request, builder.sizes(), exact::batch::boards);
+  if (!arena) return std::nullopt;
 
   const BucketTables general(tree);
   Layout layout = base_layout(general, request.mode);
   layout.defines.insert({{"STATE_WORDS", builder.state_words()},
-                         {"BATCHES_PER_IDLE_CHECK", exact::batch::batches_per_idle_check},
                          {"MOST_LINKS", most_links(tree) > tree.keyed_links() ? 4 : tree.keyed_links()}});
-  layout.search_tables = builder.arguments(arena, general);
-  layout.groups = request.traits.info.compute_units;
-  layout.scratch_bytes_per_lane = arena.size;
-  layout.tasks_per_lane = exact::batch::tasks_per_core;
-  layout.most_parked = MOST_DONATED;
-  layout.short_launch_steps = 1U << 17U;
-  layout.loop_passes = {.per_launch = most_batch_steps + std::size_t{MOST_DONATED} * (tree.depth() + 16),
-                        .per_step = 2};
-  layout.description = concat("batch, ", batch, " boards of ", 8 * builder.state_words(), " bytes at a time");
+  layout.search_tables = builder.arguments(*arena, general);
+  add_batch_lanes(layout, request, *arena);
+  layout.description = concat("batch, ", arena->widest_batch, " boards of ", 8 * builder.state_words(), " bytes at a time");
   return layout;
 }
 

@@ -7,6 +7,7 @@
 #include "plan/plan.hpp"
 
 namespace edgematch::detail {
+std::optional<Layout> pruned_mask_layout(const LayoutRequest& request);
 namespace {
 
 // An entry has a flag for each word of free pieces, and its low half has room for this many.
@@ -25,6 +26,7 @@ Defines defines_of(const MaskShape& shape, const MaskSizes& sizes, const Traits&
   const bool local_tables = shape.table_copies != 0;
   return {{"WORDS", sizes.words},
           {"WINDOW", shape.window},
+{"LEVEL_BITS", 16},
           {"SLIDE", round_up(shape.window, mask::slides_per_window) / mask::slides_per_window},
           {"FAR_RING", has_ring},
           {"FAR_ROOM", has_ring ? shape.ring : sizes.level_room},
@@ -40,6 +42,7 @@ Defines defines_of(const MaskShape& shape, const MaskSizes& sizes, const Traits&
 
 std::optional<Layout> mask_layout(const LayoutRequest& request) {
   const Tree& tree = request.tree;
+  if (tree.look_ahead()) return pruned_mask_layout(request);
   if (tree.keyed_links() < 2 || !is_scan_line(tree)) return std::nullopt;
   const auto positions = find_bit_positions(tree, most_words);
   const auto tables = positions ? make_mask_tables(tree, *positions) : std::nullopt;

@@ -54,9 +54,11 @@ static std::optional<Layout> walk_layout(const LayoutRequest& request) {
   layout.search_tables.push_back(bytes_of(sizes));
   // Loading a task looks for each of its moves in a bucket.
   layout.loop_passes = lane_loop_passes(layout, request.mode, local_tables ? table_bytes / 2 : 0,
-                                        3 + longest_bucket(request.tree));
+                                        3 + longest_bucket(request.tree) + tables.longest_options);
+  layout.loop_passes.per_step += tables.longest_options;
+  if (request.tree.look_ahead()) layout.scratch_bytes_per_lane = 4 * (tables.depth() + std::size_t{1});
   layout.stretch = exact::walk::stretch;
-  layout.description = concat("walk, groups of ", chosen.group_size, ", tables in ",
+  layout.description = concat("walk", request.tree.look_ahead() ? " with look-ahead" : "", ", groups of ", chosen.group_size, ", tables in ",
                               local_tables ? "local" : "global", " memory");
   return layout;
 }

@@ -1,0 +1,33 @@
+// The scratch memory and the counters that the batch kernels share. The host compiles this file too.
+#ifndef EDGEMATCH_KERNELS_BATCH_ARENA_H
+#define EDGEMATCH_KERNELS_BATCH_ARENA_H
+
+// The most boards that a core gives to idle ones in one launch.
+enum { MOST_DONATED = 64 };
+
+// The steps that the fixed work of a batch counts for, and loading one move of a task.
+enum { BATCH_STEPS = 16, LOAD_STEPS_PER_LEVEL = 8 };
+
+// Byte offsets into a lane's scratch memory, and its size.
+typedef struct {
+  uint states;
+  uint back_links;
+  uint pending;
+  uint marks;
+  uint task;
+  uint size;
+} BatchArena;
+
+// The boards of a level from `next` up to `end` are still to be expanded.
+typedef struct {
+  uint next;
+  uint end;
+} Mark;
+
+// What came of a batch. Nodes that are known to have no children need not be kept as boards.
+typedef struct {
+  uint nodes;
+  uint boards;
+} Expansion;
+
+#endif

@@ -1,0 +1,96 @@
+// What the mask kernels share: a lane that places one piece in every step. Only choice points are stacked,
+// each with its free pieces, so one pop undoes any number of levels. Candidates are the bits of a mask, and
+// are tried from the highest down.
+//
+// The including kernel supplies `Lane`, with the fields `choices`, `here`, `depth` and `group`, and:
+//   restart        puts the lane at the root
+//   replay         makes a move that is given by its number
+//   look_up        fills in the candidates and the place of `here`, after a replay
+//   position_of    a move's bit in a mask
+//   move_at        the move that a bit of `here` stands for
+//   begin_stretch  slides the window of choices, so that at least one step can be taken
+//   read_entry     fetches what `make_move` needs to know of a candidate
+//   make_move      goes down a level, and fills in `here`
+//   must_pause     whether the next step has to wait for `begin_stretch`
+//
+// Defines: COLLECT, UNROLL.
+
+INLINE void replay_to_floor(Lane* lane, __global const ushort* task) {
+  restart(lane);
+  const uint floor = task[TASK_FLOOR];
+  while (lane->depth < floor) replay(lane, task[TASK_PATH + lane->depth]);
+}
+
+INLINE void load_task(Lane* lane, __global const ushort* task) {
+  lane->choices.top = lane->choices.spilled = 0;
+  replay_to_floor(lane, task);
+  while (lane->depth < task[TASK_DEPTH]) {
+    const uint move = task[TASK_PATH + lane->depth];
+    look_up(lane);
+    lane->here.word[UNTRIED] &= (1u << position_of(lane, move)) - 1;
+    if (lane->here.word[UNTRIED] != 0) spill_choice(&lane->choices, &lane->here);
+    replay(lane, move);
+  }
+}
+
+// A lane does not store its moves, so this replays them. At each level, the move is the last candidate that
+// was tried: the lowest one that no choice point still lists.
+INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort* path) {
+  const uint depth = lane->depth;
+  uint next_choice = 0;
+  replay_to_floor(lane, task);
+  while (lane->depth < depth) {
+    look_up(lane);
+    uint tried = lane->here.word[UNTRIED];
+    if (next_choice < count_choices(&lane->choices)) {
+      Choice choice;
+      read_choice(&lane->choices, next_choice, &choice);
+      if (choice.word[PLACE] == lane->here.word[PLACE]) {
+        tried ^= choice.word[UNTRIED];
+        next_choice++;
+      }
+    }
+    const uint move = move_at(lane, 31 - clz(tried & -tried));
+    path[lane->depth] = move;
+    replay(lane, move);
+  }
+}
+
+INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
+  Choices* choices = &lane->choices;
+  uint* here = lane->here.word;
+  Stretch stretch = {0, 0, 0, false};
+  begin_stretch(lane);
+#pragma unroll UNROLL
+  for (uint step = 0; step < steps; step++) {
+    // No room to push, or nothing to pop: the window must slide first.
+    if (choices->top == (here[UNTRIED] != 0 ? SLOTS : 0)) break;
+    if (here[UNTRIED] == 0) pop_choice(choices, &lane->here);
+    const uint position = 31 - clz(here[UNTRIED]);
+    const uint bit = 1u << position;
+    lane->depth = level_of(&lane->here);
+    const uint entry = read_entry(lane, position);
+
+    here[UNTRIED] ^= bit;
+    if (here[UNTRIED] != 0) push_choice(choices, &lane->here);
+    count_at_level(lane->group, lane->depth);
+    make_move(lane, entry, bit);
+
+    stretch.steps++;
+#if COLLECT
+    if (lane->depth == launch->params.levels) break;
+#else
+    stretch.leaves += lane->depth == launch->params.levels;
+#endif
+    if (must_pause(lane)) break;
+  }
+  stretch.nodes = stretch.steps;
+  const bool on_new_leaf = stretch.steps > 0 && lane->depth == launch->params.levels;
+  stretch.leaves -= !COLLECT && on_new_leaf;
+  stretch.exhausted = !on_new_leaf && here[UNTRIED] == 0 && count_choices(choices) == 0;
+  return stretch;
+}
+
+INLINE bool is_parkable(const Lane* lane, const Launch* launch, uint steps, Stretch stretch) { return true; }
+
+#include "lanes.cl"
