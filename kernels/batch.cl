@@ -110,7 +110,7 @@ INLINE size_t make_children(const Lane* lane, const BatchLevel* level, size_t li
   return made;
 }
 
-INLINE Expansion expand_batch(Lane* lane, const Launch* launch, uint* steps) {
+INLINE uint expand_batch(Lane* lane, const Launch* launch, uint* steps) {
   const BatchLevel level = lane->levels[lane->depth];
   __global Mark* mark = lane->marks + lane->depth;
   const uint parents = min(level.batch, mark->end - mark->next);
@@ -125,8 +125,7 @@ INLINE Expansion expand_batch(Lane* lane, const Launch* launch, uint* steps) {
   } else {
     children = make_children(lane, &level, listed, steps);
   }
-  const Expansion made = {children, children};
-  return made;
+  return children;
 }
 
 INLINE void load_board(Lane* lane, __global const ushort* path, uint depth) {

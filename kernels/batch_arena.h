@@ -24,10 +24,4 @@ typedef struct {
   uint end;
 } Mark;
 
-// What came of a batch. Nodes that are known to have no children need not be kept as boards.
-typedef struct {
-  uint nodes;
-  uint boards;
-} Expansion;
-
 #endif

@@ -6,7 +6,7 @@
 //
 // The including kernel supplies `Lane`, with the fields `marks`, `task` and `depth`, and:
 //   load_board    makes the only board of a task's level
-//   expand_batch  takes the next boards of the lane's level, and makes those of the level below
+//   expand_batch  takes the next boards of the lane's level, makes their children, and returns how many
 //   back_link     a board's parent << 16 | its move
 //
 // Defines: BATCHES_PER_IDLE_CHECK.
@@ -89,14 +89,14 @@ INLINE void run_lane(Lane* lane, const Launch* launch, __global uchar* scratch, 
       leaf_count += hand_over_leaves(lane, launch, &steps);
       if (mark->next < mark->end) break;
     } else {
-      const Expansion made = expand_batch(lane, launch, &steps);
+      const uint children = expand_batch(lane, launch, &steps);
 #if BY_DEPTH
-      add_wide(launch->by_depth + 2 * lane->depth, made.nodes);
+      add_wide(launch->by_depth + 2 * lane->depth, children);
 #endif
-      const Mark fresh = {0, made.boards};
+      const Mark fresh = {0, children};
       lane->marks[++lane->depth] = fresh;
-      nodes += made.nodes;
-      all_nodes += made.nodes;
+      nodes += children;
+      all_nodes += children;
       if (++batches % BATCHES_PER_IDLE_CHECK == 0 && atomic_or(&launch->report->idle, 0) != 0) break;
     }
   }

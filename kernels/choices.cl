@@ -4,7 +4,7 @@
 //
 // A Choice is always copied word by word, because Mesa 25 miscompiles an assignment of the whole struct.
 //
-// Defines: WORDS, WINDOW, GROUP_SIZE, LEVEL_BITS, and SLIDE: how many choices move out of a full window, or into an empty
+// Defines: WORDS, WINDOW, GROUP_SIZE, and SLIDE: how many choices move out of a full window, or into an empty
 // one.
 
 // The free pieces before the choice, the candidates not yet tried, and the place, with the level in its lowest LEVEL_BITS.
@@ -13,16 +13,24 @@ typedef struct {
   uint word[CHOICE_WORDS];
 } Choice;
 
-// A choice lies in local memory as 16-byte quads and the single words left over. Each is interleaved by lane.
+// A choice lies in local memory as 16-byte quads, and the words left over as a pair or one by one. Each is interleaved by lane.
 #define QUADS ((WORDS + 2) / 4)
-#define SINGLES ((WORDS + 2) % 4)
+#define LEFT_OVER ((WORDS + 2) % 4)
 #define SLOTS (WINDOW * GROUP_SIZE)
 // In global memory it is padded to whole quads.
 #define SPILL_QUADS ((WORDS + 5) / 4)
 
+#if LEFT_OVER == 2
+typedef uint2 Rest;
+#define RESTS 1
+#else
+typedef uint Rest;
+#define RESTS LEFT_OVER
+#endif
+
 typedef struct {
   __local uint4* quads;
-  __local uint* singles;
+  __local Rest* rests;
   __global uint4* spill;
   uint top;  // GROUP_SIZE times the number of choices in local memory
   uint spilled;
@@ -38,8 +46,14 @@ INLINE void set_quad(Choice* choice, int i, uint4 quad) {
 INLINE void read_slot(const Choices* choices, uint slot, Choice* choice) {
 #pragma unroll
   for (int i = 0; i < QUADS; i++) set_quad(choice, i, choices->quads[i * SLOTS + slot]);
+#if LEFT_OVER == 2
+  const uint2 pair = choices->rests[slot];
+  choice->word[UNTRIED] = pair.x;
+  choice->word[PLACE] = pair.y;
+#else
 #pragma unroll
-  for (int i = 0; i < SINGLES; i++) choice->word[4 * QUADS + i] = choices->singles[i * SLOTS + slot];
+  for (int i = 0; i < RESTS; i++) choice->word[4 * QUADS + i] = (choices->rests + i * SLOTS)[slot];
+#endif
 }
 
 INLINE void write_slot(Choices* choices, uint slot, const Choice* choice) {
@@ -48,8 +62,12 @@ INLINE void write_slot(Choices* choices, uint slot, const Choice* choice) {
     const uint* word = choice->word + 4 * i;
     choices->quads[i * SLOTS + slot] = (uint4)(word[0], word[1], word[2], word[3]);
   }
+#if LEFT_OVER == 2
+  choices->rests[slot] = (uint2)(choice->word[UNTRIED], choice->word[PLACE]);
+#else
 #pragma unroll
-  for (int i = 0; i < SINGLES; i++) choices->singles[i * SLOTS + slot] = choice->word[4 * QUADS + i];
+  for (int i = 0; i < RESTS; i++) (choices->rests + i * SLOTS)[slot] = choice->word[4 * QUADS + i];
+#endif
 }
 
 INLINE void read_spilled(const Choices* choices, uint index, Choice* choice) {

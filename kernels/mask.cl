@@ -10,16 +10,18 @@
 // Defines, beside those of the included files: FAR_SPAN, WINDOW_LEVELS, and LOCAL_TABLES
 // with RECORD_ROOM, RECORD_COPIES, ENTRY_ROOM and ENTRY_COPIES.
 #include "launch.cl"
+#include "mask.h"
 
 #include "buckets.cl"
 #include "choices.cl"
 #include "far_colours.cl"
 #include "group.cl"
-#include "mask.h"
 #include "split.cl"
 
 // Word number WORDS stands for "no piece here", so eight words or more take a fourth selector.
 #define FOURTH_SELECTOR (WORDS >= 8)
+
+#define PAUSES_ON_LEAF COLLECT
 
 #if LOCAL_TABLES
 #define TABLE __local const
@@ -143,7 +145,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
     __global const uint* fourth_selectors, __global const uint* entries, __global const uint* entry_moves,
     __global const uint4* moves, __global const uint* exits, __global const uint* root) {
   __local uint4 quads[QUADS > 0 ? QUADS * SLOTS : 1];
-  __local uint singles[SINGLES > 0 ? SINGLES * SLOTS : 1];
+  __local Rest rests[RESTS > 0 ? RESTS * SLOTS : 1];
   __local uint far_words[FAR_WORDS * GROUP_SIZE];
   __local uint local_levels[LEVEL_ROOM];
   __local Group group;
@@ -181,7 +183,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   lane.root = root;
   lane.colours = launch.params.colours;
   lane.choices.quads = quads + me;
-  lane.choices.singles = singles + me;
+  lane.choices.rests = rests + me;
   lane.choices.spill = scratch + get_global_id(0) * (SPILL_QUADS * last_level + last_level / 16 + 1);
   lane.far.words = far_words + me;
   lane.far.bytes = (__local uchar*)far_words + first_far_byte(me);

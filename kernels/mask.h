@@ -13,6 +13,7 @@
 
 enum {
   WORD_SHIFT = 5,
+  LEVEL_BITS = 16,
   // In local memory, a level is its far colour's byte offset << RECORD_BITS | its first record.
   RECORD_BITS = 13
 };

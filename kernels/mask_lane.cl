@@ -13,7 +13,7 @@
 //   make_move      goes down a level, and fills in `here`
 //   must_pause     whether the next step has to wait for `begin_stretch`
 //
-// Defines: COLLECT, UNROLL.
+// Defines: UNROLL, and PAUSES_ON_LEAF: whether a stretch ends there, as it must to collect the leaf.
 
 INLINE void replay_to_floor(Lane* lane, __global const ushort* task) {
   restart(lane);
@@ -77,7 +77,7 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
     make_move(lane, entry, bit);
 
     stretch.steps++;
-#if COLLECT
+#if PAUSES_ON_LEAF
     if (lane->depth == launch->params.levels) break;
 #else
     stretch.leaves += lane->depth == launch->params.levels;
@@ -86,7 +86,7 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
   }
   stretch.nodes = stretch.steps;
   const bool on_new_leaf = stretch.steps > 0 && lane->depth == launch->params.levels;
-  stretch.leaves -= !COLLECT && on_new_leaf;
+  stretch.leaves -= !PAUSES_ON_LEAF && on_new_leaf;
   stretch.exhausted = !on_new_leaf && here[UNTRIED] == 0 && count_choices(choices) == 0;
   return stretch;
 }

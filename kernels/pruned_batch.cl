@@ -1,8 +1,7 @@
 // The batch kernel for pruned trees. lib/plan/look_ahead.hpp explains the rule, and pruned_batch.h the tables.
 //
 // The free pieces are a vector with a word for each colour, so a step of the look-ahead is one AND and one
-// comparison for all the colours together. A child's candidates are found as it is made, and a child without
-// any is counted and overwritten. No branch depends on the puzzle.
+// comparison for all the colours together. As in batch.cl, no branch depends on the puzzle.
 //
 // Defines, beside those of the included files: FREE_WORDS, BOARD_WORDS, MOVES.
 #include "launch.cl"
@@ -14,7 +13,6 @@
 
 #define FREE_PARTS (FREE_WORDS / 8)
 #define PARTS (BOARD_WORDS / 8)
-#define NO_COLOUR_REACHED ((1u << FREE_WORDS) - 1)
 
 typedef struct {
   uint8 part[PARTS];
@@ -23,26 +21,16 @@ typedef struct {
 typedef struct {
   __global const PrunedBatchLevel* levels;
   __global const uint8* rows;
-  __global const Board* changes;
-  __global const Board* keeps;
+  __global const BoardMove* moves;
+  __global const uint8* toggles;
   __global const uint* replays;
   __global const Board* root;
   __global Board* boards;
-  __global uint* pending;  // offsets of parents with candidates left
+  __global PendingParent* pending;
   __global Mark* marks;
   __global ushort* task;  // a copy of the one being searched
   uint depth;             // 0 if there is no work: tasks are never shallower than 1
 } Lane;
-
-// A level's tables, held in registers.
-typedef struct {
-  Board keep;
-  __global const uint8* target_rows;
-  __global const uint* next_rows;
-  __global const PrunedBatchLevel* facts;
-  size_t place;
-  size_t next_place;
-} Level;
 
 INLINE __global BoardHead* head_of(__global const Board* board) {
   return (__global BoardHead*)(board->part + FREE_PARTS);
@@ -60,123 +48,134 @@ INLINE uint zero_words(uint8 words) {
 #endif
 }
 
-INLINE void open_level(Level* level, const Lane* lane, uint depth) {
-#pragma unroll
-  for (uint i = FREE_PARTS; i < PARTS; i++) level->keep.part[i] = lane->keeps[depth].part[i];
-  level->facts = lane->levels + depth;
-  level->target_rows = lane->rows + level->facts->target_rows * FREE_PARTS;
-  level->next_rows = (__global const uint*)(lane->rows + level->facts->next_rows * FREE_PARTS);
-  level->place = level->facts->place;
-  level->next_place = level->facts->next_place;
+// What the moves of one level share.
+typedef struct {
+  __global const BoardMove* moves;
+  __global const uint8* toggles;
+  __global const uint8* target_rows;
+  size_t place;
+  uint passed_on;
+} LevelMoves;
+
+INLINE void open_moves(LevelMoves* open, const Lane* lane, __global const PrunedBatchLevel* level) {
+  open->moves = lane->moves + level->first_move;
+  open->toggles = lane->toggles + level->first_move * FREE_PARTS;
+  open->target_rows = lane->rows + level->target_rows * FREE_PARTS;
+  open->place = level->place;
+  open->passed_on = level->passed_on;
 }
 
-// Returns its candidates. The child may be the parent itself.
-INLINE uint make_child(__global Board* child, __global const Board* parent, __global const Board* change,
-                       const Level* level, bool keyed_by_source) {
-  uint8 parts[PARTS];
-#pragma unroll
-  for (uint i = 0; i < PARTS; i++)
-    parts[i] = (i < FREE_PARTS ? parent->part[i] : parent->part[i] & level->keep.part[i]) ^ change->part[i];
-#pragma unroll
-  for (uint i = 0; i < PARTS; i++) child->part[i] = parts[i];
-
-  __global const uint8* options = level->target_rows + (size_t)slots_of(child)[level->place] * FREE_PARTS;
+// The child may be the parent itself.
+INLINE void make_child(__global Board* child, __global const Board* parent, const LevelMoves* level, size_t index) {
+  __global const BoardMove* move = level->moves + index;
+  const size_t slot = move->slot | (head_of(parent)->ruled_out & level->passed_on);
+  const ushort2 move_and_key = *(__global const ushort2*)move;
   uint ruled_out = 0;
 #pragma unroll
-  for (uint i = 0; i < FREE_PARTS; i++) ruled_out |= zero_words(parts[i] & options[i]) << 8 * i;
-
-  const size_t slot = slots_of(child)[level->next_place];
-  const size_t word =
-      keyed_by_source ? level->facts->source_words[slot >> level->facts->next_shift] : head_of(change)->word;
-  uint candidates = ((__global const uint*)child)[word] & level->next_rows[slot * FREE_WORDS + word];
-  if (keyed_by_source) {
-    head_of(child)->word = word;
-  } else {
-    candidates &= head_of(change)->untried;
+  for (uint i = 0; i < FREE_PARTS; i++) {
+    const uint8 free = parent->part[i] ^ level->toggles[index * FREE_PARTS + i];
+    child->part[i] = free;
+    ruled_out |= zero_words(free & level->target_rows[slot * FREE_PARTS + i]) << 8 * i;
   }
-  candidates &= -(uint)(ruled_out != NO_COLOUR_REACHED);
-  head_of(child)->untried = candidates;
-  slots_of(child)[level->next_place] = ruled_out;
-  return candidates;
+#pragma unroll
+  for (uint i = FREE_PARTS; i < PARTS; i++) child->part[i] = parent->part[i];
+  *(__global ushort2*)head_of(child) = move_and_key;
+  head_of(child)->ruled_out = ruled_out;
+  slots_of(child)[level->place] = slot;
+}
+
+// Lists the parents that have a candidate, and returns their number. Most squares meet the one before on an
+// inner colour, which is its own word, so that case is compiled apart.
+INLINE size_t find_candidates(const Lane* lane, __global const PrunedBatchLevel* level, size_t first, size_t end,
+                              bool has_inner_key) {
+  __global Board* parents = lane->boards + level->first_state;
+  __global const uint* rows = (__global const uint*)(lane->rows + level->rows * FREE_PARTS);
+  __global PendingParent* pending = lane->pending;
+  const size_t place = level->place;
+  const uint slot_mask = has_inner_key ? ~0u : level->slot_mask;
+  const uint shift = level->shift;
+  const bool keyed_by_source = level->keyed_by_source;
+  size_t listed = 0;
+  for (size_t parent = first; parent < end; parent++) {
+    __global BoardHead* head = head_of(parents + parent);
+    const size_t slot = slots_of(parents + parent)[place] & slot_mask;
+    size_t word = head->key;
+    // All ones, unless every colour is ruled out. A comparison would be compiled to a branch.
+    uint candidates = ((head->ruled_out + 1u) >> FREE_WORDS) - 1;
+    if (!has_inner_key) {
+      const size_t colour = keyed_by_source ? slot >> shift : word;
+      head->key = word = level->key_words[colour];
+      candidates &= level->key_masks[colour];
+    }
+    candidates &= ((__global const uint*)(parents + parent))[word] & rows[slot * FREE_WORDS + word];
+    pending[listed].untried = candidates;
+    pending[listed].parent = parent;
+    listed += candidates != 0;
+  }
+  return listed;
 }
 
 INLINE uint lowest_bit(uint bits) { return popcount(~bits & (bits - 1)); }
 
 // Each listed parent makes one child a round, and stays on the list while it has candidates left.
-INLINE Expansion make_children(const Lane* lane, size_t listed, bool keyed_by_source, bool keeps_all, uint* steps) {
-  Level level;
-  open_level(&level, lane, lane->depth);
-  __global uchar* parents = (__global uchar*)(lane->boards + level.facts[0].first_state);
-  __global Board* children = lane->boards + level.facts[1].first_state;
-  __global const Board* changes = lane->changes + level.facts->first_change;
-  __global uint* pending = lane->pending;
+INLINE size_t make_children(const Lane* lane, __global const PrunedBatchLevel* level, size_t listed, uint* steps) {
+  LevelMoves moves;
+  open_moves(&moves, lane, level);
+  __global const Board* parents = lane->boards + level[0].first_state;
+  __global Board* children = lane->boards + level[1].first_state;
+  __global PendingParent* pending = lane->pending;
   __global Board* child = children;
-  uint nodes = 0;
   while (listed > 0) {
     size_t kept = 0;
-    for (size_t i = 0; i < listed; i++) {
-      const uint offset = pending[i];
-      __global Board* parent = (__global Board*)(parents + offset);
-      const uint untried = head_of(parent)->untried;
-      __global const Board* change = changes + 32 * (size_t)head_of(parent)->word + lowest_bit(untried);
-      const uint candidates = make_child(child, parent, change, &level, keyed_by_source);
-      head_of(child)->parent = offset;
-      child += keeps_all || candidates != 0;
-
-      head_of(parent)->untried = untried & (untried - 1);
-      pending[kept] = offset;
+    for (size_t i = 0; i < listed; i++, child++) {
+      const uint untried = pending[i].untried;
+      const size_t parent = pending[i].parent;
+      make_child(child, parents + parent, &moves, 32 * head_of(parents + parent)->key + lowest_bit(untried));
+      head_of(child)->parent = parent;
+      pending[kept].untried = untried & (untried - 1);
+      pending[kept].parent = parent;
       kept += (untried & (untried - 1)) != 0;
     }
-    nodes += listed;
     *steps += listed + 1;
     listed = kept;
   }
-  const Expansion made = {nodes, child - children};
-  return made;
+  return child - children;
 }
 
-INLINE Expansion expand_batch(Lane* lane, const Launch* launch, uint* steps) {
+INLINE uint expand_batch(Lane* lane, const Launch* launch, uint* steps) {
   __global const PrunedBatchLevel* level = lane->levels + lane->depth;
   __global Mark* mark = lane->marks + lane->depth;
   const uint first = mark->next;
-  uint parents = min(level->batch, mark->end - first);
-  mark->next += parents;
-  *steps += BATCH_STEPS + parents;
-  // Only the first board of a task can be without candidates.
-  if (head_of(lane->boards + level->first_state + first)->untried == 0) parents = 0;
-  __global uint* pending = lane->pending;
-  for (uint i = 0; i < parents; i++) pending[i] = (first + i) * sizeof(Board);
-
-  // Each call is compiled for its own constants.
-  if (lane->depth + 1 == launch->params.levels) return make_children(lane, parents, false, true, steps);
-  if (level->keyed_by_source) return make_children(lane, parents, true, false, steps);
-  return make_children(lane, parents, false, false, steps);
+  const uint end = mark->next = min(first + level->batch, mark->end);
+  *steps += BATCH_STEPS + end - first;
+  const size_t listed = level->has_inner_key ? find_candidates(lane, level, first, end, true)
+                                             : find_candidates(lane, level, first, end, false);
+  return make_children(lane, level, listed, steps);
 }
 
 INLINE void load_board(Lane* lane, __global const ushort* path, uint depth) {
   __global Board* board = lane->boards + lane->levels[depth].first_state;
   for (uint i = 0; i < depth; i++) {
-    Level level;
-    open_level(&level, lane, i);
-    make_child(board, i == 0 ? lane->root : board, lane->changes + lane->replays[i * MOVES + path[i]], &level,
-               level.facts->keyed_by_source);
+    LevelMoves moves;
+    open_moves(&moves, lane, lane->levels + i);
+    make_child(board, i == 0 ? lane->root : board, &moves, lane->replays[i * MOVES + path[i]]);
   }
 }
 
 INLINE uint back_link(const Lane* lane, uint depth, uint index) {
   __global const BoardHead* head = head_of(lane->boards + lane->levels[depth].first_state + index);
-  return head->parent / sizeof(Board) << 16 | head->move;
+  return (uint)head->parent << 16 | head->move;
 }
 
 #include "batch_lane.cl"
 
 __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void search(
     LAUNCH_ARGUMENTS, __global uchar* scratch, __global const BatchArena* arena,
-    __global const PrunedBatchLevel* levels, __global const uint8* rows, __global const Board* changes,
-    __global const Board* keeps, __global const uint* replays, __global const Board* root) {
+    __global const PrunedBatchLevel* levels, __global const uint8* rows, __global const BoardMove* moves,
+    __global const uint8* toggles, __global const uint* replays, __global const Board* root) {
   const Launch launch = LAUNCH_FROM_ARGUMENTS;
   __global uchar* mine = scratch + get_global_id(0) * arena->size;
-  Lane lane = {levels, rows, changes, keeps, replays, root, (__global Board*)(mine + arena->states),
-               (__global uint*)(mine + arena->pending), 0, 0, 0};
+  Lane lane = {levels, rows, moves, toggles, replays, root, (__global Board*)(mine + arena->states),
+               (__global PendingParent*)(mine + arena->pending), 0, 0, 0};
   run_lane(&lane, &launch, mine, arena);
 }

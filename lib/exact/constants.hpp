@@ -96,6 +96,15 @@ inline constexpr double rounds_of_latency = 1.6;
 inline constexpr double spill_cost = 22;
 inline constexpr double rate_with_copies = 1.08;
 inline constexpr double rate_with_ring = 0.92;
+
+/// With a look-ahead. Its steps take twice as long, so stretches are shorter, and half as many are unrolled.
+namespace pruned {
+inline constexpr std::size_t stretch_per_choice = 3;
+/// A table with an item for every set of colours is big. Two for the set's halves take twice the lookups.
+inline constexpr double rate_with_split_sets = 0.93;
+/// A step reads seven tables.
+inline constexpr double rate_with_global_tables = 0.3;
+}  // namespace pruned
 }  // namespace mask
 
 namespace walk {

@@ -1,6 +1,7 @@
 #include "opencl/device.hpp"
 
 #include <algorithm>
+#include <future>
 #include <list>
 #include <map>
 #include <mutex>
@@ -33,11 +34,12 @@ struct Device::State {
   std::list<std::vector<std::byte>> in_flight{};
   LaunchTimer timer{};
   bool hung = false;
+  std::future<cl::Context> coming_context{};
 
   void open() {
     if (hung) throw DeviceError("the device hung earlier");
     if (queue() != nullptr) return;
-    context = cl::Context(handle);
+    context = coming_context.valid() ? coming_context.get() : cl::Context(handle);
     queue = cl::CommandQueue(context, handle, CL_QUEUE_PROFILING_ENABLE);
   }
 
@@ -110,6 +112,11 @@ Device::~Device() {
 }
 
 const Traits& Device::traits() const { return state_->traits; }
+
+void Device::prepare() {
+  if (!traits().is_gpu() || state_->queue() != nullptr || state_->coming_context.valid()) return;
+  state_->coming_context = std::async(std::launch::async, [handle = state_->handle] { return cl::Context(handle); });
+}
 
 CompiledKernel Device::kernel(const std::string& source, const std::string& name) {
   return with_opencl([&] {

@@ -33,6 +33,9 @@ class Device {
 
   [[nodiscard]] const Traits& traits() const;
 
+  /// Starts to make the context on another thread. A GPU's takes as long as a plan does.
+  void prepare();
+
   /// Each source is compiled once. Throws BuildError.
   CompiledKernel kernel(const std::string& source, const std::string& name);
   [[nodiscard]] KernelNeeds needs_of(const CompiledKernel& kernel) const;

@@ -83,6 +83,7 @@ Traits traits_of(const DeviceProperties& device) {
   constexpr std::uint64_t integrated_bytes = std::uint64_t{512} << 20U;
   if (device.shares_host_memory) traits.usable_bytes = std::min(traits.usable_bytes, integrated_bytes);
   if (device.nvidia_capability != 0) apply_nvidia(device.nvidia_capability, traits);
+  traits.takes_inline_ptx = device.nvidia_capability != 0 && device.has_vendors_driver();
   if (device.vendor == Vendor::amd) apply_amd(device.amd_wavefront, traits);
   if (device.vendor == Vendor::intel) apply_intel(device, traits);
   return traits;

@@ -35,6 +35,8 @@ struct Traits {
   std::size_t largest_group = 0;
   /// False if what the driver says of a kernel's largest group is no limit.
   bool knows_kernel_group_limit = true;
+  /// True if the compiler takes Nvidia's assembly language inside a kernel.
+  bool takes_inline_ptx = false;
   /// Set if the driver ends a work-item's loops once they have made so many passes in all.
   std::optional<std::size_t> loop_limit{};
 

@@ -21,6 +21,7 @@ constexpr double look_ahead_cost = 1.7;
 constexpr double slow_look_ahead_cost = 50;
 // A smaller search is over before pruning has paid for the sampling.
 constexpr double least_pruned_nodes = 5e7;
+constexpr double big_search_nodes = 1e10;
 constexpr std::size_t first_population = 128;
 constexpr double first_margin = 4;
 // Weighing leaves on the host is about this much slower than counting them on a device.
@@ -183,10 +184,15 @@ TreeSpec cheapest(const CheckedProblem& problem, Specs specs) {
 
 /// Compares the most promising tree of each sort. They are sampled afresh, since luck made them winners.
 bool pruning_pays(const CheckedProblem& problem, const Candidates& candidates) {
-  const auto [plain_cost, plain] = *rank(problem, candidates.plain(), first_population, first_margin).begin();
+  const auto best_of = [&](Specs specs) { return *rank(problem, std::move(specs), first_population, first_margin).begin(); };
+  const auto [plain_cost, plain] = best_of(candidates.plain());
   if (plain_cost < least_pruned_nodes) return false;
-  const TreeSpec pruned = rank(problem, candidates.pruned(), first_population, first_margin).begin()->second;
-  return rank(problem, {plain, pruned}, 8 * first_population, 1).begin()->second == pruned;
+  const Specs both{plain, best_of(candidates.pruned()).second};
+  const auto wins = [&](std::size_t population) {
+    return rank(problem, both, population, 1).begin()->second.look_ahead.has_value();
+  };
+  // It nearly always pays on a big search, so a sample that says otherwise is checked with a larger one.
+  return wins(8 * first_population) || (plain_cost > big_search_nodes && wins(64 * first_population));
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ class SquareKinds {
   static constexpr int most_colours = 16;
   static constexpr std::size_t most_moves_in_row = 32;
   static constexpr int most_rows = 128;
-  static constexpr int most_levels = 255;
+  static constexpr int most_levels = 127;
   static constexpr int most_twins = 3;
 
   /// Empty if the tree has no look-ahead, or is beyond a limit.

@@ -18,6 +18,7 @@ static Result search(detail::DevicePool& pool, const Problem& problem, const Sea
   options.on_progress = guarded(given.on_progress);
   options.on_warning = guarded(given.on_warning);
   const detail::CheckedProblem checked(problem);
+  for (detail::Device& device : pool.devices) device.prepare();
   const bool hunts = on_board && detail::choose_search(pool, checked, options) == Search::guided;
   return with_guarded_callbacks([&] {
     return (hunts ? detail::run_hunt : detail::run_count)(pool, checked, options, guarded(on_board));

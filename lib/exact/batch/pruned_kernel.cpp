@@ -2,7 +2,6 @@
 #include "exact/batch/pruned_kernel.hpp"
 
 #include <bit>
-#include <cstring>
 #include <map>
 #include <set>
 
@@ -34,7 +33,7 @@ class FreeSides {
     }
     for (const auto& [colour, sides] : sides_with) {
       const auto& [is_frame, number] = colour;
-      std::size_t word = is_frame ? 0 : number;
+      std::size_t word = is_frame ? kinds.inner_colours() : number;
       while (word < used_.size() && used_[word] + sides.size() > 32) ++word;
       used_.resize(std::max(used_.size(), word + 1));
       Colour& found = colours_[colour] = {narrow(word), 0};
@@ -59,7 +58,7 @@ class FreeSides {
     const auto found = colours_.find({kind.along_rim[key_side(kind)], number});
     return found == colours_.end() ? Colour{} : found->second;
   }
-  void flip(Words& board, int piece) const {
+  void flip(std::span<std::uint32_t> board, int piece) const {
     for (auto side = bits_.lower_bound(4 * piece); side != bits_.lower_bound(4 * piece + 4); ++side)
       board[side->second / 32] ^= 1U << side->second % 32;
   }
@@ -91,7 +90,7 @@ class Builder {
   }
 
   [[nodiscard]] BatchSizes sizes() const {
-    BatchSizes sizes{.board_bytes = 4 * board_words(), .pending_item_bytes = 4, .needs = {}};
+    BatchSizes sizes{.board_bytes = 4 * board_words(), .pending_item_bytes = sizeof(PendingParent), .needs = {}};
     for (int level = 0; level < tree_.depth(); ++level)
       sizes.needs.push_back({.children = std::max<std::size_t>(tree_.table_at(level).longest_bucket(), 1)});
     return sizes;
@@ -107,7 +106,7 @@ class Builder {
     for (int piece = 0; piece < tree_.pieces(); ++piece) {
       if (tree_.available_at_root()[piece]) sides_.flip(root, piece);
     }
-    return {bytes_of(levels), bytes_of(rows_), bytes_of(changes_), bytes_of(keeps_), bytes_of(replays_), bytes_of(root)};
+    return {bytes_of(levels), bytes_of(rows_), bytes_of(moves_), bytes_of(toggles_), bytes_of(replays_), bytes_of(root)};
   }
 
  private:
@@ -144,62 +143,45 @@ class Builder {
     return known->second;
   }
 
-  void set_head(Words& board, const BoardHead& head) const { std::memcpy(&board[free_words()], &head, sizeof head); }
-  void set_slot(Words& board, std::size_t place, std::uint32_t value) const {
-    const auto slot = static_cast<std::uint16_t>(value);
-    const auto slots = std::as_writable_bytes(std::span(board)).subspan(4 * free_words() + sizeof(BoardHead));
-    std::memcpy(&slots[2 * place], &slot, sizeof slot);
-  }
-
-  [[nodiscard]] Words change_of(int level, Move move) const {
-    const SquareKind& kind = kinds_.at(level);
-    Words change(board_words());
-    sides_.flip(change, piece_of(move));
-    sides_.flip(change, tree_.next_twin(piece_of(move)));
-    const auto next = kind.next && is_searched(level + 1)
-                          ? sides_.colour(kinds_.at(level + 1), kinds_.number(kind, move, kind.next))
-                          : FreeSides::Colour{};
-    set_head(change, {.untried = next.mask, .parent = 0, .move = move, .word = static_cast<std::uint16_t>(next.word)});
-    if (const int target = look_ahead_.level(level).target; is_searched(target))
-      set_slot(change, place_of(level), kinds_.number(kind, move, kind.target) << shift_of(target));
-    return change;
-  }
-
   void add_level(int index) {
+    const SquareKind& kind = kinds_.at(index);
     const int target = look_ahead_.level(index).target;
     PrunedBatchLevel& level = levels_[index];
     level.place = narrow(place_of(index));
     level.target_rows = first_row(target);
-    level.next_place = narrow(place_of(std::min(index + 1, tree_.depth() - 1)));
-    level.next_rows = first_row(index + 1);
-    level.next_shift = shift_of(index + 1);
-    level.keyed_by_source = is_searched(index + 1) && !kinds_.at(index + 1).near ? 1 : 0;
-    for (int colour = 0; level.keyed_by_source != 0 && colour < std::ssize(level.source_words); ++colour)
-      level.source_words[colour] = sides_.colour(kinds_.at(index + 1), colour).word;
-
-    Words keep(board_words(), UINT32_MAX);
-    set_head(keep, {});
-    set_slot(keep, level.place, (1U << shift_of(target)) - 1);
-    // The slot of a square without a source may hold what an earlier line left.
-    if (!is_searched(index + 1) || !kinds_.at(index + 1).source) set_slot(keep, level.next_place, 0);
-    keeps_.insert(keeps_.end(), keep.begin(), keep.end());
-    add_changes(index);
+    level.passed_on = (1U << shift_of(target)) - 1;
+    add_moves(index);
+    if (!is_searched(index)) return;
+    level.rows = first_row(index);
+    level.slot_mask = kind.source ? UINT32_MAX : 0;
+    level.shift = shift_of(index);
+    level.keyed_by_source = kind.near ? 0 : 1;
+    level.has_inner_key = kind.source && kind.near && !kind.along_rim[*kind.near] ? 1 : 0;
+    for (int colour = 0; colour < kinds_.colours_on(kind, key_side(kind)); ++colour) {
+      level.key_words[colour] = sides_.colour(kind, colour).word;
+      level.key_masks[colour] = sides_.colour(kind, colour).mask;
+    }
   }
 
-  /// The host's levels are only replayed, so their changes go by the move's number.
-  void add_changes(int index) {
+  /// The host's levels are only replayed, so their moves need no bits.
+  void add_moves(int index) {
     const SquareKind& kind = kinds_.at(index);
+    const int target = look_ahead_.level(index).target;
     const bool searched = is_searched(index);
-    const std::size_t words = board_words();
-    const auto [first, is_new] =
-        first_changes_.try_emplace({kind, place_of(index), shift_of(look_ahead_.level(index).target), searched ? -1 : index},
-                                   changes_.size() / words);
-    levels_[index].first_change = narrow(first->second);
-    if (is_new) changes_.resize(changes_.size() + words * (searched ? 32 * free_words() : moves()));
+    const auto [first, is_new] = first_moves_.try_emplace({kind, shift_of(target), searched ? -1 : index}, moves_.size());
+    levels_[index].first_move = narrow(first->second);
+    if (is_new) moves_.resize(moves_.size() + (searched ? 32 * free_words() : moves()));
+    toggles_.resize(moves_.size() * free_words());
     for (const Move move : tree_.table_at(index).moves) {
-      const std::size_t change = first->second + (searched ? sides_.bit_of(kind, move) : move);
-      replays_[index * moves() + move] = narrow(change);
-      if (is_new) std::ranges::copy(change_of(index, move), &changes_[words * change]);
+      const std::size_t offset = searched ? sides_.bit_of(kind, move) : move;
+      replays_[index * moves() + move] = narrow(offset);
+      if (!is_new) continue;
+      moves_[first->second + offset] = {
+          .move = move,
+          .key = static_cast<std::uint16_t>(kinds_.number(kind, move, kind.next)),
+          .slot = is_searched(target) ? narrow(kinds_.number(kind, move, kind.target)) << shift_of(target) : 0};
+      for (const int piece : {piece_of(move), tree_.next_twin(piece_of(move))})
+        sides_.flip(std::span(toggles_).subspan((first->second + offset) * free_words()), piece);
     }
   }
 
@@ -209,11 +191,11 @@ class Builder {
   FreeSides sides_;
   std::size_t places_ = 0;
   std::map<SquareKind, std::uint32_t> first_rows_;
-  std::map<std::tuple<SquareKind, std::size_t, std::uint32_t, int>, std::size_t> first_changes_;
+  std::map<std::tuple<SquareKind, std::uint32_t, int>, std::size_t> first_moves_;
   std::vector<PrunedBatchLevel> levels_;
+  std::vector<BoardMove> moves_;
   Words rows_;
-  Words changes_;
-  Words keeps_;
+  Words toggles_;
   Words replays_;
 };
 

@@ -1,43 +1,79 @@
 // Fits kernels/mask.cl to a tree and a device.
-#include "exact/bucket_tables.hpp"
 #include "exact/geometry.hpp"
 #include "exact/kernel_table.hpp"
 #include "exact/mask/mask_shape.hpp"
 #include "exact/mask/mask_tables.hpp"
+#include "exact/mask/pruned_kernel.hpp"
 #include "plan/plan.hpp"
 
 namespace edgematch::detail {
-std::optional<Layout> pruned_mask_layout(const LayoutRequest& request);
 namespace {
+
+namespace mask = exact::mask;
 
 // An entry has a flag for each word of free pieces, and its low half has room for this many.
 constexpr int most_words = 16 - WORD_SHIFT;
 
-std::string describe(const MaskShape& shape, const MaskSizes& sizes) {
-  return concat(
-      "mask, groups of ", shape.group_size, ", ", sizes.words, " words, window ", shape.window,
-      shape.table_copies == 0 ? ", tables in global memory" : concat(", table copies ", shape.table_copies),
-      shape.ring == 0 ? "" : ", colours in a ring");
-}
+/// What a problem needs, however it is stored.
+struct Sizes {
+  std::size_t words = 0;
+  std::size_t level_room = 0;
+  std::size_t far_span = 0;
+  std::size_t records = 0;
+  std::size_t entries = 0;
+  /// Local memory that a group takes for other things.
+  std::size_t other_bytes = 0;
+};
 
-Defines defines_of(const MaskShape& shape, const MaskSizes& sizes, const Traits& traits) {
-  namespace mask = exact::mask;
-  const bool has_ring = shape.ring != 0;
-  const bool local_tables = shape.table_copies != 0;
-  return {{"WORDS", sizes.words},
-          {"WINDOW", shape.window},
-{"LEVEL_BITS", 16},
-          {"SLIDE", round_up(shape.window, mask::slides_per_window) / mask::slides_per_window},
-          {"FAR_RING", has_ring},
-          {"FAR_ROOM", has_ring ? shape.ring : sizes.level_room},
-          {"FAR_SPAN", has_ring ? sizes.far_span : 0},
-          {"WINDOW_LEVELS", has_ring ? shape.ring - sizes.far_span - mask::ring_levels_ahead : 0},
-          {"UNROLL", traits.is_gpu() ? mask::unrolled_steps(traits.vendor) : 1},
-          {"LOCAL_TABLES", local_tables},
-          {"RECORD_ROOM", local_tables ? sizes.records : 0},
-          {"RECORD_COPIES", shape.record_copies()},
-          {"ENTRY_ROOM", local_tables ? sizes.entries : 0},
-          {"ENTRY_COPIES", shape.entry_copies()}};
+struct Storage {
+  /// 0 if the tables stay in global memory.
+  std::size_t table_copies = 0;
+  /// The levels in a lane's ring of far colours; 0 if it keeps them all in local memory.
+  std::size_t ring = 0;
+
+  [[nodiscard]] std::size_t record_copies() const { return std::clamp<std::size_t>(table_copies, 1, 8); }
+  [[nodiscard]] std::size_t entry_copies() const { return table_copies > 8 ? table_copies : 1; }
+
+  /// The items that a group copies to local memory.
+  [[nodiscard]] std::size_t table_items(const Sizes& sizes) const {
+    const std::size_t items = sizes.records * (record_copies() + 1) + sizes.entries * entry_copies();
+    return sizes.level_room + (table_copies == 0 ? 0 : items);
+  }
+
+  [[nodiscard]] MaskStorage costs(const Sizes& sizes, Vendor vendor) const {
+    const std::size_t record_bytes = 16 * record_copies() + (sizes.words >= 8 ? 4 : 0);
+    const std::size_t table_bytes = sizes.records * record_bytes + 4 * sizes.entries * entry_copies();
+    const double by_tables = table_copies > 1    ? mask::rate_with_copies
+                             : table_copies == 1 ? 1
+                                                 : exact::rate_with_global_tables(vendor);
+    return {.group_bytes = sizes.other_bytes + 4 * sizes.level_room + (table_copies == 0 ? 0 : table_bytes),
+            .lane_bytes = ring == 0 ? sizes.level_room : ring + 4,
+            .rate = by_tables * (ring == 0 ? 1 : mask::rate_with_ring)};
+  }
+
+  [[nodiscard]] Defines defines(const Sizes& sizes) const {
+    const bool has_ring = ring != 0;
+    const bool local_tables = table_copies != 0;
+    return {{"FAR_RING", has_ring},
+            {"FAR_ROOM", has_ring ? ring : sizes.level_room},
+            {"FAR_SPAN", has_ring ? sizes.far_span : 0},
+            {"WINDOW_LEVELS", has_ring ? ring - sizes.far_span - mask::ring_levels_ahead : 0},
+            {"LOCAL_TABLES", local_tables},
+            {"RECORD_ROOM", local_tables ? sizes.records : 0},
+            {"RECORD_COPIES", record_copies()},
+            {"ENTRY_ROOM", local_tables ? sizes.entries : 0},
+            {"ENTRY_COPIES", entry_copies()}};
+  }
+};
+
+std::vector<Storage> storages_to_try(const Sizes& sizes, const LayoutLimits& limits) {
+  std::vector<Storage> storages;
+  for (const std::size_t table_copies : table_copies_to_try(limits)) {
+    storages.push_back({table_copies, 0});
+    if (sizes.level_room > 2 * mask::ring_levels && sizes.far_span <= mask::ring_levels / 2)
+      storages.push_back({table_copies, mask::ring_levels});
+  }
+  return storages;
 }
 
 std::optional<Layout> mask_layout(const LayoutRequest& request) {
@@ -48,31 +84,30 @@ std::optional<Layout> mask_layout(const LayoutRequest& request) {
   const auto tables = positions ? make_mask_tables(tree, *positions) : std::nullopt;
   if (!tables) return std::nullopt;
 
-  // The split kernel must agree with this one about which siblings come later.
-  Tree by_position = tree;
-  by_position.sort_buckets([&](Move a, Move b) { return positions->position[a] > positions->position[b]; });
-  Layout layout = base_layout(BucketTables(by_position), request.mode);
-
+  Layout layout = base_mask_layout(request, *positions);
   const std::size_t levels = tree.depth();
   const std::size_t level_room = round_up(levels + 1, 4);
-  const MaskSizes sizes{.words = static_cast<std::size_t>(positions->words),
-                        .level_room = level_room,
-                        .far_span = static_cast<std::size_t>(tables->far_span),
-                        .records = tables->fourth_selectors.size(),
-                        .entries = tables->entries.size(),
-                        .other_bytes = add_group_defines(layout, level_room, request.mode)};
-  const auto shape = choose_mask_shape(sizes, request);
+  const Sizes sizes{.words = static_cast<std::size_t>(positions->words),
+                    .level_room = level_room,
+                    .far_span = static_cast<std::size_t>(tables->far_span),
+                    .records = tables->fourth_selectors.size(),
+                    .entries = tables->entries.size(),
+                    .other_bytes = add_group_defines(layout, level_room, request.mode)};
+  const auto storages = storages_to_try(sizes, request);
+  std::vector<MaskStorage> costs;
+  costs.reserve(storages.size());
+  for (const Storage& storage : storages) costs.push_back(storage.costs(sizes, request.traits.vendor));
+  const auto shape = choose_mask_shape(costs, sizes.words, request);
   if (!shape) return std::nullopt;
-  set_geometry(layout, request.traits, shape->group_size, shape->local_bytes(sizes));
-  layout.defines.merge(defines_of(*shape, sizes, request.traits));
+
+  const Storage& storage = storages[shape->storage];
+  add_mask_lanes(layout, request, *shape, sizes.words, storage.table_items(sizes));
+  layout.defines.merge(storage.defines(sizes));
   layout.search_tables = tables->arguments();
-  layout.stretch = std::min(
-      exact::mask::stretch,
-      narrow(round_up(exact::mask::stretch_per_choice * shape->window, layout.defines.at("UNROLL"))));
-  layout.scratch_bytes_per_lane = levels * round_up(4 * (sizes.words + 2), 16) + round_up(levels + 1, 16);
-  layout.loop_passes = lane_loop_passes(layout, request.mode, shape->table_items(sizes), 4);
-  layout.loop_passes.per_stretch += 4 * shape->window + shape->ring;
-  layout.description = describe(*shape, sizes);
+  layout.scratch_bytes_per_lane += round_up(levels + 1, 16);
+  layout.loop_passes.per_stretch += storage.ring;
+  layout.description = concat("mask, ", describe(*shape, sizes.words, storage.table_copies),
+                              storage.ring == 0 ? "" : ", colours in a ring");
   return layout;
 }
 

@@ -1,39 +1,43 @@
 #pragma once
 
-// How the mask kernel divides a unit's local memory. More lanes hide its latency, wider windows spill less
+// How a mask kernel divides a unit's local memory. More lanes hide its latency, wider windows spill less
 // often, and tables are quicker there than in global memory. A model of the kernel's rate picks the balance.
 #include "exact/layout.hpp"
+#include "exact/mask/bit_positions.hpp"
 
 namespace edgematch::detail {
 
-/// What a problem needs, whatever the shape.
-struct MaskSizes {
-  std::size_t words = 0;
-  std::size_t level_room = 0;
-  std::size_t far_span = 0;
-  std::size_t records = 0;
-  std::size_t entries = 0;
-  /// Local memory that a group takes for other things.
-  std::size_t other_bytes = 0;
+/// One way to keep a kernel's tables and whatever else a lane has beside its choices.
+struct MaskStorage {
+  std::size_t group_bytes = 0;
+  std::size_t lane_bytes = 0;
+  /// As a multiple of the rate with plain tables in local memory.
+  double rate = 1;
 };
 
 struct MaskShape {
+  /// An index into the ways that were offered.
+  std::size_t storage = 0;
   std::size_t group_size = 0;
   std::size_t window = 0;
-  /// 0 if the tables stay in global memory.
-  std::size_t table_copies = 0;
-  /// The levels in a lane's ring of far colours; 0 if it keeps them all in local memory.
-  std::size_t ring = 0;
-
-  [[nodiscard]] std::size_t record_copies() const { return std::clamp<std::size_t>(table_copies, 1, 8); }
-  [[nodiscard]] std::size_t entry_copies() const { return table_copies > 8 ? table_copies : 1; }
-  /// The items that a group copies to local memory.
-  [[nodiscard]] std::size_t table_items(const MaskSizes& sizes) const;
-  [[nodiscard]] std::size_t local_bytes(const MaskSizes& sizes) const;
+  std::size_t local_bytes = 0;
 };
 
-/// The shape that should be fastest. Empty if none fits, or if the tuning leaves the choice of kernel open
-/// and too few lanes would.
-std::optional<MaskShape> choose_mask_shape(const MaskSizes& sizes, const LayoutLimits& limits);
+/// 0 stands for tables in global memory.
+std::vector<std::size_t> table_copies_to_try(const LayoutLimits& limits);
+
+/// The shape that should be fastest, for so many words of free pieces. Empty if none fits, or if the tuning
+/// leaves the choice of kernel open and too few lanes would.
+std::optional<MaskShape> choose_mask_shape(const std::vector<MaskStorage>& ways, std::size_t words,
+                                           const LayoutLimits& limits);
+
+/// Adds all that kernels/mask_lane.cl needs. A group copies `table_items` to local memory.
+void add_mask_lanes(Layout& layout, const LayoutRequest& request, const MaskShape& shape, std::size_t words,
+                    std::size_t table_items);
+
+/// With the split kernel's tables, in which siblings come in the order that a lane tries them.
+Layout base_mask_layout(const LayoutRequest& request, const BitPositions& positions);
+
+std::string describe(const MaskShape& shape, std::size_t words, std::size_t table_copies);
 
 }  // namespace edgematch::detail

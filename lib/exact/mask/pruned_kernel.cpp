@@ -1,45 +1,80 @@
 // Fits kernels/pruned_mask.cl to a tree and a device.
-#include <cstdlib>
-#include "exact/bucket_tables.hpp"
+#include "exact/mask/pruned_kernel.hpp"
+
 #include "exact/geometry.hpp"
+#include "exact/mask/mask_shape.hpp"
 #include "exact/mask/pruned_tables.hpp"
-#include "opencl/occupancy.hpp"
 
 namespace edgematch::detail {
-static std::size_t X(const char* n, std::size_t d) { const char* v = std::getenv(n); return v ? std::atoi(v) : d; }
+namespace {
 
-std::optional<Layout> pruned_mask_layout(const LayoutRequest& request);
+namespace mask = exact::mask;
+
+struct Storage {
+  /// 0 if the tables stay in global memory.
+  std::size_t table_copies = 0;
+  /// The bits of a set of colours that one lookup takes.
+  std::size_t low_bits = 0;
+
+  [[nodiscard]] std::size_t row_copies() const { return std::clamp<std::size_t>(table_copies, 1, 8); }
+
+  /// In local memory.
+  [[nodiscard]] std::size_t table_words(const PrunedMaskTables& tables) const {
+    const std::size_t selectors_and_planes = row_copies() == 1 ? 7 : 8 * row_copies() + 1;
+    const std::size_t row_words = selectors_and_planes + tables.near_colours + 32;
+    return table_copies == 0 ? 0 : tables.rows() * row_words + tables.onward_items(low_bits);
+  }
+
+  [[nodiscard]] double rate(const PrunedMaskTables& tables) const {
+    const double by_tables = table_copies > 1    ? mask::rate_with_copies
+                             : table_copies == 1 ? 1
+                                                 : mask::pruned::rate_with_global_tables;
+    return by_tables * (low_bits < tables.set_bits ? mask::pruned::rate_with_split_sets : 1);
+  }
+};
+
+}  // namespace
+
 std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
-  const Tree& tree = request.tree;
-  const auto kinds = SquareKinds::of(tree);
-  const auto tables = kinds ? make_pruned_mask_tables(tree, *kinds) : std::nullopt;
+  const auto kinds = SquareKinds::of(request.tree);
+  const auto tables = kinds ? make_pruned_mask_tables(request.tree, *kinds) : std::nullopt;
   if (!tables) return std::nullopt;
-  Tree by_position = tree;
-  by_position.sort_buckets([&](Move a, Move b) { return tables->positions.position[a] > tables->positions.position[b]; });
-  Layout layout = base_layout(BucketTables(by_position), request.mode);
-  const std::size_t levels = tree.depth();
-  const std::size_t level_room = round_up(levels + 1, 4);
+
+  Layout layout = base_mask_layout(request, tables->positions);
   const std::size_t words = tables->positions.words;
-  const std::size_t low = std::min(X("XL", 12), tables->set_bits), nc = X("XN", 1), rc = X("XR", 8), window = X("XW", 6), local = X("XT", 1);
-  const std::size_t rows = tables->rows();
-  const std::size_t fixed = add_group_defines(layout, level_room, request.mode) + 4 * level_room +
-    local * (rows * (rc == 1 ? 24 : 32 * rc) + rows * (4 + 128) + rows * tables->near_colours * 4 * nc + 4 * tables->onward_items(low));
-  const std::size_t lane = window * 4 * (words + 2) + 2 * tables->slots;
-  if (fixed > request.local_bytes) return std::nullopt;
-  const std::size_t step = X("XS", 64);
-  std::size_t group = request.traits.is_gpu() ? std::min(X("XG", 1024), (request.local_bytes - fixed) / lane / step * step) : request.traits.core_lanes;
-  set_geometry(layout, request.traits, group, fixed + group * lane);
+  const std::size_t level_room = round_up(layout.levels + 1, 2);
+  const std::size_t other_bytes = add_group_defines(layout, level_room, request.mode) + 4 * level_room;
+  const bool wide_slots = tables->rows() << tables->set_bits > UINT16_MAX + 1;
+  std::vector<Storage> storages;
+  std::vector<MaskStorage> costs;
+  for (const std::size_t table_copies : table_copies_to_try(request)) {
+    for (const std::size_t low_bits : {tables->set_bits, (tables->set_bits + 1) / 2}) {
+      const Storage& storage = storages.emplace_back(Storage{table_copies, low_bits});
+      costs.push_back({.group_bytes = other_bytes + 4 * storage.table_words(*tables),
+                       .lane_bytes = (wide_slots ? 4 : 2) * level_room,
+                       .rate = storage.rate(*tables)});
+    }
+  }
+  const auto shape = choose_mask_shape(costs, words, request);
+  if (!shape) return std::nullopt;
+
+  const Storage& storage = storages[shape->storage];
+  add_mask_lanes(layout, request, *shape, words, level_room + storage.table_words(*tables));
   layout.source_file = "pruned_mask.cl";
-  layout.defines.merge(Defines{{"WORDS", words}, {"WINDOW", window}, {"SLIDE", X("XD", (window + 2) / 3)}, {"LEVEL_BITS", 8},
-    {"UNROLL", request.traits.is_gpu() ? X("XU", 6) : 1}, {"MOVES", tables->positions.position.size()}, {"ROWS", rows},
-    {"UNFILTERED_ROWS", tables->unfiltered_rows}, {"NEAR_COLOURS", tables->near_colours}, {"SET_BITS", tables->set_bits},
-    {"LOW_BITS", low}, {"BLOCK_ITEMS", tables->block_items(low)}, {"SLOT_ROOM", tables->slots}, {"LOCAL_TABLES", local},
-    {"ROW_COPIES", local ? rc : 1}, {"NEAR_COPIES", local ? nc : 1}, {"VARIANT", X("XV", 0)}});
-  layout.search_tables = tables->arguments(low);
-  layout.stretch = 48;
-  layout.scratch_bytes_per_lane = levels * round_up(4 * (words + 2), 16);
-  layout.loop_passes = lane_loop_passes(layout, request.mode, fixed / 4, 4);
-  layout.description = concat("mask, groups of ", group, ", W", words, " rows ", rows, " fixed ", fixed);
+  layout.defines.insert({{"MOVES", tables->positions.position.size()},
+                         {"ROWS", tables->rows()},
+                         {"UNFILTERED_ROWS", tables->unfiltered_rows},
+                         {"NEAR_COLOURS", tables->near_colours},
+                         {"SET_BITS", tables->set_bits},
+                         {"LOW_BITS", storage.low_bits},
+                         {"BLOCK_ITEMS", tables->block_items(storage.low_bits)},
+                         {"WIDE_SLOTS", wide_slots},
+                         {"LOCAL_TABLES", storage.table_copies != 0},
+                         {"ROW_COPIES", storage.row_copies()},
+                         {"INLINE_PTX", request.traits.takes_inline_ptx}});
+  layout.search_tables = tables->arguments(storage.low_bits);
+  layout.description = concat("mask with look-ahead, ", describe(*shape, words, storage.table_copies),
+                              storage.low_bits < tables->set_bits ? ", sets in halves" : "");
   return layout;
 }
 

@@ -10,6 +10,9 @@ namespace {
 
 #include "kernels/pruned_mask.h"
 
+// Three selectors tell eight words apart.
+constexpr int most_words = 8;
+
 class Builder {
  public:
   Builder(const Tree& tree, const SquareKinds& kinds) : tree_(tree), kinds_(kinds) {
@@ -22,7 +25,7 @@ class Builder {
   }
 
   std::optional<PrunedMaskTables> build() {
-    auto positions = find_row_positions(tree_, rows_, COLOUR_SHIFT - FLAG_SHIFT, TOGGLE_BITS);
+    auto positions = find_row_positions(tree_, rows_, most_words, TARGET_SHIFT - FLAG_SHIFT);
     if (!positions) return std::nullopt;
     tables_.positions = std::move(*positions);
     tables_.set_bits = kinds_.inner_colours();
@@ -58,11 +61,12 @@ class Builder {
     const BitPositions& positions = tables_.positions;
     const int piece = piece_of(move);
     const std::uint32_t toggled = positions.bits[piece] | positions.bits[tree_.next_twin(piece)];
+    const int shift = FLAG_SHIFT + positions.words;
     int lowest = 0;
-    while (std::rotr(toggled, lowest) >> TOGGLE_BITS != 0) ++lowest;
-    return narrow(kinds_.number(kind, move, kind.next)) << NEXT_SHIFT | std::rotr(toggled, lowest) << TOGGLE_SHIFT |
-           narrow(kinds_.number(kind, move, kind.target)) << COLOUR_SHIFT |
-           1U << (FLAG_SHIFT + positions.word[piece]) | narrow(lowest + 32 - TOGGLE_SHIFT) % 32;
+    while (std::rotr(toggled, lowest) >> (TARGET_SHIFT - shift) != 0) ++lowest;
+    return narrow(kinds_.number(kind, move, kind.next)) << NEXT_SHIFT |
+           narrow(kinds_.number(kind, move, kind.target)) << TARGET_SHIFT | std::rotr(toggled, lowest) << shift |
+           1U << (FLAG_SHIFT + positions.word[piece]) | narrow(lowest + 32 - shift) % 32;
   }
 
   void fill_row(const SquareKind& kind, const std::vector<Move>& moves) {
@@ -94,18 +98,13 @@ class Builder {
     const LookAhead& look_ahead = tree_.look_ahead().value();
     const std::size_t moves = tables_.positions.position.size();
     tables_.replay_entries.resize(tree_.depth() * moves);
-    std::vector<std::uint32_t> slot_read_by(tree_.depth() + 1);
+    for (int level = 0; level <= tree_.depth(); ++level) tables_.first_slots.push_back(first_row(level) << tables_.set_bits);
     for (int level = 0; level < tree_.depth(); ++level) {
       const int target = look_ahead.level(level).target;
       SquareKind kind = kinds_.at(level);
-      std::uint32_t slot = 0;
-      if (is_searched(target)) {
-        slot = slot_read_by[target] = narrow(tables_.slots++);
-      } else {
-        kind.target.reset();
-      }
-      tables_.levels.push_back(slot | slot_read_by[level + 1] << 8U | first_row(target) << 16U |
-                               first_row(level + 1) << 24U);
+      if (!is_searched(target)) kind.target.reset();
+      const std::uint32_t ahead = kind.target ? first_row(target) << TARGET_SHIFT | narrow(target) << LEVEL_BITS : 1U << REACHED_SHIFT;
+      tables_.levels.push_back(ahead | narrow(level + 1));
       for (const Move move : tree_.table_at(level).moves)
         tables_.replay_entries[level * moves + move] = entry_of(kind, move);
     }
@@ -134,13 +133,13 @@ std::size_t PrunedMaskTables::block_items(std::size_t low_bits) const {
 }
 
 std::vector<Bytes> PrunedMaskTables::arguments(std::size_t low_bits) const {
-  std::vector<std::uint32_t> onward_masks(block_items(low_bits), UINT32_MAX);
+  std::vector<std::uint32_t> onward_masks{UINT32_MAX};
   for (const auto& masks : by_onward_colour) {
     add_unions(onward_masks, std::span(masks).first(low_bits));
     if (low_bits < set_bits) add_unions(onward_masks, std::span(masks).subspan(low_bits));
     onward_masks.push_back(0);
   }
-  return {bytes_of(levels),         bytes_of(selectors),          bytes_of(third_selectors), bytes_of(back_planes),
+  return {bytes_of(levels), bytes_of(first_slots),       bytes_of(selectors),          bytes_of(third_selectors), bytes_of(back_planes),
           bytes_of(near_masks),     bytes_of(onward_masks),       bytes_of(entries),         bytes_of(entry_moves),
           bytes_of(replay_entries), bytes_of(positions.position), bytes_of(root)};
 }

@@ -12,9 +12,9 @@ struct PrunedMaskTables {
   std::size_t unfiltered_rows = 0;
   std::size_t near_colours = 0;
   std::size_t set_bits = 0;
-  std::size_t slots = 1;
 
   std::vector<std::uint32_t> levels{};
+  std::vector<std::uint32_t> first_slots{};
   std::vector<std::uint32_t> selectors{};
   std::vector<std::uint32_t> third_selectors{};
   std::vector<std::uint32_t> back_planes{};
@@ -30,7 +30,7 @@ struct PrunedMaskTables {
   /// Of a block of onward masks. It is odd, so that the same set in different rows lies in different banks.
   [[nodiscard]] std::size_t block_items(std::size_t low_bits) const;
   [[nodiscard]] std::size_t onward_items(std::size_t low_bits) const {
-    return (by_onward_colour.size() + 1) * block_items(low_bits);
+    return by_onward_colour.size() * block_items(low_bits) + 1;
   }
   [[nodiscard]] std::vector<Bytes> arguments(std::size_t low_bits) const;
 };

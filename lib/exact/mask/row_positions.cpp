@@ -32,8 +32,8 @@ struct Family {
 
 class Placer {
  public:
-  Placer(const Tree& tree, const std::vector<std::vector<Move>>& rows, int span)
-      : span_(span), rows_of_(4 * (tree.pieces() + std::size_t{1})) {
+  Placer(const Tree& tree, const std::vector<std::vector<Move>>& rows)
+      : rows_of_(4 * (tree.pieces() + std::size_t{1})) {
     for (const auto& row : std::set(rows.begin(), rows.end())) {
       for (const Move move : row) rows_of_[move].push_back(rows_);
       ++rows_;
@@ -59,7 +59,7 @@ class Placer {
   }
 
   /// With `has_spare_word`, a family that is often pushed out takes a bit for each move.
-  bool place_all(int words, bool has_spare_word) {
+  bool place_all(int words, int span, bool has_spare_word) {
     constexpr int heavy = 8;
     std::array<int, 32> vacant{};
     vacant.fill(nobody);
@@ -74,7 +74,8 @@ class Placer {
       const int index = waiting_.front();
       waiting_.pop_front();
       share_bits(families_[index], has_spare_word && families_[index].weight > heavy);
-      choose_place(families_[index]);
+      if (std::ssize(families_[index].bits) > span) return false;
+      choose_place(families_[index], families_[index].bits.size() == 1 ? 1 : span);
       occupy(index);
     }
     return waiting_.empty();
@@ -114,7 +115,7 @@ class Placer {
   [[nodiscard]] int weight_of(int index) const { return index == nobody ? 0 : families_[index].weight; }
 
   /// Finds the word and the positions that push out the least weight.
-  void choose_place(Family& family) {
+  void choose_place(Family& family, int span) {
     std::vector<std::array<int, 32>> in_the_way(family.bits.size());
     for (std::size_t bit = 0; bit < family.bits.size(); ++bit) {
       for (const int row : family.bits[bit].rows) {
@@ -122,7 +123,6 @@ class Placer {
           in_the_way[bit][position] += weight_of(in_row_[row][position]);
       }
     }
-    const int span = family.bits.size() == 1 ? 1 : span_;
     const std::size_t places = 32 * in_word_.size();
     const std::size_t offset = random_.below(places);
     std::vector<int> chosen(family.bits.size());
@@ -169,7 +169,6 @@ class Placer {
     });
   }
 
-  int span_;
   int rows_ = 0;
   std::vector<std::vector<int>> rows_of_;
   std::vector<Family> families_;
@@ -183,11 +182,11 @@ class Placer {
 }  // namespace
 
 std::optional<BitPositions> find_row_positions(const Tree& tree, const std::vector<std::vector<Move>>& rows,
-                                               int most_words, int span) {
-  Placer placer(tree, rows, span);
+                                               int most_words, int room) {
+  Placer placer(tree, rows);
   const int least = placer.least_words();
   for (int words = least; words <= most_words; ++words) {
-    if (placer.place_all(words, words > least)) return placer.positions();
+    if (placer.place_all(words, room - words, words > least)) return placer.positions();
   }
   return std::nullopt;
 }
