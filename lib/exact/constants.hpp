@@ -101,7 +101,7 @@ inline constexpr double rate_with_ring = 0.92;
 namespace pruned {
 inline constexpr std::size_t stretch_per_choice = 3;
 /// A table with an item for every set of colours is big. Two for the set's halves take twice the lookups.
-inline constexpr double rate_with_split_sets = 0.93;
+inline constexpr double rate_with_split_sets = 0.89;
 /// A step reads seven tables.
 inline constexpr double rate_with_global_tables = 0.3;
 }  // namespace pruned
@@ -115,9 +115,9 @@ inline constexpr unsigned stretch = 128;
 namespace batch {
 /// A batch is big enough to pay for its loops' exits, and small enough to stay in a core's cache.
 inline constexpr unsigned boards = 1024;
-inline constexpr unsigned pruned_boards = 512;
+inline constexpr unsigned pruned_boards = 1024;
 /// Batches shrink until a core's scratch memory is within this.
-inline constexpr std::size_t most_arena_bytes = std::size_t{12} << 20U;
+inline constexpr std::size_t most_arena_bytes = std::size_t{16} << 20U;
 /// A problem whose tables would be bigger than this goes to the walk kernel.
 inline constexpr std::size_t most_change_bytes = std::size_t{96} << 20U;
 /// There are few cores, so each needs more tasks than a GPU's lane for their sizes to average out.
