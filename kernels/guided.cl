@@ -15,6 +15,8 @@ INLINE void start_task(Lane* lane, const Board* board, Tables tables, __global c
   lane->level = lane->merit = lane->faults = lane->chosen_sides = lane->trunk_depth = 0;
   lane->wanted = wanted_colours(board, tables->slots[CLOSED][0]);
   lane->cursor = UNSTARTED;
+  lane->outlook.sets = 0;
+  lane->outlook.admitted = ~(Word)0;
   lane->floor = floor;
   lane->replay_row = row;
   lane->replay_end = end;
@@ -34,7 +36,7 @@ INLINE bool take_task(Lane* lane, const Board* board, Tables tables, const Pass*
     }
     const uint row = parked[params->task_rows + task % params->stacks];
     const uint part = task / params->stacks;
-    const uint2 levels = pass->frames[row * ROW_FRAMES];
+    const uint2 levels = pass->frames[row * ROW_FRAMES].xy;
     const uint floor = levels.x + (levels.y - levels.x) * part / params->parts;
     const uint end = levels.x + (levels.y - levels.x) * (part + 1) / params->parts;
     if (floor < end) {
@@ -46,9 +48,9 @@ INLINE bool take_task(Lane* lane, const Board* board, Tables tables, const Pass*
 
 INLINE void park(const Lane* lane, const Pass* pass, __global uint* parked) {
   const bool has_work = lane->state != FINISHED;
-  pass->frames[lane->own_row * ROW_FRAMES] = (uint2)(lane->floor, has_work ? lane->level + 1 : 0);
+  pass->frames[lane->own_row * ROW_FRAMES] = frame_of(lane->floor, has_work ? lane->level + 1 : 0, 0);
   if (!has_work) return;
-  *frame_at(pass, lane->own_row, lane->level) = (uint2)(lane->cursor, 0);
+  *frame_at(pass, lane->own_row, lane->level) = frame_of(lane->cursor, 0, 0);
   parked[pass->control->params.own_rows + atomic_inc(&pass->control->report.parked)] = lane->own_row;
 }
 
@@ -62,11 +64,12 @@ INLINE bool many_lanes_wait(__global const GuidedControl* control) {
 // `totals` has the nodes of each level, and then the whole boards by their faults.
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
     __global GuidedControl* control, __global const ulong* global_tables, __global const EmptyBoard* empty,
-    __global const int* trunk_cuts, __global uint2* frames, __global uint* parked, __global uint* boards,
+    __global const int* trunk_cuts, __global Frame* frames, __global uint* parked, __global uint* boards,
     __global uint* totals) {
   __local uint free_rows[FREE_ROWS * GROUP_SIZE];
   __local int stock_rows[COLOURS * GROUP_SIZE];
   __local uchar slot_rows[SLOTS * SLOT_ROW];
+  __local ushort allowed_rows[LOOKS_AHEAD ? PLACES * GROUP_SIZE : 1];
   __local uint nodes[LEVELS];
 #if LOCAL_TABLES
   __local ulong table_words[sizeof(TableFields) / 8];
@@ -83,12 +86,12 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   __global const GuidedParams* params = &control->params;
   __global GuidedReport* report = &control->report;
   const Board board = {free_rows + get_local_id(0), stock_rows + get_local_id(0),
-                       slot_rows + place_among_slots(get_local_id(0))};
+                       slot_rows + place_among_slots(get_local_id(0)), allowed_rows + LOOKS_AHEAD * get_local_id(0)};
   const Pass pass = {control, frames,       trunk_cuts,          boards, totals + 2 * LEVELS,
                      nodes,   params->salt, params->report_depth};
   Lane lane = {.own_row = params->own_rows + get_global_id(0), .state = FINISHED};
   if (params->resumes) {
-    const uint2 levels = frames[lane.own_row * ROW_FRAMES];
+    const uint2 levels = frames[lane.own_row * ROW_FRAMES].xy;
     if (levels.y != 0) start_task(&lane, &board, tables, empty, lane.own_row, levels.x, levels.y);
   }
 

@@ -9,6 +9,7 @@
 // WIDE_SLOTS, LONG_LISTS, TWINS, LIMITS, LOCAL_TABLES, SLOT_ROW.
 #include "basics.cl"
 #include "guided.h"
+#include "predicated.cl"
 
 #if WORD_BITS == 64
 typedef ulong Word;
@@ -28,9 +29,14 @@ typedef uint Slots;
 
 enum { CLOSED, OPENED };
 
+#include "guided_look_ahead.cl"
+
 // The widest fields come first, so that there is no padding between them.
 typedef struct {
   ulong pieces[SIDES];  // a side and the three that follow it clockwise
+#if LOOKS_AHEAD
+  LookAheadTables ahead;
+#endif
   Word suits[SUITS_ROWS][WORDS];
   Word next_to[2][WORDS][COLOURS];  // the sides that have this colour after them, and before them
   Slots slots[2][LEVELS];
@@ -60,6 +66,7 @@ typedef struct {
   __local uint* free;
   __local int* stocks;  // each colour's free sides and open joins, as an index into `gains`
   __local uchar* slots;
+  __local ushort* allowed;  // for each place along a line, the onward colours of its next square
 } Board;
 
 // Four runs of 32 lanes share the words of a row of slots, so that each lane of a run has its own bank.
@@ -71,6 +78,7 @@ INLINE void clear_board(const Board* board, __global const EmptyBoard* empty) {
   for (uint row = 0; row < FREE_ROWS; row++) board->free[row * GROUP_SIZE] = empty->free[row];
   for (uint row = 0; row < COLOURS; row++) board->stocks[row * GROUP_SIZE] = empty->stocks[row];
   for (uint row = 0; row < SLOTS; row++) board->slots[row * SLOT_ROW] = empty->slots[row];
+  for (uint row = 0; row < LOOKS_AHEAD * PLACES; row++) board->allowed[row * GROUP_SIZE] = 0;
 }
 
 INLINE uint side_of(ulong piece, uint index) { return (uint)(piece >> 16 * index) & SIDE_MASK; }

@@ -12,12 +12,29 @@
 // whose remaining moves are the stack's work, and the end of those levels.
 #define ROW_FRAMES (LEVELS + 1)
 
+// With a look-ahead, a frame's third word is the lane's `sets`.
+#if LOOKS_AHEAD
+typedef uint4 Frame;
+INLINE Frame frame_of(uint cursor, uint wanted, uint sets) { return (uint4)(cursor, wanted, sets, 0); }
+#else
+typedef uint2 Frame;
+INLINE Frame frame_of(uint cursor, uint wanted, uint sets) { return (uint2)(cursor, wanted); }
+#endif
+
+// What the look-ahead knows at a level.
+typedef struct {
+  uint sets;      // the colours that the step before reached << 16 | the onward colours that are allowed here
+  Word admitted;  // the moves that show one of those
+  bool is_dead;
+} Outlook;
+
 typedef struct {
   uint level;
   uint cursor;
   uint wanted;   // the colours that the level's square should show
-  uint2 top;     // the frame of the level before
-  uint2 second;  // and of the one before that
+  Frame top;     // the frame of the level before
+  Frame second;  // and of the one before that
+  Outlook outlook;
   int merit;
   uint faults;
   uint chosen_sides;
@@ -32,7 +49,7 @@ typedef struct {
 
 typedef struct {
   __global GuidedControl* control;
-  __global uint2* frames;
+  __global Frame* frames;
   __global const int* trunk_cuts;
   __global uint* boards;
   __global uint* leaves;
@@ -41,7 +58,7 @@ typedef struct {
   uint report_depth;
 } Pass;
 
-INLINE __global uint2* frame_at(const Pass* pass, uint row, uint level) {
+INLINE __global Frame* frame_at(const Pass* pass, uint row, uint level) {
   return &pass->frames[row * ROW_FRAMES + level + 1];
 }
 
@@ -74,7 +91,7 @@ INLINE Word moves_left(const Lane* lane, const Board* board, Tables tables, uint
   const Word in_phase = phase == BOTH_MATCH && other != 0 ? matching : ~matching;
   if (phase == BOTH_DIFFER && colour_of_word(tables, word) == colour_on(wanted, 0)) return 0;
   const uint row = tables->levels[lane->level].suits >> 16 * from & 0xFFFF;
-  return free_sides(board, word) & tables->suits[row][word] & in_phase & ahead;
+  return free_sides(board, word) & tables->suits[row][word] & in_phase & ahead & (LOOKS_AHEAD ? lane->outlook.admitted : ~(Word)0);
 }
 
 // The next word that may have moves. A blank demand differs from every colour, at no cost.
@@ -189,15 +206,42 @@ INLINE bool admit_child(Lane* lane, Tables tables, const Pass* pass, uint colour
 // True if a child need only be counted, since it has no move and is not to be reported. `wanted` is for the
 // child's square. The child's own piece still counts as free, so a few dead ends are missed.
 INLINE bool is_dead_end(const Lane* lane, const Board* board, Tables tables, const Pass* pass, uint wanted,
-                        int merit) {
+                        Word admitted, int merit) {
   if (LONG_LISTS) return false;
   const uint level = lane->level + 1;
   const uint first = colour_on(wanted, 0);
   const uint second = colour_on(wanted, 1);
-  const bool has_match = (free_sides(board, first) & tables->next_to[0][first][second]) != 0;
+  const bool has_match = (free_sides(board, first) & tables->next_to[0][first][second] & admitted) != 0;
   const bool must_match = !HAS_FAULTS || merit < tables->levels[level].fault_floor;
   const bool is_needed = level >= pass->report_depth || lane->replay_end != 0;
   return first != 0 && second != 0 && !has_match && must_match && !is_needed;
+}
+
+// Finds the outlook of the level that a lane comes to, by its cursor's move or by taking that back. `wanted`
+// is for that level.
+INLINE void look_ahead(Outlook* outlook, const Lane* lane, const Board* board, Tables tables, uint wanted,
+                       bool back) {
+  outlook->sets = 0;
+  outlook->admitted = ~(Word)0;
+  outlook->is_dead = false;
+#if LOOKS_AHEAD
+  const uint ahead = tables->levels[lane->level].ahead;
+  const uint next = tables->levels[lane->level + 1].ahead;
+  const uint reached = lane->outlook.sets >> 16;
+  // As with the slots, a move reuses its own place, which gets its set back when the level is left.
+  board->allowed[((back ? next : ahead) & PLACE_MASK) * GROUP_SIZE] = back ? lane->outlook.sets : reached;
+
+  const uint facing = side_of(tables->pieces[lane->cursor & SIDE_MASK], turns_in(ahead, TARGET_SHIFT));
+  const uint word = facing / WORD_BITS;
+  const Word options = (free_sides(board, word) ^ tables->ahead.flipped[facing]) & tables->suits[ahead >> 16][word] &
+                       sides_showing(&tables->ahead, word, turns_in(ahead, TARGET_ONWARD_SHIFT), reached);
+  const uint sets = colours_shown(&tables->ahead, word, turns_in(ahead, TARGET_BACK_SHIFT), options) << 16 |
+                    board->allowed[(next & PLACE_MASK) * GROUP_SIZE];
+  outlook->sets = back ? lane->top.z : sets;
+  outlook->admitted = sides_showing(&tables->ahead, colour_on(wanted, 0), turns_in(back ? ahead : next, ONWARD_SHIFT),
+                                    outlook->sets & 0xFFFF);
+  outlook->is_dead = options == 0 && ahead >> 16 != 0;
+#endif
 }
 
 // Makes the cursor's move if the child is in the tree and no dead end, or takes that move back. `wanted` is
@@ -230,7 +274,10 @@ INLINE void apply_move(Lane* lane, const Board* board, Tables tables, const Pass
   int gain = lose_joins(board, tables, lost, sign);
   gain += stocks_after(board, tables, colours, changes, sign, stocks);
   const int merit = lane->merit + sign * (gain + noise - (int)faults * FAULT_COST);
-  const bool ends_here = is_dead_end(lane, board, tables, pass, next_wanted, merit);
+  Outlook outlook;
+  look_ahead(&outlook, lane, board, tables, back ? wanted : next_wanted, back);
+  const bool ends_here =
+      is_dead_end(lane, board, tables, pass, next_wanted, outlook.admitted, merit) || outlook.is_dead;
   if (!back && (!admit_child(lane, tables, pass, colours, faults, merit) || ends_here)) {
     lane->trunk_depth = min(lane->trunk_depth, level);  // a dead end may be in the trunk
     lose_joins(board, tables, lost, -1);
@@ -252,10 +299,12 @@ INLINE void apply_move(Lane* lane, const Board* board, Tables tables, const Pass
     lane->second = *frame_at(pass, lane->own_row, max(level, 1u) - 2);
   } else {
     lane->second = lane->top;
-    *frame_at(pass, lane->own_row, level) = lane->top = (uint2)(lane->cursor, wanted);
+    *frame_at(pass, lane->own_row, level) = lane->top = frame_of(lane->cursor, wanted, lane->outlook.sets);
     lane->level++;
     lane->cursor = UNSTARTED;
   }
+  lane->outlook.sets = outlook.sets;
+  lane->outlook.admitted = outlook.admitted;
 }
 
 INLINE void take_step(Lane* lane, const Board* board, Tables tables, const Pass* pass) {

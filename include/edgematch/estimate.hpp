@@ -23,6 +23,8 @@ struct PlanSummary {
   /// The corner piece that breaks the board's symmetry, if one does.
   std::optional<PieceNumber> pinned{};
   int split_depth = 0;
+  /// True if the tree is pruned. The theory does not know of that, so it then counts more nodes.
+  bool looks_ahead = false;
 };
 
 struct EstimateOptions {
@@ -52,7 +54,7 @@ struct Estimate {
 [[nodiscard]] EDGEMATCH_API Estimate estimate(const Problem& problem, const EstimateOptions& options = {});
 
 struct HuntEstimateOptions {
-  /// Only its order is used.
+  /// Only its order and its pruning are used.
   PlanOptions plan{};
   /// For one pass of this width, and not the whole series.
   std::optional<Width> width{};

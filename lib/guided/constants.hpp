@@ -96,6 +96,13 @@ inline constexpr double well_filled = 200;
 /// The first board of a search only has to come quickly.
 inline constexpr Width first_board_width{64};
 
+// The look-ahead.
+
+/// The kernel's tables double with every second colour.
+inline constexpr int most_colours_ahead = 12;
+/// The pilot does not look ahead. About this share of the nodes that it forecasts are walked.
+inline constexpr double share_left_by_look_ahead = 0.45;
+
 // Passes.
 
 /// A ledger names a pass by its plan, seed and width. Raise these when anything else changes a pass's tree,

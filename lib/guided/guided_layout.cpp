@@ -28,7 +28,7 @@ void bound_loops(const GuidedPlan& plan, std::size_t loop_limit, std::size_t tab
   const LoopPasses passes{
       .per_launch =
           table_items / layout.group_size + 2 * levels + levels * (layout.board_room + passes_per_move),
-      .per_stretch = free_rows + plan.lists.colours() + plan.first_slots.size() + 2 * guided::most_parts,
+      .per_stretch = free_rows + plan.lists.colours() + max_board_side + plan.first_slots.size() + 2 * guided::most_parts,
       .per_step = passes_per_move + free_rows};
   // A launch ends only between stretches, so it may have one too many.
   layout.stretch = std::min(layout.stretch, guided::stretch);
@@ -43,6 +43,7 @@ Bytes table_bytes(const Pass& pass) {
   const SideLists& lists = plan.lists;
   Bytes bytes;
   for (const auto& sides : lists.clockwise) append_all(bytes, sides, 2);
+  if (plan.look_ahead) append_all(bytes, plan.look_ahead->words(lists), lists.word_bits() / 8);
   for (const SideSet& row : plan.suits) append_all(bytes, row, lists.word_bits() / 8);
   for (const auto& table : lists.next_to) append_all(bytes, table, lists.word_bits() / 8);
 
@@ -64,7 +65,7 @@ Bytes table_bytes(const Pass& pass) {
                      narrow(squares[level].suits[0] | squares[level].suits[1] << 16U),
                      narrow(plan.limits[level].most_faults | plan.limits[level].least_chosen_sides << 16U),
                      0,
-                     0};
+                     squares[level].ahead};
     for (unsigned i = 0; i < 4; ++i) {
       const bool closes = squares[level].closed[i] != BLANK_SLOT;
       levels[level].changes |= (closes                                     ? SIDE_CLOSES
@@ -100,8 +101,9 @@ GuidedLayout fit_guided_layout(const GuidedPlan& plan, const Traits& traits, con
                                std::size_t local_bytes) {
   const SideLists& lists = plan.lists;
   const std::size_t levels = plan.depth() + 1;
+  const std::size_t places = plan.look_ahead ? plan.look_ahead->places() : 0;
   const std::size_t lane_bytes =
-      lists.words() * lists.word_bits() / 8 + lists.colours() * 4 + plan.first_slots.size();
+      lists.words() * lists.word_bits() / 8 + lists.colours() * 4 + plan.first_slots.size() + 2 * places;
   constexpr std::size_t padding = 64;
   const std::size_t counter_bytes = 4 * levels + padding;
   const std::size_t tables = table_bytes({shape_of(plan, {}, {}), {}, {}}).size();
@@ -142,13 +144,17 @@ GuidedLayout fit_guided_layout(const GuidedPlan& plan, const Traits& traits, con
                   {"TWINS", lists.has_twins()},
                   {"LIMITS", plan.has_limits()},
                   {"LOCAL_TABLES", local_tables},
+                  {"LOOKS_AHEAD", plan.look_ahead.has_value()},
+                  {"SET_BITS", plan.look_ahead ? plan.look_ahead->set_bits() : 0},
+                  {"PLACES", places},
+                  {"INLINE_PTX", traits.takes_inline_ptx},
                   {"MISMATCHES", plan.allows_mismatches()},
                   {"HOLES", plan.allows_holes()},
                   {"FAULT_COST", plan.fault_cost()}},
       .group_size = group_size,
       .local_bytes = bytes_for(group_size),
       .stretch = tuning.stretch.value_or(traits.is_gpu() ? guided::stretch : 8 * guided::stretch),
-      .description = concat("guided, groups of ", group_size, ", tables in ",
+      .description = concat("guided", plan.look_ahead ? " with look-ahead" : "", ", groups of ", group_size, ", tables in ",
                             local_tables ? "local" : "global", " memory")};
   layout.groups = traits.units * groups_per_unit(traits, group_size, layout.local_bytes);
   if (traits.loop_limit) bound_loops(plan, *traits.loop_limit, local_tables ? tables / 8 : 0, layout);

@@ -58,17 +58,29 @@ int widest_level_of(const CheckedProblem& problem, const GuidedOrder& squares) {
   return static_cast<int>(std::max_element(widths.begin(), widths.end()) - widths.begin());
 }
 
+std::optional<HuntLookAhead> look_ahead_for(const CheckedProblem& problem, const SideLists& lists,
+                                            const Strategy& strategy, Pruning pruning) {
+  const bool may = pruning != Pruning::none && !strategy.order && count_colours(problem.puzzle) <= most_colours_in_set;
+  auto look_ahead = may ? HuntLookAhead::of(lists) : std::nullopt;
+  if (pruning == Pruning::look_ahead && !look_ahead) {
+    throw InputError(concat("a hunt's look-ahead needs the automatic order, and at most ", guided::most_colours_ahead,
+                            " inner colours, none on more than 63 sides"));
+  }
+  return look_ahead;
+}
+
 }  // namespace
 
-GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy)
+GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy, Pruning pruning)
     : problem(std::move(checked)),
       goal(sought),
       lists(problem),
+      look_ahead(goal ? std::nullopt : look_ahead_for(problem, lists, strategy, pruning)),
       suits{SideSet(lists.words())},
       first_slots(FIRST_FREE_SLOT),
       orders(lay_out(strategy.order ? std::vector<FillOrder>{named_order(
                                           problem, {.order = Order::listed, .squares = *strategy.order})}
-                                    : guided_orders(problem, goal))),
+                                    : guided_orders(problem, goal, look_ahead.has_value()))),
       merit(merit_with(merit_settings())),
       limits(level_limits(problem, goal, strategy)),
       is_chosen(lists.colours()),
@@ -114,8 +126,30 @@ std::vector<GuidedOrder> GuidedPlan::lay_out(const std::vector<FillOrder>& fill_
                                                        static_cast<Side>((square.first_side + i) % 4)));
       }
     }
+    if (!look_ahead) continue;
+    look_ahead->add_order(problem, order);
+    lay_out_look_ahead(laid_out.back(), look_ahead->trees().back());
   }
   return laid_out;
+}
+
+void GuidedPlan::lay_out_look_ahead(GuidedOrder& squares, const Tree& tree) {
+  const LookAhead& ahead = tree.look_ahead().value();
+  const Side source_side = opposite(ahead.direction());
+  const auto turns = [](Side from, std::optional<Side> to) { return narrow(to ? (*to - from + 4) % 4 : 0); };
+  for (int index = 0; index < tree.depth(); ++index) {
+    const LookAhead::Level& level = ahead.level(index);
+    GuidedSquare& square = squares[index];
+    square.ahead = narrow(level.place) | turns(square.first_side, level.onward) << ONWARD_SHIFT;
+    if (level.target == LookAhead::none) continue;
+    square.ahead |= turns(square.first_side, ahead.direction()) << TARGET_SHIFT |
+                    turns(source_side, ahead.level(level.target).onward) << TARGET_ONWARD_SHIFT |
+                    turns(source_side, ahead.level(level.target).back) << TARGET_BACK_SHIFT;
+    // Row 0 would mean that there is no target, so a target that no move suits gets the blank side.
+    SideSet sides = lists.sides_facing(tree.table_at(level.target).moves, source_side);
+    sides[0] |= 1U;
+    square.ahead |= narrow(suits_row(sides)) << 16U;
+  }
 }
 
 bool GuidedPlan::has_limits() const {
@@ -148,6 +182,7 @@ std::string GuidedPlan::fingerprint() const {
   }
   for (const LevelLimits own : limits) parts.insert(parts.end(), {own.most_faults, own.least_chosen_sides});
   if (has_limits()) parts.insert(parts.end(), is_chosen.begin(), is_chosen.end());
+  if (look_ahead) parts.push_back(look_ahead->set_bits());
   boost::crc_32_type crc;
   crc.process_bytes(parts.data(), parts.size() * sizeof(int));
   return concat(std::hex, crc.checksum());

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "edgematch/maximize.hpp"
+#include "guided/hunt_look_ahead.hpp"
 #include "guided/merit.hpp"
 #include "plan/fill_orders.hpp"
 
@@ -23,6 +24,8 @@ struct GuidedSquare {
   std::array<std::uint16_t, 4> opened{DISCARD_SLOT, DISCARD_SLOT, DISCARD_SLOT, DISCARD_SLOT};
   /// The rows of `GuidedPlan::suits` for its first side and its second.
   std::array<std::uint16_t, 2> suits{};
+  /// As GuidedLevel::ahead.
+  std::uint32_t ahead = 0;
 };
 
 using GuidedOrder = std::vector<GuidedSquare>;
@@ -37,8 +40,8 @@ struct LevelLimits {
 
 class GuidedPlan {
  public:
-  /// With no goal, it is the plan of a hunt for solutions. Throws InputError if the strategy does not suit.
-  GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy);
+  /// With no goal, it is the plan of a hunt for solutions. Throws InputError if the strategy or the pruning does not suit.
+  GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy, Pruning pruning = Pruning::automatic);
 
   [[nodiscard]] int depth() const { return static_cast<int>(problem.open.size()); }
   [[nodiscard]] bool allows_mismatches() const { return goal == Goal::joins; }
@@ -46,6 +49,8 @@ class GuidedPlan {
   [[nodiscard]] bool allows_faults() const { return allows_mismatches() || allows_holes(); }
   [[nodiscard]] int fault_cost() const { return allows_holes() ? guided::hole_cost : guided::mismatch_cost; }
   [[nodiscard]] int most_faults() const { return 4 * depth(); }
+  /// The share of a pass's nodes that a walk is expected to make.
+  [[nodiscard]] double share_walked() const { return look_ahead ? guided::share_left_by_look_ahead : 1; }
   [[nodiscard]] bool has_limits() const;
   /// The same stocks as `merit` has, valued in another way.
   [[nodiscard]] MeritTable merit_with(const guided::MeritSettings& settings) const;
@@ -60,6 +65,8 @@ class GuidedPlan {
   CheckedProblem problem;
   std::optional<Goal> goal;
   SideLists lists;
+  /// Only a hunt in an order of its own choice has one.
+  std::optional<HuntLookAhead> look_ahead;
   /// The sides that may face one way on some kind of square. Row 0 is empty.
   std::vector<SideSet> suits;
   /// What the slots hold at the start. Those of the hints never change.
@@ -74,6 +81,7 @@ class GuidedPlan {
 
  private:
   std::vector<GuidedOrder> lay_out(const std::vector<FillOrder>& fill_orders);
+  void lay_out_look_ahead(GuidedOrder& squares, const Tree& tree);
   std::uint16_t suits_row(const SideSet& sides);
 
   bool counts_from_left_ = false;

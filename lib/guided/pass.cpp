@@ -52,17 +52,30 @@ PassCounts count_on_host(const Pass& pass) {
   const int depth = pass.plan().depth();
   PassCounts counts{std::vector<std::uint64_t>(depth),
                     std::vector<std::uint64_t>(pass.plan().most_faults() + 1)};
-  std::vector<PartialBoard> waiting{PartialBoard(pass.shape)};
+  const GuidedPlan& plan = pass.plan();
+  const Tree* tree = plan.look_ahead ? &plan.look_ahead->trees()[pass.shape.order - plan.orders.data()] : nullptr;
+  struct Node {
+    PartialBoard board;
+    /// These two are kept only for a look-ahead.
+    Path moves{};
+    NodeState state{};
+  };
+  std::vector<Node> waiting{{PartialBoard(pass.shape), {}, tree != nullptr ? tree->state_after({}) : NodeState{}}};
   while (!waiting.empty()) {
-    PartialBoard node = std::move(waiting.back());
+    Node node = std::move(waiting.back());
     waiting.pop_back();
-    if (std::ssize(node.path()) == depth) {
-      ++counts.leaves_by_faults[node.faults()];
-      continue;
-    }
-    for (const Child& child : children_of(pass, node)) {
-      ++counts.nodes_by_depth[node.path().size()];
-      waiting.emplace_back(node).place(child);
+    const auto level = static_cast<int>(node.board.path().size());
+    if (level == depth) ++counts.leaves_by_faults[node.board.faults()];
+    if (level == depth || node.state.ahead.reached == 0) continue;
+    for (const Child& child : children_of(pass, node.board)) {
+      const Move move = plan.lists.move_laying(child.side, (*pass.shape.order)[level].first_side);
+      if (tree != nullptr && !tree->look_ahead().value().admits(node.state.ahead, level, tree->sides(move))) continue;
+      ++counts.nodes_by_depth[level];
+      Node& next = waiting.emplace_back(node);
+      next.board.place(child);
+      if (tree == nullptr) continue;
+      next.moves.push_back(move);
+      tree->advance(next.state, next.moves);
     }
   }
   return counts;

@@ -69,7 +69,7 @@ std::size_t PassWalker::count_resident_groups(std::size_t groups) {
 
 void PassWalker::allocate_stacks() {
   // Each lane has two stacks: its own, and one that is being shared out as tasks.
-  const std::size_t stack_bytes = 8 * (static_cast<std::size_t>(plan_.depth()) + 2);
+  const std::size_t stack_bytes = (plan_.look_ahead ? 16 : 8) * (static_cast<std::size_t>(plan_.depth()) + 2);
   const std::uint64_t room =
       std::min({device_.spare_bytes(), device_.traits().largest_buffer_bytes, guided::most_stack_bytes});
   layout_.groups =

@@ -71,7 +71,7 @@ class Pilot {
         end = advance_to(end, due) ? due : halfway_to(end);
     }
     forecast_to(plan_.depth());
-    pass_.nodes = std::accumulate(widths_.begin(), widths_.end(), 0.0);
+    pass_.nodes = plan_.share_walked() * std::accumulate(widths_.begin(), widths_.end(), 0.0);
     for (int level = 0; level < std::ssize(widths_); ++level) {
       if (widths_[level] >= std::min(well_filled, rooms_[level].width / 4)) pass_.depth_reached = level + 1;
     }
@@ -169,7 +169,7 @@ PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit,
   PassForecast forecast;
   const auto rooms = rooms_of(plan, width);
   int level = 0;
-  for (; level < plan.depth() && beam.grow(rooms[level]); ++level) forecast.nodes += beam.width();
+  for (; level < plan.depth() && beam.grow(rooms[level]); ++level) forecast.nodes += plan.share_walked() * beam.width();
   // Every beam dies out where its tree narrows. If it does so sooner, its cuts have led it to a dead end.
   forecast.share_kept = level < plan.widest_level && beam.share_kept() < 1 ? 0 : beam.share_kept();
   return forecast;

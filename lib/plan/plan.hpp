@@ -21,7 +21,10 @@ struct Plan {
   int split_depth = 0;
 };
 
-/// Chooses the order, the pinned corner and whether to merge alike pieces.
+/// The time that a GPU takes for a node, as a multiple of the least.
+double node_cost(const Tree& tree);
+
+/// Chooses the order, the pinned corner, the pruning and whether to merge alike pieces.
 TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options);
 
 Plan make_plan(CheckedProblem problem, const PlanOptions& options);

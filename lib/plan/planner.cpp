@@ -141,12 +141,6 @@ class Candidates {
   std::vector<int> pieces_;
 };
 
-/// The time for a node, as a multiple of the least.
-double node_cost(const Tree& tree) {
-  if (tree.look_ahead()) return SquareKinds::of(tree) ? look_ahead_cost : slow_look_ahead_cost;
-  return is_scan_line(tree) ? 1 : irregular_order_cost;
-}
-
 /// By expected time. Sampling stops early for a tree that takes `margin` times as long as an earlier one.
 std::multimap<double, TreeSpec> rank(const CheckedProblem& problem, Specs specs, std::size_t population,
                                      double margin) {
@@ -196,6 +190,11 @@ bool pruning_pays(const CheckedProblem& problem, const Candidates& candidates) {
 }
 
 }  // namespace
+
+double node_cost(const Tree& tree) {
+  if (tree.look_ahead()) return SquareKinds::of(tree) ? look_ahead_cost : slow_look_ahead_cost;
+  return is_scan_line(tree) ? 1 : irregular_order_cost;
+}
 
 TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options) {
   const bool can_prune = count_colours(problem.puzzle) <= most_colours_in_set;

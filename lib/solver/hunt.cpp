@@ -34,7 +34,7 @@ bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const
   const Estimate size = estimate_plan(plan, {.samples = 2000});
   const double leaves =
       std::max(size.solutions.value, size.theory.solutions) / plan.symmetries.uniform_weight().to_double();
-  const Seconds exact{size.nodes.value / (leaves + 2) / rate_of(pool, guessed_rate)};
+  const Seconds exact{size.nodes.value * node_cost(plan.tree) / (leaves + 2) / rate_of(pool, guessed_rate)};
   if (!(exact > least_gain * hunt_start)) return false;
   const auto nodes = HuntForecast(GuidedPlan(problem, {}, {}), {}, stop).nodes_to_solution({}, 0, 1);
   return nodes && exact > least_gain * (hunt_start + Seconds{*nodes / rate_of(pool, guessed_guided_rate)});
@@ -50,7 +50,7 @@ class Hunt {
        const BoardCallback& on_board)
       : options_(options),
         on_board_(on_board),
-        plan_(problem, {}, strategy_of(problem, options.plan)),
+        plan_(problem, {}, strategy_of(problem, options.plan), options.plan.pruning),
         search_(pool, plan_,
                 {options.seed, options.shard, options.width, options.ledger, options.time_limit, options.stop,
                  options.progress_interval, options.on_warning}),
@@ -187,7 +187,7 @@ Search choose_search(const DevicePool& pool, const CheckedProblem& problem, cons
   if (is_ledger(options.ledger)) return is_hunt_ledger(options.ledger) ? Search::guided : Search::exact;
   // Shards must all run the same search, whatever their devices.
   const bool is_plain = options.plan.order == Order::automatic &&
-                        options.plan.symmetry == Symmetry::automatic && options.shard.index == 1 &&
+                        options.plan.symmetry == Symmetry::automatic && options.plan.pruning == Pruning::automatic && options.shard.index == 1 &&
                         options.shard.count == 1 && !options.by_depth &&
                         pool.tuning.kernel == Kernel::automatic;
   return is_plain && hunt_is_sooner(pool, problem, options.stop) ? Search::guided : Search::exact;
@@ -204,5 +204,5 @@ edgematch::HuntEstimate edgematch::estimate_hunt(const Problem& problem, const H
   using namespace detail;
   check_options({.width = options.width});
   const CheckedProblem checked(problem);
-  return HuntForecast(GuidedPlan(checked, {}, strategy_of(checked, options.plan)), options.width).estimate();
+  return HuntForecast(GuidedPlan(checked, {}, strategy_of(checked, options.plan), options.plan.pruning), options.width).estimate();
 }
