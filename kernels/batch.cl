@@ -155,9 +155,20 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void search(
     __global const State* toggles, __global const uint2* pieces, __global const State* root) {
   const Launch launch = LAUNCH_FROM_ARGUMENTS;
   __global uchar* mine = scratch + get_global_id(0) * arena->size;
-  Lane lane = {levels, layers, buckets, entries, keeps, changes, toggles, pieces, root,
+  Lane lane = {levels,
+               layers,
+               buckets,
+               entries,
+               keeps,
+               changes,
+               toggles,
+               pieces,
+               root,
                (__global State*)(mine + arena->states),
                (__global uint*)(mine + arena->back_links),
-               (__global Pending*)(mine + arena->pending), 0, 0, 0};
+               (__global Pending*)(mine + arena->pending),
+               0,
+               0,
+               0};
   run_lane(&lane, &launch, mine, arena);
 }

@@ -58,7 +58,8 @@ INLINE void donate(Lane* lane, const Launch* launch) {
 }
 
 // `scratch` is the lane's own.
-INLINE void run_lane(Lane* lane, const Launch* launch, __global uchar* scratch, __global const BatchArena* arena) {
+INLINE void run_lane(Lane* lane, const Launch* launch, __global uchar* scratch,
+                     __global const BatchArena* arena) {
   __global uint* held_depth = (__global uint*)scratch;  // 0 if the lane holds no work
   lane->marks = (__global Mark*)(scratch + arena->marks);
   lane->task = (__global ushort*)(scratch + arena->task);

@@ -7,13 +7,15 @@
 // Defines: WORDS, WINDOW, GROUP_SIZE, and SLIDE: how many choices move out of a full window, or into an empty
 // one.
 
-// The free pieces before the choice, the candidates not yet tried, and the place, with the level in its lowest LEVEL_BITS.
+// The free pieces before the choice, the candidates not yet tried, and the place, with the level in its
+// lowest LEVEL_BITS.
 enum { UNTRIED = WORDS, PLACE, CHOICE_WORDS };
 typedef struct {
   uint word[CHOICE_WORDS];
 } Choice;
 
-// A choice lies in local memory as 16-byte quads, and the words left over as a pair or one by one. Each is interleaved by lane.
+// A choice lies in local memory as 16-byte quads, and the words left over as a pair or one by one. Each is
+// interleaved by lane.
 #define QUADS ((WORDS + 2) / 4)
 #define LEFT_OVER ((WORDS + 2) % 4)
 #define SLOTS (WINDOW * GROUP_SIZE)

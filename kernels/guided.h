@@ -25,9 +25,15 @@ enum { UNIT_BITS = 30, NOISE_BITS = 4, NOISE_STEP = 0x3779B1 };
 
 // The lowest field of GuidedLevel.ahead is the square's place along its line, and the highest is the row of
 // `suits` for its target, or 0. Between them, four count sides clockwise. From its own first side: to its
-// onward side, or 0; and to its target. From the target's side that faces it: to the onward side, or 0; and to
-// the back side.
-enum { PLACE_MASK = 255, ONWARD_SHIFT = 8, TARGET_SHIFT = 10, TARGET_ONWARD_SHIFT = 12, TARGET_BACK_SHIFT = 14 };
+// onward side, or 0; and to its target. From the target's side that faces it: to the onward side, or 0; and
+// to the back side.
+enum {
+  PLACE_MASK = 255,
+  ONWARD_SHIFT = 8,
+  TARGET_SHIFT = 10,
+  TARGET_ONWARD_SHIFT = 12,
+  TARGET_BACK_SHIFT = 14
+};
 
 // It has an odd number of words, so that lanes at different levels read different banks.
 typedef struct {

@@ -1,5 +1,5 @@
-// The look-ahead of a hunt. lib/plan/look_ahead.hpp explains the rule. Inner colours are numbered from 0, and a
-// set of them has a bit for each.
+// The look-ahead of a hunt. lib/plan/look_ahead.hpp explains the rule. Inner colours are numbered from 0, and
+// a set of them has a bit for each.
 //
 // Defines: LOOKS_AHEAD, SET_BITS, PLACES.
 
@@ -26,8 +26,8 @@ INLINE uint turns_in(uint ahead, uint shift) { return ahead >> shift & 3; }
 // With no turns, nothing is filtered.
 INLINE Word sides_showing(AheadTables tables, uint word, uint turns, uint set) {
   const uint index = max(turns, 1u) - 1;
-  const Word sides =
-      tables->showing[index][word][0][set % (1 << HALF_BITS)] | tables->showing[index][word][1][set >> HALF_BITS];
+  const Word sides = tables->showing[index][word][0][set % (1 << HALF_BITS)] |
+                     tables->showing[index][word][1][set >> HALF_BITS];
   return turns == 0 ? ~(Word)0 : sides;
 }
 
@@ -39,8 +39,10 @@ INLINE uint colours_shown(AheadTables tables, uint word, uint turns, Word sides)
   uint colours = 0;
 #pragma unroll
   for (int colour = 0; colour < SET_BITS; colour++) {
-    const Word of_four = sides & (colour & 4 ? planes[2] : ~planes[2]) & (colour & 8 ? planes[3] : ~planes[3]);
-    const Word found = of_four & (colour & 1 ? planes[0] : ~planes[0]) & (colour & 2 ? planes[1] : ~planes[1]);
+    const Word of_four =
+        sides & (colour & 4 ? planes[2] : ~planes[2]) & (colour & 8 ? planes[3] : ~planes[3]);
+    const Word found =
+        of_four & (colour & 1 ? planes[0] : ~planes[0]) & (colour & 2 ? planes[1] : ~planes[1]);
     colours = add_if(found != 0, colours, 1u << colour);
   }
   return colours;

@@ -91,7 +91,8 @@ INLINE Word moves_left(const Lane* lane, const Board* board, Tables tables, uint
   const Word in_phase = phase == BOTH_MATCH && other != 0 ? matching : ~matching;
   if (phase == BOTH_DIFFER && colour_of_word(tables, word) == colour_on(wanted, 0)) return 0;
   const uint row = tables->levels[lane->level].suits >> 16 * from & 0xFFFF;
-  return free_sides(board, word) & tables->suits[row][word] & in_phase & ahead & (LOOKS_AHEAD ? lane->outlook.admitted : ~(Word)0);
+  return free_sides(board, word) & tables->suits[row][word] & in_phase & ahead &
+         (LOOKS_AHEAD ? lane->outlook.admitted : ~(Word)0);
 }
 
 // The next word that may have moves. A blank demand differs from every colour, at no cost.
@@ -233,13 +234,14 @@ INLINE void look_ahead(Outlook* outlook, const Lane* lane, const Board* board, T
 
   const uint facing = side_of(tables->pieces[lane->cursor & SIDE_MASK], turns_in(ahead, TARGET_SHIFT));
   const uint word = facing / WORD_BITS;
-  const Word options = (free_sides(board, word) ^ tables->ahead.flipped[facing]) & tables->suits[ahead >> 16][word] &
+  const Word options = (free_sides(board, word) ^ tables->ahead.flipped[facing]) &
+                       tables->suits[ahead >> 16][word] &
                        sides_showing(&tables->ahead, word, turns_in(ahead, TARGET_ONWARD_SHIFT), reached);
   const uint sets = colours_shown(&tables->ahead, word, turns_in(ahead, TARGET_BACK_SHIFT), options) << 16 |
                     board->allowed[(next & PLACE_MASK) * GROUP_SIZE];
   outlook->sets = back ? lane->top.z : sets;
-  outlook->admitted = sides_showing(&tables->ahead, colour_on(wanted, 0), turns_in(back ? ahead : next, ONWARD_SHIFT),
-                                    outlook->sets & 0xFFFF);
+  outlook->admitted = sides_showing(&tables->ahead, colour_on(wanted, 0),
+                                    turns_in(back ? ahead : next, ONWARD_SHIFT), outlook->sets & 0xFFFF);
   outlook->is_dead = options == 0 && ahead >> 16 != 0;
 #endif
 }

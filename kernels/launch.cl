@@ -56,8 +56,8 @@ INLINE __global ushort* claim_output(const Launch* launch, uint count) {
   return launch->output + (size_t)atomic_add(&launch->report->written, count) * launch->params.task_size;
 }
 
-// The batch kernels ask this only once a batch, so it need not be a define. Counting and listing then share one
-// compiled kernel.
+// The batch kernels ask this only once a batch, so it need not be a define. Counting and listing then share
+// one compiled kernel.
 INLINE bool collects(const Launch* launch) { return launch->params.leaf_room != 0; }
 
 // Null if the buffer is full: the lane then pauses, and offers the leaf again in the next launch.

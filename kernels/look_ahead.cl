@@ -24,17 +24,17 @@ INLINE bool is_admitted(const LookAhead* ahead, uint level, uint sides, uint all
 
 // Defines a function that takes one step after a move, and returns the colours reached. Word i of the
 // available pieces is at i * stride.
-#define DEFINE_STEP_AHEAD(name, space, stride)                                              \
-  INLINE uint name(const LookAhead* ahead, uint level, uint sides, uint allowed,            \
-                   space const uint* available) {                                           \
-    const uint side = ahead->levels[level].target_side;                                     \
-    if (side == NO_SIDE) return ~0u;                                                        \
-    const uint list = ahead->levels[level].first_list + colour_on(sides, side);             \
-    uint reached = 0;                                                                       \
-    for (uint i = ahead->starts[list]; i < ahead->starts[list + 1]; i++) {                  \
-      __global const AheadOption* option = ahead->options + i;                              \
-      const uint is_free = available[option->piece / 32 * (stride)] >> option->piece % 32;  \
-      reached |= (is_free & allowed >> option->onward & 1) << option->back;                 \
-    }                                                                                       \
-    return reached;                                                                         \
+#define DEFINE_STEP_AHEAD(name, space, stride)                                             \
+  INLINE uint name(const LookAhead* ahead, uint level, uint sides, uint allowed,           \
+                   space const uint* available) {                                          \
+    const uint side = ahead->levels[level].target_side;                                    \
+    if (side == NO_SIDE) return ~0u;                                                       \
+    const uint list = ahead->levels[level].first_list + colour_on(sides, side);            \
+    uint reached = 0;                                                                      \
+    for (uint i = ahead->starts[list]; i < ahead->starts[list + 1]; i++) {                 \
+      __global const AheadOption* option = ahead->options + i;                             \
+      const uint is_free = available[option->piece / 32 * (stride)] >> option->piece % 32; \
+      reached |= (is_free & allowed >> option->onward & 1) << option->back;                \
+    }                                                                                      \
+    return reached;                                                                        \
   }

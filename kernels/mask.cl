@@ -100,7 +100,9 @@ INLINE uint position_of(const Lane* lane, uint move) { return lane->moves[move].
 // A choice's place is its first entry << LEVEL_BITS | its level.
 INLINE uint first_entry(const Lane* lane) { return lane->here.word[PLACE] >> LEVEL_BITS; }
 
-INLINE uint move_at(const Lane* lane, uint position) { return lane->entry_moves[first_entry(lane) + position]; }
+INLINE uint move_at(const Lane* lane, uint position) {
+  return lane->entry_moves[first_entry(lane) + position];
+}
 
 INLINE uint read_entry(Lane* lane, uint position) {
   const uint entry = lane->entries[(first_entry(lane) + position) * ENTRY_COPIES];

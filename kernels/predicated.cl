@@ -1,5 +1,5 @@
-// Operations that Nvidia's compiler would turn into two or three instructions, where one will do. Together they
-// gain a tenth in the pruned mask kernel.
+// Operations that Nvidia's compiler would turn into two or three instructions, where one will do. Together
+// they gain a tenth in the pruned mask kernel.
 //
 // Defines: INLINE_PTX.
 
@@ -25,7 +25,9 @@ INLINE uint any_value(uint value) {
 
 #else
 
-INLINE uint add_if(uint condition, uint value, uint amount) { return condition != 0 ? value + amount : value; }
+INLINE uint add_if(uint condition, uint value, uint amount) {
+  return condition != 0 ? value + amount : value;
+}
 INLINE uint xor_if(uint condition, uint value, uint bits) { return condition != 0 ? value ^ bits : value; }
 INLINE uint any_value(uint value) { return value; }
 

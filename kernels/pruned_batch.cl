@@ -1,4 +1,5 @@
-// The batch kernel for pruned trees. lib/plan/look_ahead.hpp explains the rule, and pruned_batch.h the tables.
+// The batch kernel for pruned trees. lib/plan/look_ahead.hpp explains the rule, and pruned_batch.h the
+// tables.
 //
 // The free pieces are a vector with a word for each colour, so a step of the look-ahead is one AND and one
 // comparison for all the colours together. As in batch.cl, no branch depends on the puzzle.
@@ -35,7 +36,9 @@ typedef struct {
 INLINE __global BoardHead* head_of(__global const Board* board) {
   return (__global BoardHead*)(board->part + FREE_PARTS);
 }
-INLINE __global ushort* slots_of(__global const Board* board) { return (__global ushort*)(head_of(board) + 1); }
+INLINE __global ushort* slots_of(__global const Board* board) {
+  return (__global ushort*)(head_of(board) + 1);
+}
 
 // A bit for each word that is zero.
 INLINE uint zero_words(uint8 words) {
@@ -44,7 +47,8 @@ INLINE uint zero_words(uint8 words) {
   return __builtin_ia32_movmskps256(as_float8(is_zero));
 #else
   // The multiplication adds up the eight bytes.
-  return as_ulong(convert_char8(is_zero) & (char8)(1, 2, 4, 8, 16, 32, 64, -128)) * 0x0101010101010101UL >> 56;
+  return as_ulong(convert_char8(is_zero) & (char8)(1, 2, 4, 8, 16, 32, 64, -128)) * 0x0101010101010101UL >>
+         56;
 #endif
 }
 
@@ -66,7 +70,8 @@ INLINE void open_moves(LevelMoves* open, const Lane* lane, __global const Pruned
 }
 
 // The child may be the parent itself.
-INLINE void make_child(__global Board* child, __global const Board* parent, const LevelMoves* level, size_t index) {
+INLINE void make_child(__global Board* child, __global const Board* parent, const LevelMoves* level,
+                       size_t index) {
   __global const BoardMove* move = level->moves + index;
   const size_t slot = move->slot | (head_of(parent)->ruled_out & level->passed_on);
   const ushort2 move_and_key = *(__global const ushort2*)move;
@@ -86,8 +91,8 @@ INLINE void make_child(__global Board* child, __global const Board* parent, cons
 
 // Lists the parents that have a candidate, and returns their number. Most squares meet the one before on an
 // inner colour, which is its own word, so that case is compiled apart.
-INLINE size_t find_candidates(const Lane* lane, __global const PrunedBatchLevel* level, size_t first, size_t end,
-                              bool has_inner_key) {
+INLINE size_t find_candidates(const Lane* lane, __global const PrunedBatchLevel* level, size_t first,
+                              size_t end, bool has_inner_key) {
   __global Board* parents = lane->boards + level->first_state;
   __global const uint* rows = (__global const uint*)(lane->rows + level->rows * FREE_PARTS);
   __global PendingParent* pending = lane->pending;
@@ -118,7 +123,8 @@ INLINE size_t find_candidates(const Lane* lane, __global const PrunedBatchLevel*
 INLINE uint lowest_bit(uint bits) { return popcount(~bits & (bits - 1)); }
 
 // Each listed parent makes one child a round, and stays on the list while it has candidates left.
-INLINE size_t make_children(const Lane* lane, __global const PrunedBatchLevel* level, size_t listed, uint* steps) {
+INLINE size_t make_children(const Lane* lane, __global const PrunedBatchLevel* level, size_t listed,
+                            uint* steps) {
   LevelMoves moves;
   open_moves(&moves, lane, level);
   __global const Board* parents = lane->boards + level[0].first_state;
@@ -175,7 +181,16 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void search(
     __global const uint8* toggles, __global const uint* replays, __global const Board* root) {
   const Launch launch = LAUNCH_FROM_ARGUMENTS;
   __global uchar* mine = scratch + get_global_id(0) * arena->size;
-  Lane lane = {levels, rows, moves, toggles, replays, root, (__global Board*)(mine + arena->states),
-               (__global PendingParent*)(mine + arena->pending), 0, 0, 0};
+  Lane lane = {levels,
+               rows,
+               moves,
+               toggles,
+               replays,
+               root,
+               (__global Board*)(mine + arena->states),
+               (__global PendingParent*)(mine + arena->pending),
+               0,
+               0,
+               0};
   run_lane(&lane, &launch, mine, arena);
 }

@@ -1,11 +1,13 @@
-// The tables of the batch kernel for pruned trees. lib/exact/batch/pruned_kernel.cpp builds them, and compiles
-// this file too.
+// The tables of the batch kernel for pruned trees. lib/exact/batch/pruned_kernel.cpp builds them, and
+// compiles this file too.
 //
 // A board begins with its free sides: FREE_WORDS words, with a bit for each side of a free piece. Word c has
-// the sides of inner colour c. Those of a frame colour lie together in a later word. A move is known by the bit
-// of its key side: the one that meets the square before it in the line, or else the one that meets its source.
+// the sides of inner colour c. Those of a frame colour lie together in a later word. A move is known by the
+// bit of its key side: the one that meets the square before it in the line, or else the one that meets its
+// source.
 //
-// rows[r]     FREE_WORDS masks: the moves of one kind of square that meet one colour from its source, and whose
+// rows[r]     FREE_WORDS masks: the moves of one kind of square that meet one colour from its source, and
+// whose
 //             onward colour is not ruled out. r = the kind's first row + a slot. Row 0 has every bit.
 // moves[j]    j = the level's first move + 32 * word + bit.
 // toggles[j]  FREE_WORDS words: the sides that move j flips.

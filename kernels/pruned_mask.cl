@@ -5,8 +5,8 @@
 // The rate is set by the words that a step moves through local memory, and then by its instructions. So
 // fields lie where they can be used without a shift.
 //
-// Defines, beside those of the included files: MOVES, ROWS, UNFILTERED_ROWS, NEAR_COLOURS, SET_BITS, LOW_BITS,
-// BLOCK_ITEMS, WIDE_SLOTS, LOCAL_TABLES, ROW_COPIES.
+// Defines, beside those of the included files: MOVES, ROWS, UNFILTERED_ROWS, NEAR_COLOURS, SET_BITS,
+// LOW_BITS, BLOCK_ITEMS, WIDE_SLOTS, LOCAL_TABLES, ROW_COPIES.
 #include "launch.cl"
 #include "pruned_mask.h"
 
@@ -94,7 +94,8 @@ INLINE uint add_reached(uint place, uint moves, uint4 planes) {
 INLINE __local Slot* target_slot(const Lane* lane, uint level) {
   const uint stride = GROUP_SIZE * sizeof(Slot);
   const uint field = level & MIDDLE_FIELD;
-  const uint offset = stride % (1 << LEVEL_BITS) == 0 ? field * (stride >> LEVEL_BITS) : (field >> LEVEL_BITS) * stride;
+  const uint offset =
+      stride % (1 << LEVEL_BITS) == 0 ? field * (stride >> LEVEL_BITS) : (field >> LEVEL_BITS) * stride;
   return (__local Slot*)((__local uchar*)lane->slots + offset);
 }
 
@@ -131,14 +132,18 @@ INLINE void restart(Lane* lane) {
   lane->here.word[PLACE] = lane->depth = 0;
 }
 
-INLINE void replay(Lane* lane, uint move) { make_move(lane, lane->replay_entries[lane->depth * MOVES + move], 0); }
+INLINE void replay(Lane* lane, uint move) {
+  make_move(lane, lane->replay_entries[lane->depth * MOVES + move], 0);
+}
 
 // `replay` has done it already.
 INLINE void look_up(Lane* lane) {}
 
 INLINE uint position_of(const Lane* lane, uint move) { return lane->positions[move]; }
 
-INLINE uint move_at(const Lane* lane, uint position) { return lane->entry_moves[(lane->here.word[PLACE] & MIDDLE_FIELD) / 4 + position]; }
+INLINE uint move_at(const Lane* lane, uint position) {
+  return lane->entry_moves[(lane->here.word[PLACE] & MIDDLE_FIELD) / 4 + position];
+}
 
 INLINE void begin_stretch(Lane* lane) { slide_window(&lane->choices, 0); }
 
@@ -147,10 +152,11 @@ INLINE bool must_pause(const Lane* lane) { return false; }
 #include "mask_lane.cl"
 
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
-    LAUNCH_ARGUMENTS, __global uint4* scratch, __global const uint* levels, __global const uint* first_slots, __global const uint2* selectors,
-    __global const uint* third_selectors, __global const uint4* back_planes, __global const uint* near_masks,
-    __global const uint* onward_masks, __global const uint* entries, __global const uint* entry_moves,
-    __global const uint* replay_entries, __global const uint* positions, __global const uint* root) {
+    LAUNCH_ARGUMENTS, __global uint4* scratch, __global const uint* levels, __global const uint* first_slots,
+    __global const uint2* selectors, __global const uint* third_selectors, __global const uint4* back_planes,
+    __global const uint* near_masks, __global const uint* onward_masks, __global const uint* entries,
+    __global const uint* entry_moves, __global const uint* replay_entries, __global const uint* positions,
+    __global const uint* root) {
   __local uint4 quads[QUADS > 0 ? QUADS * SLOTS : 1];
   __local Rest rests[RESTS > 0 ? RESTS * SLOTS : 1];
   __local Slot slots[LEVEL_ROOM * GROUP_SIZE];
@@ -200,7 +206,8 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   lane.choices.rests = rests + me;
   lane.choices.spill = scratch + get_global_id(0) * SPILL_QUADS * launch.params.levels;
   lane.choices.top = lane.choices.spilled = lane.depth = 0;
-  for (uint level = 0; level <= launch.params.levels; level++) lane.slots[level * GROUP_SIZE] = first_slots[level];
+  for (uint level = 0; level <= launch.params.levels; level++)
+    lane.slots[level * GROUP_SIZE] = first_slots[level];
 
   barrier(CLK_LOCAL_MEM_FENCE);
   run_lane(&lane, &launch, &group);

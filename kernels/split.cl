@@ -41,8 +41,8 @@ INLINE void splitter_look_ahead(Splitter* splitter, uint level, uint move) {
   if (!LOOKS_AHEAD) return;
   const uint allowed = allowed_for_target(&splitter->ahead, level, splitter->reached);
   splitter->allowed[splitter->ahead.levels[level].place] = allowed;
-  splitter->reached =
-      splitter_step_ahead(&splitter->ahead, level, splitter_sides(splitter, move), allowed, splitter->available);
+  splitter->reached = splitter_step_ahead(&splitter->ahead, level, splitter_sides(splitter, move), allowed,
+                                          splitter->available);
 }
 
 INLINE void splitter_open(Splitter* splitter, __global const ushort* path, uint depth) {
@@ -70,7 +70,8 @@ INLINE void splitter_skip_past(Splitter* splitter, uint move) {
 INLINE bool splitter_fits(const Splitter* splitter, uint move) {
   const uint piece = move / 4;
   const uint sides = splitter_sides(splitter, move);
-  if ((splitter->available[piece / 32] >> piece % 32 & 1) == 0 || (sides & splitter->checked) != splitter->wanted)
+  if ((splitter->available[piece / 32] >> piece % 32 & 1) == 0 ||
+      (sides & splitter->checked) != splitter->wanted)
     return false;
   if (!LOOKS_AHEAD) return true;
   const uint place = splitter->ahead.levels[splitter->depth].place;
@@ -140,7 +141,9 @@ __kernel void split(LAUNCH_ARGUMENTS, BUCKET_ARGUMENTS, LOOK_AHEAD_ARGUMENTS) {
   const Launch launch = LAUNCH_FROM_ARGUMENTS;
   const size_t index = get_global_id(0);
   if (index < launch.params.tasks) {
-    Splitter splitter = {levels, heads, entries, pieces, LOOK_AHEAD_FROM_ARGUMENTS, launch.params.colours, {0}, 0, 0, 0, 0, ~0u, {0}};
+    Splitter splitter = {
+        levels, heads, entries, pieces, LOOK_AHEAD_FROM_ARGUMENTS, launch.params.colours, {0}, 0, 0,
+        0,      0,     ~0u,     {0}};
     for (uint word = 0; word < AVAILABLE_WORDS; word++) splitter.available[word] = root[word];
 
     const uint nodes = split_task(&launch, &splitter, launch.input + index * launch.params.task_size);

@@ -156,7 +156,8 @@ INLINE bool is_parkable(const Lane* lane, const Launch* launch, uint steps, Stre
 // `sizes` holds the lengths of heads, entries and pieces.
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(LAUNCH_ARGUMENTS,
                                                                              __global uint* scratch,
-                                                                             BUCKET_ARGUMENTS, LOOK_AHEAD_ARGUMENTS,
+                                                                             BUCKET_ARGUMENTS,
+                                                                             LOOK_AHEAD_ARGUMENTS,
                                                                              __global const uint* sizes) {
   __local Group group;
   __local Cursor stacks[LEVEL_ROOM * GROUP_SIZE];

@@ -22,7 +22,7 @@ endif()
 
 add_executable(unit_tests formats_test.cpp json_test.cpp ledger_test.cpp maximize_test.cpp plan_test.cpp property_test.cpp
                           public_test.cpp pass_test.cpp hunt_test.cpp solver_test.cpp listing_test.cpp
-                          silent_skips_test.cpp random_problems.cpp)
+                          silent_skips_test.cpp look_ahead_test.cpp random_problems.cpp)
 edgematch_use_internals(unit_tests)
 edgematch_precompile(unit_tests support.hpp)
 target_link_libraries(unit_tests PRIVATE test_support)
@@ -66,6 +66,12 @@ foreach(script IN LISTS scripts)
 endforeach()
 # These are slow or need further tools, so tests/run.sh leaves them out unless it is given --all.
 set_tests_properties(${system_tests} PROPERTIES LABELS system)
+# These wait for timers and daemons, so no other test may slow them down.
+foreach(test crashes campaign slurm partial_results)
+  if(TEST ${test})
+    set_tests_properties(${test} PROPERTIES RUN_SERIAL ON)
+  endif()
+endforeach()
 
 if(EDGEMATCH_FUZZ)
   foreach(parser puzzle board notation stored)

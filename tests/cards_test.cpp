@@ -87,6 +87,27 @@ TEST_CASE("every card gets the mask kernel, with every unit filled", "[cards]") 
   }
 }
 
+TEST_CASE("every card gets the mask kernel wherever the planner looks ahead", "[cards]") {
+  // The second and third have as many sides of each colour as a row can hold.
+  for (const GenerateOptions& options : {GenerateOptions{{9, 9}, Seed{1}, 4, 9},
+                                         {{9, 9}, Seed{2}, 2, 7},
+                                         {{10, 10}, Seed{3}, 3, 9},
+                                         {{10, 10}, Seed{4}, 4, 12},
+                                         {{11, 8}, Seed{5}, 4, 9}}) {
+    const Plan plan = make_plan(generate(options).puzzle, {});
+    REQUIRE(plan.spec.look_ahead);
+    for (const std::string& card : recorded_card_names()) {
+      if (card == "rx-480-clover") continue;
+      const Traits traits = traits_of_card(card);
+      const Layout layout = choose_layout({{traits, {}, {}, traits.info.local_memory_bytes}, plan.tree});
+      INFO(card << ", " << to_string(options.size) << ": " << layout.description);
+      CHECK(layout.kernel == Kernel::mask);
+      CHECK(layout.local_bytes <= traits.info.local_memory_bytes);
+      CHECK((layout.defines.at("INLINE_PTX") != 0) == (traits.info.platform == "NVIDIA CUDA"));
+    }
+  }
+}
+
 TEST_CASE("a higher limit on local memory never leaves a unit fewer lanes to walk with", "[cards]") {
   const Plan plan = make_plan(generate({.size = {16, 16}}).puzzle, {.order = Order::rows});
   const Traits traits = traits_of_card("rtx-4090");

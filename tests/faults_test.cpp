@@ -183,10 +183,12 @@ TEST_CASE("the audit catches a lie that adds up", "[faults]") {
   const Result honest = Solver(options).count(small_puzzle(), {.plan = by_rows.plan, .audit = 1});
   CHECK(honest.devices[0].audited == honest.devices[0].units);
 
-  faults = {.kind = Faults::miscounting};
-  CHECK(error_of<DeviceError>([&] {
-          return Solver(options).count(small_puzzle(), {.plan = by_rows.plan, .audit = 1});
-        }) == Mentions{"failed an audit"});
+  for (const PlanOptions& plan : {by_rows.plan, PlanOptions{.pruning = Pruning::look_ahead}}) {
+    faults = {.kind = Faults::miscounting};
+    CHECK(error_of<DeviceError>([&] {
+            return Solver(options).count(small_puzzle(), {.plan = plan, .audit = 1});
+          }) == Mentions{"failed an audit"});
+  }
 }
 
 TEST_CASE("memory stays flat over 100,000 launches", "[soak]") {

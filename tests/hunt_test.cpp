@@ -49,6 +49,30 @@ TEST_CASE("a hunt that cuts nothing has the exact counts", "[guided]") {
   CHECK(hunt(solver, one_square).result.solutions == 4);
 }
 
+TEST_CASE("a hunt that looks ahead loses no solution, and walks fewer nodes", "[guided]") {
+  Solver solver(on_device());
+  Random random(22);
+  const PlanOptions looking_ahead{.pruning = Pruning::look_ahead};
+  for (int tried = 0; tried < 10;) {
+    const Problem problem = random_problem_in_lines(random);
+    if (!is_small(problem, {})) continue;
+    INFO("problem " << tried++);
+    const Hunted hunted = hunt(solver, problem, {.plan = looking_ahead});
+    REQUIRE(hunted.result.complete());
+    REQUIRE(hunted.result.solutions == truth_of(problem).solutions);
+  }
+  const auto whole_tree = [&](Pruning pruning) {
+    return hunt(solver, small_puzzle(), {.plan = {.pruning = pruning}, .width = Width{10'000'000}}).result;
+  };
+  const Result pruned = whole_tree(Pruning::automatic);
+  const Result plain = whole_tree(Pruning::none);
+  CHECK(pruned.solutions == plain.solutions);
+  CHECK(pruned.nodes * 4 < plain.nodes * 3);
+  CHECK(error_of([&] {
+          return hunt(solver, generate({{9, 9}, Seed{1}, 3, 13}).puzzle, {.plan = looking_ahead});
+        }) == Mentions{"at most 12 inner colours"});
+}
+
 TEST_CASE("a hunt says that there is no solution only if it cut nothing", "[guided]") {
   Puzzle unsolvable = generate({.size = {5, 5}, .frame_colours = 3, .inner_colours = 6}).puzzle;
   std::swap(unsolvable.pieces.back()[0], unsolvable.pieces.back()[1]);

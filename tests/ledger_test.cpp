@@ -179,7 +179,7 @@ TEST_CASE("a ledger that cannot be trusted is refused and left as it was", "[led
   }
   CHECK(refusal(good + good, small_puzzle(), plan) == Mentions{"is damaged"});
   CHECK(refusal("my notes\n", small_puzzle(), plan) == Mentions{"not an edgematch ledger"});
-  CHECK(refusal("edgematch-ledger 2\n", small_puzzle(), plan) == Mentions{"later release"});
+  CHECK(refusal("edgematch-ledger 3\n", small_puzzle(), plan) == Mentions{"later release"});
   CHECK(refusal(good + "torn", planted({5, 5}, 9, 3, 4).puzzle, plan) == Mentions{"another puzzle"});
   CHECK(refusal(good, small_puzzle(), {.order = Order::rows_up}) == Mentions{"another order"});
   CHECK(refusal(good, small_puzzle(), {.order = Order::rows, .split_depth = 5}) == Mentions{"split depth 4"});
@@ -321,6 +321,48 @@ TEST_CASE("a version 1 ledger opens, and its plan is kept", "[ledger]") {
   CHECK(Solver(on_device()).count(half.puzzle, {.ledger = file}).solutions ==
         truth_of(half.puzzle).solutions);
   CHECK(merge_ledgers({file}).complete());
+}
+
+TEST_CASE("a ledger resumes with the pruning that it holds", "[ledger]") {
+  struct Fixture {
+    const char* name;
+    Pruning other;
+    /// Of units 0 to 5, of which the ledger has the first three. The first figure is the first release's.
+    std::uint64_t nodes;
+  };
+  Solver solver(on_device());
+  const Puzzle puzzle = load_puzzle(EDGEMATCH_SOURCE_DIR "/data/7x7.json");
+  for (const Fixture& fixture : {Fixture{"version-1-unpruned.ledger", Pruning::look_ahead, 8'643'608},
+                                 {"version-2.ledger", Pruning::none, 1'939'567}}) {
+    INFO(fixture.name);
+    const auto file = fresh_path();
+    std::filesystem::copy_file(std::string(EDGEMATCH_SOURCE_DIR "/tests/fixtures/") + fixture.name, file);
+    const Result result = solver.count(puzzle, {.units = parse_units("0-5"), .ledger = file});
+    CHECK(result.nodes == fixture.nodes);
+    CHECK(result.devices[0].nodes < fixture.nodes);
+    CHECK(merge_ledgers({file}, {parse_units("0-5")}).nodes == fixture.nodes);
+    CHECK(error_of([&] {
+            return solver.count(puzzle, {.plan = {.pruning = fixture.other}, .ledger = file});
+          }) == Mentions{"another plan, with --pruning"});
+  }
+}
+
+TEST_CASE("only a pruned plan needs version 2, and no pruning gives the first release's plan", "[ledger]") {
+  Solver solver(on_device());
+  const Puzzle puzzle = load_puzzle(EDGEMATCH_SOURCE_DIR "/data/7x7.json");
+  const auto unit_3 = [&](Pruning pruning) {
+    auto file = fresh_path();
+    REQUIRE(solver.count(puzzle, {.plan = {.pruning = pruning}, .units = parse_units("3"), .ledger = file})
+                .complete());
+    return file;
+  };
+  const auto plain = unit_3(Pruning::none);
+  const auto pruned = unit_3(Pruning::automatic);
+  CHECK(bytes_in(plain).starts_with("edgematch-ledger 1\n"));
+  CHECK(bytes_in(pruned).starts_with("edgematch-ledger 2\n"));
+  const std::filesystem::path released = EDGEMATCH_SOURCE_DIR "/tests/fixtures/version-1-unpruned.ledger";
+  CHECK(merge_ledgers({released, plain}, {parse_units("0-3")}).complete());
+  CHECK(error_of([&] { return merge_ledgers({released, pruned}); }) == Mentions{"--pruning look-ahead"});
 }
 
 TEST_CASE("a version 1 tuning file opens", "[host]") {

@@ -3,6 +3,7 @@
 
 #include "exact/reference.hpp"
 #include "plan/plan.hpp"
+#include "plan/square_kinds.hpp"
 #include "random_problems.hpp"
 
 namespace test {
@@ -30,11 +31,15 @@ void check_problem(Solver& solver, const Problem& problem, const PlanOptions& op
   CHECK(std::set(looks.begin(), looks.end()).size() == truth.looks);
 }
 
-void check_random_problems(Kernel kernel, int wanted) {
+void check_random_problems(Kernel kernel, int wanted, Pruning pruning) {
   Solver solver(on_device({.kernel = kernel}));
   for (std::uint64_t seed = 0; wanted > 0; ++seed) {
     Random random(seed * 4 + static_cast<int>(kernel));
-    const auto [problem, options] = random_problem(random);
+    auto [problem, options] = random_problem(random);
+    if (pruning == Pruning::look_ahead) {
+      problem = random_problem_in_lines(random);
+      options = {.symmetry = options.symmetry, .pruning = pruning};
+    }
     if (!is_small(problem, options)) continue;
     INFO("seed " << seed << "\n" << format_puzzle(problem.puzzle));
     try {
@@ -43,8 +48,11 @@ void check_random_problems(Kernel kernel, int wanted) {
     } catch (const InputError& error) {
       REQUIRE(error.what() ==
               Mentions{"the " + std::string(to_string(kernel)) + " kernel cannot run this problem"});
-      // These two take any small problem. Another may refuse some, but not nearly all.
-      REQUIRE((kernel != Kernel::batch && kernel != Kernel::walk));
+      // The walk kernel takes any problem, and the batch kernel any plain one. Where the planner counts on
+      // the fast kernels, both must fit.
+      REQUIRE(kernel != Kernel::walk);
+      REQUIRE((kernel != Kernel::batch || pruning == Pruning::look_ahead));
+      REQUIRE_FALSE(detail::SquareKinds::of(detail::make_plan(problem, options).tree));
       REQUIRE(seed < 10'000);
     }
   }
@@ -56,7 +64,14 @@ TEST_CASE("every kernel agrees with the reference", "[property]") {
   for (const Kernel kernel : all_kernels()) {
     // pocl compiles the other kernels anew for most problems, so they get fewer.
     const int problems = kernel == Kernel::batch ? 400 : kernel == Kernel::walk ? 200 : 60;
-    DYNAMIC_SECTION(to_string(kernel)) { check_random_problems(kernel, problems); }
+    DYNAMIC_SECTION(to_string(kernel)) { check_random_problems(kernel, problems, Pruning::automatic); }
+  }
+}
+
+TEST_CASE("every kernel agrees with the reference when it looks ahead", "[property]") {
+  for (const Kernel kernel : all_kernels()) {
+    const int problems = kernel == Kernel::batch ? 150 : kernel == Kernel::walk ? 60 : 20;
+    DYNAMIC_SECTION(to_string(kernel)) { check_random_problems(kernel, problems, Pruning::look_ahead); }
   }
 }
 

@@ -51,6 +51,22 @@ std::pair<Problem, PlanOptions> random_problem(Random& random) {
            .symmetry = static_cast<Symmetry>(random.below(4) == 0)}};
 }
 
+Problem random_problem_in_lines(Random& random) {
+  const Size size{between(random, 2, 5), between(random, 2, 5)};
+  Generated made = planted(size, random.next(), between(random, 2, 4), between(random, 2, 7));
+  vary_rules(random, made);
+  Problem problem = made.puzzle;
+  auto hints = made.planted.as_hints();
+  random.shuffle(hints);
+  if (random.below(2) == 0) problem.puzzle.hints.assign(hints.begin(), hints.begin() + between(random, 1, 2));
+  if (random.below(3) == 0) {
+    for (const Hint& hint : std::span(hints).first(hints.size() - between(random, 1, size.squares() / 4)))
+      problem.region.push_back(hint.square);
+    if (random.below(2) == 0) problem.excluded.push_back(hints.back().placement.piece);
+  }
+  return problem;
+}
+
 bool is_small(const Problem& problem, const PlanOptions& options) {
   const detail::CheckedProblem checked(problem);
   const auto plain = detail::sample_tree(detail::Tree(checked, {.order = checked.open, .pin = {}}),

@@ -13,4 +13,7 @@ std::pair<Problem, PlanOptions> random_problem(Random& random);
 /// True if the reference search is quick on it.
 bool is_small(const Problem& problem, const PlanOptions& options);
 
+/// With lines that are long enough for a look-ahead to prune, even if it is a region.
+Problem random_problem_in_lines(Random& random);
+
 }  // namespace test

@@ -19,4 +19,5 @@ else
   set -- --label-exclude system "$@"
 fi
 build -DEDGEMATCH_BUILD_TESTS=ON -DEDGEMATCH_WERROR=ON
-ctest --test-dir build --output-on-failure --no-tests=error "$@"
+# A search uses every core, but compiling a kernel takes only one.
+ctest --test-dir build --parallel 2 --output-on-failure --no-tests=error "$@"

@@ -74,7 +74,8 @@ void BucketTables::add_level(std::uint32_t first_head, const std::vector<Link>& 
 }
 
 std::vector<Bytes> BucketTables::arguments() const {
-  return {bytes_of(levels), bytes_of(heads), bytes_of(entries), bytes_of(pieces), bytes_of(root), bytes_of(ahead_levels), bytes_of(starts), bytes_of(options)};
+  return {bytes_of(levels), bytes_of(heads),        bytes_of(entries), bytes_of(pieces),
+          bytes_of(root),   bytes_of(ahead_levels), bytes_of(starts),  bytes_of(options)};
 }
 
 Layout base_layout(const BucketTables& tables, const OutputMode& mode) {
@@ -82,7 +83,9 @@ Layout base_layout(const BucketTables& tables, const OutputMode& mode) {
           .colours = tables.colours,
           .defines = {{"AVAILABLE_WORDS", tables.root.size()},
                       {"KEYED_LINKS", tables.keyed_links},
-                      {"LOOKS_AHEAD", !tables.ahead_levels.empty()}, {"LOOK_BACK", tables.look_back}, {"BY_DEPTH", mode.by_depth}},
+                      {"LOOKS_AHEAD", !tables.ahead_levels.empty()},
+                      {"LOOK_BACK", tables.look_back},
+                      {"BY_DEPTH", mode.by_depth}},
           .split_tables = tables.arguments()};
 }
 

@@ -47,7 +47,9 @@ struct Layout {
   unsigned stretch = 64;
   LoopPasses loop_passes{};
 
-  [[nodiscard]] std::string file() const { return source_file.empty() ? std::string(to_string(kernel)) + ".cl" : source_file; }
+  [[nodiscard]] std::string file() const {
+    return source_file.empty() ? std::string(to_string(kernel)) + ".cl" : source_file;
+  }
 };
 
 /// What a layout must keep to.

@@ -80,8 +80,8 @@ class Backtracker {
     const auto last = level > 0 ? neighbour(puzzle_.size, spec_.order[level - 1], direction) : std::nullopt;
     const bool is_in_last_frame_line = puzzle_.has_rim && !neighbour(puzzle_.size, *target, direction);
     for (const Side side : all_sides) {
-      if (last && neighbour(puzzle_.size, *target, side) == last && level_of(*last) == level_of(*target) + 1 &&
-          !is_in_last_frame_line) {
+      if (last && neighbour(puzzle_.size, *target, side) == last &&
+          level_of(*last) == level_of(*target) + 1 && !is_in_last_frame_line) {
         outlook.onward = side;
         outlook.allowed = outlooks_[index_of(puzzle_.size, *last)].shown[opposite(side)];
       }
@@ -128,7 +128,8 @@ class Backtracker {
         return needed[side] ? shown == *needed[side] : !puzzle_.has_rim || shown != Colour::rim;
       });
       if (!fits || !may_use(piece_of(candidate.move), square)) continue;
-      if (!outlook.onward || outlook.allowed[static_cast<int>(candidate.shown[*outlook.onward])]) visit(candidate);
+      if (!outlook.onward || outlook.allowed[static_cast<int>(candidate.shown[*outlook.onward])])
+        visit(candidate);
     }
   }
 

@@ -228,6 +228,7 @@ std::string format_json(const Estimate& estimate, std::optional<double> nodes_pe
                  {"nodes_per_second", or_null(nodes_per_second)},
                  {"seconds", nodes_per_second ? Json(estimate.nodes.value / *nodes_per_second) : Json()},
                  {"pinned_piece", or_null(estimate.plan.pinned)},
+                 {"pruning", estimate.plan.looks_ahead ? "look-ahead" : "none"},
                  {"split_depth", estimate.plan.split_depth},
                  {"order", list_of(estimate.plan.order, square_text)},
                  {"nodes_by_depth", by_depth}});

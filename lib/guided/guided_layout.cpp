@@ -25,11 +25,11 @@ void bound_loops(const GuidedPlan& plan, std::size_t loop_limit, std::size_t tab
   constexpr std::size_t passes_per_move = 16;
   // One lane may report all the boards. Any step may hash the free pieces, to see whether to report one.
   layout.board_room = std::min(layout.board_room, loop_limit / 4 / levels);
-  const LoopPasses passes{
-      .per_launch =
-          table_items / layout.group_size + 2 * levels + levels * (layout.board_room + passes_per_move),
-      .per_stretch = free_rows + plan.lists.colours() + max_board_side + plan.first_slots.size() + 2 * guided::most_parts,
-      .per_step = passes_per_move + free_rows};
+  const LoopPasses passes{.per_launch = table_items / layout.group_size + 2 * levels +
+                                        levels * (layout.board_room + passes_per_move),
+                          .per_stretch = free_rows + plan.lists.colours() + max_board_side +
+                                         plan.first_slots.size() + 2 * guided::most_parts,
+                          .per_step = passes_per_move + free_rows};
   // A launch ends only between stretches, so it may have one too many.
   layout.stretch = std::min(layout.stretch, guided::stretch);
   layout.most_steps = most_steps(loop_limit, passes, layout.stretch);
@@ -154,8 +154,8 @@ GuidedLayout fit_guided_layout(const GuidedPlan& plan, const Traits& traits, con
       .group_size = group_size,
       .local_bytes = bytes_for(group_size),
       .stretch = tuning.stretch.value_or(traits.is_gpu() ? guided::stretch : 8 * guided::stretch),
-      .description = concat("guided", plan.look_ahead ? " with look-ahead" : "", ", groups of ", group_size, ", tables in ",
-                            local_tables ? "local" : "global", " memory")};
+      .description = concat("guided", plan.look_ahead ? " with look-ahead" : "", ", groups of ", group_size,
+                            ", tables in ", local_tables ? "local" : "global", " memory")};
   layout.groups = traits.units * groups_per_unit(traits, group_size, layout.local_bytes);
   if (traits.loop_limit) bound_loops(plan, *traits.loop_limit, local_tables ? tables / 8 : 0, layout);
   return layout;

@@ -108,12 +108,15 @@ std::vector<double> widths_by_theory(const CheckedProblem& problem, const FillOr
   return complex_theory(problem.puzzle, problem.hinted, problem.pool, order, OpenSides::anonymous);
 }
 
-std::vector<FillOrder> guided_orders(const CheckedProblem& problem, std::optional<Goal> goal, bool back_and_forth) {
+std::vector<FillOrder> guided_orders(const CheckedProblem& problem, std::optional<Goal> goal,
+                                     bool back_and_forth) {
   if (goal == Goal::rows) return {rows_order(problem)};
   std::vector<std::pair<double, FillOrder>> sized;
   for (unsigned way = 0; way < 8; ++way) {
     const Sweep sweep{(way & 4U) != 0, (way & 1U) != 0, (way & 2U) != 0};
-    FillOrder order = goal ? banded_order(problem, sweep) : back_and_forth ? back_and_forth_order(problem, sweep) : sweep_order(problem, sweep);
+    FillOrder order = goal             ? banded_order(problem, sweep)
+                      : back_and_forth ? back_and_forth_order(problem, sweep)
+                                       : sweep_order(problem, sweep);
     if (std::none_of(sized.begin(), sized.end(),
                      [&](const auto& other) { return is_rotation_of(problem, order, other.second); }))
       sized.emplace_back(nodes_by_theory(problem, order), std::move(order));

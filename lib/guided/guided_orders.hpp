@@ -10,6 +10,7 @@ std::vector<double> widths_by_theory(const CheckedProblem& problem, const FillOr
 
 /// The orders that passes take in turn, for a goal or else for a hunt. Each starts from another corner or
 /// runs another way, so it is a fresh chance.
-std::vector<FillOrder> guided_orders(const CheckedProblem& problem, std::optional<Goal> goal, bool back_and_forth);
+std::vector<FillOrder> guided_orders(const CheckedProblem& problem, std::optional<Goal> goal,
+                                     bool back_and_forth = false);
 
 }  // namespace edgematch::detail

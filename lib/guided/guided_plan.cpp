@@ -60,18 +60,20 @@ int widest_level_of(const CheckedProblem& problem, const GuidedOrder& squares) {
 
 std::optional<HuntLookAhead> look_ahead_for(const CheckedProblem& problem, const SideLists& lists,
                                             const Strategy& strategy, Pruning pruning) {
-  const bool may = pruning != Pruning::none && !strategy.order && count_colours(problem.puzzle) <= most_colours_in_set;
+  const bool may =
+      pruning != Pruning::none && !strategy.order && count_colours(problem.puzzle) <= most_colours_in_set;
   auto look_ahead = may ? HuntLookAhead::of(lists) : std::nullopt;
   if (pruning == Pruning::look_ahead && !look_ahead) {
-    throw InputError(concat("a hunt's look-ahead needs the automatic order, and at most ", guided::most_colours_ahead,
-                            " inner colours, none on more than 63 sides"));
+    throw InputError(concat("a hunt's look-ahead needs the automatic order, and at most ",
+                            guided::most_colours_ahead, " inner colours, none on more than 63 sides"));
   }
   return look_ahead;
 }
 
 }  // namespace
 
-GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy, Pruning pruning)
+GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy,
+                       Pruning pruning)
     : problem(std::move(checked)),
       goal(sought),
       lists(problem),

@@ -40,8 +40,10 @@ struct LevelLimits {
 
 class GuidedPlan {
  public:
-  /// With no goal, it is the plan of a hunt for solutions. Throws InputError if the strategy or the pruning does not suit.
-  GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy, Pruning pruning = Pruning::automatic);
+  /// With no goal, it is the plan of a hunt for solutions. Throws InputError if the strategy or the pruning
+  /// does not suit.
+  GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy,
+             Pruning pruning = Pruning::automatic);
 
   [[nodiscard]] int depth() const { return static_cast<int>(problem.open.size()); }
   [[nodiscard]] bool allows_mismatches() const { return goal == Goal::joins; }

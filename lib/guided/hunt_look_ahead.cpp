@@ -21,7 +21,8 @@ void HuntLookAhead::add_order(const CheckedProblem& problem, const FillOrder& or
   const auto sweeps = all_sweeps();
   const Sweep sweep =
       *std::ranges::find_if(sweeps, [&](Sweep one) { return back_and_forth_order(problem, one) == order; });
-  trees_.emplace_back(problem, TreeSpec{.order = order, .pin = {}, .merge_alike = true, .look_ahead = sweep.direction()});
+  trees_.emplace_back(
+      problem, TreeSpec{.order = order, .pin = {}, .merge_alike = true, .look_ahead = sweep.direction()});
   places_ = std::max(places_, sweep.by_columns ? problem.puzzle.size.height : problem.puzzle.size.width);
 }
 
@@ -40,14 +41,16 @@ std::vector<std::uint64_t> HuntLookAhead::words(const SideLists& lists) const {
   for (int turns = 1; turns < 4; ++turns) {
     for (int word = 0; word < lists.words(); ++word) {
       for (const int shift : {0, half}) {
-        for (unsigned set = 0; set < 1U << half; ++set) words.push_back(sides_showing(lists, word, turns, set << shift));
+        for (unsigned set = 0; set < 1U << half; ++set)
+          words.push_back(sides_showing(lists, word, turns, set << shift));
       }
     }
   }
   for (const int turns : {1, 3}) {
     for (int word = 0; word < lists.words(); ++word) {
       // The colours whose number has each of its four bits clear. The others, and the frame's, have it set.
-      for (const unsigned set : {0x5555U, 0x3333U, 0x0F0FU, 0x00FFU}) words.push_back(~sides_showing(lists, word, turns, set));
+      for (const unsigned set : {0x5555U, 0x3333U, 0x0F0FU, 0x00FFU})
+        words.push_back(~sides_showing(lists, word, turns, set));
     }
   }
   for (std::size_t side = 0; side < lists.clockwise.size(); ++side) {

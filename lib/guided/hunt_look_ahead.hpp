@@ -1,7 +1,8 @@
 #pragma once
 
 // A hunt prunes as the exact search does, by the rule of plan/look_ahead.hpp. The cuts of a pass are found
-// without it, so it holds the same solutions either way, and the walk only leaves out nodes that lead to none.
+// without it, so it holds the same solutions either way, and the walk only leaves out nodes that lead to
+// none.
 #include "guided/side_lists.hpp"
 #include "plan/fill_orders.hpp"
 #include "plan/tree.hpp"

@@ -53,14 +53,16 @@ PassCounts count_on_host(const Pass& pass) {
   PassCounts counts{std::vector<std::uint64_t>(depth),
                     std::vector<std::uint64_t>(pass.plan().most_faults() + 1)};
   const GuidedPlan& plan = pass.plan();
-  const Tree* tree = plan.look_ahead ? &plan.look_ahead->trees()[pass.shape.order - plan.orders.data()] : nullptr;
+  const Tree* tree =
+      plan.look_ahead ? &plan.look_ahead->trees()[pass.shape.order - plan.orders.data()] : nullptr;
   struct Node {
     PartialBoard board;
     /// These two are kept only for a look-ahead.
     Path moves{};
     NodeState state{};
   };
-  std::vector<Node> waiting{{PartialBoard(pass.shape), {}, tree != nullptr ? tree->state_after({}) : NodeState{}}};
+  std::vector<Node> waiting{
+      {PartialBoard(pass.shape), {}, tree != nullptr ? tree->state_after({}) : NodeState{}}};
   while (!waiting.empty()) {
     Node node = std::move(waiting.back());
     waiting.pop_back();
@@ -69,7 +71,8 @@ PassCounts count_on_host(const Pass& pass) {
     if (level == depth || node.state.ahead.reached == 0) continue;
     for (const Child& child : children_of(pass, node.board)) {
       const Move move = plan.lists.move_laying(child.side, (*pass.shape.order)[level].first_side);
-      if (tree != nullptr && !tree->look_ahead().value().admits(node.state.ahead, level, tree->sides(move))) continue;
+      if (tree != nullptr && !tree->look_ahead().value().admits(node.state.ahead, level, tree->sides(move)))
+        continue;
       ++counts.nodes_by_depth[level];
       Node& next = waiting.emplace_back(node);
       next.board.place(child);

@@ -169,7 +169,8 @@ PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit,
   PassForecast forecast;
   const auto rooms = rooms_of(plan, width);
   int level = 0;
-  for (; level < plan.depth() && beam.grow(rooms[level]); ++level) forecast.nodes += plan.share_walked() * beam.width();
+  for (; level < plan.depth() && beam.grow(rooms[level]); ++level)
+    forecast.nodes += plan.share_walked() * beam.width();
   // Every beam dies out where its tree narrows. If it does so sooner, its cuts have led it to a dead end.
   forecast.share_kept = level < plan.widest_level && beam.share_kept() < 1 ? 0 : beam.share_kept();
   return forecast;

@@ -118,7 +118,8 @@ void LedgerFile::read_lines(std::istream& in, const std::function<void(std::stri
 
 void LedgerFile::append(std::string_view record) {
   const std::uint32_t checksum = chained(checksum_, record);
-  const std::string text = concat(good_bytes_ == 0 ? first_line(version_) : "", in_hex(checksum), " ", record, "\n");
+  const std::string text =
+      concat(good_bytes_ == 0 ? first_line(version_) : "", in_hex(checksum), " ", record, "\n");
   LockedFile& file = file_.value();
   // A lock is not enough: some file systems have none, and some only within one machine.
   if (file.size() != known_size_) refuse(concat("cannot add to the ledger: ", has_other_writer));

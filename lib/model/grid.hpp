@@ -16,7 +16,9 @@ inline constexpr std::array all_sides{up, right, down, left};
 constexpr Side opposite(Side side) { return static_cast<Side>((side + 2) % 4); }
 
 /// `sides` has a byte for each side, `up` the lowest.
-constexpr int colour_on(std::uint32_t sides, Side side) { return static_cast<int>(sides >> (8 * side) & 255U); }
+constexpr int colour_on(std::uint32_t sides, Side side) {
+  return static_cast<int>(sides >> (8 * side) & 255U);
+}
 
 /// A turned piece in one number: four times its index from 0, plus its turns.
 using Move = std::uint16_t;

@@ -115,7 +115,8 @@ const Traits& Device::traits() const { return state_->traits; }
 
 void Device::prepare() {
   if (!traits().is_gpu() || state_->queue() != nullptr || state_->coming_context.valid()) return;
-  state_->coming_context = std::async(std::launch::async, [handle = state_->handle] { return cl::Context(handle); });
+  state_->coming_context =
+      std::async(std::launch::async, [handle = state_->handle] { return cl::Context(handle); });
 }
 
 CompiledKernel Device::kernel(const std::string& source, const std::string& name) {

@@ -60,7 +60,9 @@ Estimate estimate(const Problem& problem, const EstimateOptions& options) {
 }
 
 Estimate detail::estimate_plan(const Plan& plan, const EstimateOptions& options) {
-  Estimate result{.plan = {.order = plan.spec.order, .split_depth = plan.split_depth, .looks_ahead = plan.spec.look_ahead.has_value()},
+  Estimate result{.plan = {.order = plan.spec.order,
+                           .split_depth = plan.split_depth,
+                           .looks_ahead = plan.spec.look_ahead.has_value()},
                   .theory = theory_of(plan)};
   if (plan.spec.pin) result.plan.pinned = static_cast<PieceNumber>(plan.spec.pin->piece + 1);
 

@@ -46,7 +46,8 @@ FillOrder listed_order(const CheckedProblem& problem, const std::vector<Square>&
 std::vector<Sweep> all_sweeps() {
   std::vector<Sweep> sweeps;
   for (unsigned way = 0; way < 8; ++way)
-    sweeps.push_back({.by_columns = (way & 1U) != 0, .from_bottom = (way & 2U) != 0, .from_right = (way & 4U) != 0});
+    sweeps.push_back(
+        {.by_columns = (way & 1U) != 0, .from_bottom = (way & 2U) != 0, .from_right = (way & 4U) != 0});
   return sweeps;
 }
 

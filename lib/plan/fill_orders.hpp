@@ -18,7 +18,9 @@ struct Sweep {
   bool from_right = false;
 
   /// The side of a line on which the next one lies.
-  [[nodiscard]] Side direction() const { return by_columns ? (from_right ? left : right) : (from_bottom ? up : down); }
+  [[nodiscard]] Side direction() const {
+    return by_columns ? (from_right ? left : right) : (from_bottom ? up : down);
+  }
 };
 
 std::vector<Sweep> all_sweeps();

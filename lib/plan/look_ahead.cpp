@@ -19,8 +19,7 @@
 
 namespace edgematch::detail {
 
-LookAhead::LookAhead(const Tree& tree, Side direction)
-    : direction_(direction), levels_(tree.depth()) {
+LookAhead::LookAhead(const Tree& tree, Side direction) : direction_(direction), levels_(tree.depth()) {
   link_lines(tree);
   list_options(tree);
 }

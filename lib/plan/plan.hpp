@@ -21,9 +21,6 @@ struct Plan {
   int split_depth = 0;
 };
 
-/// The time that a GPU takes for a node, as a multiple of the least.
-double node_cost(const Tree& tree);
-
 /// Chooses the order, the pinned corner, the pruning and whether to merge alike pieces.
 TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options);
 

@@ -24,6 +24,9 @@ constexpr double least_pruned_nodes = 5e7;
 constexpr double big_search_nodes = 1e10;
 constexpr std::size_t first_population = 128;
 constexpr double first_margin = 4;
+// A search of minutes on a GPU is worth a second or two, which tells trees apart that differ by a twentieth.
+constexpr double long_search_nodes = 4e13;
+constexpr std::size_t long_search_population = 32768;
 // Weighing leaves on the host is about this much slower than counting them on a device.
 constexpr double host_leaf_cost = 1000;
 // The host lists every prefix down to a forced pin, so there must be few.
@@ -141,6 +144,12 @@ class Candidates {
   std::vector<int> pieces_;
 };
 
+/// The time for a node, as a multiple of the least.
+double node_cost(const Tree& tree) {
+  if (tree.look_ahead()) return SquareKinds::of(tree) ? look_ahead_cost : slow_look_ahead_cost;
+  return is_scan_line(tree) ? 1 : irregular_order_cost;
+}
+
 /// By expected time. Sampling stops early for a tree that takes `margin` times as long as an earlier one.
 std::multimap<double, TreeSpec> rank(const CheckedProblem& problem, Specs specs, std::size_t population,
                                      double margin) {
@@ -166,6 +175,9 @@ TreeSpec cheapest(const CheckedProblem& problem, Specs specs) {
     for (auto& [cost, spec] : by_cost) {
       if (cost <= best * margin) specs.push_back(std::move(spec));
     }
+    // Plain trees keep the first release's rounds, and so its plans.
+    if (specs.front().look_ahead && best > long_search_nodes && population > first_population)
+      return rank(problem, std::move(specs), long_search_population, margin).begin()->second;
     population *= 8;
     const auto next_round = static_cast<double>(population * specs.size() * problem.open.size());
     // Small samples of a hinted problem can die out early and make an order look better than it is, so those
@@ -178,7 +190,9 @@ TreeSpec cheapest(const CheckedProblem& problem, Specs specs) {
 
 /// Compares the most promising tree of each sort. They are sampled afresh, since luck made them winners.
 bool pruning_pays(const CheckedProblem& problem, const Candidates& candidates) {
-  const auto best_of = [&](Specs specs) { return *rank(problem, std::move(specs), first_population, first_margin).begin(); };
+  const auto best_of = [&](Specs specs) {
+    return *rank(problem, std::move(specs), first_population, first_margin).begin();
+  };
   const auto [plain_cost, plain] = best_of(candidates.plain());
   if (plain_cost < least_pruned_nodes) return false;
   const Specs both{plain, best_of(candidates.pruned()).second};
@@ -191,23 +205,20 @@ bool pruning_pays(const CheckedProblem& problem, const Candidates& candidates) {
 
 }  // namespace
 
-double node_cost(const Tree& tree) {
-  if (tree.look_ahead()) return SquareKinds::of(tree) ? look_ahead_cost : slow_look_ahead_cost;
-  return is_scan_line(tree) ? 1 : irregular_order_cost;
-}
-
 TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options) {
   const bool can_prune = count_colours(problem.puzzle) <= most_colours_in_set;
   if (options.pruning == Pruning::look_ahead) {
     if (options.order != Order::automatic) throw InputError("a look-ahead needs the automatic order");
     if (!can_prune)
-      throw InputError(concat("a look-ahead takes at most ", most_colours_in_set - 1, " colours beside the rim"));
+      throw InputError(
+          concat("a look-ahead takes at most ", most_colours_in_set - 1, " colours beside the rim"));
   }
   const Candidates candidates(problem, options);
   if (options.order != Order::automatic || problem.open.empty())
     return candidates.with_order(named_order(problem, options));
-  const bool prunes = options.pruning == Pruning::look_ahead ||
-                      (options.pruning == Pruning::automatic && can_prune && pruning_pays(problem, candidates));
+  const bool prunes =
+      options.pruning == Pruning::look_ahead ||
+      (options.pruning == Pruning::automatic && can_prune && pruning_pays(problem, candidates));
   return cheapest(problem, prunes ? candidates.pruned() : candidates.plain());
 }
 

@@ -60,8 +60,7 @@ TreeProfile sample_tree(const Tree& tree, const SampleRequest& request) {
   }
   const std::size_t full = profile.width.size() - 1;
   const bool reached_end = profile.width.back() > 0 && paths.size() == states.size() * full;
-  for (std::size_t member = 0; reached_end && member < states.size();
-       member += 1 + states.size() / 256) {
+  for (std::size_t member = 0; reached_end && member < states.size(); member += 1 + states.size() / 256) {
     const auto leaf = std::span(paths).subspan(member * full, full);
     profile.leaves.emplace_back(leaf.begin(), leaf.end());
   }

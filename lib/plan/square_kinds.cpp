@@ -32,7 +32,8 @@ SquareKinds::SquareKinds(const Tree& tree) : tree_(&tree), kinds_(tree.depth()) 
   for (int index = 0; index < tree.depth(); ++index) {
     const Level& level = tree.level(index);
     SquareKind& kind = kinds_[index];
-    kind = {.table = level.table, .onward = look_ahead.level(index).onward, .back = look_ahead.level(index).back};
+    kind = {
+        .table = level.table, .onward = look_ahead.level(index).onward, .back = look_ahead.level(index).back};
     for (const Side side : all_sides) kind.along_rim[side] = level.is_along_rim(side);
     for (const Link& link : level.links) {
       const bool is_source = link.level == look_ahead.level(index).source;

@@ -209,7 +209,8 @@ int most_links(const Tree& tree) {
 
 std::size_t longest_bucket(const Tree& tree) {
   std::size_t longest = 0;
-  for (const int number : searched_tables(tree)) longest = std::max(longest, tree.tables()[number].longest_bucket());
+  for (const int number : searched_tables(tree))
+    longest = std::max(longest, tree.tables()[number].longest_bucket());
   return longest;
 }
 

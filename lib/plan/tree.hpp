@@ -117,7 +117,8 @@ class Tree {
     const Move move = path.back();
     state.available[piece_of(move)].flip();
     state.available[next_twin_[piece_of(move)]].flip();
-    if (look_ahead_) look_ahead_->step(state.ahead, static_cast<int>(path.size()) - 1, sides_[move], state.available);
+    if (look_ahead_)
+      look_ahead_->step(state.ahead, static_cast<int>(path.size()) - 1, sides_[move], state.available);
   }
   [[nodiscard]] NodeState state_after(std::span<const Move> path) const;
 

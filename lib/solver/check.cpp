@@ -36,8 +36,10 @@ void record_rate(KernelCheck& check, const std::string& layout, std::uint64_t no
 class ExactWork {
  public:
   /// The known subtree is the one below a start of the planted board, so it has a solution.
-  explicit ExactWork(const Generated& made)
-      : plan_(make_plan(made.puzzle, {.order = Order::rows, .symmetry = Symmetry::none})) {
+  ExactWork(const Generated& made, Pruning pruning)
+      : plan_(make_plan(made.puzzle, {.order = pruning == Pruning::none ? Order::rows : Order::automatic,
+                                      .symmetry = Symmetry::none,
+                                      .pruning = pruning})) {
     for (const Square square : plan_.spec.order) root_.push_back(move_of(made.planted[square].value()));
     while (known_.nodes < least_known_nodes) {
       root_.pop_back();
@@ -114,8 +116,9 @@ std::vector<KernelCheck> check_devices(const SolverOptions& solver, const CheckO
   std::vector<Device> devices = open_devices(solver.devices, solver.hang_limit, solver.memory);
   const Generated small = puzzle_of(9);
   const Generated big = puzzle_of(16);
-  const ExactWork small_count(small);
-  const ExactWork big_count(big);
+  const ExactWork small_count(small, Pruning::none);
+  const ExactWork pruned_count(small, Pruning::look_ahead);
+  const ExactWork big_count(big, Pruning::none);
   const GuidedWork hunt(small.puzzle, std::nullopt);
   const GuidedWork best_board(big.puzzle, Goal::joins);
 
@@ -138,7 +141,8 @@ std::vector<KernelCheck> check_devices(const SolverOptions& solver, const CheckO
       if (options.on_check) options.on_check(check);
     };
     for (const Kernel kernel : all_kernels()) {
-      for (const ExactWork* work : {&small_count, &big_count}) run(*work, to_string(kernel), kernel);
+      for (const ExactWork* work : {&small_count, &pruned_count, &big_count})
+        run(*work, to_string(kernel), kernel);
     }
     for (const GuidedWork* work : {&hunt, &best_board}) run(*work, "guided", Kernel::automatic);
     return checks;

@@ -30,13 +30,15 @@ bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const
   // A hunt takes longer to start, and far longer to show that there is no solution. So it must win clearly.
   constexpr double least_gain = 2;
   constexpr Seconds hunt_start{1};
-  const Plan plan = make_plan(problem, {});
+  // A look-ahead gains about as much in either search, so they are compared without it.
+  const Plan plan = make_plan(problem, {.pruning = Pruning::none});
   const Estimate size = estimate_plan(plan, {.samples = 2000});
   const double leaves =
       std::max(size.solutions.value, size.theory.solutions) / plan.symmetries.uniform_weight().to_double();
-  const Seconds exact{size.nodes.value * node_cost(plan.tree) / (leaves + 2) / rate_of(pool, guessed_rate)};
+  const Seconds exact{size.nodes.value / (leaves + 2) / rate_of(pool, guessed_rate)};
   if (!(exact > least_gain * hunt_start)) return false;
-  const auto nodes = HuntForecast(GuidedPlan(problem, {}, {}), {}, stop).nodes_to_solution({}, 0, 1);
+  const auto nodes =
+      HuntForecast(GuidedPlan(problem, {}, {}, Pruning::none), {}, stop).nodes_to_solution({}, 0, 1);
   return nodes && exact > least_gain * (hunt_start + Seconds{*nodes / rate_of(pool, guessed_guided_rate)});
 }
 
@@ -186,10 +188,10 @@ Search choose_search(const DevicePool& pool, const CheckedProblem& problem, cons
   if (setting != nullptr) return Search::exact;
   if (is_ledger(options.ledger)) return is_hunt_ledger(options.ledger) ? Search::guided : Search::exact;
   // Shards must all run the same search, whatever their devices.
-  const bool is_plain = options.plan.order == Order::automatic &&
-                        options.plan.symmetry == Symmetry::automatic && options.plan.pruning == Pruning::automatic && options.shard.index == 1 &&
-                        options.shard.count == 1 && !options.by_depth &&
-                        pool.tuning.kernel == Kernel::automatic;
+  const bool is_plain =
+      options.plan.order == Order::automatic && options.plan.symmetry == Symmetry::automatic &&
+      options.plan.pruning == Pruning::automatic && options.shard.index == 1 && options.shard.count == 1 &&
+      !options.by_depth && pool.tuning.kernel == Kernel::automatic;
   return is_plain && hunt_is_sooner(pool, problem, options.stop) ? Search::guided : Search::exact;
 }
 
@@ -204,5 +206,7 @@ edgematch::HuntEstimate edgematch::estimate_hunt(const Problem& problem, const H
   using namespace detail;
   check_options({.width = options.width});
   const CheckedProblem checked(problem);
-  return HuntForecast(GuidedPlan(checked, {}, strategy_of(checked, options.plan), options.plan.pruning), options.width).estimate();
+  return HuntForecast(GuidedPlan(checked, {}, strategy_of(checked, options.plan), options.plan.pruning),
+                      options.width)
+      .estimate();
 }

@@ -21,8 +21,10 @@ std::string family_of(const DeviceInfo& device) { return concat(device.vendor, "
 
 /// Problems of one kind have lanes of about the same size, so one layout suits them.
 std::string kind_of(const Tree& tree) {
-  return concat(tree.look_ahead() ? "look-ahead" : is_scan_line(tree) ? "scan lines" : "any order", ", up to ", round_up(tree.pieces(), 32),
-                " pieces");
+  return concat(tree.look_ahead()    ? "look-ahead"
+                : is_scan_line(tree) ? "scan lines"
+                                     : "any order",
+                ", up to ", round_up(tree.pieces(), 32), " pieces");
 }
 
 }  // namespace

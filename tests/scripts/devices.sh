@@ -13,6 +13,13 @@ same "$(jq -c '[.checks[] | select(.passed | not) | .kernel] | unique' out)" '["
 same "$(jq -r '[.checks[].kernel] | unique | join(" ")' out)" "$( (dump_kernel all && echo guided) | sort | xargs)"
 same "$(jq '[.checks[] | select(.passed) | .nodes_per_second > 0 and (.checked_nodes | tonumber) > 10000] | all' out)" true
 
+same "$(jq -c '[.checks[] | select(.layout | contains("look-ahead")) | .kernel]' out)" '["mask","batch","guided"]'
+
+# A kernel that prunes too much fails its self-test.
+sed 's/((head->ruled_out + 1u) >> FREE_WORDS) - 1/-(head->ruled_out % 2)/' "$source_dir/kernels/pruned_batch.cl" > kernels/pruned_batch.cl
+exits 4 edgematch count "$source_dir/data/7x7.json" --kernels kernels --kernel batch
+mentions err 'known-answer test'
+
 exits 2 edgematch devices --device cpu
 mentions err --check
 

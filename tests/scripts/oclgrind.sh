@@ -6,28 +6,31 @@ need jq oclgrind
 unset EDGEMATCH_DEVICE
 
 edgematch generate --size 4x4 --seed 1 --frame-colours 2 --inner-colours 3 -o puzzle.json
-search=(edgematch solve --all puzzle.json --order rows --by-depth --json)
-whole=$("${search[@]}" | counts)
 kernels=$(dump_kernel all)
-for kernel in $kernels; do
-  # Oclgrind ends with 0 whatever it finds, so its log decides.
-  oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
-    "${search[@]}" --kernel "$kernel" --group-size 8 --window 2 --step-budget 40 > out
-  same "$(counts < out)" "$whole"
-  mentions out Oclgrind
-  same "$(head -30 log)" ''
+for plan in --order=rows --pruning=look-ahead; do
+  search=(edgematch solve --all puzzle.json "$plan" --by-depth --json)
+  whole=$("${search[@]}" | counts)
+  for kernel in $kernels; do
+    # Oclgrind ends with 0 whatever it finds, so its log decides.
+    oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
+      "${search[@]}" --kernel "$kernel" --group-size 8 --window 2 --step-budget 40 > out
+    same "$(counts < out)" "$whole"
+    mentions out Oclgrind
+    same "$(head -30 log)" ''
+  done
 done
 
 # One colour is changed, so that there is no solution to end the search early.
 edgematch generate --size 6x6 --to brendan | awk 'NR == 37 { $1 = 20 } 1' > spoilt.txt
 echo '{"breaks": [20, 22, 25, 26, 27, 28]}' > strategy.json
-for options in '--strategy strategy.json' '--goal pieces'; do
+for options in 'maximize spoilt.txt --strategy strategy.json' 'maximize spoilt.txt --goal pieces' \
+  'solve puzzle.json --all --by-depth'; do
   # shellcheck disable=SC2206
-  search=(edgematch maximize spoilt.txt $options --width 40 --json)
+  search=(edgematch $options --width 40 --json)
   # The optimiser would add a `freeze`, an instruction that Oclgrind cannot follow.
   oclgrind --build-options -cl-opt-disable --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
-    "${search[@]}" --group-size 8 --step-budget 400 > out
-  same "$(jq -c .nodes_by_depth out)" "$("${search[@]}" | jq -c .nodes_by_depth)"
+    "${search[@]}" --group-size 8 --step-budget 400 > out || same $? 3
+  same "$(jq -ce .nodes_by_depth out)" "$("${search[@]}" | jq -c .nodes_by_depth)"
   mentions out Oclgrind
   same "$(head -30 log)" ''
 done

@@ -22,7 +22,7 @@ amd_figure() { awk -v key=".$1:" '$1 == ".name:" { name = $2 } $1 == key && name
 
 cases=('walk 26x26' 'hunt 10x10' 'joins 16x16' 'pieces 16x16')
 kernels=$(dump_kernel gpu)
-for kernel in $kernels; do cases+=("$kernel 9x9" "$kernel 16x16" "$kernel 16x16 listing"); done
+for kernel in $kernels; do cases+=("$kernel 9x9" "$kernel 9x9 pruned" "$kernel 16x16" "$kernel 16x16 listing"); done
 for kernel in "${cases[@]}"; do
   # shellcheck disable=SC2086
   dump_kernel rx-6800-xt-rocm $kernel > kernel.cl
@@ -42,8 +42,11 @@ done
 whole_copies() {
   "$clang" -x cl -cl-std=CL1.2 -fsyntax-only -Xclang -ast-dump kernel.cl | grep -cE "'[^']*Choice' <LValueToRValue>" || true
 }
-dump_kernel rx-6700-xt-rusticl mask 16x16 listing > kernel.cl
-same "$(whole_copies)" 0
+for kernel in '9x9 pruned' '16x16 listing'; do
+  # shellcheck disable=SC2086
+  dump_kernel rx-6700-xt-rusticl mask $kernel > kernel.cl
+  same "$(whole_copies)" 0
+done
 echo 'void copy(Choice* to, __global Choice* from) { *to = *from; }' >> kernel.cl
 same "$(whole_copies)" 1
 

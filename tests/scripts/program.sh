@@ -48,6 +48,9 @@ exits 0 edgematch estimate "$puzzle" --json
 same "$(jq '.nodes.value > 0 and .nodes.error >= 0 and .seconds > 0' out)" true
 exits 0 edgematch bench "$puzzle" --json
 same "$(jq '.workloads[0] | .checked_nodes == .nodes and .speedup > 0' out)" true
+same "$(jq '.workloads[0].answer | .seconds > 0 and (.projected | not)' out)" true
+exits 0 edgematch bench "$source_dir/data/8x8.json" --time-limit 0.05 --no-baseline --json
+same "$(jq '.workloads[0].answer | .projected and .seconds > 0.05 and .pruning == "look-ahead"' out)" true
 
 printf '2 2\n0 0 1 1\n0 0 1\n' > bad.txt
 exits 2 edgematch count bad.txt

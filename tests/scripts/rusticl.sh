@@ -18,11 +18,13 @@ for tag in "${tags[@]}"; do on_rusticl unit_tests "[$tag]~[long]" --warn NoTests
 
 # However long the launches that the user asks for, they keep within the limit.
 puzzle=$source_dir/data/6x6.json
-whole=$(edgematch count "$puzzle" --order rows --json | counts)
-for kernel in $(dump_kernel all); do
-  for verb in count 'solve --all --by-depth'; do
-    # shellcheck disable=SC2086
-    same "$(on_rusticl edgematch $verb "$puzzle" --order rows --kernel "$kernel" --step-budget 1000000 --json | counts)" "$whole"
+for plan in --order=rows --pruning=look-ahead; do
+  whole=$(edgematch count "$puzzle" "$plan" --json | counts)
+  for kernel in $(dump_kernel all); do
+    for verb in count 'solve --all --by-depth'; do
+      # shellcheck disable=SC2086
+      same "$(on_rusticl edgematch $verb "$puzzle" "$plan" --kernel "$kernel" --step-budget 1000000 --json | counts)" "$whole"
+    done
   done
 done
 pass=(edgematch maximize "$source_dir/data/16x16.json" --width 3000 --step-budget 1000000 --json)

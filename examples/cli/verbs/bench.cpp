@@ -54,6 +54,23 @@ void expect_same(const Count& device, const Count& expected, const std::string& 
                       expected.to_string());
 }
 
+/// The time for a count with the planner's choice of tree. If the limit cuts it short, the time is projected
+/// from its rate and the tree's estimated size.
+Json time_to_answer(Solver& solver, const Puzzle& puzzle, Seconds limit, const Result& in_rows) {
+  const auto started = Clock::now();
+  const Result result = solver.count(puzzle, {.time_limit = limit});
+  const Seconds whole_call = Clock::now() - started;
+  if (result.complete() && in_rows.complete())
+    expect_same(result.solutions, in_rows.solutions, "the solutions in the planner's order");
+  const Estimate size = estimate(puzzle, {.samples = 32'000});
+  const double nodes_left =
+      result.complete() ? 0 : std::max(size.nodes.value - result.nodes.to_double(), 0.0);
+  return {{"seconds", whole_call.count() + (nodes_left > 0 ? nodes_left / rate_of(result) : 0)},
+          {"projected", !result.complete()},
+          {"nodes_per_second", rate_of(result)},
+          {"pruning", size.plan.looks_ahead ? "look-ahead" : "none"}};
+}
+
 Json measure(Solver& solver, const Puzzle& puzzle, const Options& options) {
   const Baseline baseline(puzzle);
   const Seconds limit{options.time_limit.value_or(5)};
@@ -90,6 +107,7 @@ Json measure(Solver& solver, const Puzzle& puzzle, const Options& options) {
                {"lane_utilisation", utilisation},
                {"call_seconds", whole_call.count()},
                {"ledger_cost", 1 - rate_of(recorded) / rate_of(plain)},
+               {"answer", time_to_answer(solver, puzzle, limit, plain)},
                {"checked_nodes", below.nodes.to_string()}});
   if (options.no_baseline) return json;
 
@@ -112,6 +130,11 @@ void print_workload(const Json& json) {
             << duration_text(Seconds{json["call_seconds"].get<double>()}) << "; a ledger costs "
             << percent(json["ledger_cost"]) << "; "
             << with_commas(Count::parse(json["checked_nodes"].get<std::string>())) << " nodes checked\n";
+  const Json& answer = json["answer"];
+  std::cout << "  the answer with --order auto " << (answer["projected"] ? "is projected to take " : "took ")
+            << duration_text(Seconds{answer["seconds"].get<double>()}) << ", at "
+            << with_prefix(answer["nodes_per_second"]) << "nodes/s"
+            << (answer["pruning"] == "none" ? "" : " with a look-ahead") << std::endl;
   if (!json.contains("speedup")) return;
   std::cout << "  " << three_digits(json["speedup"]) << " times the baseline's "
             << with_prefix(json["baseline_nodes_per_second"])

@@ -75,6 +75,8 @@ std::string problem_arguments(const Problem& problem, const PlanOptions& plan, F
                                                      : "rows-up";
   if (plan.order == Order::listed) files[order = "order.txt"] = squares_text(plan.squares, '\n') + "\n";
   std::string arguments = " puzzle.json --order " + order;
+  if (plan.pruning != Pruning::automatic)
+    arguments += plan.pruning == Pruning::none ? " --pruning none" : " --pruning look-ahead";
   if (!problem.region.empty()) arguments += " --region " + squares_text(problem.region, ',');
   for (const PieceNumber piece : problem.excluded)
     arguments +=
@@ -220,7 +222,7 @@ void add_campaign(CommandLine& line) {
   options.width.add_to(line);
   line.number("--seed", options.seed, "Picks the passes");
   for (const char* exact :
-       {"--all", "--audit", "--units", "--region", "--exclude", "--symmetry", "--split-depth"})
+       {"--all", "--audit", "--units", "--region", "--exclude", "--symmetry", "--pruning", "--split-depth"})
     maximize.excludes(exact);
   line.uses_files([&](NamedFiles& files) { files.writes("--output", options.output); });
 }

@@ -102,6 +102,7 @@ ExitStatus run(const Options& options) {
   print_row("nodes", size.theory.nodes, size.nodes);
   print_row("solutions", size.theory.solutions, size.solutions);
   if (size.plan.pinned) std::cout << "pinned      piece " << static_cast<int>(*size.plan.pinned) << '\n';
+  if (size.plan.looks_ahead) std::cout << "pruning     look-ahead, which the theory's nodes leave out\n";
   if (rate) print_time(size.nodes.value, *rate);
   return finished;
 }

@@ -17,8 +17,8 @@ Arena lay_out(const LayoutRequest& request, const BatchSizes& sizes, std::size_t
   std::size_t most_pending = 0;
   for (int level = tree.host_depth(); level < tree.depth(); ++level) {
     const auto [children, pending_items] = sizes.needs[level];
-    const std::size_t parents = std::min(
-        {batch, most_boards_per_level / children, most_batch_steps(request.traits) / (pending_items + children)});
+    const std::size_t parents = std::min({batch, most_boards_per_level / children,
+                                          most_batch_steps(request.traits) / (pending_items + children)});
     arena.batch[level] = narrow(parents);
     arena.first_board[level + 1] = narrow(boards);
     boards += parents * children;
@@ -57,9 +57,9 @@ void add_batch_lanes(Layout& layout, const LayoutRequest& request, const Arena& 
   layout.tasks_per_lane = exact::batch::tasks_per_core;
   layout.most_parked = MOST_DONATED;
   layout.short_launch_steps = 1U << 17U;
-  layout.loop_passes = {
-      .per_launch = most_batch_steps(request.traits) + std::size_t{MOST_DONATED} * (request.tree.depth() + 16),
-      .per_step = 2};
+  layout.loop_passes = {.per_launch = most_batch_steps(request.traits) +
+                                      std::size_t{MOST_DONATED} * (request.tree.depth() + 16),
+                        .per_step = 2};
 }
 
 }  // namespace edgematch::detail

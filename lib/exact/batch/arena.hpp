@@ -1,6 +1,7 @@
 #pragma once
 
-// What the host does alike for both batch kernels: it sizes the batches, and lays out a core's scratch memory.
+// What the host does alike for both batch kernels: it sizes the batches, and lays out a core's scratch
+// memory.
 #include "exact/layout.hpp"
 
 namespace edgematch::detail {

@@ -73,7 +73,8 @@ class Builder {
   [[nodiscard]] BatchSizes sizes() const {
     BatchSizes sizes{8 * state_words(), 4, sizeof(Pending), std::vector<ParentNeeds>(tree_.depth())};
     for (int index = tree_.host_depth(); index < tree_.depth(); ++index)
-      sizes.needs[index] = {std::max<std::size_t>(tree_.table_at(index).longest_bucket(), 1), levels_[index].layers};
+      sizes.needs[index] = {std::max<std::size_t>(tree_.table_at(index).longest_bucket(), 1),
+                            levels_[index].layers};
     return sizes;
   }
 
@@ -87,9 +88,9 @@ class Builder {
     for (int piece = 0; piece < tree_.pieces(); ++piece) {
       if (tree_.available_at_root()[piece]) set_bits(root.data(), piece);
     }
-    return {bytes_of(levels), bytes_of(layers_),  bytes_of(buckets_),
-            bytes_of(entries_),           bytes_of(keeps_),  bytes_of(changes_), bytes_of(toggles_),
-            bytes_of(general.pieces),     bytes_of(root)};
+    return {bytes_of(levels),   bytes_of(layers_),        bytes_of(buckets_),
+            bytes_of(entries_), bytes_of(keeps_),         bytes_of(changes_),
+            bytes_of(toggles_), bytes_of(general.pieces), bytes_of(root)};
   }
 
  private:
@@ -207,7 +208,8 @@ std::optional<Layout> batch_layout(const LayoutRequest& request) {
                          {"MOST_LINKS", most_links(tree) > tree.keyed_links() ? 4 : tree.keyed_links()}});
   layout.search_tables = builder.arguments(*arena, general);
   add_batch_lanes(layout, request, *arena);
-  layout.description = concat("batch, ", arena->widest_batch, " boards of ", 8 * builder.state_words(), " bytes at a time");
+  layout.description =
+      concat("batch, ", arena->widest_batch, " boards of ", 8 * builder.state_words(), " bytes at a time");
   return layout;
 }
 

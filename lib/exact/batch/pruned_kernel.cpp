@@ -83,14 +83,18 @@ class Builder {
     for (int level = 0; level < tree.depth(); ++level) add_level(level);
   }
 
-  [[nodiscard]] std::size_t moves() const { return 4 * static_cast<std::size_t>(tree_.pieces()); }
+  /// Rounded up so that similar problems share a compiled kernel.
+  [[nodiscard]] std::size_t moves() const {
+    return round_up(4 * static_cast<std::size_t>(tree_.pieces()), 512);
+  }
   [[nodiscard]] std::size_t free_words() const { return sides_.words(); }
   [[nodiscard]] std::size_t board_words() const {
     return free_words() + round_up(sizeof(BoardHead) + 2 * places_, 4 * vector_words) / 4;
   }
 
   [[nodiscard]] BatchSizes sizes() const {
-    BatchSizes sizes{.board_bytes = 4 * board_words(), .pending_item_bytes = sizeof(PendingParent), .needs = {}};
+    BatchSizes sizes{
+        .board_bytes = 4 * board_words(), .pending_item_bytes = sizeof(PendingParent), .needs = {}};
     for (int level = 0; level < tree_.depth(); ++level)
       sizes.needs.push_back({.children = std::max<std::size_t>(tree_.table_at(level).longest_bucket(), 1)});
     return sizes;
@@ -106,12 +110,15 @@ class Builder {
     for (int piece = 0; piece < tree_.pieces(); ++piece) {
       if (tree_.available_at_root()[piece]) sides_.flip(root, piece);
     }
-    return {bytes_of(levels), bytes_of(rows_), bytes_of(moves_), bytes_of(toggles_), bytes_of(replays_), bytes_of(root)};
+    return {bytes_of(levels),   bytes_of(rows_),    bytes_of(moves_),
+            bytes_of(toggles_), bytes_of(replays_), bytes_of(root)};
   }
 
  private:
   /// Levels that the host fills have no rows.
-  [[nodiscard]] bool is_searched(int level) const { return level >= tree_.host_depth() && level < tree_.depth(); }
+  [[nodiscard]] bool is_searched(int level) const {
+    return level >= tree_.host_depth() && level < tree_.depth();
+  }
   [[nodiscard]] std::size_t place_of(int level) const { return look_ahead_.level(level).place; }
   /// The bits that the set takes in a level's slot.
   [[nodiscard]] std::uint32_t shift_of(int level) const {
@@ -168,7 +175,8 @@ class Builder {
     const SquareKind& kind = kinds_.at(index);
     const int target = look_ahead_.level(index).target;
     const bool searched = is_searched(index);
-    const auto [first, is_new] = first_moves_.try_emplace({kind, shift_of(target), searched ? -1 : index}, moves_.size());
+    const auto [first, is_new] =
+        first_moves_.try_emplace({kind, shift_of(target), searched ? -1 : index}, moves_.size());
     levels_[index].first_move = narrow(first->second);
     if (is_new) moves_.resize(moves_.size() + (searched ? 32 * free_words() : moves()));
     toggles_.resize(moves_.size() * free_words());
@@ -179,7 +187,8 @@ class Builder {
       moves_[first->second + offset] = {
           .move = move,
           .key = static_cast<std::uint16_t>(kinds_.number(kind, move, kind.next)),
-          .slot = is_searched(target) ? narrow(kinds_.number(kind, move, kind.target)) << shift_of(target) : 0};
+          .slot =
+              is_searched(target) ? narrow(kinds_.number(kind, move, kind.target)) << shift_of(target) : 0};
       for (const int piece : {piece_of(move), tree_.next_twin(piece_of(move))})
         sides_.flip(std::span(toggles_).subspan((first->second + offset) * free_words()), piece);
     }
@@ -210,12 +219,13 @@ std::optional<Layout> pruned_batch_layout(const LayoutRequest& request) {
 
   Layout layout = base_layout(BucketTables(request.tree), request.mode);
   layout.source_file = "pruned_batch.cl";
-  layout.defines.insert(
-      {{"FREE_WORDS", builder.free_words()}, {"BOARD_WORDS", builder.board_words()}, {"MOVES", builder.moves()}});
+  layout.defines.insert({{"FREE_WORDS", builder.free_words()},
+                         {"BOARD_WORDS", builder.board_words()},
+                         {"MOVES", builder.moves()}});
   layout.search_tables = builder.arguments(*arena);
   add_batch_lanes(layout, request, *arena);
-  layout.description = concat("batch with look-ahead, ", arena->widest_batch, " boards of ", 4 * builder.board_words(),
-                              " bytes at a time");
+  layout.description = concat("batch with look-ahead, ", arena->widest_batch, " boards of ",
+                              4 * builder.board_words(), " bytes at a time");
   return layout;
 }
 

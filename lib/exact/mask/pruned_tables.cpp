@@ -52,7 +52,9 @@ class Builder {
   }
 
   /// Levels that the host fills have no rows.
-  [[nodiscard]] bool is_searched(int level) const { return level >= tree_.host_depth() && level < tree_.depth(); }
+  [[nodiscard]] bool is_searched(int level) const {
+    return level >= tree_.host_depth() && level < tree_.depth();
+  }
   [[nodiscard]] std::uint32_t first_row(int level) const {
     return is_searched(level) ? first_rows_.at(kinds_.at(level)) : 0;
   }
@@ -65,8 +67,9 @@ class Builder {
     int lowest = 0;
     while (std::rotr(toggled, lowest) >> (TARGET_SHIFT - shift) != 0) ++lowest;
     return narrow(kinds_.number(kind, move, kind.next)) << NEXT_SHIFT |
-           narrow(kinds_.number(kind, move, kind.target)) << TARGET_SHIFT | std::rotr(toggled, lowest) << shift |
-           1U << (FLAG_SHIFT + positions.word[piece]) | narrow(lowest + 32 - shift) % 32;
+           narrow(kinds_.number(kind, move, kind.target)) << TARGET_SHIFT |
+           std::rotr(toggled, lowest) << shift | 1U << (FLAG_SHIFT + positions.word[piece]) |
+           narrow(lowest + 32 - shift) % 32;
   }
 
   void fill_row(const SquareKind& kind, const std::vector<Move>& moves) {
@@ -81,7 +84,8 @@ class Builder {
       const int position = tables_.positions.position[move];
       for (int bit = 0; bit < 3; ++bit)
         selectors[bit] |= (tables_.positions.word[piece_of(move)] >> bit & 1U) << position;
-      for (int bit = 0; bit < 4; ++bit) planes[bit] ^= (~kinds_.number(kind, move, kind.back) >> bit & 1U) << position;
+      for (int bit = 0; bit < 4; ++bit)
+        planes[bit] ^= (~kinds_.number(kind, move, kind.back) >> bit & 1U) << position;
       by_near[kinds_.number(kind, move, kind.near)] |= 1U << position;
       by_onward[kinds_.number(kind, move, kind.onward)] |= 1U << position;
       tables_.entries[first_entry + position] = entry_of(kind, move);
@@ -98,12 +102,15 @@ class Builder {
     const LookAhead& look_ahead = tree_.look_ahead().value();
     const std::size_t moves = tables_.positions.position.size();
     tables_.replay_entries.resize(tree_.depth() * moves);
-    for (int level = 0; level <= tree_.depth(); ++level) tables_.first_slots.push_back(first_row(level) << tables_.set_bits);
+    for (int level = 0; level <= tree_.depth(); ++level)
+      tables_.first_slots.push_back(first_row(level) << tables_.set_bits);
     for (int level = 0; level < tree_.depth(); ++level) {
       const int target = look_ahead.level(level).target;
       SquareKind kind = kinds_.at(level);
       if (!is_searched(target)) kind.target.reset();
-      const std::uint32_t ahead = kind.target ? first_row(target) << TARGET_SHIFT | narrow(target) << LEVEL_BITS : 1U << REACHED_SHIFT;
+      const std::uint32_t ahead = kind.target
+                                      ? first_row(target) << TARGET_SHIFT | narrow(target) << LEVEL_BITS
+                                      : 1U << REACHED_SHIFT;
       tables_.levels.push_back(ahead | narrow(level + 1));
       for (const Move move : tree_.table_at(level).moves)
         tables_.replay_entries[level * moves + move] = entry_of(kind, move);
@@ -129,7 +136,8 @@ void add_unions(std::vector<std::uint32_t>& unions, std::span<const std::uint32_
 }  // namespace
 
 std::size_t PrunedMaskTables::block_items(std::size_t low_bits) const {
-  return (std::size_t{1} << low_bits) + (low_bits < set_bits ? std::size_t{1} << (set_bits - low_bits) : 0) + 1;
+  return (std::size_t{1} << low_bits) + (low_bits < set_bits ? std::size_t{1} << (set_bits - low_bits) : 0) +
+         1;
 }
 
 std::vector<Bytes> PrunedMaskTables::arguments(std::size_t low_bits) const {
@@ -139,9 +147,18 @@ std::vector<Bytes> PrunedMaskTables::arguments(std::size_t low_bits) const {
     if (low_bits < set_bits) add_unions(onward_masks, std::span(masks).subspan(low_bits));
     onward_masks.push_back(0);
   }
-  return {bytes_of(levels), bytes_of(first_slots),       bytes_of(selectors),          bytes_of(third_selectors), bytes_of(back_planes),
-          bytes_of(near_masks),     bytes_of(onward_masks),       bytes_of(entries),         bytes_of(entry_moves),
-          bytes_of(replay_entries), bytes_of(positions.position), bytes_of(root)};
+  return {bytes_of(levels),
+          bytes_of(first_slots),
+          bytes_of(selectors),
+          bytes_of(third_selectors),
+          bytes_of(back_planes),
+          bytes_of(near_masks),
+          bytes_of(onward_masks),
+          bytes_of(entries),
+          bytes_of(entry_moves),
+          bytes_of(replay_entries),
+          bytes_of(positions.position),
+          bytes_of(root)};
 }
 
 std::optional<PrunedMaskTables> make_pruned_mask_tables(const Tree& tree, const SquareKinds& kinds) {

@@ -40,7 +40,8 @@ class Placer {
     }
     for (int first = 0; first < tree.pieces(); ++first) {
       Family family;
-      for (int piece = first; tree.available_at_root()[first] && piece != tree.pieces(); piece = tree.next_twin(piece)) {
+      for (int piece = first; tree.available_at_root()[first] && piece != tree.pieces();
+           piece = tree.next_twin(piece)) {
         for (int turns = 0; turns < 4; ++turns) {
           if (!rows_of_[make_move(piece, turns)].empty()) family.moves.push_back(make_move(piece, turns));
         }
@@ -83,7 +84,8 @@ class Placer {
 
   [[nodiscard]] BitPositions positions() const {
     BitPositions positions{static_cast<int>(in_word_.size()), std::vector<int>(rows_of_.size() / 4),
-                           std::vector<std::uint32_t>(rows_of_.size() / 4), std::vector<int>(rows_of_.size())};
+                           std::vector<std::uint32_t>(rows_of_.size() / 4),
+                           std::vector<int>(rows_of_.size())};
     for (const Family& family : families_) {
       for (const Bit& bit : family.bits) {
         positions.word[piece_of(bit.moves.front())] = family.word;
@@ -104,7 +106,8 @@ class Placer {
       random_.shuffle(family.bits);
       auto bit = std::find_if(family.bits.begin(), family.bits.end(), [&](const Bit& other) {
         return !one_each && piece_of(other.moves.front()) == piece_of(move) &&
-               std::find_first_of(rows.begin(), rows.end(), other.rows.begin(), other.rows.end()) == rows.end();
+               std::find_first_of(rows.begin(), rows.end(), other.rows.begin(), other.rows.end()) ==
+                   rows.end();
       });
       if (bit == family.bits.end()) bit = family.bits.emplace(bit);
       bit->moves.push_back(move);

@@ -58,8 +58,9 @@ static std::optional<Layout> walk_layout(const LayoutRequest& request) {
   layout.loop_passes.per_step += tables.longest_options;
   if (request.tree.look_ahead()) layout.scratch_bytes_per_lane = 4 * (tables.depth() + std::size_t{1});
   layout.stretch = exact::walk::stretch;
-  layout.description = concat("walk", request.tree.look_ahead() ? " with look-ahead" : "", ", groups of ", chosen.group_size, ", tables in ",
-                              local_tables ? "local" : "global", " memory");
+  layout.description =
+      concat("walk", request.tree.look_ahead() ? " with look-ahead" : "", ", groups of ", chosen.group_size,
+             ", tables in ", local_tables ? "local" : "global", " memory");
   return layout;
 }
 
