@@ -15,12 +15,6 @@ typedef struct {
 
 #define FOR_MY_SHARE(index, count) for (uint index = get_local_id(0); index < (count); index += GROUP_SIZE)
 
-// Where a lane's 16-bit item lies in a row of them. Two neighbours share a bank of local memory, so giving
-// them to lanes of different warps avoids conflicts.
-INLINE uint halfword_column(uint lane) {
-  return GROUP_SIZE % 64 != 0 ? lane : lane / 64 * 64 + lane % 32 * 2 + lane / 32 % 2;
-}
-
 // A barrier must follow. The fields are cleared by name, since Mesa 22 loses writes through a cast pointer.
 INLINE void start_group(const Launch* launch, __local Group* group) {
   if (get_local_id(0) == 0) {

@@ -87,7 +87,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   __global GuidedReport* report = &control->report;
   const Board board = {free_rows + get_local_id(0), stock_rows + get_local_id(0),
                        slot_rows + place_among_slots(get_local_id(0)),
-                       allowed_rows + LOOKS_AHEAD * get_local_id(0)};
+                       allowed_rows + LOOKS_AHEAD * halfword_column(get_local_id(0), GROUP_SIZE)};
   const Pass pass = {control, frames,       trunk_cuts,          boards, totals + 2 * LEVELS,
                      nodes,   params->salt, params->report_depth};
   Lane lane = {.own_row = params->own_rows + get_global_id(0), .state = FINISHED};

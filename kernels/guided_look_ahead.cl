@@ -10,7 +10,7 @@ typedef struct {
   // its high half.
   Word showing[3][WORDS][2][1 << HALF_BITS];
   // Bit by bit, the number of the colour one side on, and three sides on. It is 15 for the frame's.
-  Word planes[2][WORDS][4];
+  Word planes[4][2][WORDS];
   Word flipped[SIDES];  // what changes in a side's own word when its piece is used
 } LookAheadTables;
 
@@ -35,7 +35,7 @@ INLINE Word sides_showing(AheadTables tables, uint word, uint turns, uint set) {
 INLINE uint colours_shown(AheadTables tables, uint word, uint turns, Word sides) {
   Word planes[4];
 #pragma unroll
-  for (int i = 0; i < 4; i++) planes[i] = tables->planes[turns / 2][word][i];
+  for (int i = 0; i < 4; i++) planes[i] = tables->planes[i][turns / 2][word];
   uint colours = 0;
 #pragma unroll
   for (int colour = 0; colour < SET_BITS; colour++) {

@@ -33,11 +33,12 @@ typedef struct {
   uint depth;             // 0 if there is no work: tasks are never shallower than 1
 } Lane;
 
+// These count in bytes, since Mesa 22 miscompiles arithmetic on a pointer that was cast to a struct.
 INLINE __global BoardHead* head_of(__global const Board* board) {
-  return (__global BoardHead*)(board->part + FREE_PARTS);
+  return (__global BoardHead*)((__global uchar*)board + 4 * FREE_WORDS);
 }
 INLINE __global ushort* slots_of(__global const Board* board) {
-  return (__global ushort*)(head_of(board) + 1);
+  return (__global ushort*)((__global uchar*)board + 4 * FREE_WORDS + sizeof(BoardHead));
 }
 
 // A bit for each word that is zero.

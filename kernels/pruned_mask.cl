@@ -6,7 +6,7 @@
 // fields lie where they can be used without a shift.
 //
 // Defines, beside those of the included files: MOVES, ROWS, UNFILTERED_ROWS, NEAR_COLOURS, SET_BITS,
-// LOW_BITS, BLOCK_ITEMS, WIDE_SLOTS, LOCAL_TABLES, ROW_COPIES.
+// LOW_BITS, BLOCK_ITEMS, ROTATED_WORD, WIDE_SLOTS, LOCAL_TABLES, ROW_COPIES.
 #include "launch.cl"
 #include "pruned_mask.h"
 
@@ -18,7 +18,8 @@
 
 // Leaves are rare wherever pruning pays, and pausing is cheaper than counting.
 #define PAUSES_ON_LEAF 1
-#define THIRD_SELECTOR (WORDS > 4)
+#define WORDS_SHOWN (WORDS + ROTATED_WORD)
+#define THIRD_SELECTOR (WORDS_SHOWN > 4)
 #define SELECTOR_COPIES (ROW_COPIES == 1 ? 1 : 2 * ROW_COPIES)
 #define ONWARD_ITEMS ((ROWS - UNFILTERED_ROWS) * BLOCK_ITEMS + 1)
 #define MIDDLE_FIELD (255 << LEVEL_BITS)
@@ -60,12 +61,15 @@ INLINE uint free_moves(const Lane* lane, uint row) {
   const uint selectors[3] = {two.x, two.y, THIRD_SELECTOR ? lane->third_selectors[row] : 0};
   uint words[8];
 #pragma unroll
-  for (int i = 0; i < WORDS; i++) words[i] = lane->here.word[i];
+  for (int i = 0; i < 8; i++) words[i] = i < WORDS ? lane->here.word[i] : rotate(lane->here.word[0], 1u);
 #pragma unroll
   for (int round = 0; round < 3; round++) {
 #pragma unroll
-    for (int i = 0; i + (1 << round) < WORDS; i += 2 << round)
-      words[i] ^= (words[i] ^ words[i + (1 << round)]) & selectors[round];
+    for (int i = 0; i < 4; i++) {
+      // A branch of the tree that holds no word is left out.
+      const uint selector = (2 * i + 1) << round < WORDS_SHOWN ? selectors[round] : 0;
+      words[i] = words[2 * i] ^ ((words[2 * i] ^ words[2 * i + 1]) & selector);
+    }
   }
   return words[0];
 }
@@ -196,7 +200,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   start_group(&launch, &group);
 
   lane.levels = local_levels;
-  lane.slots = slots + (WIDE_SLOTS ? me : halfword_column(me));
+  lane.slots = slots + (WIDE_SLOTS ? me : halfword_column(me, GROUP_SIZE));
   lane.group = &group;
   lane.entry_moves = entry_moves;
   lane.replay_entries = replay_entries;

@@ -13,6 +13,7 @@
 //                    target it is 1 << REACHED_SHIFT | i + 1, so that something is always reached.
 // first_slots[i]     the slot of a level that has no source.
 // selectors[r]       with third_selectors[r]: bit by bit, the word of free pieces that each position lies in.
+//                    With ROTATED_WORD, the last is word 0 rotated left by one, and is not stored.
 // back_planes[r]     bit by bit, the colour that each move shows on its back side.
 // near_masks[k]      the moves that meet a near colour. k = r * NEAR_COLOURS + colour.
 // onward_masks[k]    the moves whose onward colour is in a set. Item 0 is all ones. Then each filtered row

@@ -190,7 +190,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(LAU
   if (LOOKS_AHEAD && launch.params.tasks > 0) lane.reached[0] = ~0u;
   lane.root = root;
   lane.group = &group;
-  lane.stack = stacks + (WIDE_CURSORS ? get_local_id(0) : halfword_column(get_local_id(0)));
+  lane.stack = stacks + (WIDE_CURSORS ? get_local_id(0) : halfword_column(get_local_id(0), GROUP_SIZE));
   lane.available = available + get_local_id(0);
   lane.colours = launch.params.colours;
   lane.floor = lane.depth = lane.cursor = 0;

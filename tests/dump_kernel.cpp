@@ -1,5 +1,6 @@
 // Prints a kernel as it would be specialised for a card of fixtures/cards.json, for offline compilers.
-// With `all` or `gpu` alone, it lists the exact kernels, or those that a GPU may choose.
+// With `all`, `gpu` or `look-ahead` alone, it lists the exact kernels, those that a GPU may choose, or those
+// that can prune.
 #include <edgematch/edgematch.hpp>
 #include <iostream>
 
@@ -13,14 +14,17 @@ using namespace edgematch::detail;
 
 int main(int argc, char** argv) try {
   if (argc == 2) {
-    for (const Kernel kernel :
-         std::string_view(argv[1]) == "gpu" ? kernels_for(DeviceKind::gpu) : all_kernels())
+    const std::string_view which = argv[1];
+    for (const Kernel kernel : which == "gpu"          ? kernels_for(DeviceKind::gpu)
+                               : which == "look-ahead" ? kernels_that_look_ahead()
+                                                       : all_kernels())
       std::cout << to_string(kernel) << '\n';
     return 0;
   }
   if (argc != 4 && argc != 5)
     throw InputError(
-        "usage: dump_kernel all|gpu, or dump_kernel CARD KERNEL|hunt|joins|pieces WxH [listing|pruned]");
+        "usage: dump_kernel all|gpu|look-ahead, or dump_kernel CARD KERNEL|hunt|joins|pieces WxH "
+        "[listing|pruned]");
   const Traits gpu = test::traits_of_card(argv[1]);
   const std::string_view name = argv[2];
   const Puzzle puzzle = generate({.size = parse_size(argv[3])}).puzzle;

@@ -127,7 +127,7 @@ TEST_CASE("every kernel follows the look-ahead on a big board, in any layout", "
   auto devices = open_devices(on_device().devices, Seconds{60});
   const KernelSources sources({});
   std::string layouts;
-  // The second needs 32-bit slots, and the third five words of pieces.
+  // The second needs 32-bit slots, and the third a third selector.
   for (const Generated& made : {generate({{8, 8}, Seed{2}, 3, 8}), generate({{9, 9}, Seed{1}, 4, 12}),
                                 generate({{10, 10}, Seed{1}, 4, 10})}) {
     const Plan plan = make_plan(made.puzzle, {.symmetry = Symmetry::none, .pruning = Pruning::look_ahead});
@@ -148,7 +148,7 @@ TEST_CASE("every kernel follows the look-ahead on a big board, in any layout", "
       layouts += statistics.kernel;
     }
   }
-  for (const char* layout : {"5 words", "table copies 8", "tables in global memory", "sets in halves"})
+  for (const char* layout : {"4 words", "table copies 8", "tables in global memory", "sets in halves"})
     CHECK(layouts == Mentions{layout});
 }
 

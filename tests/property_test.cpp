@@ -1,6 +1,7 @@
 // Seeded random problems, on every kernel, against the reference search.
 #include <set>
 
+#include "exact/kernel_table.hpp"
 #include "exact/reference.hpp"
 #include "plan/plan.hpp"
 #include "plan/square_kinds.hpp"
@@ -69,7 +70,7 @@ TEST_CASE("every kernel agrees with the reference", "[property]") {
 }
 
 TEST_CASE("every kernel agrees with the reference when it looks ahead", "[property]") {
-  for (const Kernel kernel : all_kernels()) {
+  for (const Kernel kernel : detail::kernels_that_look_ahead()) {
     const int problems = kernel == Kernel::batch ? 150 : kernel == Kernel::walk ? 60 : 20;
     DYNAMIC_SECTION(to_string(kernel)) { check_random_problems(kernel, problems, Pruning::look_ahead); }
   }

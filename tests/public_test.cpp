@@ -49,13 +49,15 @@ TEST_CASE("Brendan Owen's small boards", "[.public]") {
     CHECK(six.solutions == 260);
     CHECK(six.distinct == Count(65));
     CHECK(six.nodes == 14'518'615);
-    CHECK(solver.count(set_1("06x06"), {.plan = {.pruning = Pruning::look_ahead}}).solutions == 260);
     const SearchOptions plain{.plan = {.order = Order::rows, .symmetry = Symmetry::none}};
     CHECK(solver.count(set_1("06x06"), plain).nodes == 69'284'103);
     CHECK(solver.count(set_1("04x03"), plain).nodes == 918);
     CHECK(solver.count(set_1("04x03")).solutions == 32);
     CHECK(solver.count(set_1("04x03")).distinct == Count(16));
   }
+  Solver solver(on_device());
+  CHECK(solver.count(set_1("06x06"), {.plan = {.pruning = Pruning::look_ahead}}).solutions == 260);
+  CHECK(solver.count(set_1("04x03"), {.plan = {.pruning = Pruning::look_ahead}}).solutions == 32);
 }
 
 TEST_CASE("first rows of the 10x10", "[.public]") {

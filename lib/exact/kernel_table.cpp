@@ -31,10 +31,18 @@ std::vector<Kernel> kernels_for(DeviceKind kind) {
   return kernels;
 }
 
+std::vector<Kernel> kernels_that_look_ahead() {
+  std::vector<Kernel> kernels = all_kernels();
+  std::erase_if(kernels, [](Kernel kernel) { return !descriptor_of(kernel).looks_ahead; });
+  return kernels;
+}
+
 Layout choose_layout(const LayoutRequest& request) {
   const Kernel wanted = request.tuning.kernel;
   const bool is_open = wanted == Kernel::automatic;
+  const bool is_pruned = request.tree.look_ahead().has_value();
   for (const Kernel kernel : is_open ? kernels_for(request.traits.info.kind) : std::vector{wanted}) {
+    if (is_pruned && !descriptor_of(kernel).looks_ahead) continue;
     auto layout = descriptor_of(kernel).fit(request);
     if (!layout) continue;
     layout->kernel = kernel;
@@ -44,7 +52,7 @@ Layout choose_layout(const LayoutRequest& request) {
   throw InputError(concat(is_open ? "no kernel can" : concat("the ", to_string(wanted), " kernel cannot"),
                           " run this problem on ", request.traits.info.name, " with this tuning, in ",
                           request.local_bytes, " bytes of local memory and groups of at most ",
-                          request.traits.largest_group));
+                          request.traits.largest_group, is_pruned ? ". It may with --pruning none" : ""));
 }
 
 void check_tuning(const Tuning& tuning) {

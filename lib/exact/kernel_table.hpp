@@ -18,6 +18,8 @@ struct KernelDescriptor {
   /// for.
   int gpu_priority = 0;
   int cpu_priority = 0;
+  /// Whether it can follow a look-ahead. If not, `fit` is never given a pruned tree.
+  bool looks_ahead = false;
   /// Builds the tables, defines and geometry. Empty if the kernel cannot run this tree within these limits.
   std::optional<Layout> (*fit)(const LayoutRequest& request) = nullptr;
   /// `tune` varies these in turn.
@@ -28,6 +30,8 @@ const KernelDescriptor& descriptor_of(Kernel kernel);
 
 /// Those that a search may choose on this kind of device, the highest priority first.
 std::vector<Kernel> kernels_for(DeviceKind kind);
+
+std::vector<Kernel> kernels_that_look_ahead();
 
 /// The layout of the kernel that the tuning names, or else of the first that fits. Throws InputError if there
 /// is none.

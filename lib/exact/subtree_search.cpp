@@ -41,12 +41,11 @@ void SubtreeSearch::start(Device& device, const SubtreeSearchSetup& setup, const
   const auto fit = [&](const Traits& traits, std::size_t local_bytes) {
     return choose_layout({{traits, tuning, mode_, local_bytes}, tree_});
   };
-  start_with_fallback(device.traits(), tuning, fit, [&](const Layout& layout, std::size_t most_groups) {
+  start_with_fallback(device.traits(), tuning, fit, [&](Layout layout, std::size_t most_groups) {
     scheduler_ = LaunchScheduler(layout, tuning);
     pool_.reset();
-    pool_ =
-        std::make_unique<TaskPool>(device, setup.sources, layout, mode_,
-                                   std::min(most_groups, useful_groups(layout, setup.plan, device.traits())));
+    const std::size_t groups = std::min(most_groups, useful_groups(layout, setup.plan, device.traits()));
+    pool_ = std::make_unique<TaskPool>(device, setup.sources, std::move(layout), mode_, groups);
     test_kernels(known_answers_);
   });
 }

@@ -46,10 +46,10 @@ std::vector<std::uint64_t> HuntLookAhead::words(const SideLists& lists) const {
       }
     }
   }
-  for (const int turns : {1, 3}) {
-    for (int word = 0; word < lists.words(); ++word) {
-      // The colours whose number has each of its four bits clear. The others, and the frame's, have it set.
-      for (const unsigned set : {0x5555U, 0x3333U, 0x0F0FU, 0x00FFU})
+  // The colours whose number has each of its four bits clear. The others, and the frame's, have it set.
+  for (const unsigned set : {0x5555U, 0x3333U, 0x0F0FU, 0x00FFU}) {
+    for (const int turns : {1, 3}) {
+      for (int word = 0; word < lists.words(); ++word)
         words.push_back(~sides_showing(lists, word, turns, set));
     }
   }

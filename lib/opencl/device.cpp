@@ -114,7 +114,11 @@ Device::~Device() {
 const Traits& Device::traits() const { return state_->traits; }
 
 void Device::prepare() {
-  if (!traits().is_gpu() || state_->queue() != nullptr || state_->coming_context.valid()) return;
+  // Oclgrind calls itself a GPU, and crashes if another thread made its context.
+  const Vendor vendor = traits().vendor;
+  const bool is_card =
+      traits().is_gpu() && (vendor == Vendor::amd || vendor == Vendor::nvidia || vendor == Vendor::intel);
+  if (!is_card || state_->queue() != nullptr || state_->coming_context.valid()) return;
   state_->coming_context =
       std::async(std::launch::async, [handle = state_->handle] { return cl::Context(handle); });
 }

@@ -38,9 +38,12 @@ void start_with_fallback(Traits traits, const Tuning& tuning, Fit fit, Start sta
   std::size_t local_bytes =
       std::min(tuning.local_memory_bytes.value_or(SIZE_MAX), traits.possible_local_bytes);
   for (std::size_t most_groups = SIZE_MAX;;) {
-    const auto layout = fit(traits, local_bytes);
+    auto fitted = fit(traits, local_bytes);
+    const struct {
+      std::size_t group_size, groups, local_bytes;
+    } layout{fitted.group_size, fitted.groups, fitted.local_bytes};
     try {
-      start(layout, most_groups);
+      start(std::move(fitted), most_groups);
       return;
     } catch (const KernelTooBig& error) {
       if (error.needs.largest_group < layout.group_size) {

@@ -141,9 +141,9 @@ std::vector<KernelCheck> check_devices(const SolverOptions& solver, const CheckO
       if (options.on_check) options.on_check(check);
     };
     for (const Kernel kernel : all_kernels()) {
-      for (const ExactWork* work : {&small_count, &pruned_count, &big_count})
-        run(*work, to_string(kernel), kernel);
+      for (const ExactWork* work : {&small_count, &big_count}) run(*work, to_string(kernel), kernel);
     }
+    for (const Kernel kernel : kernels_that_look_ahead()) run(pruned_count, to_string(kernel), kernel);
     for (const GuidedWork* work : {&hunt, &best_board}) run(*work, "guided", Kernel::automatic);
     return checks;
   };

@@ -62,3 +62,6 @@ isolate_network() {
   fi
   ip link set lo up
 }
+
+# The exact kernels that can run with this option.
+kernels_for() { if [ "$1" = --pruning=look-ahead ]; then dump_kernel look-ahead; else dump_kernel all; fi; }

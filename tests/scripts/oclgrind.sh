@@ -5,9 +5,10 @@ source "$(dirname "$0")/common.sh"
 need jq oclgrind
 unset EDGEMATCH_DEVICE
 
-edgematch generate --size 4x4 --seed 1 --frame-colours 2 --inner-colours 3 -o puzzle.json
-kernels=$(dump_kernel all)
+# With fewer inner colours, the optimiser makes a vector shuffle that crashes Oclgrind.
+edgematch generate --size 4x4 --seed 1 --frame-colours 2 --inner-colours 5 -o puzzle.json
 for plan in --order=rows --pruning=look-ahead; do
+  kernels=$(kernels_for "$plan")
   search=(edgematch solve --all puzzle.json "$plan" --by-depth --json)
   whole=$("${search[@]}" | counts)
   for kernel in $kernels; do

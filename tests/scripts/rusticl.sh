@@ -20,7 +20,8 @@ for tag in "${tags[@]}"; do on_rusticl unit_tests "[$tag]~[long]" --warn NoTests
 puzzle=$source_dir/data/6x6.json
 for plan in --order=rows --pruning=look-ahead; do
   whole=$(edgematch count "$puzzle" "$plan" --json | counts)
-  for kernel in $(dump_kernel all); do
+  kernels=$(kernels_for "$plan")
+  for kernel in $kernels; do
     for verb in count 'solve --all --by-depth'; do
       # shellcheck disable=SC2086
       same "$(on_rusticl edgematch $verb "$puzzle" "$plan" --kernel "$kernel" --step-budget 1000000 --json | counts)" "$whole"

@@ -219,6 +219,7 @@ KernelDescriptor batch_kernel() {
   return {.name = "batch",
           .gpu_priority = 0,
           .cpu_priority = 3,
+          .looks_ahead = true,
           .fit = batch_layout,
           .tunables = {{&Tuning::stretch, {64, 128, 256, 512, 1024, 2048}}}};
 }

@@ -117,6 +117,7 @@ KernelDescriptor mask_kernel() {
   return {.name = "mask",
           .gpu_priority = 2,
           .cpu_priority = 1,
+          .looks_ahead = true,
           .fit = mask_layout,
           .tunables = {{&Tuning::table_copies, {1, 8, 32}},
                        {&Tuning::window, {6, 8, 10, 12, 14, 16, 20}},

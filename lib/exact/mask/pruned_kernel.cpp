@@ -68,6 +68,7 @@ std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
                          {"SET_BITS", tables->set_bits},
                          {"LOW_BITS", storage.low_bits},
                          {"BLOCK_ITEMS", tables->block_items(storage.low_bits)},
+                         {"ROTATED_WORD", tables->positions.has_rotated_word},
                          {"WIDE_SLOTS", wide_slots},
                          {"LOCAL_TABLES", storage.table_copies != 0},
                          {"ROW_COPIES", storage.row_copies()},

@@ -3,8 +3,6 @@
 #include <bit>
 #include <map>
 
-#include "exact/mask/row_positions.hpp"
-
 namespace edgematch::detail {
 namespace {
 
@@ -83,7 +81,7 @@ class Builder {
     for (const Move move : moves) {
       const int position = tables_.positions.position[move];
       for (int bit = 0; bit < 3; ++bit)
-        selectors[bit] |= (tables_.positions.word[piece_of(move)] >> bit & 1U) << position;
+        selectors[bit] |= (tables_.positions.word_shown[move] >> bit & 1U) << position;
       for (int bit = 0; bit < 4; ++bit)
         planes[bit] ^= (~kinds_.number(kind, move, kind.back) >> bit & 1U) << position;
       by_near[kinds_.number(kind, move, kind.near)] |= 1U << position;

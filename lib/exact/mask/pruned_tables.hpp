@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exact/mask/bit_positions.hpp"
+#include "exact/mask/row_positions.hpp"
 #include "opencl/exchange.hpp"
 #include "plan/square_kinds.hpp"
 
@@ -8,7 +8,7 @@ namespace edgematch::detail {
 
 /// The tables that kernels/pruned_mask.h describes.
 struct PrunedMaskTables {
-  BitPositions positions;
+  RowPositions positions;
   std::size_t unfiltered_rows = 0;
   std::size_t near_colours = 0;
   std::size_t set_bits = 0;

@@ -20,6 +20,8 @@ struct Bit {
   std::vector<Move> moves;
   std::vector<int> rows;
   int position = 0;
+  /// If so, it takes no place in a word: it is the family's first bit, as the rotated word shows it.
+  bool is_rotated = false;
 };
 
 /// A piece and its twins.
@@ -50,6 +52,8 @@ class Placer {
     }
   }
 
+  [[nodiscard]] int families() const { return static_cast<int>(families_.size()); }
+
   int least_words() {
     std::size_t bits = 0;
     for (Family& family : families_) {
@@ -60,7 +64,7 @@ class Placer {
   }
 
   /// With `has_spare_word`, a family that is often pushed out takes a bit for each move.
-  bool place_all(int words, int span, bool has_spare_word) {
+  bool place_all(int words, int span, bool has_spare_word, bool has_rotated_word) {
     constexpr int heavy = 8;
     std::array<int, 32> vacant{};
     vacant.fill(nobody);
@@ -76,21 +80,28 @@ class Placer {
       waiting_.pop_front();
       share_bits(families_[index], has_spare_word && families_[index].weight > heavy);
       if (std::ssize(families_[index].bits) > span) return false;
-      choose_place(families_[index], families_[index].bits.size() == 1 ? 1 : span);
+      const int cost = choose_place(families_[index], families_[index].bits.size() == 1 ? 1 : span);
+      if (has_rotated_word) prefer_rotated_word(families_[index], cost);
       occupy(index);
     }
     return waiting_.empty();
   }
 
-  [[nodiscard]] BitPositions positions() const {
-    BitPositions positions{static_cast<int>(in_word_.size()), std::vector<int>(rows_of_.size() / 4),
-                           std::vector<std::uint32_t>(rows_of_.size() / 4),
-                           std::vector<int>(rows_of_.size())};
+  [[nodiscard]] RowPositions positions() const {
+    RowPositions positions{
+        {static_cast<int>(in_word_.size()), std::vector<int>(rows_of_.size() / 4),
+         std::vector<std::uint32_t>(rows_of_.size() / 4), std::vector<int>(rows_of_.size())},
+        std::vector<int>(rows_of_.size()),
+        false};
     for (const Family& family : families_) {
       for (const Bit& bit : family.bits) {
         positions.word[piece_of(bit.moves.front())] = family.word;
-        positions.bits[piece_of(bit.moves.front())] |= 1U << bit.position;
-        for (const Move move : bit.moves) positions.position[move] = bit.position;
+        if (!bit.is_rotated) positions.bits[piece_of(bit.moves.front())] |= 1U << bit.position;
+        positions.has_rotated_word |= bit.is_rotated;
+        for (const Move move : bit.moves) {
+          positions.position[move] = bit.position;
+          positions.word_shown[move] = bit.is_rotated ? positions.words : family.word;
+        }
       }
     }
     return positions;
@@ -117,15 +128,20 @@ class Placer {
 
   [[nodiscard]] int weight_of(int index) const { return index == nobody ? 0 : families_[index].weight; }
 
-  /// Finds the word and the positions that push out the least weight.
-  void choose_place(Family& family, int span) {
-    std::vector<std::array<int, 32>> in_the_way(family.bits.size());
-    for (std::size_t bit = 0; bit < family.bits.size(); ++bit) {
-      for (const int row : family.bits[bit].rows) {
-        for (int position = 0; position < 32; ++position)
-          in_the_way[bit][position] += weight_of(in_row_[row][position]);
-      }
+  /// For each position.
+  [[nodiscard]] std::array<int, 32> weights_in_rows(const Bit& bit) const {
+    std::array<int, 32> weights{};
+    for (const int row : bit.rows) {
+      for (int position = 0; position < 32; ++position)
+        weights[position] += weight_of(in_row_[row][position]);
     }
+    return weights;
+  }
+
+  /// Finds the word and the positions that push out the least weight, and returns that.
+  int choose_place(Family& family, int span) {
+    std::vector<std::array<int, 32>> in_the_way;
+    for (const Bit& bit : family.bits) in_the_way.push_back(weights_in_rows(bit));
     const std::size_t places = 32 * in_word_.size();
     const std::size_t offset = random_.below(places);
     std::vector<int> chosen(family.bits.size());
@@ -151,12 +167,32 @@ class Placer {
       family.word = place / 32;
       for (std::size_t bit = 0; bit < chosen.size(); ++bit) family.bits[bit].position = chosen[bit];
     }
+    return least;
+  }
+
+  /// Moves a piece with two bits to word 0 and its rotation, unless that pushes out more than `cost`.
+  void prefer_rotated_word(Family& family, int cost) {
+    if (family.bits.size() != 2 || piece_of(family.bits[0].moves[0]) != piece_of(family.bits[1].moves[0]))
+      return;
+    const auto first = weights_in_rows(family.bits[0]);
+    const auto second = weights_in_rows(family.bits[1]);
+    const std::size_t offset = random_.below(32);
+    for (std::size_t tried = 0; tried < 32; ++tried) {
+      const auto position = static_cast<int>((tried + offset) % 32);
+      const int here = first[position] + second[(position + 1) % 32] + weight_of(in_word_[0][position]);
+      if (here > cost) continue;
+      cost = here;
+      family.word = 0;
+      family.bits[0].position = position;
+      family.bits[1].position = (position + 1) % 32;
+      family.bits[1].is_rotated = true;
+    }
   }
 
   template <class Visit>
   void for_each_cell(const Family& family, Visit visit) {
     for (const Bit& bit : family.bits) {
-      visit(in_word_[family.word][bit.position]);
+      if (!bit.is_rotated) visit(in_word_[family.word][bit.position]);
       for (const int row : bit.rows) visit(in_row_[row][bit.position]);
     }
   }
@@ -184,12 +220,16 @@ class Placer {
 
 }  // namespace
 
-std::optional<BitPositions> find_row_positions(const Tree& tree, const std::vector<std::vector<Move>>& rows,
+std::optional<RowPositions> find_row_positions(const Tree& tree, const std::vector<std::vector<Move>>& rows,
                                                int most_words, int room) {
   Placer placer(tree, rows);
   const int least = placer.least_words();
+  if (least > 1 && least <= most_words && 32 * (least - 1) > placer.families() &&
+      placer.place_all(least - 1, room - least + 1, false, true)) {
+    return placer.positions();
+  }
   for (int words = least; words <= most_words; ++words) {
-    if (placer.place_all(words, room - words, words > least)) return placer.positions();
+    if (placer.place_all(words, room - words, words > least, false)) return placer.positions();
   }
   return std::nullopt;
 }

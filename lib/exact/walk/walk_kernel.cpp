@@ -68,6 +68,7 @@ KernelDescriptor walk_kernel() {
   return {.name = "walk",
           .gpu_priority = 1,
           .cpu_priority = 2,
+          .looks_ahead = true,
           .fit = walk_layout,
           .tunables = {{&Tuning::stretch, {32, 48, 64, 128, 256}},
                        {&Tuning::group_size, {64, 128, 256, 384, 512, 640, 1024}}}};
