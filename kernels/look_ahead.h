@@ -11,8 +11,7 @@ typedef struct {
   uint onward;       // the side whose colour must be among those allowed
   uint target_side;  // the side that faces the target
   uint continues;    // nonzero if the target's options must meet what the step before reached
-  uint first_list;   // the target's options for colour c are those from starts[first_list + c] to the next
-                     // start
+  uint first_list;   // the target's options for colour c begin at starts[first_list + c]
 } AheadLevel;
 
 typedef struct {

@@ -3,8 +3,8 @@
 // levels[i]   the level that gives its far colour << 16 | its first record.
 // records[k]  x, y, z: selectors, bit by bit a word number. w: first entry << 16.
 //             k = first record + near colour + colours * far colour.
-// entries[j]  near colour << 24 | far colour << 16 | a bit for the word << WORD_SHIFT | a second bit to
-// toggle.
+// entries[j]  near colour << 24 | far colour << 16 | a bit for the word << WORD_SHIFT |
+//             a second bit to toggle.
 //             j = first entry + bit position. The colours are those that the move shows to later levels.
 // moves[m]    x: the bits to toggle. y: the bit for their word. z: its own bit position. w: its sides.
 // exits[i]    the sides of level i that give the near and the far colour, a byte each; 4 for none.

@@ -6,9 +6,9 @@
 // bit of its key side: the one that meets the square before it in the line, or else the one that meets its
 // source.
 //
-// rows[r]     FREE_WORDS masks: the moves of one kind of square that meet one colour from its source, and
-// whose
-//             onward colour is not ruled out. r = the kind's first row + a slot. Row 0 has every bit.
+// rows[r]     FREE_WORDS masks: the moves of one kind of square that meet one colour from its source,
+//             and whose onward colour is not ruled out. r = the kind's first row + a slot. Row 0 has
+//             every bit.
 // moves[j]    j = the level's first move + 32 * word + bit.
 // toggles[j]  FREE_WORDS words: the sides that move j flips.
 // replays[k]  32 * word + bit, for the move with number m at level i. k = i * MOVES + m.

@@ -17,13 +17,11 @@
 // back_planes[r]     bit by bit, the colour that each move shows on its back side.
 // near_masks[k]      the moves that meet a near colour. k = r * NEAR_COLOURS + colour.
 // onward_masks[k]    the moves whose onward colour is in a set. Item 0 is all ones. Then each filtered row
-// has
-//                    a block: an item for each value of the set's LOW_BITS, then one for each value of its
-//                    other bits, if it has any, and one that is not used.
-// entries[j]         colour for the next square << NEXT_SHIFT | colour for the target << TARGET_SHIFT | bits
-// to
-//                    toggle << FLAG_SHIFT + WORDS | a bit for their word << FLAG_SHIFT | how far to rotate
-//                    the shifted bits. j = 32 * r + position.
+//                    has a block: an item for each value of the set's LOW_BITS, then one for each value of
+//                    its other bits, if it has any, and one that is not used.
+// entries[j]         colour for the next square << NEXT_SHIFT | colour for the target << TARGET_SHIFT |
+//                    bits to toggle << FLAG_SHIFT + WORDS | a bit for their word << FLAG_SHIFT | how far to
+//                    rotate the shifted bits. j = 32 * r + position.
 // entry_moves[j]     its move.
 // replay_entries[k]  the entry of move m at level i. k = i * MOVES + m.
 // positions[m]       a move's bit position.

@@ -64,8 +64,11 @@ TEST_CASE("a hunt that looks ahead loses no solution, and walks fewer nodes", "[
   const auto whole_tree = [&](Pruning pruning) {
     return hunt(solver, small_puzzle(), {.plan = {.pruning = pruning}, .width = Width{10'000'000}}).result;
   };
-  const Result pruned = whole_tree(Pruning::automatic);
+  const Result pruned = whole_tree(Pruning::look_ahead);
   const Result plain = whole_tree(Pruning::none);
+  CHECK(whole_tree(Pruning::automatic).nodes == plain.nodes);
+  const Puzzle ten = generate({{10, 10}, Seed{1}, 4, 10}).puzzle;
+  CHECK(hunt(solver, ten, {.width = Width{100}}).result.devices[0].kernel == Mentions{"look-ahead"});
   CHECK(pruned.solutions == plain.solutions);
   CHECK(pruned.nodes * 4 < plain.nodes * 3);
   CHECK(error_of([&] {

@@ -101,7 +101,8 @@ TEST_CASE("a pass's units add up to what the host counts, on any layout", "[guid
     Strategy strategy;
     if (round % 3 == 1) random.shuffle(strategy.order.emplace(all_squares(size)));
     if (round == 8) strategy = {{}, {{Colour{4}}}, {{{Depth{8}, 2}}}, {{Depth{9}, Depth{10}}}};
-    const GuidedPlan plan(CheckedProblem(puzzle, Purpose::best_board), goal, strategy);
+    const GuidedPlan plan(CheckedProblem(puzzle, Purpose::best_board), goal, strategy,
+                          round == 11 ? Pruning::look_ahead : Pruning::none);
     if (round == 4) REQUIRE((plan.first_slots.size() > 256 && plan.lists.words() > plan.lists.colours()));
 
     INFO("round " << round);

@@ -115,7 +115,6 @@ inline constexpr unsigned stretch = 128;
 namespace batch {
 /// A batch is big enough to pay for its loops' exits, and small enough to stay in a core's cache.
 inline constexpr unsigned boards = 1024;
-inline constexpr unsigned pruned_boards = 1024;
 /// Batches shrink until a core's scratch memory is within this.
 inline constexpr std::size_t most_arena_bytes = std::size_t{16} << 20U;
 /// A problem whose tables would be bigger than this goes to the walk kernel.

@@ -98,6 +98,9 @@ inline constexpr Width first_board_width{64};
 
 // The look-ahead.
 
+/// With shorter lines it gains a sixth or less on a GPU, and lines that run back and forth seem to lose as
+/// much.
+inline constexpr int shortest_line_ahead = 10;
 /// The kernel's tables double with every second colour.
 inline constexpr int most_colours_ahead = 12;
 /// The pilot does not look ahead. About this share of the nodes that it forecasts are walked.

@@ -60,8 +60,10 @@ int widest_level_of(const CheckedProblem& problem, const GuidedOrder& squares) {
 
 std::optional<HuntLookAhead> look_ahead_for(const CheckedProblem& problem, const SideLists& lists,
                                             const Strategy& strategy, Pruning pruning) {
-  const bool may =
-      pruning != Pruning::none && !strategy.order && count_colours(problem.puzzle) <= most_colours_in_set;
+  const Size size = problem.puzzle.size;
+  const bool pays = std::min(size.width, size.height) >= guided::shortest_line_ahead;
+  const bool may = (pruning == Pruning::look_ahead || (pruning == Pruning::automatic && pays)) &&
+                   !strategy.order && count_colours(problem.puzzle) <= most_colours_in_set;
   auto look_ahead = may ? HuntLookAhead::of(lists) : std::nullopt;
   if (pruning == Pruning::look_ahead && !look_ahead) {
     throw InputError(concat("a hunt's look-ahead needs the automatic order, and at most ",

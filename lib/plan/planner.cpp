@@ -17,11 +17,12 @@ using Specs = std::vector<TreeSpec>;
 // A node costs this many times more in an order that the fastest kernel cannot run.
 constexpr double irregular_order_cost = 2.5;
 // Likewise with a look-ahead on a GPU, and with one that only the walk kernel can run.
-constexpr double look_ahead_cost = 1.7;
+constexpr double look_ahead_cost = 1.8;
 constexpr double slow_look_ahead_cost = 50;
 // A smaller search is over before pruning has paid for the sampling.
 constexpr double least_pruned_nodes = 5e7;
 constexpr double big_search_nodes = 1e10;
+// The first round of sampling keeps so many nodes a level, and drops trees that look so many times as slow.
 constexpr std::size_t first_population = 128;
 constexpr double first_margin = 4;
 // A search of minutes on a GPU is worth a second or two, which tells trees apart that differ by a twentieth.
@@ -193,9 +194,12 @@ bool pruning_pays(const CheckedProblem& problem, const Candidates& candidates) {
   const auto best_of = [&](Specs specs) {
     return *rank(problem, std::move(specs), first_population, first_margin).begin();
   };
+  Specs pruned = std::ssize(problem.open) > SquareKinds::most_levels ? Specs{} : candidates.pruned();
+  std::erase_if(pruned, [&](const TreeSpec& spec) { return !SquareKinds::of(Tree(problem, spec)); });
+  if (pruned.empty()) return false;
   const auto [plain_cost, plain] = best_of(candidates.plain());
   if (plain_cost < least_pruned_nodes) return false;
-  const Specs both{plain, best_of(candidates.pruned()).second};
+  const Specs both{plain, best_of(std::move(pruned)).second};
   const auto wins = [&](std::size_t population) {
     return rank(problem, both, population, 1).begin()->second.look_ahead.has_value();
   };

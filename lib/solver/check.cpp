@@ -73,9 +73,9 @@ class ExactWork {
 
 class GuidedWork {
  public:
-  GuidedWork(const Puzzle& puzzle, std::optional<Goal> goal)
+  GuidedWork(const Puzzle& puzzle, std::optional<Goal> goal, Pruning pruning = Pruning::none)
       : size_(puzzle.size),
-        plan_(CheckedProblem(puzzle), goal, {}),
+        plan_(CheckedProblem(puzzle), goal, {}, pruning),
         narrow_(pilot_pass(plan_, {}, known_width, {})),
         wide_(pilot_pass(plan_, {}, timed_width, {})),
         known_(count_on_host(narrow_)) {}
@@ -120,6 +120,7 @@ std::vector<KernelCheck> check_devices(const SolverOptions& solver, const CheckO
   const ExactWork pruned_count(small, Pruning::look_ahead);
   const ExactWork big_count(big, Pruning::none);
   const GuidedWork hunt(small.puzzle, std::nullopt);
+  const GuidedWork pruned_hunt(small.puzzle, std::nullopt, Pruning::look_ahead);
   const GuidedWork best_board(big.puzzle, Goal::joins);
 
   std::mutex reporting;
@@ -144,7 +145,7 @@ std::vector<KernelCheck> check_devices(const SolverOptions& solver, const CheckO
       for (const ExactWork* work : {&small_count, &big_count}) run(*work, to_string(kernel), kernel);
     }
     for (const Kernel kernel : kernels_that_look_ahead()) run(pruned_count, to_string(kernel), kernel);
-    for (const GuidedWork* work : {&hunt, &best_board}) run(*work, "guided", Kernel::automatic);
+    for (const GuidedWork* work : {&hunt, &pruned_hunt, &best_board}) run(*work, "guided", Kernel::automatic);
     return checks;
   };
 

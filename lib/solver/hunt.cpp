@@ -30,7 +30,7 @@ bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const
   // A hunt takes longer to start, and far longer to show that there is no solution. So it must win clearly.
   constexpr double least_gain = 2;
   constexpr Seconds hunt_start{1};
-  // A look-ahead gains about as much in either search, so they are compared without it.
+  // A look-ahead gains less than that, and plans without one are quicker to make.
   const Plan plan = make_plan(problem, {.pruning = Pruning::none});
   const Estimate size = estimate_plan(plan, {.samples = 2000});
   const double leaves =

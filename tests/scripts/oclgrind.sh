@@ -25,7 +25,7 @@ done
 edgematch generate --size 6x6 --to brendan | awk 'NR == 37 { $1 = 20 } 1' > spoilt.txt
 echo '{"breaks": [20, 22, 25, 26, 27, 28]}' > strategy.json
 for options in 'maximize spoilt.txt --strategy strategy.json' 'maximize spoilt.txt --goal pieces' \
-  'solve puzzle.json --all --by-depth'; do
+  'solve puzzle.json --all --by-depth --pruning look-ahead'; do
   # shellcheck disable=SC2206
   search=(edgematch $options --width 40 --json)
   # The optimiser would add a `freeze`, an instruction that Oclgrind cannot follow.

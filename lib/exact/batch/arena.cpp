@@ -41,8 +41,8 @@ Arena lay_out(const LayoutRequest& request, const BatchSizes& sizes, std::size_t
 
 }  // namespace
 
-std::optional<Arena> fit_arena(const LayoutRequest& request, const BatchSizes& sizes, std::size_t wanted) {
-  for (std::size_t batch = request.tuning.stretch.value_or(wanted); batch > 0; batch /= 2) {
+std::optional<Arena> fit_arena(const LayoutRequest& request, const BatchSizes& sizes) {
+  for (std::size_t batch = request.tuning.stretch.value_or(exact::batch::boards); batch > 0; batch /= 2) {
     Arena arena = lay_out(request, sizes, batch);
     if (arena.offsets.size <= exact::batch::most_arena_bytes) return arena;
   }

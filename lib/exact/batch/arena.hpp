@@ -30,9 +30,9 @@ struct Arena {
   std::vector<std::uint32_t> batch{};
 };
 
-/// With batches of `wanted` parents, or of fewer if memory or the driver requires. Empty if even one is too
-/// many.
-std::optional<Arena> fit_arena(const LayoutRequest& request, const BatchSizes& sizes, std::size_t wanted);
+/// With the tuning's batches, or smaller ones if memory or the driver requires. Empty if even one parent is
+/// too many.
+std::optional<Arena> fit_arena(const LayoutRequest& request, const BatchSizes& sizes);
 
 /// Adds all that kernels/batch_lane.cl needs.
 void add_batch_lanes(Layout& layout, const LayoutRequest& request, const Arena& arena);

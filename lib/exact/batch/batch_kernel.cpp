@@ -199,7 +199,7 @@ std::optional<Layout> batch_layout(const LayoutRequest& request) {
   if (tree.look_ahead()) return pruned_batch_layout(request);
   Builder builder(tree);
   if (!builder.make_changes()) return std::nullopt;
-  const auto arena = fit_arena(request, builder.sizes(), exact::batch::boards);
+  const auto arena = fit_arena(request, builder.sizes());
   if (!arena) return std::nullopt;
 
   const BucketTables general(tree);

@@ -214,7 +214,7 @@ std::optional<Layout> pruned_batch_layout(const LayoutRequest& request) {
   const auto kinds = SquareKinds::of(request.tree);
   if (!kinds) return std::nullopt;
   const Builder builder(request.tree, *kinds);
-  const auto arena = fit_arena(request, builder.sizes(), exact::batch::pruned_boards);
+  const auto arena = fit_arena(request, builder.sizes());
   if (!arena) return std::nullopt;
 
   Layout layout = base_layout(BucketTables(request.tree), request.mode);

@@ -63,8 +63,9 @@ class Placer {
     return std::max(1, static_cast<int>(bits + 31) / 32);
   }
 
-  /// With `has_spare_word`, a family that is often pushed out takes a bit for each move.
-  bool place_all(int words, int span, bool has_spare_word, bool has_rotated_word) {
+  /// With fewer words than the bits need, it uses the rotated word. With more, a family that is often pushed
+  /// out takes a bit for each move.
+  bool place_all(int words, int span, int words_needed) {
     constexpr int heavy = 8;
     std::array<int, 32> vacant{};
     vacant.fill(nobody);
@@ -78,10 +79,10 @@ class Placer {
     for (auto left = placements_per_family * families_.size(); left > 0 && !waiting_.empty(); --left) {
       const int index = waiting_.front();
       waiting_.pop_front();
-      share_bits(families_[index], has_spare_word && families_[index].weight > heavy);
+      share_bits(families_[index], words > words_needed && families_[index].weight > heavy);
       if (std::ssize(families_[index].bits) > span) return false;
       const int cost = choose_place(families_[index], families_[index].bits.size() == 1 ? 1 : span);
-      if (has_rotated_word) prefer_rotated_word(families_[index], cost);
+      if (words < words_needed) prefer_rotated_word(families_[index], cost);
       occupy(index);
     }
     return waiting_.empty();
@@ -224,12 +225,9 @@ std::optional<RowPositions> find_row_positions(const Tree& tree, const std::vect
                                                int most_words, int room) {
   Placer placer(tree, rows);
   const int least = placer.least_words();
-  if (least > 1 && least <= most_words && 32 * (least - 1) > placer.families() &&
-      placer.place_all(least - 1, room - least + 1, false, true)) {
-    return placer.positions();
-  }
-  for (int words = least; words <= most_words; ++words) {
-    if (placer.place_all(words, room - words, words > least, false)) return placer.positions();
+  const bool may_save_a_word = 32 * (least - 1) > placer.families();
+  for (int words = may_save_a_word ? least - 1 : least; std::max(words, least) <= most_words; ++words) {
+    if (placer.place_all(words, room - words, least)) return placer.positions();
   }
   return std::nullopt;
 }
