@@ -21,7 +21,7 @@ struct SquareKind {
   std::optional<Side> onward{};
   std::optional<Side> back{};
 
-  friend auto operator<=>(const SquareKind&, const SquareKind&) = default;
+  friend auto operator<=>(const SquareKind&, const SquareKind&) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// Joins along the rim have one palette and all others have another. Each numbers its colours from 0.
