@@ -69,7 +69,7 @@ TEST_CASE("every kernel agrees with the reference", "[property]") {
   }
 }
 
-TEST_CASE("every kernel agrees with the reference when it looks ahead", "[property]") {
+TEST_CASE("every kernel agrees with the reference when it looks ahead", "[property][long]") {
   for (const Kernel kernel : detail::kernels_that_look_ahead()) {
     const int problems = kernel == Kernel::batch ? 150 : kernel == Kernel::walk ? 60 : 20;
     DYNAMIC_SECTION(to_string(kernel)) { check_random_problems(kernel, problems, Pruning::look_ahead); }

@@ -11,7 +11,7 @@ on_rusticl edgematch devices | grep -q llvmpipe || skip "this Mesa shows no llvm
 
 exits 0 on_rusticl edgematch devices --check
 mentions out llvmpipe
-# The tests that are tagged [long] would take five minutes more here.
+# The tests that are tagged [long] would take many minutes more here.
 tags=(solver guided maximize property)
 [ ! -d "${EDGEMATCH_PUZZLES:-}" ] || tags+=(public)
 for tag in "${tags[@]}"; do on_rusticl unit_tests "[$tag]~[long]" --warn NoTests; done
