@@ -26,7 +26,8 @@ add_executable(unit_tests formats_test.cpp json_test.cpp ledger_test.cpp maximiz
 edgematch_use_internals(unit_tests)
 edgematch_precompile(unit_tests support.hpp)
 target_link_libraries(unit_tests PRIVATE test_support)
-foreach(tag host solver property ledger maximize guided)
+# The slowest come first, so that they end together when run side by side.
+foreach(tag guided solver property maximize ledger host)
   add_test(NAME ${tag} COMMAND unit_tests [${tag}])
 endforeach()
 

@@ -4,9 +4,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 folder=build-sanitized
+flags=(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS '-fsanitize=address,undefined,fuzzer-no-link' -fno-sanitize-recover=all
+  "'-fsanitize-coverage-ignorelist=$PWD/tests/fuzz/untraced.txt'")
 cmake -S . -B "$folder" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DEDGEMATCH_BUILD_PROGRAM=OFF \
-  -DEDGEMATCH_FUZZ=ON -DEDGEMATCH_WERROR=ON \
-  -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+  -DEDGEMATCH_FUZZ=ON -DEDGEMATCH_WERROR=ON -DCMAKE_CXX_FLAGS="${flags[*]}"
 cmake --build "$folder" --parallel "$(nproc)" --target fuzz_{puzzle,board,notation,stored}
 
 corpus=$folder/corpus
