@@ -43,7 +43,7 @@ typedef struct {
   uint suits;       // the rows of `suits` for the square's first side and, in the high half, its second
   uint limits;      // the most faults of a child and, in the high half, its least sides of chosen colours
   uint changes;     // a byte for each side: its change of stock if it matches
-  uint ahead;       // for a look-ahead, with the fields below
+  uint ahead;       // for a look-ahead, with the fields above
 } GuidedLevel;
 
 typedef struct {

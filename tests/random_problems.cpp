@@ -28,13 +28,18 @@ static void vary_rules(Random& random, Generated& made) {
   if (rule == 4) puzzle.pieces.push_back(puzzle.pieces[random.below(puzzle.pieces.size())]);
 }
 
-std::pair<Problem, PlanOptions> random_problem(Random& random) {
-  const Size size{between(random, 1, 5), between(random, 1, 4)};
-  Generated made = planted(size, random.next(), between(random, 1, 4), between(random, 1, 4));
+/// Varies the rules, and gives the planted board as possible hints in a random order.
+static std::pair<Problem, std::vector<Hint>> varied_problem(Random& random, Generated made) {
   vary_rules(random, made);
-  Problem problem = made.puzzle;
   auto hints = made.planted.as_hints();
   random.shuffle(hints);
+  return {made.puzzle, hints};
+}
+
+std::pair<Problem, PlanOptions> random_problem(Random& random) {
+  const Size size{between(random, 1, 5), between(random, 1, 4)};
+  auto [problem, hints] =
+      varied_problem(random, planted(size, random.next(), between(random, 1, 4), between(random, 1, 4)));
   if (random.below(2) == 0)
     problem.puzzle.hints.assign(hints.begin(), hints.begin() + between(random, 1, (size.squares() + 2) / 3));
   std::vector<Square> squares = detail::all_squares(size);
@@ -53,11 +58,8 @@ std::pair<Problem, PlanOptions> random_problem(Random& random) {
 
 Problem random_problem_in_lines(Random& random) {
   const Size size{between(random, 2, 5), between(random, 2, 5)};
-  Generated made = planted(size, random.next(), between(random, 2, 4), between(random, 2, 7));
-  vary_rules(random, made);
-  Problem problem = made.puzzle;
-  auto hints = made.planted.as_hints();
-  random.shuffle(hints);
+  auto [problem, hints] =
+      varied_problem(random, planted(size, random.next(), between(random, 2, 4), between(random, 2, 7)));
   if (random.below(2) == 0) problem.puzzle.hints.assign(hints.begin(), hints.begin() + between(random, 1, 2));
   if (random.below(3) == 0) {
     for (const Hint& hint : std::span(hints).first(hints.size() - between(random, 1, size.squares() / 4)))

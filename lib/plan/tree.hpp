@@ -94,6 +94,8 @@ class Tree {
   [[nodiscard]] const Table& table_at(int level) const { return tables_[levels_[level].table]; }
   /// Devices search from this level on.
   [[nodiscard]] int host_depth() const { return host_depth_; }
+  /// False for a level that the host fills, and for one that does not exist.
+  [[nodiscard]] bool is_searched(int level) const { return level >= host_depth_ && level < depth(); }
 
   /// Also the index of a dummy piece, with colour 0 all round, that stands for "none".
   [[nodiscard]] int pieces() const { return static_cast<int>(next_twin_.size()) - 1; }

@@ -115,18 +115,14 @@ class Builder {
   }
 
  private:
-  /// Levels that the host fills have no rows.
-  [[nodiscard]] bool is_searched(int level) const {
-    return level >= tree_.host_depth() && level < tree_.depth();
-  }
   [[nodiscard]] std::size_t place_of(int level) const { return look_ahead_.level(level).place; }
   /// The bits that the set takes in a level's slot.
   [[nodiscard]] std::uint32_t shift_of(int level) const {
-    return is_searched(level) && kinds_.at(level).onward ? kinds_.inner_colours() : 0;
+    return tree_.is_searched(level) && kinds_.at(level).onward ? kinds_.inner_colours() : 0;
   }
 
   std::uint32_t first_row(int level) {
-    if (!is_searched(level)) return 0;
+    if (!tree_.is_searched(level)) return 0;
     const SquareKind& kind = kinds_.at(level);
     const std::size_t words = free_words();
     const auto [known, is_new] = first_rows_.try_emplace(kind, narrow(rows_.size() / words));
@@ -158,7 +154,7 @@ class Builder {
     level.target_rows = first_row(target);
     level.passed_on = (1U << shift_of(target)) - 1;
     add_moves(index);
-    if (!is_searched(index)) return;
+    if (!tree_.is_searched(index)) return;
     level.rows = first_row(index);
     level.slot_mask = kind.source ? UINT32_MAX : 0;
     level.shift = shift_of(index);
@@ -174,7 +170,7 @@ class Builder {
   void add_moves(int index) {
     const SquareKind& kind = kinds_.at(index);
     const int target = look_ahead_.level(index).target;
-    const bool searched = is_searched(index);
+    const bool searched = tree_.is_searched(index);
     const auto [first, is_new] =
         first_moves_.try_emplace({kind, shift_of(target), searched ? -1 : index}, moves_.size());
     levels_[index].first_move = narrow(first->second);
@@ -187,8 +183,9 @@ class Builder {
       moves_[first->second + offset] = {
           .move = move,
           .key = static_cast<std::uint16_t>(kinds_.number(kind, move, kind.next)),
-          .slot =
-              is_searched(target) ? narrow(kinds_.number(kind, move, kind.target)) << shift_of(target) : 0};
+          .slot = tree_.is_searched(target)
+                      ? narrow(kinds_.number(kind, move, kind.target)) << shift_of(target)
+                      : 0};
       for (const int piece : {piece_of(move), tree_.next_twin(piece_of(move))})
         sides_.flip(std::span(toggles_).subspan((first->second + offset) * free_words()), piece);
     }

@@ -49,12 +49,8 @@ class Builder {
     for (std::size_t row = first; row < rows_.size(); ++row) std::sort(rows_[row].begin(), rows_[row].end());
   }
 
-  /// Levels that the host fills have no rows.
-  [[nodiscard]] bool is_searched(int level) const {
-    return level >= tree_.host_depth() && level < tree_.depth();
-  }
   [[nodiscard]] std::uint32_t first_row(int level) const {
-    return is_searched(level) ? first_rows_.at(kinds_.at(level)) : 0;
+    return tree_.is_searched(level) ? first_rows_.at(kinds_.at(level)) : 0;
   }
 
   [[nodiscard]] std::uint32_t entry_of(const SquareKind& kind, Move move) const {
@@ -105,7 +101,7 @@ class Builder {
     for (int level = 0; level < tree_.depth(); ++level) {
       const int target = look_ahead.level(level).target;
       SquareKind kind = kinds_.at(level);
-      if (!is_searched(target)) kind.target.reset();
+      if (!tree_.is_searched(target)) kind.target.reset();
       const std::uint32_t ahead = kind.target
                                       ? first_row(target) << TARGET_SHIFT | narrow(target) << LEVEL_BITS
                                       : 1U << REACHED_SHIFT;
