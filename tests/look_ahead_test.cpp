@@ -126,6 +126,16 @@ TEST_CASE("the planner looks ahead only where it should save time", "[host]") {
 TEST_CASE("every kernel follows the look-ahead on a big board, in any layout", "[solver][long]") {
   auto devices = open_devices(on_device().devices, Seconds{60});
   const KernelSources sources({});
+  // pocl's local memory is the processor's cache. The limits keep the layouts from depending on it.
+  const std::vector<Tuning> tunings{{.kernel = Kernel::mask,
+                                     .group_size = 8,
+                                     .window = 2,
+                                     .table_copies = 8,
+                                     .step_budget = 40,
+                                     .local_memory_bytes = 65536},
+                                    {.kernel = Kernel::mask, .group_size = 3, .local_memory_bytes = 6000},
+                                    {.kernel = Kernel::walk, .step_budget = 200},
+                                    {.kernel = Kernel::batch, .stretch = 7, .step_budget = 300}};
   std::string layouts;
   // The second needs 32-bit slots, and the third a third selector.
   for (const Generated& made : {generate({{8, 8}, Seed{2}, 3, 8}), generate({{9, 9}, Seed{1}, 4, 12}),
@@ -133,11 +143,7 @@ TEST_CASE("every kernel follows the look-ahead on a big board, in any layout", "
     const Plan plan = make_plan(made.puzzle, {.symmetry = Symmetry::none, .pruning = Pruning::look_ahead});
     REQUIRE(SquareKinds::of(plan.tree));
     const auto [root, expected] = planted_subtree(made, plan);
-    for (const Tuning& tuning :
-         {Tuning{.kernel = Kernel::mask, .group_size = 8, .window = 2, .table_copies = 8, .step_budget = 40},
-          {.kernel = Kernel::mask, .group_size = 3, .local_memory_bytes = 6000},
-          {.kernel = Kernel::walk, .step_budget = 200},
-          {.kernel = Kernel::batch, .stretch = 7, .step_budget = 300}}) {
+    for (const Tuning& tuning : tunings) {
       SubtreeSearch search(devices.front(), {sources, plan, {.collect = true, .by_depth = true}, {tuning}});
       const SubtreeCounts counts = search.run({root}).counts;
       DeviceStatistics statistics;
