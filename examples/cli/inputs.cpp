@@ -11,11 +11,6 @@ using namespace edgematch;
 
 bool is_viewer_url(const std::string& argument) { return argument.find("board_edges=") != std::string::npos; }
 
-Board board_of(const std::string& file_or_url, const Puzzle& puzzle) {
-  return is_viewer_url(file_or_url) ? parse_board(file_or_url, puzzle, "the URL")
-                                    : load_board(path_from(file_or_url), puzzle);
-}
-
 void for_each_line(const std::string& file, const std::function<void(const std::string&)>& parse) {
   std::istringstream lines(read_text_file(path_from(file)));
   lines.exceptions(std::ios::badbit);  // otherwise a lack of memory would look like the end

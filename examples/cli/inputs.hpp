@@ -8,7 +8,6 @@ namespace cli {
 
 /// True if an argument is a viewer URL, and not the name of a file.
 bool is_viewer_url(const std::string& argument);
-edgematch::Board board_of(const std::string& file_or_url, const edgematch::Puzzle& puzzle);
 
 /// Parses each line of a file that is not blank or a comment, and names the line of a fault.
 void for_each_line(const std::string& file, const std::function<void(const std::string&)>& parse);

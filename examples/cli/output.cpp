@@ -14,6 +14,8 @@ void Console::note(const std::string& message) const {
   if (!quiet) std::cerr << "edgematch: " << message << '\n';
 }
 
+void Console::warn(const std::string& message) { std::cerr << "edgematch: warning: " << message << '\n'; }
+
 bool Console::is_for_json(const std::string& file) const { return json && is_standard_output(file); }
 
 void Console::deliver(const std::string& text, const std::string& file, Json object) const {
@@ -65,7 +67,7 @@ void ProgressLine::clear() {
 
 void ProgressLine::warn(const std::string& message) {
   clear();
-  std::cerr << "edgematch: warning: " << message << '\n';
+  Console::warn(message);
 }
 
 }  // namespace cli

@@ -12,6 +12,8 @@ using Json = nlohmann::ordered_json;
 struct Console {
   /// A line on standard error, unless `--quiet`.
   void note(const std::string& message) const;
+  /// A warning is shown even under `--quiet`.
+  static void warn(const std::string& message);
   /// Under `--json`, standard output has the one object, so text that is meant for it goes into the object.
   [[nodiscard]] bool is_for_json(const std::string& file) const;
   /// Writes a verb's text to a file or standard output. Under `--json`, prints `object` with the text or the
@@ -40,7 +42,6 @@ class ProgressLine {
 
   void show(const std::string& text);
   void clear();
-  /// A warning is shown even under `--quiet`.
   void warn(const std::string& message);
 
  private:

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "edgematch/export.hpp"
 #include "edgematch/puzzle.hpp"
@@ -36,13 +38,62 @@ enum class BoardFormat {
 [[nodiscard]] EDGEMATCH_API PuzzleFormat parse_puzzle_format(std::string_view name);
 [[nodiscard]] EDGEMATCH_API BoardFormat parse_board_format(std::string_view name);
 
+/// What a field of a table holds. Those that end in 0 count from 0, the others from 1.
+enum class Column {
+  skipped,
+  id,  ///< a piece's number in a list of pieces
+  up,
+  right,
+  down,
+  left,
+  piece,
+  piece0,
+  square,  ///< a name such as I8, or a number, row by row
+  square0,
+  row,
+  row0,
+  column,
+  column0,
+  turns,
+  turns_ccw,
+};
+
+/// The layout of a table: the fields of one piece or square. A line may hold several.
+struct Columns {
+  std::vector<Column> fields{};
+  /// Whether a board's rows count from the bottom.
+  bool rows_up = false;
+
+  friend bool operator==(const Columns&, const Columns&) = default;
+};
+
+/// Such as `id,up,right,down,left,-` or `piece0,column0,row0,turns-ccw,rows-up`. Throws InputError.
+[[nodiscard]] EDGEMATCH_API Columns parse_columns(std::string_view text);
+[[nodiscard]] EDGEMATCH_API std::string to_string(const Columns& columns);
+
+/// For `ReadOptions::rim`.
+inline constexpr const char* no_rim = "none";
+
+/// What is left empty is detected.
 struct ReadOptions {
-  /// Detected if empty.
   std::optional<PuzzleFormat> format{};
   /// For files that give none. It replaces the size in one that does.
   std::optional<Size> size{};
   /// Refuses pieces that `check_fillable` rejects.
   bool must_be_fillable = true;
+  std::optional<Columns> columns{};
+  /// The rim's colour as the file writes it, or `no_rim`.
+  std::optional<std::string> rim{};
+  std::optional<bool> pieces_turn{};
+  /// Hears of each guess that would change a count if it were wrong.
+  std::function<void(const std::string&)> on_warning{};
+};
+
+struct BoardReadOptions {
+  /// For a table of bare numbers. Detected if empty.
+  std::optional<Columns> columns{};
+  /// Hears of a detected layout, and of colours or turns that were renumbered.
+  std::function<void(const std::string&)> on_note{};
 };
 
 struct PuzzleReading {
@@ -63,11 +114,14 @@ struct PuzzleReading {
                                                        const ReadOptions& options = {},
                                                        std::string_view source = "puzzle");
 
-/// A board that gives only colours is matched to the puzzle's pieces. Where no piece has a square's colours,
-/// the square gets piece number 0, which `verify` reports.
-[[nodiscard]] EDGEMATCH_API Board load_board(const std::filesystem::path& file, const Puzzle& puzzle);
+/// A board that gives only colours is matched to the puzzle's pieces, under any numbering of the colours.
+/// Where no piece has a square's colours, the square gets piece number 0, which `verify` reports. If most
+/// squares are like that, the board is refused.
+[[nodiscard]] EDGEMATCH_API Board load_board(const std::filesystem::path& file, const Puzzle& puzzle,
+                                             const BoardReadOptions& options = {});
 [[nodiscard]] EDGEMATCH_API Board parse_board(std::string_view bytes, const Puzzle& puzzle,
-                                              std::string_view source = "board");
+                                              std::string_view source = "board",
+                                              const BoardReadOptions& options = {});
 
 /// Throws InputError if the format cannot hold the puzzle, its hints included.
 [[nodiscard]] EDGEMATCH_API std::string format_puzzle(const Puzzle& puzzle,
@@ -75,7 +129,8 @@ struct PuzzleReading {
 [[nodiscard]] EDGEMATCH_API std::string format_board(const Puzzle& puzzle, const Board& board,
                                                      BoardFormat format = BoardFormat::tokens);
 
-/// Empty if the viewer cannot show the board: it has letters for 22 colours and the rim.
+/// Empty if the viewer cannot show the board: it has letters for 22 colours and the rim. Eternity II gets its
+/// real motifs, however its colours are numbered.
 [[nodiscard]] EDGEMATCH_API std::optional<std::string> viewer_url(const Puzzle& puzzle, const Board& board);
 
 /// At most 16 MiB, as UTF-8 with plain line ends, whether it was saved as that or as UTF-16.

@@ -10,10 +10,6 @@ namespace {
 
 using Words = std::vector<std::string_view>;
 
-bool is_square(std::string_view word) {
-  return word.size() <= 3 && !word.empty() && is_letter(word[0]) && whole_number(word.substr(1));
-}
-
 /// People type blanks around `=` and `/`, so `B2 = 11 / 1` becomes one word.
 Words joined_words(const Row& row) {
   const auto is_sign = [](char character) { return character == '=' || character == '/'; };

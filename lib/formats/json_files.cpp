@@ -1,10 +1,10 @@
 // Puzzles and boards as JSON. People edit these files, so each error names its line.
+#include "formats/json_files.hpp"
+
 #include <nlohmann/json.hpp>
 
 #include "formats/json_keys.hpp"
 #include "formats/json_values.hpp"
-#include "formats/raw_puzzle.hpp"
-#include "formats/rows.hpp"
 #include "model/grid.hpp"
 #include "model/text.hpp"
 
@@ -163,16 +163,15 @@ RawPuzzle parse_puzzle_json(const std::string& text) {
                       concat("the key ", in_quotes(key), " is not read, but seems to mean \"", *meant,
                              "\": rename it, or remove it"));
   }
-  RawPuzzle raw{.size = document.size(),
-                .has_rim = document.flag("rim"),
-                .pieces_turn = document.flag("turning").value_or(true)};
+  RawPuzzle raw{.size = document.size(), .pieces_turn = document.flag("turning")};
+  if (const auto has_rim = document.flag("rim")) raw.rim = *has_rim ? "0" : no_rim;
   if (root.contains("name") && root["name"].is_string()) raw.name = root["name"];
   for (const json& item : document.list("pieces")) {
     RawPiece piece{};
     for (const Side side : all_sides) {
       const auto colour = item.is_array() && item.size() == 4 ? json_number(item[side]) : std::nullopt;
       if (!colour) document.refuse("pieces", raw.pieces.size(), "must be four whole numbers of 0 or more");
-      piece[side] = *colour;
+      piece[side] = std::to_string(*colour);
     }
     raw.pieces.push_back(piece);
   }
@@ -199,19 +198,19 @@ std::string puzzle_json(const Puzzle& puzzle) {
   return text + (puzzle.hints.empty() ? "]\n}\n" : "\n  ]\n}\n");
 }
 
-std::vector<std::int64_t> parse_board_json(const std::string& text, Size size) {
+Board parse_board_json(const std::string& text, Size size) {
   const Document document(text);
-  if (const auto own = document.size(); own && own != size) {
-    throw InputError(concat("the board is ", to_string(*own), ", but the puzzle is ", to_string(size)));
-  }
-  std::vector<std::int64_t> moves;
-  for (const json& item : document.list("board")) {
+  expect_board_size(document.size().value_or(size), size);
+  expect_squares(document.list("board").size(), size);
+  Board board(size);
+  for (int index = 0; const json& item : document.list("board")) {
     const auto move = json_number(item);
     if (item != -1 && (!move || *move >= 4 * max_pieces))
-      document.refuse("board", moves.size(), "must be 4 * piece + turns, or -1");
-    moves.push_back(move ? static_cast<std::int64_t>(*move) : -1);
+      document.refuse("board", index, "must be 4 * piece + turns, or -1");
+    if (move) board[square_at(size, index)] = placement_of(static_cast<Move>(*move));
+    ++index;
   }
-  return moves;
+  return board;
 }
 
 std::string board_json(const Puzzle& puzzle, const Board& board) {

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-
 #include "edgematch/formats.hpp"
+#include "formats/rows.hpp"
+#include "model/fillable.hpp"
 
 namespace edgematch::detail {
 
-/// Up, right, down, left, as the file numbers them.
-using RawPiece = std::array<std::uint64_t, 4>;
+/// Up, right, down, left, as the file names them.
+using RawPiece = std::array<std::string, 4>;
 
 /// What a file says, before colours are fitted into a byte and anything is checked.
 struct RawPuzzle {
@@ -16,27 +15,39 @@ struct RawPuzzle {
   std::optional<Size> size{};
   std::vector<RawPiece> pieces{};
   std::vector<Hint> hints{};
-  /// If empty, the puzzle has a rim if any side is 0.
-  std::optional<bool> has_rim{};
-  bool pieces_turn = true;
+  /// A colour, or `no_rim`. If empty, it is 0 if any side is.
+  std::optional<std::string> rim{};
+  /// If empty, they turn.
+  std::optional<bool> pieces_turn{};
   std::string name{};
+  /// Empty if it is the format's own layout.
+  std::optional<Columns> columns{};
   /// The lines up to this one were taken for a title. 0 if none was.
   std::size_t last_title_line = 0;
+  std::vector<std::string> warnings{};
 };
+
+/// The same for all spellings of a number, such as 7, 07 and 7.0.
+std::string colour_name(std::string_view word);
+RawPiece sides_in(const Row& record, const Columns& columns);
+std::size_t sides_showing(const std::vector<RawPiece>& pieces, const std::string& colour);
+
+struct NumberedPieces {
+  std::vector<Piece> pieces;
+  ColourNames names;
+  bool is_renumbered = false;
+};
+
+/// The rim becomes 0. The other colours keep their numbers if they can, or else are numbered in order.
+NumberedPieces numbered(const std::vector<RawPiece>& pieces, const std::string& rim);
 
 /// Throws InputError if it is beyond the limits.
 Size checked_size(std::uint64_t width, std::uint64_t height);
-
-/// The formats that are tables of numbers.
-RawPuzzle parse_piece_table(std::string_view text, const ReadOptions& options);
-RawPuzzle parse_puzzle_json(const std::string& text);
-std::string puzzle_json(const Puzzle& puzzle);
-
-/// The moves of a board JSON, row by row; -1 is empty.
-std::vector<std::int64_t> parse_board_json(const std::string& text, Size size);
-std::string board_json(const Puzzle& puzzle, const Board& board);
-
-/// For each of up, right, down and left, its place on a line of this format.
-std::array<int, 4> side_order(PuzzleFormat format);
+/// Throws InputError unless a board of this size suits the puzzle.
+void expect_board_size(Size board, Size puzzle);
+void expect_squares(std::size_t count, Size puzzle);
+void check_piece_count(std::size_t count);
+/// The size that the file gives, or else the one that the rim shows. Throws InputError.
+Size size_of(const RawPuzzle& raw);
 
 }  // namespace edgematch::detail

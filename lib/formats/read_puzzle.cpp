@@ -1,12 +1,9 @@
 // Reading a puzzle has two steps. The reader of its format says what the file holds, as a RawPuzzle. Then the
 // size is worked out, the colours are numbered, and the result is checked, in the same way for every format.
-#include <map>
-#include <set>
-
-#include "formats/rows.hpp"
+#include "formats/json_files.hpp"
+#include "formats/piece_table.hpp"
 #include "formats/text_file.hpp"
 #include "formats/viewer_url.hpp"
-#include "model/fillable.hpp"
 #include "model/grid.hpp"
 #include "model/text.hpp"
 
@@ -15,18 +12,19 @@ namespace {
 
 using namespace detail;
 
-RawPuzzle pieces_of_url(std::string_view text) {
-  const UrlBoard board = parse_viewer_url(text);
-  if (board.renamed.size() > 1 && std::count(board.renamed.begin(), board.renamed.end(), RawPiece{}) > 0) {
-    throw InputError("the board has empty squares, so it does not give all the pieces");
-  }
-  RawPuzzle raw{.format = PuzzleFormat::url, .size = board.size, .pieces = board.renamed};
-  const std::set numbers(board.piece_numbers.begin(), board.piece_numbers.end());
-  if (numbers.size() == raw.pieces.size() && *numbers.begin() == 1 &&
-      *numbers.rbegin() == std::ssize(numbers)) {
-    for (std::size_t square = 0; square < raw.pieces.size(); ++square)
-      raw.pieces[board.piece_numbers[square] - 1] = board.renamed[square];
-  }
+/// For the formats that are not tables. The options fill in what the file leaves out.
+RawPuzzle with_options(RawPuzzle raw, const ReadOptions& options) {
+  if (options.columns)
+    throw InputError(concat("--columns is for tables, not for format ", to_string(raw.format)));
+  if (raw.rim && options.rim && (raw.rim == no_rim) != (options.rim == no_rim))
+    throw InputError("--rim contradicts the file's \"rim\"");
+  if (raw.pieces_turn && options.pieces_turn && raw.pieces_turn != options.pieces_turn)
+    throw InputError("--turning contradicts the file's \"turning\"");
+  if (options.pieces_turn) raw.pieces_turn = options.pieces_turn;
+  // Our own JSON names only the rules that are unusual.
+  if (raw.rim) raw.pieces_turn = raw.pieces_turn.value_or(true);
+  if (options.rim) raw.rim = options.rim;
+  if (options.size) raw.size = options.size;
   return raw;
 }
 
@@ -36,99 +34,78 @@ RawPuzzle parse_any(const std::string& text, const ReadOptions& options) {
   const bool lists_pieces = lower_case(json).find("\"pieces\"") != std::string::npos;
   if (options.format == PuzzleFormat::url ||
       (allows(PuzzleFormat::url) && !lists_pieces && has_viewer_url(text)))
-    return pieces_of_url(text);
-  if (allows(PuzzleFormat::json) && !json.empty()) return parse_puzzle_json(json);
-  if (options.format == PuzzleFormat::json || trimmed(text).starts_with('[')) {
+    return with_options(pieces_of_url(text), options);
+  if (allows(PuzzleFormat::json) && !json.empty()) return with_options(parse_puzzle_json(json), options);
+  if (options.format == PuzzleFormat::json)
     throw InputError(R"(a JSON puzzle is an object, with "width", "height" and "pieces")");
-  }
   return parse_piece_table(text, options);
 }
 
-/// The rim has 2 * (width + height) sides. Width is taken as the longer.
-Size inferred_size(const std::vector<RawPiece>& pieces) {
-  const auto count = std::ssize(pieces);
-  std::ptrdiff_t rim = 0;
-  for (const RawPiece& piece : pieces) rim += std::count(piece.begin(), piece.end(), 0);
-  for (std::ptrdiff_t height = 1; height * height <= count; ++height) {
-    // A square with the wrong rim is refused later, with a better reason.
-    if (count % height == 0 && (2 * (height + count / height) == rim || height * height == count))
-      return checked_size(count / height, height);
-  }
-  throw InputError(concat("no rectangle has ", count, " pieces and ", rim,
-                          " rim sides: is a piece missing or mistyped? If not, give --size"));
-}
-
-/// Colours keep their numbers if those fit in a byte. Otherwise they are numbered in order.
-std::map<std::uint64_t, Colour> colour_numbers(const std::vector<RawPiece>& pieces) {
-  std::map<std::uint64_t, Colour> numbers{{0, Colour::rim}};
-  for (const RawPiece& piece : pieces) {
-    for (const std::uint64_t colour : piece) numbers[colour] = static_cast<Colour>(colour);
-  }
-  if (numbers.size() > max_colours + 1)
-    throw InputError(concat(numbers.size() - 1, " colours are more than the limit of ", max_colours));
-  if (numbers.rbegin()->first > max_colours) {
-    int next = 0;
-    for (auto& [written, colour] : numbers) colour = static_cast<Colour>(next++);
-  }
-  return numbers;
-}
-
-std::string_view described(PuzzleFormat format) {
-  if (format == PuzzleFormat::tetravex) return "north, west, east, south";
-  if (format == PuzzleFormat::julia) return "down, left, up, right";
-  return side_order(format) == side_order(PuzzleFormat::nswe) ? "north, south, west, east"
-                                                              : "up, right, down, left";
-}
-
-PuzzleReading finish(const RawPuzzle& raw, const ReadOptions& options) {
-  if (raw.pieces.empty()) throw InputError("there are no pieces in it");
-  if (raw.pieces.size() > max_pieces)
-    throw InputError(concat(raw.pieces.size(), " pieces are more than the limit of 1,024"));
-  const auto numbers = colour_numbers(raw.pieces);
-  Puzzle puzzle{.size = options.size ? *options.size
-                        : raw.size   ? *raw.size
-                                     : inferred_size(raw.pieces),
-                .hints = raw.hints,
-                .pieces_turn = raw.pieces_turn,
-                .name = raw.name};
-  for (const RawPiece& piece : raw.pieces) {
-    puzzle.pieces.push_back(
-        {numbers.at(piece[up]), numbers.at(piece[right]), numbers.at(piece[down]), numbers.at(piece[left])});
-  }
-  puzzle.has_rim = raw.has_rim.value_or(std::any_of(puzzle.pieces.begin(), puzzle.pieces.end(), rim_sides));
-  std::stable_sort(puzzle.hints.begin(), puzzle.hints.end(),
-                   [](const Hint& a, const Hint& b) { return a.square < b.square; });
-  check_puzzle(puzzle);
-  if (options.must_be_fillable) {
-    std::array<std::uint64_t, max_colours + 1> as_written{};
-    for (const auto& [written, colour] : numbers) as_written[static_cast<int>(colour)] = written;
-    check_fillable(puzzle, as_written);
-  }
-  std::string description = concat(
-      "format ", to_string(raw.format), " (sides ", described(raw.format), "): ", to_string(puzzle.size),
-      options.size || raw.size ? "" : " by its rim", ", ", puzzle.pieces.size(), " pieces");
+std::string description_of(const RawPuzzle& raw, const Puzzle& puzzle, const NumberedPieces& colours) {
+  std::string description =
+      concat(raw.columns ? "columns " + to_string(*raw.columns)
+                         : concat("format ", to_string(raw.format), " (sides ", sides_of(raw.format), ")"),
+             ": ", to_string(puzzle.size), raw.size || !puzzle.has_rim ? "" : " by its rim", ", ",
+             puzzle.pieces.size(), " pieces");
   if (raw.last_title_line > 0)
     description += concat(" below a title that ends on line ", raw.last_title_line);
   if (!puzzle.has_rim) description += ", no rim";
+  if (colours.names[0] != "0") description += ", rim " + in_quotes(colours.names[0]);
   if (!puzzle.pieces_turn) description += ", no turning";
-  if (numbers.rbegin()->first > max_colours) description += ", colours renumbered in order";
-  return {std::move(puzzle), raw.format, std::move(description)};
+  if (colours.is_renumbered) description += ", colours renumbered in order";
+  return description;
+}
+
+PuzzleReading finish(RawPuzzle& raw, const ReadOptions& options) {
+  const Size size = size_of(raw);
+  const std::string rim = raw.rim.value_or(sides_showing(raw.pieces, "0") > 0 ? "0" : no_rim);
+  if (options.rim && rim != no_rim && sides_showing(raw.pieces, rim) == 0)
+    throw InputError(concat("--rim is ", in_quotes(rim), ", but no side has that colour"));
+  const NumberedPieces colours = numbered(raw.pieces, rim);
+  Puzzle puzzle{size, colours.pieces, raw.hints, rim != no_rim, raw.pieces_turn.value_or(true), raw.name};
+  std::ranges::stable_sort(puzzle.hints, {}, &Hint::square);
+  check_puzzle(puzzle);
+  if (options.must_be_fillable) {
+    FirstError error;
+    error.attempt([&] { check_fillable(puzzle, colours.names); });
+    const bool is_rim_in_doubt = puzzle.has_rim && !options.rim && !rim_closes(puzzle);
+    error.rethrow(is_rim_in_doubt ? ". If 0 is not the rim, give --rim; for TetraVex, --rim none --turning no"
+                                  : "");
+  }
+  if (!puzzle.has_rim && !raw.pieces_turn) {
+    raw.warnings.emplace_back(
+        "the pieces have no rim, and are taken to turn. For tiles that do not, as in TetraVex, give "
+        "--turning no; --turning yes confirms that they do");
+  }
+  return {puzzle, raw.format, description_of(raw, puzzle, colours)};
+}
+
+ReadOptions checked(ReadOptions options) {
+  if (options.size) check_size(*options.size);
+  if (options.rim) options.rim = lower_case(*options.rim) == no_rim ? no_rim : colour_name(*options.rim);
+  if (const auto& columns = options.columns) {
+    const auto is_for_boards = [](Column field) { return field > Column::piece0; };
+    if (!has_all_sides(*columns) || columns->rows_up || std::ranges::any_of(columns->fields, is_for_boards))
+      throw InputError("--columns takes each of the four sides once, and perhaps id and -, not " +
+                       in_quotes(to_string(*columns)));
+    if (options.format == PuzzleFormat::csv) throw InputError("format csv has its own columns");
+  }
+  return options;
 }
 
 }  // namespace
 
-Size detail::checked_size(std::uint64_t width, std::uint64_t height) {
-  const auto narrow = [](std::uint64_t value) {
-    return static_cast<int>(std::min<std::uint64_t>(value, INT32_MAX));
-  };
-  const Size size{narrow(width), narrow(height)};
-  check_size(size);
-  return size;
-}
-
 PuzzleReading parse_puzzle(std::string_view bytes, const ReadOptions& options, std::string_view source) {
-  if (options.size) check_size(*options.size);
-  return with_source(source, [&] { return finish(parse_any(decoded_text(bytes), options), options); });
+  const ReadOptions settings = checked(options);
+  RawPuzzle raw;
+  PuzzleReading reading = with_source(source, [&] {
+    raw = parse_any(decoded_text(bytes), settings);
+    return finish(raw, settings);
+  });
+  for (const std::string& warning : raw.warnings) {
+    if (options.on_warning) options.on_warning(concat(source, ": ", warning));
+  }
+  return reading;
 }
 
 PuzzleReading read_puzzle(const std::filesystem::path& file, const ReadOptions& options) {

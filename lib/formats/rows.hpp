@@ -17,6 +17,7 @@ namespace edgematch::detail {
 class LineError : public InputError {
  public:
   LineError(std::size_t line, const std::string& cause) : InputError(std::to_string(line) + ": " + cause) {}
+  LineError(const LineError& error, const std::string& advice) : InputError(error.what() + advice) {}
 };
 
 template <class Read>
@@ -34,16 +35,16 @@ auto with_source(std::string_view source, Read read) {
 struct Row {
   std::size_t line = 0;
   std::vector<std::string_view> words;
+  std::string_view text{};
 
   [[nodiscard]] std::size_t size() const { return words.size(); }
   /// Throws LineError.
   [[nodiscard]] std::uint64_t number(std::size_t index) const;
-  void expect_size(std::size_t count, std::string_view what) const;
 };
 
 /// The lines, without comments and blank ones. Blanks, tabs, commas, semicolons and bars separate words, and
 /// quotes around them are ignored.
-std::vector<Row> text_rows(std::string_view text);
+std::vector<Row> text_rows(std::string_view text, std::string_view more_separators = "");
 
 using WordTest = std::function<bool(std::string_view)>;
 
@@ -55,9 +56,11 @@ std::vector<Row> take_titles(std::vector<Row>& rows, const WordTest& is_data);
 /// line.
 std::size_t usual_width(const std::vector<Row>& rows);
 
-/// Spreadsheets write 7 as 7.0, too.
+/// Spreadsheets and NumPy write 7 as 7.0 or 7e+00, too.
 std::optional<std::uint64_t> number_in(std::string_view word);
 bool is_number(std::string_view word);
+/// Such as I8.
+bool is_square(std::string_view word);
 
 /// The text from the `{` that starts a line, with the line ends before it. Empty if it is not JSON.
 /// Throws LineError if those lines hold data, which would be lost.

@@ -1,9 +1,11 @@
 #include "formats/viewer_url.hpp"
 
 #include <map>
+#include <set>
 
 #include "edgematch/errors.hpp"
 #include "formats/hint_list.hpp"
+#include "model/eternity2.hpp"
 #include "model/grid.hpp"
 #include "model/text.hpp"
 
@@ -13,9 +15,12 @@ namespace {
 using namespace detail;
 
 constexpr std::string_view edges_key = "board_edges=";
-constexpr std::uint64_t last_letter = 'w' - 'a';
+constexpr int last_letter = 'w' - 'a';
 
-std::string_view renaming(std::string_view order) {
+Colour colour_of(char letter) { return static_cast<Colour>(letter - 'a'); }
+
+/// For each letter, the one of its motif.
+std::string_view motifs(std::string_view order) {
   if (order == "jblackwood" || order == "marie") return "abglqejotchmrfkpudinsvw";
   if (order == "jef") return "atojeqlgbupkfrmhcwvsnid";
   if (order.empty()) return "";
@@ -53,6 +58,71 @@ std::string percent_encoded(std::string_view text) {
   return encoded;
 }
 
+struct UrlBoard {
+  std::optional<Size> size;
+  ColourBoard letters;
+  /// From `motifs_order`.
+  Renaming motifs = no_renaming();
+};
+
+UrlBoard parse_url(std::string_view text) {
+  if (text.find(edges_key) == std::string_view::npos) throw InputError("there is no viewer URL in it");
+  auto parameters = parameters_of(text);
+  const std::string edges = lower_case(parameters["board_edges"]);
+  if (edges.empty() || edges.size() % 4 != 0 ||
+      edges.find_first_not_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos) {
+    throw InputError("the URL's board_edges must be four letters for each square; was it cut short?");
+  }
+  UrlBoard board;
+  std::ranges::transform(motifs(parameters["motifs_order"]), board.motifs.begin(), colour_of);
+  auto& squares = board.letters.squares;
+  squares.resize(edges.size() / 4);
+  for (std::size_t i = 0; i < edges.size(); ++i) squares[i / 4][i % 4] = colour_of(edges[i]);
+  const auto dimension = [&](std::string_view key) {
+    return whole_number(parameters[parameters.contains(key) ? key : "puzzle_size"]);
+  };
+  if (const auto width = dimension("board_w"), height = dimension("board_h"); width && height) {
+    board.size = checked_size(*width, *height);
+    if (board.size->squares() != std::ssize(squares))
+      throw InputError(
+          concat("the URL is of a ", to_string(*board.size), " board, but has ", squares.size(), " squares"));
+  }
+  const std::string_view numbers = parameters["board_pieces"];
+  for (std::size_t i = 0; numbers.size() == 3 * squares.size() && i < numbers.size(); i += 3)
+    board.letters.piece_numbers.push_back(static_cast<int>(whole_number(numbers.substr(i, 3)).value_or(0)));
+  return board;
+}
+
+/// For each colour, a letter from 0.
+using Letters = std::array<Colour, max_colours + 1>;
+
+/// Colours keep their numbers if the viewer allows.
+Letters own_letters(const Puzzle& puzzle) {
+  std::array<bool, max_colours + 1> used{};
+  for (const Piece& piece : puzzle.pieces) {
+    for (const Colour colour : piece) used[static_cast<int>(colour)] = true;
+  }
+  const bool keep = (puzzle.has_rim || !used[0]) &&
+                    std::find(used.begin() + last_letter + 1, used.end(), true) == used.end();
+  Letters letters{};
+  std::size_t next = 1;
+  for (std::size_t colour = puzzle.has_rim ? 1 : 0; colour < used.size(); ++colour) {
+    if (used[colour]) letters[colour] = static_cast<Colour>(keep ? colour : std::min(next++, max_colours));
+  }
+  return letters;
+}
+
+/// From a URL's letters to colours, by way of its motifs.
+Renaming colours_of(const Letters& letters, const Renaming& motifs, bool has_rim) {
+  Renaming colours;
+  if (has_rim) colours[0] = Colour::rim;
+  for (std::size_t letter = 1; letter <= 'z' - 'a'; ++letter) {
+    const auto found = std::ranges::find(letters, motifs[letter]) - letters.begin();
+    if (found < std::ssize(letters)) colours[letter] = static_cast<Colour>(found);
+  }
+  return colours;
+}
+
 }  // namespace
 
 bool detail::has_viewer_url(std::string_view text) {
@@ -68,61 +138,48 @@ bool detail::has_viewer_url(std::string_view text) {
   });
 }
 
-UrlBoard detail::parse_viewer_url(std::string_view text) {
-  if (text.find(edges_key) == std::string_view::npos) throw InputError("there is no viewer URL in it");
-  auto parameters = parameters_of(text);
-  const std::string edges = lower_case(parameters["board_edges"]);
-  if (edges.empty() || edges.size() % 4 != 0 ||
-      edges.find_first_not_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos) {
-    throw InputError("the URL's board_edges must be four letters for each square; was it cut short?");
-  }
-  UrlBoard board;
-  const std::string_view names = renaming(parameters["motifs_order"]);
-  board.letters.resize(edges.size() / 4);
-  board.renamed.resize(edges.size() / 4);
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    const auto letter = board.letters[i / 4][i % 4] = edges[i] - 'a';
-    board.renamed[i / 4][i % 4] = letter < names.size() ? names[letter] - 'a' : letter;
-  }
-  const auto dimension = [&](std::string_view key) {
-    return whole_number(parameters[parameters.contains(key) ? key : "puzzle_size"]);
+MatchedBoard detail::board_of_url(std::string_view text, const Puzzle& puzzle) {
+  const UrlBoard url = parse_url(text);
+  expect_board_size(url.size.value_or(puzzle.size), puzzle.size);
+  expect_squares(url.letters.squares.size(), puzzle.size);
+  // `motifs_order` leads to Eternity II's official colours. Other puzzles use it only to choose the pictures.
+  const auto with_and_without_motifs = [&](const std::optional<Letters>& letters) {
+    std::vector<Renaming> renamings;
+    if (letters) renamings.push_back(colours_of(*letters, url.motifs, puzzle.has_rim));
+    if (letters && url.motifs != no_renaming())
+      renamings.push_back(colours_of(*letters, no_renaming(), puzzle.has_rim));
+    return renamings;
   };
-  if (const auto width = dimension("board_w"), height = dimension("board_h"); width && height) {
-    board.size = checked_size(*width, *height);
-    if (board.size->squares() != std::ssize(board.letters)) {
-      throw InputError(concat("the URL is of a ", to_string(*board.size), " board, but has ",
-                              board.letters.size(), " squares"));
-    }
-  }
-  const std::string_view numbers = parameters["board_pieces"];
-  for (std::size_t i = 0; numbers.size() == 3 * board.letters.size() && i < numbers.size(); i += 3) {
-    board.piece_numbers.push_back(static_cast<int>(whole_number(numbers.substr(i, 3)).value_or(0)));
-  }
-  return board;
+  return match_in_any_numbering(puzzle, url.letters, with_and_without_motifs(own_letters(puzzle)),
+                                with_and_without_motifs(official_colours(puzzle)));
 }
 
-std::array<std::uint64_t, max_colours + 1> detail::viewer_letters(const Puzzle& puzzle) {
-  std::array<bool, max_colours + 1> used{};
-  for (const Piece& piece : puzzle.pieces) {
-    for (const Colour colour : piece) used[static_cast<int>(colour)] = true;
+RawPuzzle detail::pieces_of_url(std::string_view text) {
+  const UrlBoard url = parse_url(text);
+  const auto& [squares, numbers] = url.letters;
+  if (squares.size() > 1 && std::ranges::count(squares, Piece{}) > 0)
+    throw InputError("the board has empty squares, so it does not give all the pieces");
+  const std::set different(numbers.begin(), numbers.end());
+  const bool is_numbered = different.size() == squares.size() && *different.begin() == 1 &&
+                           *different.rbegin() == std::ssize(squares);
+  RawPuzzle raw{
+      .format = PuzzleFormat::url, .size = url.size, .pieces = std::vector<RawPiece>(squares.size())};
+  for (std::size_t square = 0; square < squares.size(); ++square) {
+    std::ranges::transform(
+        squares[square], raw.pieces[is_numbered ? numbers[square] - 1 : square].begin(), [&](Colour letter) {
+          return std::to_string(static_cast<int>(url.motifs[static_cast<int>(letter)].value_or(letter)));
+        });
   }
-  const bool keep = (puzzle.has_rim || !used[0]) &&
-                    std::find(used.begin() + last_letter + 1, used.end(), true) == used.end();
-  std::array<std::uint64_t, max_colours + 1> letters{};
-  std::uint64_t next = 1;
-  for (std::size_t colour = puzzle.has_rim ? 1 : 0; colour < used.size(); ++colour) {
-    if (used[colour]) letters[colour] = keep ? colour : next++;
-  }
-  return letters;
+  return raw;
 }
 
 std::optional<std::string> viewer_url(const Puzzle& puzzle, const Board& board) {
-  const auto letters = viewer_letters(puzzle);
+  const Letters letters = official_colours(puzzle).value_or(own_letters(puzzle));
   std::string edges;
   std::string numbers;
   for (const auto& cell : board.cells()) {
     for (const Side side : all_sides) {
-      const std::uint64_t letter = cell ? letters[static_cast<int>(puzzle.shown(*cell)[side])] : 0;
+      const int letter = cell ? static_cast<int>(letters[static_cast<int>(puzzle.shown(*cell)[side])]) : 0;
       if (letter > last_letter) return std::nullopt;
       edges += static_cast<char>('a' + letter);
     }

@@ -5,7 +5,8 @@
 #include <span>
 
 #include "edgematch/errors.hpp"
-#include "formats/raw_puzzle.hpp"
+#include "formats/columns.hpp"
+#include "formats/json_files.hpp"
 #include "model/grid.hpp"
 #include "model/text.hpp"
 
@@ -26,11 +27,14 @@ Format format_named(std::span<const std::string_view> names, std::string_view na
       concat(in_quotes(name), " is not a format: the formats are ", listed({names.begin(), names.end()})));
 }
 
+bool is_for_squares(PuzzleFormat format) {
+  return format == PuzzleFormat::inf6102 || format == PuzzleFormat::csv;
+}
+
 std::string sides_text(const Piece& piece, PuzzleFormat format) {
-  std::array<int, 4> line{};
-  for (const Side side : all_sides) line[side_order(format)[side]] = static_cast<int>(piece[side]);
   std::string text;
-  for (const int colour : line) {
+  for (const Column side : parse_columns(sides_of(format)).fields) {
+    const int colour = static_cast<int>(piece[static_cast<int>(side) - static_cast<int>(Column::up)]);
     if (format == PuzzleFormat::csv) {
       text += std::bitset<16>(colour == 0 ? 0xFFFF : colour).to_string() + ",";
     } else {
@@ -44,8 +48,8 @@ std::string piece_table(const Puzzle& puzzle, PuzzleFormat format) {
   const auto [width, height] = puzzle.size;
   std::string text = format == PuzzleFormat::brendan ? concat(width, " ", height, "\n")
                      : format == PuzzleFormat::julia ? concat(height, " ", width, "\n")
-                     : format == PuzzleFormat::inf6102 || format == PuzzleFormat::csv ? concat(width, "\n")
-                                                                                      : "";
+                     : is_for_squares(format)        ? concat(width, "\n")
+                                                     : "";
   for (int piece = 0; piece < std::ssize(puzzle.pieces); ++piece) {
     text += sides_text(puzzle.pieces[piece], format);
     const auto hint = std::find_if(puzzle.hints.begin(), puzzle.hints.end(),
@@ -64,8 +68,12 @@ std::string piece_table(const Puzzle& puzzle, PuzzleFormat format) {
 /// What reading the text back would get wrong. Empty if nothing.
 std::string what_is_lost(const Puzzle& puzzle, const std::string& text, PuzzleFormat format) {
   try {
-    const Puzzle back = parse_puzzle(text, {.format = format, .must_be_fillable = false}).puzzle;
-    if (back.size != puzzle.size) return "its size";
+    // Other programs read by the format's rules, and guess neither turning nor size.
+    const ReadOptions rules{
+        .format = format, .must_be_fillable = false, .pieces_turn = format != PuzzleFormat::tetravex};
+    const Puzzle back = parse_puzzle(text, rules).puzzle;
+    if (back.size != puzzle.size || (is_for_squares(format) && back.size.width != back.size.height))
+      return "its size";
     if (back.pieces != puzzle.pieces) return "its colours";
     if (back.has_rim != puzzle.has_rim || back.pieces_turn != puzzle.pieces_turn)
       return "its rules for the rim and for turning";

@@ -2,7 +2,6 @@
 #include "model/fillable.hpp"
 
 #include <map>
-#include <numeric>
 
 #include "edgematch/errors.hpp"
 #include "model/grid.hpp"
@@ -63,8 +62,9 @@ std::vector<Colour> unpaired_colours(const Puzzle& puzzle) {
 }  // namespace
 
 void check_fillable(const Puzzle& puzzle) {
-  std::array<std::uint64_t, max_colours + 1> own_numbers{};
-  std::iota(own_numbers.begin(), own_numbers.end(), 0);
+  ColourNames own_numbers;
+  for (std::size_t colour = 0; colour < own_numbers.size(); ++colour)
+    own_numbers[colour] = std::to_string(colour);
   detail::check_fillable(puzzle, own_numbers);
 }
 
@@ -78,14 +78,14 @@ void detail::check_piece_kinds(const Puzzle& puzzle) {
   if (const auto reasons = wrong_kinds(puzzle, spare == 0); !reasons.empty()) refuse(puzzle, listed(reasons));
 }
 
+bool detail::rim_closes(const Puzzle& puzzle) { return puzzle.has_rim && wrong_kinds(puzzle, false).empty(); }
+
 bool detail::colours_can_pair(const Puzzle& puzzle) { return unpaired_colours(puzzle).empty(); }
 
-void detail::check_fillable(const Puzzle& puzzle,
-                            const std::array<std::uint64_t, max_colours + 1>& colour_names) {
+void detail::check_fillable(const Puzzle& puzzle, const ColourNames& colour_names) {
   check_piece_kinds(puzzle);
   std::vector<std::string> odd;
-  for (const Colour colour : unpaired_colours(puzzle))
-    odd.push_back(std::to_string(colour_names[static_cast<int>(colour)]));
+  for (const Colour colour : unpaired_colours(puzzle)) odd.push_back(colour_names[static_cast<int>(colour)]);
   if (!odd.empty()) {
     refuse(puzzle,
            "colours " + listed(odd) + " occur an odd number of times, but every join takes two of a colour");

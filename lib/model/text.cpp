@@ -18,6 +18,12 @@ std::string lower_case(std::string_view text) {
   return boost::to_lower_copy(std::string(text), std::locale::classic());
 }
 
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
   for (auto start = text.find_first_not_of(separators); start != std::string_view::npos;) {

@@ -30,6 +30,8 @@ constexpr bool is_letter(char character) {
 
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
+/// Removes the first line and its end from `text`, and returns the line.
+std::string_view take_line(std::string_view& text);
 /// The non-empty stretches between separators.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = list_separators);
 /// Empty unless `text` is decimal digits alone, and fits.

@@ -60,7 +60,8 @@ for bad in '--hint Z1=1/0' '--hint A1=1' '--region A1:F6' '--exclude 26' '--orde
   # shellcheck disable=SC2086
   exits 2 edgematch count "$puzzle" $bad
 done
-for option in --hint --hints --units --shard --region --exclude --ledger --plot --size --format --device --time-limit; do
+for option in --hint --hints --units --shard --region --exclude --ledger --plot --size --format --device --time-limit \
+  --columns --rim --turning --board-columns; do
   exits 2 edgematch count "$puzzle" "$option" ''
   mentions err "$option"
   for empty in "$option=" "$option"; do

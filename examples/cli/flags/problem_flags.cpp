@@ -22,6 +22,12 @@ void PuzzleFlags::add_to(CommandLine& line, const char* optional_help) {
   line.text("--format", format, "NAME",
             "json, brendan, cyclic, nswe, julia, inf6102, csv, editor, tetravex or url");
   line.text("--size", size, "WxH", "The board's size, if the file does not give it");
+  line.text("--columns", columns, "id,up,right,down,left,-", "What each field of a piece is; - skips one");
+  line.text("--rim", rim, "COLOUR|none", "The rim's colour, as the file writes it");
+  line.text("--turning", turning, "yes|no", "Whether pieces may be turned").one_of({"yes", "no"});
+  line.text(
+      "--board-columns", board_columns, "piece,row,column,turns",
+      "The fields of a board or of hints. Also square, turns-ccw, rows-up; piece0 and the like count from 0");
   line.texts("--hint", hints, "I8=139/0", "Fix a turned piece on a square; may be repeated");
   line.text("--hints", hints_file, "BOARD", "Fix every piece of a partial board (a file or a viewer URL)");
   line.flag("--no-hints", no_hints, "Drop the hints in the puzzle file");
@@ -35,13 +41,17 @@ Puzzle PuzzleFlags::read(const Console& console, Fillable fillable) const {
   ReadOptions options{.must_be_fillable = fillable == Fillable::required};
   if (!format.empty()) options.format = parse_puzzle_format(format);
   if (!size.empty()) options.size = parse_size(size);
+  if (!columns.empty()) options.columns = parse_columns(columns);
+  if (!rim.empty()) options.rim = rim;
+  if (!turning.empty()) options.pieces_turn = turning == "yes";
+  options.on_warning = Console::warn;
   auto [puzzle, format_read, description] =
       is_viewer_url(file) ? parse_puzzle(file, options, "the URL") : read_puzzle(path_from(file), options);
 
   if (no_hints) puzzle.hints.clear();
   std::vector<Hint> more;
   for (const std::string& hint : hints) puzzle.hints.push_back(parse_hint(hint));
-  if (!hints_file.empty()) more = board_of(hints_file, puzzle).as_hints();
+  if (!hints_file.empty()) more = read_board(console, hints_file, puzzle).as_hints();
   puzzle.hints.insert(puzzle.hints.end(), more.begin(), more.end());
   std::set<Square> hinted;
   for (const Hint& hint : puzzle.hints) hinted.insert(hint.square);
@@ -53,6 +63,14 @@ Puzzle PuzzleFlags::read(const Console& console, Fillable fillable) const {
   for (const Hint& hint : puzzle.hints) once[hint.square] = hint.placement;
   puzzle.hints = once.as_hints();
   return puzzle;
+}
+
+Board PuzzleFlags::read_board(const Console& console, const std::string& file_or_url,
+                              const Puzzle& puzzle) const {
+  BoardReadOptions options{.on_note = [&](const std::string& note) { console.note(note); }};
+  if (!board_columns.empty()) options.columns = parse_columns(board_columns);
+  return is_viewer_url(file_or_url) ? parse_board(file_or_url, puzzle, "the URL", options)
+                                    : load_board(path_from(file_or_url), puzzle, options);
 }
 
 static bool names_a_file(const std::string& order) {

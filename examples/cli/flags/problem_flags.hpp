@@ -14,10 +14,16 @@ struct PuzzleFlags {
   void add_to(CommandLine& line, const char* optional_help = nullptr);
   /// With the hints that the options add or drop. Notes how the file was read.
   [[nodiscard]] edgematch::Puzzle read(const Console& console, Fillable fillable) const;
+  [[nodiscard]] edgematch::Board read_board(const Console& console, const std::string& file_or_url,
+                                            const edgematch::Puzzle& puzzle) const;
 
   std::string file;
   std::string format;
   std::string size;
+  std::string columns;
+  std::string rim;
+  std::string turning;
+  std::string board_columns;
   std::vector<std::string> hints;
   std::string hints_file;
   bool no_hints = false;

@@ -147,7 +147,7 @@ ExitStatus run(const Options& options) {
   if (!(options.time_limit.value_or(1) > 0)) throw InputError("the time limit must be above zero");
   std::vector<Puzzle> puzzles;
   for (const std::string& file : options.files) {
-    Puzzle& puzzle = puzzles.emplace_back(load_puzzle(path_from(file)));
+    Puzzle& puzzle = puzzles.emplace_back(load_puzzle(path_from(file), {.on_warning = Console::warn}));
     puzzle.hints.clear();
     puzzle.name = file;
   }

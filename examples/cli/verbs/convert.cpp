@@ -23,7 +23,7 @@ ExitStatus run(const Options& options) {
   }
   const BoardFormat by_name = options.output.ends_with(".json") ? BoardFormat::json : BoardFormat::tokens;
   const BoardFormat format = options.to.empty() ? by_name : parse_board_format(options.to);
-  const Board board = board_of(options.board, puzzle);
+  const Board board = options.puzzle.read_board(options, options.board, puzzle);
   for (const Fault& fault : verify(puzzle, board).faults) {
     if (fault.kind == Fault::Kind::unknown_piece) throw InputError(fault.description);
   }

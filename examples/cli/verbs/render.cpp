@@ -1,5 +1,4 @@
 #include "flags/problem_flags.hpp"
-#include "inputs.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
 
@@ -18,7 +17,7 @@ ExitStatus run(const Options& options) {
   const Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
   Board board(puzzle.size);
   for (const Hint& hint : puzzle.hints) board[hint.square] = hint.placement;
-  if (!options.board.empty()) board = board_of(options.board, puzzle);
+  if (!options.board.empty()) board = options.puzzle.read_board(options, options.board, puzzle);
   const auto url = verify(puzzle, board).valid ? viewer_url(puzzle, board) : std::nullopt;
   const std::string text = !options.output.empty() ? render_svg(puzzle, board)
                            : options.json          ? render_text(puzzle, board)

@@ -1,7 +1,6 @@
 #include <iostream>
 
 #include "flags/problem_flags.hpp"
-#include "inputs.hpp"
 #include "verbs/verbs.hpp"
 
 namespace cli {
@@ -16,7 +15,7 @@ struct Options : Console {
 
 ExitStatus run(const Options& options) {
   const Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
-  const Verdict verdict = verify(puzzle, board_of(options.board, puzzle));
+  const Verdict verdict = verify(puzzle, options.puzzle.read_board(options, options.board, puzzle));
   if (options.json) {
     std::cout << format_json(verdict) << '\n';
   } else {

@@ -1,0 +1,299 @@
+// Chooses among the readings of a table of pieces. docs/formats.md lists the evidence.
+#include <map>
+
+#include "formats/piece_table.hpp"
+#include "model/evidence.hpp"
+#include "model/grid.hpp"
+#include "model/text.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+/// What speaks for a reading, the weakest first.
+enum class Proof {
+  none,
+  fits_unturned,
+  other_rim_closes,
+  /// No side is 0, in a known format. The first release read that as having no rim.
+  known_rimless_format,
+  tetravex_digits,
+  rim_closes,
+  tetravex_digits_that_fit,
+};
+
+struct Reading {
+  RawPuzzle raw;
+  Columns columns;
+  std::vector<Row> records;
+  Proof proof = Proof::none;
+  /// Between equal proofs: what every solvable set has, then votes, then having skipped nothing.
+  std::array<int, 5> signs{};
+
+  [[nodiscard]] auto rank() const { return std::pair(proof, signs); }
+};
+
+/// Judges the readings of one table under one layout, which differ in their rim.
+class Judge {
+ public:
+  Judge(const TextTable& table, const PieceLayout& layout, const ReadOptions& options)
+      : table_(table),
+        layout_(layout),
+        options_(options),
+        numbers_(header_numbers(table)),
+        records_(table.records(layout.columns, "a piece")),
+        raw_(read_pieces(records_, layout)) {
+    check_piece_count(records_.size());
+    const std::size_t per_row = table.width / layout.columns.fields.size();
+    const bool is_grid =
+        numbers_.empty() && table.rows.size() > 1 && (per_row > 1 || options.format == PuzzleFormat::editor);
+    raw_.size = size_among(is_grid ? std::vector<std::uint64_t>{per_row, table.rows.size()} : numbers_,
+                           records_.size());
+    if (raw_.size && options.format == PuzzleFormat::julia && !is_grid)
+      std::swap(raw_.size->width, raw_.size->height);
+    if (options.size) raw_.size = options.size;
+    for (const Row& title : table.titles) {
+      if (title.line < records_[0].line) raw_.last_title_line = title.line;
+    }
+
+    if (numbers_.empty() && per_row > 1) usual_format_ = PuzzleFormat::editor;
+    if (raw_.size && numbers_.size() == 1) usual_format_ = PuzzleFormat::inf6102;
+    if (raw_.size && numbers_.size() == 2) usual_format_ = PuzzleFormat::brendan;
+    if (table.is_packed) usual_format_ = PuzzleFormat::tetravex;
+    if (options.format || layout.format == PuzzleFormat::csv) usual_format_ = layout.format;
+    is_usual_order_ = usual_format_ && sides_of(*usual_format_) == sides_of(layout.format);
+    if (is_usual_order_) raw_.format = *usual_format_;
+    if (layout.format != PuzzleFormat::csv && layout.columns != parse_columns(sides_of(raw_.format)))
+      raw_.columns = layout.columns;
+  }
+
+  /// The plainest first. Besides 0, a colour may be the rim if it has as many sides as a rim.
+  [[nodiscard]] std::vector<std::string> rims() const {
+    if (options_.rim || options_.format == PuzzleFormat::tetravex) return {options_.rim.value_or(no_rim)};
+    std::map<std::string, std::size_t> sides;
+    for (const RawPiece& piece : raw_.pieces) {
+      for (const std::string& colour : piece) ++sides[colour];
+    }
+    std::vector<std::string> rims{sides.contains("0") ? "0" : no_rim};
+    for (const auto& [colour, count] : sides) {
+      const auto size = options_.size ? options_.size : size_by_rim(records_.size(), count);
+      if (colour != "0" && size && std::cmp_equal(count, 2 * (size->width + size->height)))
+        rims.push_back(colour);
+    }
+    if (rims[0] != no_rim) rims.emplace_back(no_rim);
+    return rims;
+  }
+
+  /// Empty if the reading is a guess that nothing proves. Throws InputError if it cannot be right.
+  [[nodiscard]] std::optional<Reading> reading(const std::string& rim, bool is_plainest_rim) const {
+    Reading reading{raw_, layout_.columns, records_};
+    RawPuzzle& raw = reading.raw;
+    raw.rim = rim;
+    raw.pieces_turn = options_.pieces_turn;
+    const bool has_words = has_words_as_colours(rim);
+    Puzzle puzzle{.pieces = numbered(raw.pieces, rim).pieces, .has_rim = rim != no_rim};
+    const bool closes = settle_size(raw, puzzle);
+    if (closes) reading.proof = rim == "0" || options_.rim ? Proof::rim_closes : Proof::other_rim_closes;
+    if (puzzle.has_rim) {
+      const FrameSigns frame = frame_signs(puzzle.pieces);
+      reading.signs = {colours_can_pair(puzzle), frame.has_corners, frame.pairs_up,
+                       int{frame.has_own_colours} + int{is_usual_order_}};
+    }
+    const bool is_order_proven = !puzzle.has_rim && weigh_tiles(puzzle, has_words, reading);
+    const bool is_proven = closes || is_order_proven;
+
+    const bool is_whole = is_proven && std::ssize(records_) == puzzle.size.squares();
+    reading.signs.back() = is_whole && !table_.is_header_in_doubt && !layout_.skips_by_guess;
+    if (!is_whole && !is_header_plain()) refuse_header();
+    if (table_.is_header_in_doubt && !(closes && is_doubt_resolved(puzzle.size))) return std::nullopt;
+    if (layout_.skips_by_guess && !closes) {
+      throw LineError(records_[0].line,
+                      concat("a piece has 4 numbers, but this line has ", table_.width, ": give --columns"));
+    }
+    if (has_words && !is_proven && !options_.rim) throw InputError("no colour closes the rim: give --rim");
+    if (!is_plainest_rim && reading.proof == Proof::none) return std::nullopt;
+    // Only TetraVex has this order.
+    if (layout_.format == PuzzleFormat::tetravex && !is_usual_order_ && !is_order_proven) return std::nullopt;
+    if (layout_.skips_by_guess)
+      raw.warnings.push_back("some fields are skipped: --columns " + to_string(layout_.columns) +
+                             " confirms that");
+    if (table_.is_header_in_doubt && options_.size)
+      raw.warnings.push_back(
+          concat("line ", table_.header.back().line, " is taken for a header, not a spare piece"));
+    add_pins(table_, records_, raw);
+    return reading;
+  }
+
+ private:
+  /// A few words among numbers are mistakes, and throw LineError.
+  [[nodiscard]] bool has_words_as_colours(const std::string& rim) const {
+    std::size_t words = 0;
+    for (const RawPiece& piece : raw_.pieces)
+      words += std::ranges::count_if(
+          piece, [&](const std::string& name) { return name != rim && !is_number(name); });
+    if (words == 0) return false;
+    if (4 * words > 4 * raw_.pieces.size() - sides_showing(raw_.pieces, rim)) return true;
+    for (const Row& record : records_) {
+      for (const Column side : side_columns) {
+        const std::size_t place = place_of(layout_.columns, side).value_or(0);
+        if (record.words[place] != rim) static_cast<void>(record.number(place));
+      }
+    }
+    return false;
+  }
+
+  /// Returns whether the rim closes. If it closes only in a size of its own, that replaces the file's.
+  bool settle_size(RawPuzzle& raw, Puzzle& puzzle) const {
+    const auto closes_as = [&](std::optional<Size> size) {
+      return size && rim_closes({.size = *size, .pieces = puzzle.pieces, .has_rim = puzzle.has_rim});
+    };
+    const auto by_rim = size_by_rim(records_.size(), sides_showing(raw.pieces, raw.rim.value_or("")));
+    // Two numbers are a width and a height, unless one is the side or the count of the pieces.
+    const bool is_allowed = numbers_.size() != 2 || std::ranges::any_of(numbers_, [&](std::uint64_t number) {
+                              return number == records_.size() || size_among({number}, records_.size());
+                            });
+    if (!options_.size && is_allowed && !closes_as(raw.size) && closes_as(by_rim)) raw.size.reset();
+    if (!raw.size && !(is_allowed && by_rim) && !is_header_plain()) refuse_header();
+    puzzle.size = size_of(raw);
+    return closes_as(puzzle.size);
+  }
+
+  /// Decides whether pieces without a rim turn. Returns true if they do not, and fit as they lie.
+  bool weigh_tiles(const Puzzle& puzzle, bool has_words, Reading& reading) const {
+    RawPuzzle& raw = reading.raw;
+    const auto zeros = static_cast<int>(sides_showing(raw.pieces, "0"));
+    const bool is_tetravex =
+        raw.format == PuzzleFormat::tetravex && is_usual_order_ && (options_.format || !has_words);
+    // A typing error moves the number of zeros little from that of a rim.
+    const bool is_like_tetravex =
+        zeros > 0 ? std::abs(zeros - 2 * (puzzle.size.width + puzzle.size.height)) > 2 : numbers_.size() > 2;
+    const bool is_guess = !is_tetravex && !options_.pieces_turn && !options_.rim && is_like_tetravex;
+    const bool may_not_turn = !options_.pieces_turn.value_or(!is_tetravex && !is_guess);
+    const bool may_fit = may_not_turn && may_fill_unturned(puzzle);
+    const bool fits = may_fit && std::ssize(puzzle.pieces) == puzzle.size.squares();
+
+    if (fits) reading.proof = Proof::fits_unturned;
+    if (zeros == 0 && usual_format_ && !table_.is_packed && !has_words)
+      reading.proof = Proof::known_rimless_format;
+    if (is_tetravex) reading.proof = may_fit ? Proof::tetravex_digits_that_fit : Proof::tetravex_digits;
+    reading.signs = {fits, 0, 0, is_usual_order_ && !is_guess};
+    if (may_not_turn && (fits || !is_guess)) raw.pieces_turn = false;
+    if (fits && is_guess) {
+      raw.warnings.push_back(
+          concat("the pieces form no rim but fit as they lie, so they are taken for TetraVex tiles: --rim "
+                 "none --turning no --columns ",
+                 to_string(layout_.columns), " confirms that; or give --turning yes"));
+    }
+    if (may_not_turn && !is_guess && !options_.columns && !may_fit)
+      raw.warnings.emplace_back(
+          "the tiles cannot fit as they lie: if the sides are in another order, give --columns");
+    return fits;
+  }
+
+  /// True for a header that needs no proof: none, the size, or the count of the pieces.
+  [[nodiscard]] bool is_header_plain() const {
+    if (table_.is_header_in_doubt) return false;
+    return table_.header.empty() || numbers_ == std::vector<std::uint64_t>{records_.size()} ||
+           (options_.size ? numbers_.size() <= 2 : raw_.size.has_value());
+  }
+
+  /// A row as wide as a piece is header if it gives the size, or ends a long header.
+  [[nodiscard]] bool is_doubt_resolved(Size size) const {
+    const auto own = numbers_.end() - std::ssize(table_.header.back().words);
+    const auto given = size_among({own, numbers_.end()}, records_.size());
+    return own - numbers_.begin() > 2 || given == size || given == Size{size.height, size.width};
+  }
+
+  [[noreturn]] void refuse_header() const {
+    const Row& last = table_.header.back();
+    if (numbers_.size() > 2 || numbers_.empty())
+      throw LineError(last.line,
+                      concat("a piece has ", layout_.columns.fields.size(), " numbers, but this line has ",
+                             last.size(), ", and nothing shows that it is a header"));
+    Size size;
+    try {
+      size = checked_size(numbers_.front(), numbers_.back());
+    } catch (const InputError& error) {
+      throw LineError(last.line, error.what());
+    }
+    throw LineError(last.line, concat("a ", to_string(size), " board has ", size.squares(),
+                                      " pieces, but the file lists ", records_.size()));
+  }
+
+  const TextTable& table_;
+  const PieceLayout& layout_;
+  const ReadOptions& options_;
+  std::vector<std::uint64_t> numbers_;
+  std::vector<Row> records_;
+  RawPuzzle raw_;
+  /// The format that the options name, or that files of this shape usually have.
+  std::optional<PuzzleFormat> usual_format_;
+  bool is_usual_order_ = false;
+};
+
+[[noreturn]] void refuse_all(const std::vector<Reading>& readings) {
+  std::vector<Alternative> alternatives;
+  for (const Reading& reading : readings) {
+    if (reading.records.size() != readings[0].records.size())
+      throw LineError(readings[0].records[0].line,
+                      "this may be a header or a spare piece: put # before it, or move it down");
+    const bool has_own_rim =
+        reading.raw.rim != readings[0].raw.rim || reading.raw.rim != readings.back().raw.rim;
+    Alternative& alternative = alternatives.emplace_back(
+        Alternative{concat("--columns ", to_string(reading.columns),
+                           has_own_rim ? " --rim " + reading.raw.rim.value_or("") : "")});
+    for (const Row& record : reading.records) {
+      const RawPiece piece = sides_in(record, reading.columns);
+      alternative.meanings.push_back(concat("up ", in_quotes(piece[up]), ", right ", in_quotes(piece[right]),
+                                            ", down ", in_quotes(piece[down]), ", left ",
+                                            in_quotes(piece[left])));
+    }
+  }
+  refuse_as_ambiguous(readings[0].records, alternatives, "give --format, or one of these");
+}
+
+}  // namespace
+
+RawPuzzle parse_piece_table(std::string_view text, const ReadOptions& options) {
+  const auto tables = tables_in(text);
+  if (tables.empty()) throw InputError("there are no pieces in it");
+  if (const TextTable& table = tables[0]; table.width == 3 && header_numbers(table).size() == 2)
+    throw LineError(table.rows[0].line,
+                    "lines of three numbers make a board in Brendan's format, not a puzzle");
+  FirstError first_error;
+  std::vector<Reading> best;
+  std::optional<std::string> closing_rim;
+  const auto consider = [&](const Reading& reading) {
+    if (reading.proof == Proof::other_rim_closes) closing_rim = reading.raw.rim;
+    if (!best.empty() && reading.rank() > best[0].rank()) best.clear();
+    const auto is_same = [&](const Reading& other) {
+      return other.raw.pieces == reading.raw.pieces && other.raw.rim == reading.raw.rim;
+    };
+    if (best.empty() || (reading.rank() == best[0].rank() && std::ranges::none_of(best, is_same)))
+      best.push_back(reading);
+  };
+  bool plainest_reads = false;
+  for (const TextTable& table : tables) {
+    for (const PieceLayout& layout : piece_layouts(table, options)) {
+      first_error.attempt([&] {
+        const Judge judge(table, layout, options);
+        const auto rims = judge.rims();
+        for (const std::string& rim : rims) {
+          first_error.attempt([&] {
+            if (const auto reading = judge.reading(rim, rim == rims[0])) consider(*reading);
+          });
+          plainest_reads |= !best.empty() && !first_error.has_error();
+        }
+      });
+    }
+  }
+  if (best.empty() || (best[0].proof == Proof::none && !plainest_reads)) first_error.rethrow();
+  if (best.empty()) throw InputError("no layout reads it as a list of pieces: give --columns");
+  if (best.size() > 1) refuse_all(best);
+  RawPuzzle& raw = best[0].raw;
+  if (closing_rim && raw.rim == no_rim)
+    raw.warnings.push_back(
+        concat("it is read without a rim, but --rim ", in_quotes(*closing_rim), " would close one"));
+  return raw;
+}
+
+}  // namespace edgematch::detail
