@@ -173,6 +173,29 @@ TEST_CASE("published boards verify, with their scores", "[.public]") {
         453);
 }
 
+TEST_CASE("record boards and their URLs are the same in every numbering of Eternity II", "[.public]") {
+  const Puzzle official = eternity_2();
+  const auto edges_of = [](const Puzzle& puzzle, const Board& board) {
+    const std::string url = format_board(puzzle, board, BoardFormat::url);
+    return url.substr(url.find("board_edges="), 1036);
+  };
+  for (const char* list : {"e2pieces-cyclic.txt", "e2pieces-nswe.txt", "wiki-official.csv"}) {
+    const Puzzle puzzle = load_puzzle(in_collection("formats") / list);
+    std::istringstream records(read_text_file(in_collection("eternity2/record-boards.tsv")));
+    int with_official_letters = 0;
+    for (std::string name, score, url; records >> name >> score >> url;) {
+      INFO(list << ": " << name);
+      const Board board = parse_board(url, puzzle);
+      const Board official_board = parse_board(url, official);
+      CHECK(verify(puzzle, board).valid);
+      CHECK(verify(puzzle, board).score == verify(official, official_board).score);
+      CHECK(edges_of(puzzle, board) == edges_of(official, official_board));
+      with_official_letters += url == Mentions{edges_of(puzzle, board)} ? 1 : 0;
+    }
+    CHECK(with_official_letters >= 10);
+  }
+}
+
 TEST_CASE("every public piece list loads", "[.public]") {
   for (const char* folder : {"brendan/set1", "brendan/set2", "clue", "formats"}) {
     CHECK_FALSE(std::filesystem::is_empty(in_collection(folder)));

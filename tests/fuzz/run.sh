@@ -25,6 +25,15 @@ for format in tokens url json brendan editor; do
 done
 cp "$corpus/board/url" "$corpus/puzzle/url"
 printf 'Title\nClues: A1 = 1/3\nB2=9/0\n' | add board/hints '\x1e'
+layouts=tests/fixtures/inputs/layouts
+for file in "$layouts"/*; do
+  case ${file##*/} in
+    board-* | hints-* | url-*) add "board/${file##*/}" '\x02' < "$file" ;;
+    *) add "puzzle/${file##*/}" '\x1f' < "$file" ;;
+  esac
+done
+add puzzle/columns '\xdfup,down,left,right\nnone\n' < "$layouts/tetravex-header-udlr.txt"
+add board/columns '\x41piece,column,row,turns\n' < "$layouts/hints-e2hints.txt"
 printf 'I8=139/0' | add notation/hint '\x00'
 printf '5,10-20,2-99/3' | add notation/units '\x03'
 tail -n +2 tests/fixtures/version-1.ledger | cut -c 10- | add stored/records '\x00'
