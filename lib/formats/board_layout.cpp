@@ -49,6 +49,10 @@ std::optional<int> value_in(const Row& record, const Columns& columns, Column fr
                                       " to ", first + count - 1, ", and cannot be ", value));
 }
 
+bool names_pieces(const Columns& columns) {
+  return has_all_sides(columns) || place_of(columns, piece) || place_of(columns, piece0);
+}
+
 bool names_places(const Columns& columns) {
   return std::ranges::any_of(columns.fields,
                              [](Column field) { return field >= square && field <= column0; });
@@ -93,9 +97,7 @@ std::vector<Columns> board_layouts(const TextTable& table, Size size) {
   std::vector<Columns> bases;
   bases.reserve(usual_layouts.size());
   for (const char* layout : usual_layouts) bases.push_back(parse_columns(layout));
-  if (const Columns named = table.named_columns();
-      has_all_sides(named) || place_of(named, piece) || place_of(named, piece0))
-    bases = {named};
+  if (const Columns named = table.named_columns(); names_pieces(named)) bases = {named};
   std::size_t words = 0;
   for (const Row& line : table.rows) words += line.size();
   std::vector<Columns> layouts;
@@ -135,8 +137,7 @@ void check_board_layout(const Columns& columns) {
 TableBoard read_board(const std::vector<Row>& records, const Columns& columns, const Puzzle& puzzle) {
   const bool has_sides = has_all_sides(columns);
   // Without a piece or a place, a record's meaning comes from its line, so none may be missing.
-  if (!names_places(columns) || !(has_sides || place_of(columns, piece) || place_of(columns, piece0)))
-    expect_squares(records.size(), puzzle.size);
+  if (!names_places(columns) || !names_pieces(columns)) expect_squares(records.size(), puzzle.size);
   TableBoard result{{Board(puzzle.size)}, {}};
   std::vector<RawPiece> colours(has_sides ? puzzle.size.squares() : 0, {"0", "0", "0", "0"});
   std::set<Square> seen;

@@ -31,9 +31,9 @@ bool is_for_squares(PuzzleFormat format) {
   return format == PuzzleFormat::inf6102 || format == PuzzleFormat::csv;
 }
 
-std::string sides_text(const Piece& piece, PuzzleFormat format) {
+std::string sides_text(const Piece& piece, const Columns& sides, PuzzleFormat format) {
   std::string text;
-  for (const Column side : parse_columns(sides_of(format)).fields) {
+  for (const Column side : sides.fields) {
     const int colour = static_cast<int>(piece[static_cast<int>(side) - static_cast<int>(Column::up)]);
     if (format == PuzzleFormat::csv) {
       text += std::bitset<16>(colour == 0 ? 0xFFFF : colour).to_string() + ",";
@@ -46,12 +46,13 @@ std::string sides_text(const Piece& piece, PuzzleFormat format) {
 
 std::string piece_table(const Puzzle& puzzle, PuzzleFormat format) {
   const auto [width, height] = puzzle.size;
+  const Columns sides = parse_columns(sides_of(format));
   std::string text = format == PuzzleFormat::brendan ? concat(width, " ", height, "\n")
                      : format == PuzzleFormat::julia ? concat(height, " ", width, "\n")
                      : is_for_squares(format)        ? concat(width, "\n")
                                                      : "";
   for (int piece = 0; piece < std::ssize(puzzle.pieces); ++piece) {
-    text += sides_text(puzzle.pieces[piece], format);
+    text += sides_text(puzzle.pieces[piece], sides, format);
     const auto hint = std::find_if(puzzle.hints.begin(), puzzle.hints.end(),
                                    [&](const Hint& one) { return index_of(one.placement.piece) == piece; });
     const bool hinted = hint != puzzle.hints.end();
