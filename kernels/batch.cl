@@ -80,7 +80,9 @@ INLINE size_t find_candidates(const Lane* lane, const BatchLevel* level, uint fi
 }
 
 // Each listed parent makes one child a round, and stays on the list while it has candidates left.
-INLINE size_t make_children(const Lane* lane, const BatchLevel* level, size_t listed, uint* steps) {
+// A leaf needs only its back link.
+INLINE size_t make_children(const Lane* lane, const BatchLevel* level, size_t listed, bool are_leaves,
+                            uint* steps) {
   __global const State* parents = lane->states + level->first_state;
   const uint first_child = lane->levels[lane->depth + 1].first_state;
   __global State* children = lane->states + first_child;
@@ -100,7 +102,7 @@ INLINE size_t make_children(const Lane* lane, const BatchLevel* level, size_t li
       lane->pending[kept] = next;
       kept += next.untried != 0;
 
-      make_child(children + made, parents + next.parent, &keep, changes + index);
+      if (!are_leaves) make_child(children + made, parents + next.parent, &keep, changes + index);
       back_links[made] = next.parent << 16 | entry.x;
       made += fits_other_links(parents + next.parent, level, entry.y);
     }
@@ -119,11 +121,13 @@ INLINE uint expand_batch(Lane* lane, const Launch* launch, uint* steps) {
   *steps += BATCH_STEPS + parents * level.layers;
 
   uint children = 0;
-  if (!collects(launch) && lane->depth + 1 == launch->params.levels && level.links <= KEYED_LINKS) {
+  if (lane->depth + 1 < launch->params.levels) {
+    children = make_children(lane, &level, listed, false, steps);
+  } else if (!TALLY && !collects(launch) && level.links <= KEYED_LINKS) {
     for (size_t i = 0; i < listed; i++) children += popcount(lane->pending[i].untried);
     *steps += listed;
   } else {
-    children = make_children(lane, &level, listed, steps);
+    children = make_children(lane, &level, listed, true, steps);
   }
   return children;
 }

@@ -15,6 +15,7 @@ typedef struct {
   uint pending;
   uint marks;
   uint task;
+  uint leaves_below;
   uint size;
 } BatchArena;
 

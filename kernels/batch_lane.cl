@@ -10,6 +10,7 @@
 //   back_link     a board's parent << 16 | its move
 //
 // Defines: BATCHES_PER_IDLE_CHECK.
+#include "batch_tally.cl"
 
 // These kernels never park a position, so their tasks are plain subtrees, with no siblings left to try.
 INLINE void load_task(Lane* lane, const Launch* launch, __global const ushort* task) {
@@ -63,6 +64,7 @@ INLINE void run_lane(Lane* lane, const Launch* launch, __global uchar* scratch,
   __global uint* held_depth = (__global uint*)scratch;  // 0 if the lane holds no work
   lane->marks = (__global Mark*)(scratch + arena->marks);
   lane->task = (__global ushort*)(scratch + arena->task);
+  __global ulong* leaves_below = (__global ulong*)(scratch + arena->leaves_below);
   lane->depth = launch->params.restart ? 0 : *held_depth;
   uint steps = 0;
   uint batches = 0;
@@ -79,10 +81,12 @@ INLINE void run_lane(Lane* lane, const Launch* launch, __global uchar* scratch,
       }
       load_task(lane, launch, task_for(launch, ticket));
       steps += LOAD_STEPS_PER_LEVEL * lane->depth;
+      if (TALLY) start_tally(lane, launch, leaves_below, &steps);
     }
     __global const Mark* mark = lane->marks + lane->depth;
     if (mark->next == mark->end) {
       steps += BATCH_STEPS;
+      if (TALLY) pass_tally_up(lane, launch, leaves_below, &steps);
       if (lane->depth-- > lane->task[TASK_DEPTH]) continue;
       add_counts(launch, lane->task[TASK_SUBTREE], nodes, leaf_count);
       nodes = leaf_count = lane->depth = 0;
@@ -96,6 +100,7 @@ INLINE void run_lane(Lane* lane, const Launch* launch, __global uchar* scratch,
 #endif
       const Mark fresh = {0, children};
       lane->marks[++lane->depth] = fresh;
+      if (TALLY) start_tally(lane, launch, leaves_below, &steps);
       nodes += children;
       all_nodes += children;
       if (++batches % BATCHES_PER_IDLE_CHECK == 0 && atomic_or(&launch->report->idle, 0) != 0) break;

@@ -1,6 +1,6 @@
-// What the lanes of a work-group share: totals for the report, and nodes by depth.
+// What the lanes of a work-group share: totals for the report, nodes by depth, and the tally.
 //
-// Defines: GROUP_SIZE, LEVEL_ROOM, BY_DEPTH, DEPTH_COLUMNS.
+// Defines: GROUP_SIZE, LEVEL_ROOM, BY_DEPTH, DEPTH_COLUMNS, and those of tally.cl.
 #include "residency.cl"
 
 typedef struct {
@@ -11,7 +11,13 @@ typedef struct {
 #if BY_DEPTH
   uint by_depth[LEVEL_ROOM * DEPTH_COLUMNS];  // several columns, so that fewer lanes meet on one counter
 #endif
+#if TALLY
+  uint open_moves[LEVEL_ROOM * GROUP_SIZE];
+  uint tally[TALLY_LOCAL_LEVELS * TALLY_MOVES + 1];  // the last level first
+#endif
 } Group;
+
+#include "tally.cl"
 
 #define FOR_MY_SHARE(index, count) for (uint index = get_local_id(0); index < (count); index += GROUP_SIZE)
 
@@ -23,6 +29,10 @@ INLINE void start_group(const Launch* launch, __local Group* group) {
   }
 #if BY_DEPTH
   FOR_MY_SHARE(i, LEVEL_ROOM * DEPTH_COLUMNS) group->by_depth[i] = 0;
+#endif
+#if TALLY
+  FOR_MY_SHARE(i, LEVEL_ROOM * GROUP_SIZE) group->open_moves[i] = 0;
+  FOR_MY_SHARE(i, TALLY_LOCAL_LEVELS * TALLY_MOVES) group->tally[i] = 0;
 #endif
   count_resident_group(&launch->report->residency, launch->params.residency_rounds);
 }
@@ -40,6 +50,12 @@ INLINE void report_group(const Launch* launch, __local Group* group) {
 #if BY_DEPTH
   FOR_MY_SHARE(i, launch->params.levels * DEPTH_COLUMNS) {
     add_wide(launch->by_depth + 2 * (i / DEPTH_COLUMNS), group->by_depth[i]);
+  }
+#endif
+#if TALLY
+  FOR_MY_SHARE(i, TALLY_LOCAL_LEVELS * TALLY_MOVES) {
+    const uint level = launch->params.levels - 1 - i / TALLY_MOVES;
+    add_wide(launch->tally + 2 * (level * TALLY_MOVES + i % TALLY_MOVES), group->tally[i]);
   }
 #endif
   if (get_local_id(0) == 0) {

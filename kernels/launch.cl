@@ -13,13 +13,14 @@ typedef struct {
   __global ushort* leaves;
   __global uint* subtree_counts;  // for each subtree, two wide counters: nodes and leaves
   __global uint* by_depth;        // a wide counter for each level
+  __global uint* tally;           // a wide counter for each level and move: the leaves that have it
 } Launch;
 
 #define LAUNCH_ARGUMENTS                                                                                     \
   __global Control *control, __global const ushort *input, __global ushort *output, __global ushort *leaves, \
-      __global uint *subtree_counts, __global uint *by_depth
+      __global uint *subtree_counts, __global uint *by_depth, __global uint *tally
 #define LAUNCH_FROM_ARGUMENTS \
-  { control->params, &control->report, input, output, leaves, subtree_counts, by_depth }
+  { control->params, &control->report, input, output, leaves, subtree_counts, by_depth, tally }
 
 // Only 32-bit atomics are everywhere, so a wide counter is two words, and whoever wraps the low one carries.
 #define DEFINE_ADD_WIDE(name, space)                                  \

@@ -11,6 +11,10 @@
 // on. What is found there counts towards the subtree that it names.
 enum { TASK_SUBTREE, TASK_FLOOR, TASK_DEPTH, TASK_PATH };
 
+// A lane that tallies keeps a move and its count of leaves in one word. So that the count cannot wrap, a
+// launch has a limit on its steps, each of which may load one leaf and place another.
+enum { TALLY_MOVE_BITS = 12, MOST_TALLY_STEPS = 1 << (32 - TALLY_MOVE_BITS - 2) };
+
 typedef struct {
   uint serial;  // echoed in the report, so that the host notices a stale one
   uint levels;

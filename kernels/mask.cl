@@ -45,6 +45,7 @@ typedef struct {
   Choice here;  // its free pieces are always current; the rest is filled in by `look_up`
   uint depth;
   uint key;
+  uint tallied;
 } Lane;
 
 INLINE void look_up(Lane* lane) {

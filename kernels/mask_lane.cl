@@ -2,7 +2,8 @@
 // each with its free pieces, so one pop undoes any number of levels. Candidates are the bits of a mask, and
 // are tried from the highest down.
 //
-// The including kernel supplies `Lane`, with the fields `choices`, `here`, `depth` and `group`, and:
+// The including kernel supplies `Lane`, with the fields `choices`, `here`, `depth`, `group` and `tallied`,
+// and:
 //   restart        puts the lane at the root
 //   replay         makes a move that is given by its number
 //   look_up        fills in the candidates and the place of `here`, after a replay
@@ -69,6 +70,7 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
     const uint position = 31 - clz(here[UNTRIED]);
     const uint bit = 1u << position;
     lane->depth = level_of(&lane->here);
+    if (TALLY) tally_move(launch, lane->group, &lane->tallied, lane->depth, move_at(lane, position));
     const uint entry = read_entry(lane, position);
 
     here[UNTRIED] ^= bit;

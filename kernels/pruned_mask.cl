@@ -53,6 +53,7 @@ typedef struct {
   Choices choices;
   Choice here;
   uint depth;
+  uint tallied;
 } Lane;
 
 // Positions that the row does not use may be set too.

@@ -28,6 +28,14 @@ void Console::deliver(const std::string& text, const std::string& file, Json obj
   if (json) print_json(object);
 }
 
+void Console::plot_to(const std::string& file, const std::string& svg, Json& object) const {
+  if (is_for_json(file)) {
+    object["plot"] = svg;
+  } else {
+    write_output(file, svg);
+  }
+}
+
 const char* reason_of(const std::exception& error) {
   if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) return "out of host memory";
   const auto* failure = dynamic_cast<const std::system_error*>(&error);

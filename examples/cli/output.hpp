@@ -19,6 +19,8 @@ struct Console {
   /// Writes a verb's text to a file or standard output. Under `--json`, prints `object` with the text or the
   /// file's name.
   void deliver(const std::string& text, const std::string& file, Json object) const;
+  /// Writes a plot to its file, or adds it to the verb's object.
+  void plot_to(const std::string& file, const std::string& svg, Json& object) const;
 
   bool json = false;
   bool quiet = false;

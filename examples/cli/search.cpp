@@ -87,22 +87,25 @@ class Report {
   void print(const Result& result) {
     line_.clear();
     if (std::exchange(printed_, true)) return;
+    const bool plots = estimate_.valid() || (result.tally && !options_.plot.empty());
+    const bool plot_is_in_json = options_.is_for_json(options_.plot);
     if (options_.json) {
       Json json = Json::parse(format_json(result));
-      if (estimate_.valid() && options_.is_for_json(options_.plot)) json["plot"] = take_plot(result);
+      if (plots && plot_is_in_json) json["plot"] = take_plot(result);
       lists_boards_ ? boards_.close_json(json) : print_json(json);
     } else {
       print_text(result);
     }
     // The counts go first, so that a plot that cannot be written does not cost them.
     std::cout.flush();
-    if (estimate_.valid()) write_output(options_.plot, take_plot(result));
+    if (plots && !plot_is_in_json) write_output(options_.plot, take_plot(result));
     std::cout.flush();
   }
 
   std::string take_plot(const Result& result) {
-    return plot_depths_svg(problem_.puzzle.name + (result.whole ? "" : " (measured in part)"),
-                           estimate_.get(), result.nodes_by_depth);
+    const std::string title = problem_.puzzle.name + (result.whole ? "" : " (measured in part)");
+    return result.tally ? plot_tally_svg(title, *result.tally)
+                        : plot_depths_svg(title, estimate_.get(), result.nodes_by_depth);
   }
 
   void print_text(const Result& result) const {
@@ -156,15 +159,17 @@ void SearchFlags::add_to(CommandLine& line) {
 ExitStatus run_search(const SearchFlags& options, const std::optional<Wanted>& wanted) {
   const Problem problem = options.problem.read(options);
   Report report(options, problem, wanted.has_value());
+  const bool plots_depths = !options.plot.empty() && !options.tally;
   SearchOptions search{.plan = options.problem.plan(),
                        .units = options.units.read(),
                        .shard = options.shard.read(),
                        .ledger = path_from(options.ledger),
-                       .by_depth = options.by_depth || !options.plot.empty(),
+                       .by_depth = options.by_depth || plots_depths,
                        .audit = options.audit.value_or(0),
                        .seed = Seed{options.seed.value_or(0)},
                        .on_progress = [&](const Progress& now) { report.progress(now); },
-                       .on_warning = [&](const std::string& message) { report.warn(message); }};
+                       .on_warning = [&](const std::string& message) { report.warn(message); },
+                       .tally = options.tally};
   if (options.time_limit) search.time_limit = Seconds{*options.time_limit};
   const Interrupt interrupt([&] {
     report.abandon();
@@ -172,7 +177,7 @@ ExitStatus run_search(const SearchFlags& options, const std::optional<Wanted>& w
   });
   search.stop = interrupt.token();
   if (wanted) std::tie(search.search, search.width) = std::pair(wanted->search, wanted->width);
-  if (!options.plot.empty()) {
+  if (plots_depths) {
     if (search.search == Search::guided || search.width) throw InputError("--plot is for the exact search");
     search.search = Search::exact;
     report.prepare_plot(search.plan);

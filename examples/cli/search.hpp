@@ -16,6 +16,7 @@ struct SearchFlags : Console {
   std::optional<double> audit;
   std::optional<std::uint64_t> seed;
   bool by_depth = false;
+  bool tally = false;
   std::string plot;
   DeviceFlags devices;
 };

@@ -74,6 +74,10 @@ static void print_depth(std::size_t depth, const Count& nodes) {
 
 void print_counts(const Result& result) {
   const char* bound = result.complete() ? "" : "at least ";
+  for (const TallyEntry& entry : result.tally.value_or(Tally{})) {
+    std::cout << "tally      " << to_string(entry.square) << '=' << to_string(entry.placement) << ' ' << bound
+              << entry.solutions << '\n';
+  }
   for (std::size_t level = 0; level < result.nodes_by_depth.size(); ++level)
     print_depth(level + 1, result.nodes_by_depth[level]);
   std::cout << "solutions  " << bound << with_commas(result.solutions) << '\n';

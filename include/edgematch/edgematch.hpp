@@ -17,6 +17,7 @@
 #include "edgematch/render.hpp"
 #include "edgematch/result.hpp"
 #include "edgematch/solver.hpp"
+#include "edgematch/tally.hpp"
 #include "edgematch/tune.hpp"
 #include "edgematch/units.hpp"
 #include "edgematch/verify.hpp"

@@ -11,6 +11,7 @@
 #include "edgematch/export.hpp"
 #include "edgematch/options.hpp"
 #include "edgematch/puzzle.hpp"
+#include "edgematch/tally.hpp"
 #include "edgematch/units.hpp"
 
 namespace edgematch {
@@ -55,6 +56,8 @@ struct Merged {
   /// For a guided search, `done` is of its widest pass, and `units` and `missing` stay empty.
   Search search = Search::exact;
   Width width{};
+  /// Empty unless the ledgers have tallies that add up to just the work that is counted.
+  std::optional<Tally> tally{};
 
   [[nodiscard]] bool complete() const {
     return search == Search::guided ? whole : missing.empty() && conflicts.empty();
@@ -66,6 +69,8 @@ struct MergeOptions {
   UnitList units{};
   /// Takes the boards one by one, so that they need not fit in memory. It also gets the finished result.
   std::function<void(const Merged&, const Board&)> on_board{};
+  /// Hears why the ledgers' tallies cannot be joined.
+  std::function<void(const std::string&)> on_warning{};
 };
 
 /// Joins the ledgers of one plan or one guided `solve`, and changes none. Throws InputError for a damaged or

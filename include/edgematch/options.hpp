@@ -118,6 +118,8 @@ struct SearchOptions {
   Search search = Search::exact;
   /// A guided search then makes one pass of this width, and no more.
   std::optional<Width> width{};
+  /// For `count`: fills `Result::tally`, in up to twice the time.
+  bool tally = false;
 };
 
 enum class Kernel {

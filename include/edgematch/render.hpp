@@ -7,6 +7,7 @@
 #include "edgematch/estimate.hpp"
 #include "edgematch/export.hpp"
 #include "edgematch/puzzle.hpp"
+#include "edgematch/tally.hpp"
 
 namespace edgematch {
 
@@ -22,5 +23,9 @@ enum class TextStyle { plain, ansi_colour };
 /// Nodes by depth, on a logarithmic scale: theory and sampling, beside `measured` if that is not empty.
 [[nodiscard]] EDGEMATCH_API std::string plot_depths_svg(const std::string& title, const Estimate& estimate,
                                                         const std::vector<Count>& measured = {});
+
+/// A heat map with a row for each square and a column for each piece. It shows the share of the solutions, in
+/// any turn.
+[[nodiscard]] EDGEMATCH_API std::string plot_tally_svg(const std::string& title, const Tally& tally);
 
 }  // namespace edgematch

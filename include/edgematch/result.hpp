@@ -8,6 +8,7 @@
 #include "edgematch/count.hpp"
 #include "edgematch/devices.hpp"
 #include "edgematch/options.hpp"
+#include "edgematch/tally.hpp"
 
 namespace edgematch {
 
@@ -53,6 +54,8 @@ struct Result {
   bool whole = true;
   /// Which search ran.
   Search search = Search::exact;
+  /// Empty unless asked for.
+  std::optional<Tally> tally{};
 
   [[nodiscard]] bool complete() const { return status == Status::complete; }
 };

@@ -79,13 +79,19 @@ std::vector<Bytes> BucketTables::arguments() const {
 }
 
 Layout base_layout(const BucketTables& tables, const OutputMode& mode) {
+  // A piece has two words, and the last is a dummy. The number is rounded up so that similar problems share a
+  // compiled kernel.
+  const std::size_t tally_moves = mode.tally ? 4 * round_up(tables.pieces.size() / 2 - 1, 32) : 0;
   return {.levels = tables.depth(),
           .colours = tables.colours,
+          .tally_moves = tally_moves,
           .defines = {{"AVAILABLE_WORDS", tables.root.size()},
                       {"KEYED_LINKS", tables.keyed_links},
                       {"LOOKS_AHEAD", !tables.ahead_levels.empty()},
                       {"LOOK_BACK", tables.look_back},
-                      {"BY_DEPTH", mode.by_depth}},
+                      {"BY_DEPTH", mode.by_depth},
+                      {"TALLY", mode.tally},
+                      {"TALLY_MOVES", tally_moves}},
           .split_tables = tables.arguments()};
 }
 

@@ -49,6 +49,13 @@ inline constexpr std::size_t lanes_per_idle_lane = 16;
 /// Looking for idle lanes takes an atomic, so a lane does it only now and then.
 inline constexpr std::size_t stretches_per_idle_check = 4;
 
+// Tallies.
+
+/// A group's counters for the last levels. With more, fewer lanes fit.
+inline constexpr std::size_t local_tally_bytes = 16384;
+/// With fewer leaves for each node, the host keeps up with a GPU, and the kernel is faster for not tallying.
+inline constexpr double least_tallied_leaf_share = 1e-6;
+
 // Checks of a device.
 
 /// Every run includes a subtree with a known answer, so that subtree is small.

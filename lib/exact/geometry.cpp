@@ -6,14 +6,22 @@
 
 namespace edgematch::detail {
 
-std::size_t add_group_defines(Layout& layout, std::size_t level_room, const OutputMode& mode) {
+LocalBytes add_group_defines(Layout& layout, std::size_t level_room, const LayoutLimits& limits) {
+  const OutputMode& mode = limits.mode;
   constexpr std::size_t totals_and_padding = 256;
   const std::size_t columns = std::clamp<std::size_t>(std::bit_floor(1024 / level_room), 1, 8);
   layout.defines["COLLECT"] = mode.collect ? 1 : 0;
   layout.defines["LEVEL_ROOM"] = level_room;
   layout.defines["DEPTH_COLUMNS"] = columns;
   layout.defines["STRETCHES_PER_IDLE_CHECK"] = exact::stretches_per_idle_check;
-  return totals_and_padding + (mode.by_depth ? 4 * level_room * columns : 0);
+  const std::size_t tally_room =
+      getenv("TB") ? atoi(getenv("TB")) : std::min(exact::local_tally_bytes, limits.local_bytes / 3);
+  const std::size_t local_levels =
+      mode.tally ? std::min(level_room, tally_room / (4 * layout.tally_moves)) : 0;
+  layout.defines["TALLY_LOCAL_LEVELS"] = local_levels;
+  return {totals_and_padding + (mode.by_depth ? 4 * level_room * columns : 0) +
+              4 * local_levels * layout.tally_moves,
+          mode.tally ? 4 * level_room : 0};
 }
 
 void set_geometry(Layout& layout, const Traits& traits, std::size_t group_size, std::size_t local_bytes) {
@@ -28,8 +36,9 @@ LoopPasses lane_loop_passes(const Layout& layout, const OutputMode& mode, std::s
                             std::size_t passes_per_level) {
   // A stretch may load a task and hand over a leaf, and the launch ends with parking one. The rest is a
   // reserve for the loops that a driver enters once even if no lane needs them.
-  const std::size_t path = 64 + passes_per_level * layout.levels;
-  return {.per_launch = 8000 + table_items / layout.group_size + path,
+  const std::size_t path = 64 + (passes_per_level + (mode.tally ? 2 : 0)) * layout.levels;
+  const std::size_t tally_items = 2 * layout.defines.at("TALLY_LOCAL_LEVELS") * layout.tally_moves;
+  return {.per_launch = 8000 + (table_items + tally_items) / layout.group_size + path,
           .per_stretch = (mode.collect ? 2 : 1) * path,
           .per_step = 2};
 }

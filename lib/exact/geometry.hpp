@@ -5,8 +5,13 @@
 
 namespace edgematch::detail {
 
+struct LocalBytes {
+  std::size_t per_group = 0;
+  std::size_t per_lane = 0;
+};
+
 /// Adds what kernels/group.cl and kernels/lanes.cl need. Returns the local memory that this takes.
-std::size_t add_group_defines(Layout& layout, std::size_t level_room, const OutputMode& mode);
+LocalBytes add_group_defines(Layout& layout, std::size_t level_room, const LayoutLimits& limits);
 
 /// Sets the group size, its local memory, and the number of groups that then fit the device.
 void set_geometry(Layout& layout, const Traits& traits, std::size_t group_size, std::size_t local_bytes);

@@ -8,14 +8,15 @@ namespace edgematch::detail {
 namespace {
 
 std::optional<KnownAnswer> count_if_small(const Tree& tree, const Path& root) {
-  KnownAnswer answer{
-      root, {.leaves = std::ssize(root) == tree.depth() ? 1U : 0U}, std::vector<std::uint64_t>(tree.depth())};
+  KnownAnswer answer{root, {}, std::vector<std::uint64_t>(tree.depth())};
+  if (std::ssize(root) == tree.depth()) answer.leaves.push_back(root);
   Cursor cursor(tree, root);
   for (cursor.step(); !cursor.at_end() && cursor.path().size() > root.size(); cursor.step()) {
     if (++answer.count.nodes > exact::most_known_answer_nodes) return std::nullopt;
     ++answer.by_depth[cursor.depth() - 1];
-    answer.count.leaves += cursor.depth() == tree.depth() ? 1 : 0;
+    if (cursor.depth() == tree.depth()) answer.leaves.push_back(cursor.path());
   }
+  answer.count.leaves = answer.leaves.size();
   return answer;
 }
 

@@ -17,6 +17,7 @@ struct KnownAnswer {
   Path root;
   SubtreeCount count;
   std::vector<std::uint64_t> by_depth;
+  std::vector<Path> leaves{};
 };
 
 /// Finds a few such subtrees below `start`, by random dives. There may be none if the tree dies out before

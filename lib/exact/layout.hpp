@@ -12,10 +12,11 @@
 
 namespace edgematch::detail {
 
-/// Whether a kernel hands over its leaves, and whether it counts nodes by depth. Both cost speed.
+/// Whether a kernel hands over its leaves, counts nodes by depth, and tallies its leaves. Each costs speed.
 struct OutputMode {
   bool collect = false;
   bool by_depth = false;
+  bool tally = false;
 };
 
 /// A kernel fitted to a tree and a device: all that it takes to build and launch it.
@@ -24,6 +25,10 @@ struct Layout {
   /// These two are of the tree that the tables describe.
   int levels = 0;
   int colours = 0;
+  /// The counters of a tally for each level; 0 if there is no tally.
+  std::size_t tally_moves = 0;
+  /// Whether each lane has a tally of its own, and not a share in one.
+  bool tallies_by_lane = false;
   /// In kernels/. By default, the kernel's name with `.cl` added.
   std::string source_file{};
   std::string description{};

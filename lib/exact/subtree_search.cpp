@@ -56,7 +56,9 @@ void SubtreeSearch::test_kernels(std::span<const KnownAnswer> answers) {
   std::vector<Path> roots;
   std::vector<SubtreeCount> expected;
   std::vector<std::uint64_t> expected_by_depth(mode_.by_depth ? tree_.depth() : 0);
+  MoveTally expected_tally;
   for (const KnownAnswer& answer : answers) {
+    for (const Path& leaf : mode_.tally ? answer.leaves : std::vector<Path>{}) expected_tally.add(leaf, 1);
     for (std::size_t level = 0; level < expected_by_depth.size(); ++level)
       expected_by_depth[level] += answer.by_depth[level];
     roots.push_back(answer.root);
@@ -69,7 +71,8 @@ void SubtreeSearch::test_kernels(std::span<const KnownAnswer> answers) {
       check_leaves(pool_->search(pool_->layout().short_launch_steps).leaves, roots);
     }
     const SubtreeCounts counts = pool_->read_counts();
-    if (!pool_->finished() || counts.subtrees != expected || counts.by_depth != expected_by_depth) {
+    if (!pool_->finished() || counts.subtrees != expected || counts.by_depth != expected_by_depth ||
+        counts.tally != expected_tally) {
       throw DeviceError("the kernel failed its known-answer test");
     }
   }
@@ -92,9 +95,9 @@ RunOutcome SubtreeSearch::run(std::vector<Path> roots, const RunHooks& hooks) {
   }
   const KnownAnswer* known =
       known_answers_.empty() ? nullptr : &known_answers_[runs_++ % known_answers_.size()];
-  // Nodes by depth are added up over all subtrees, and the known one's must not be among them. So when those
-  // are counted, it gets a run of its own afterwards.
-  const bool known_follows = known != nullptr && mode_.by_depth;
+  // Nodes by depth and tallies are added up over all subtrees, and the known one's must not be among them. So
+  // when those are counted, it gets a run of its own afterwards.
+  const bool known_follows = known != nullptr && (mode_.by_depth || mode_.tally);
   if (known != nullptr && !known_follows) roots.push_back(known->root);
 
   const Seconds busy_before = pool_->busy();

@@ -21,8 +21,8 @@ TaskPool::TaskPool(Device& device, const KernelSources& sources, Layout layout, 
   leaves_ = device.allocate(leaf_room_ * task_bytes());
   subtree_counts_ = device.allocate(2 * (most_subtrees + 1) * sizeof(WideCounter));
   by_depth_ = device.allocate(layout_.levels * sizeof(WideCounter));
-  // These three depend on the number of lanes, and a launch with no tasks does not touch them.
-  input_ = output_ = search_tables_.emplace_back(device.allocate(0));
+  // These depend on the number of lanes, and a launch with no tasks does not touch them.
+  input_ = output_ = tally_ = search_tables_.emplace_back(device.allocate(0));
   for (const Bytes& table : std::exchange(layout_.split_tables, {}))
     split_tables_.push_back(device_.upload(table));
   for (const Bytes& table : std::exchange(layout_.search_tables, {}))
@@ -47,11 +47,13 @@ void TaskPool::allocate_pool() {
   const std::size_t largest_buffer =
       std::min(device_.traits().largest_buffer_bytes, device_.spare_bytes() / 6);
   const std::size_t group_bytes =
-      layout_.group_size * std::max(pool_tasks_per_lane * task_bytes(), layout_.scratch_bytes_per_lane);
+      layout_.group_size * std::max({pool_tasks_per_lane * task_bytes(), layout_.scratch_bytes_per_lane,
+                                     layout_.tallies_by_lane ? tally_size() * sizeof(WideCounter) : 0});
   layout_.groups = std::clamp<std::size_t>(largest_buffer / group_bytes, 1, layout_.groups);
   capacity_ = std::max(lanes() * pool_tasks_per_lane, most_subtrees + 1);
   input_ = device_.allocate(capacity_ * task_bytes());
   output_ = device_.allocate(capacity_ * task_bytes());
+  if (mode_.tally) tally_ = device_.allocate(tally_copies() * tally_size() * sizeof(WideCounter));
   search_tables_.front() = device_.allocate(lanes() * layout_.scratch_bytes_per_lane);
 }
 
@@ -78,10 +80,13 @@ void TaskPool::fill(const std::vector<Path>& roots) {
   // Counters start just below 2^64, at a different value each time. So every run tests the carry out of both
   // words, and memory that is zeroed or left from an earlier run cannot pass for a result.
   counter_start_ = UINT64_MAX - launches_ % 97;
-  const std::vector<WideCounter> start(std::max<std::size_t>(2 * roots_, layout_.levels),
-                                       wide_counter(counter_start_));
+  const std::vector<WideCounter> start(
+      std::max<std::size_t>({2 * roots_, narrow(layout_.levels), tally_copies() * tally_size()}),
+      wide_counter(counter_start_));
   device_.write(subtree_counts_, std::as_bytes(std::span(start).first(2 * roots_)));
   if (mode_.by_depth) device_.write(by_depth_, std::as_bytes(std::span(start).first(layout_.levels)));
+  if (mode_.tally)
+    device_.write(tally_, std::as_bytes(std::span(start).first(tally_copies() * tally_size())));
 }
 
 LaunchReport TaskPool::launch(const CompiledKernel& kernel, const std::vector<Buffer>& tables,
@@ -94,7 +99,7 @@ LaunchReport TaskPool::launch(const CompiledKernel& kernel, const std::vector<Bu
   params.check_rounds = loop_check_rounds;
   Control control{params, {}};
   device_.write(control_, std::as_bytes(std::span(&control, 1)));
-  std::vector<Buffer> arguments{control_, input_, output_, leaves_, subtree_counts_, by_depth_};
+  std::vector<Buffer> arguments{control_, input_, output_, leaves_, subtree_counts_, by_depth_, tally_};
   arguments.insert(arguments.end(), tables.begin(), tables.end());
   last_launch_ = device_.launch(kernel, arguments, groups, group_size);
   busy_ += last_launch_;
@@ -126,6 +131,7 @@ TaskPool::Launch TaskPool::search(unsigned steps) {
   // A group's 32-bit counters must not wrap within a launch.
   steps = std::min({steps, narrow((std::size_t{1} << 31U) / layout_.group_size),
                     most_steps(device_.traits().loop_limit, layout_.loop_passes, layout_.stretch)});
+  if (mode_.tally && !layout_.tallies_by_lane) steps = std::min<unsigned>(steps, MOST_TALLY_STEPS);
   LaunchParams params{};
   params.steps = steps;
   params.stretch = layout_.stretch;
@@ -171,19 +177,38 @@ std::vector<std::uint64_t> TaskPool::read_counters(const Buffer& buffer, std::si
   return values;
 }
 
+MoveTally TaskPool::read_tally() {
+  std::vector<std::uint64_t> leaves = read_counters(tally_, tally_copies() * tally_size());
+  for (std::size_t index = tally_size(); index < leaves.size(); ++index)
+    leaves[index % tally_size()] += leaves[index];
+  MoveTally tally;
+  for (std::size_t index = 0; index < tally_size(); ++index) {
+    if (leaves[index] != 0)
+      tally.add(static_cast<int>(index / layout_.tally_moves), static_cast<Move>(index % layout_.tally_moves),
+                leaves[index]);
+  }
+  return tally;
+}
+
 SubtreeCounts TaskPool::read_counts() {
   const auto counters = read_counters(subtree_counts_, 2 * roots_);
   SubtreeCounts counts{{}, read_counters(by_depth_, mode_.by_depth ? layout_.levels : 0)};
   std::uint64_t by_subtree = 0;
   std::uint64_t by_level = 0;
+  std::uint64_t leaves = 0;
   for (std::size_t subtree = 0; subtree < roots_; ++subtree) {
     counts.subtrees.push_back({counters[2 * subtree], counters[2 * subtree + 1]});
     by_subtree += counters[2 * subtree];
+    leaves += counters[2 * subtree + 1];
     expect(counters[2 * subtree + 1] <= std::max<std::uint64_t>(counters[2 * subtree], 1),
            "it counted more boards than nodes");
   }
   for (const std::uint64_t nodes : counts.by_depth) by_level += nodes;
   expect(by_subtree == nodes_ && (!mode_.by_depth || by_level == nodes_), "its node counts do not add up");
+  if (mode_.tally && finished()) {
+    counts.tally = read_tally();
+    expect(counts.tally.adds_up_to(leaves, layout_.levels), "its tally does not add up");
+  }
   return counts;
 }
 

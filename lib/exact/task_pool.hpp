@@ -8,6 +8,7 @@
 #include "exact/launch.hpp"
 #include "exact/layout.hpp"
 #include "opencl/device.hpp"
+#include "plan/move_tally.hpp"
 
 namespace edgematch::detail {
 
@@ -20,6 +21,8 @@ struct Leaf {
 struct SubtreeCounts {
   std::vector<SubtreeCount> subtrees;
   std::vector<std::uint64_t> by_depth;
+  /// Of the leaves. It is whole only once the pool is finished.
+  MoveTally tally{};
 };
 
 /// A bounded pool of tasks in a device's memory, and the kernels that work on it.
@@ -61,12 +64,15 @@ class TaskPool {
 
  private:
   [[nodiscard]] std::size_t task_bytes() const { return 2 * task_size(layout_.levels); }
+  [[nodiscard]] std::size_t tally_size() const { return layout_.levels * layout_.tally_moves; }
+  [[nodiscard]] std::size_t tally_copies() const { return layout_.tallies_by_lane ? lanes() : 1; }
   void allocate_pool();
   std::size_t count_resident_groups(std::size_t groups);
   LaunchReport launch(const CompiledKernel& kernel, const std::vector<Buffer>& tables, LaunchParams params,
                       std::size_t groups, std::size_t group_size);
   void gather(const Buffer& from, std::size_t count);
   std::vector<Leaf> read_leaves(std::size_t count);
+  MoveTally read_tally();
   std::vector<std::uint64_t> read_counters(const Buffer& buffer, std::size_t count);
 
   Device& device_;
@@ -79,7 +85,7 @@ class TaskPool {
   CompiledKernel split_kernel_;
   CompiledKernel gather_kernel_;
   CompiledKernel search_kernel_;
-  Buffer control_, input_, output_, leaves_, subtree_counts_, by_depth_;
+  Buffer control_, input_, output_, leaves_, subtree_counts_, by_depth_, tally_;
   std::vector<Buffer> split_tables_;
   std::vector<Buffer> search_tables_;
 

@@ -84,6 +84,13 @@ Json statistics_json(const DeviceStatistics& one) {
           {"failure", or_null(one.failure)}};
 }
 
+Json tally_entry_json(const TallyEntry& entry) {
+  return {{"square", to_string(entry.square)},
+          {"piece", entry.placement.piece},
+          {"turns", entry.placement.turns},
+          {"solutions", entry.solutions.to_string()}};
+}
+
 /// The keys that a Result and a Merged share.
 template <class Counts>
 Json counts_json(const Counts& counts, Seconds seconds) {
@@ -93,6 +100,7 @@ Json counts_json(const Counts& counts, Seconds seconds) {
             {"distinct", counts.distinct ? Json(counts.distinct->to_string()) : Json()},
             {"nodes", counts.nodes.to_string()}};
   if (!counts.nodes_by_depth.empty()) json["nodes_by_depth"] = list_of(counts.nodes_by_depth, count_text);
+  if (counts.tally) json["tally"] = list_of(*counts.tally, tally_entry_json);
   json["seconds"] = seconds.count();
   json["search"] = to_string(counts.search);
   return json;

@@ -14,6 +14,7 @@ namespace edgematch::detail {
 namespace {
 
 constexpr std::string_view magic = "edgematch-ledger ";
+constexpr int latest_version = 3;
 constexpr std::size_t checksum_digits = 8;
 constexpr const char* has_other_writer = "another search is writing to it";
 
@@ -92,7 +93,9 @@ void LedgerFile::read_lines(std::istream& in, const std::function<void(std::stri
   const std::size_t first_line_size = first_line(1).size();
   std::string line(first_line_size, '\0');
   line.resize(in.read(line.data(), std::ssize(line)).gcount());
-  if (!first_line(1).starts_with(line) && !first_line(2).starts_with(line)) {
+  int version = 1;
+  while (version <= latest_version && !first_line(version).starts_with(line)) ++version;
+  if (version > latest_version) {
     refuse(!line.starts_with(magic) ? "this is not an edgematch ledger"
            : line.ends_with('\r')   ? "the ledger's line ends were changed to CRLF; change them back"
                                     : "this ledger's format is from a later release of edgematch");

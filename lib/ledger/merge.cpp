@@ -1,6 +1,7 @@
 // Joins ledgers in two passes: the first adds up their counts, and the second hands over their boards.
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "edgematch/errors.hpp"
@@ -9,6 +10,7 @@
 #include "ledger/finished_work.hpp"
 #include "ledger/merge_guided.hpp"
 #include "ledger/score_records.hpp"
+#include "ledger/tally_merger.hpp"
 #include "model/text.hpp"
 #include "plan/distinct_filter.hpp"
 
@@ -22,6 +24,7 @@ struct Ledgers {
   std::vector<std::filesystem::path> files;
   std::optional<Header> header;
   bool all_list_boards = true;
+  bool any_tallies = false;
 };
 
 Ledgers open_ledgers(const std::vector<std::filesystem::path>& files) {
@@ -39,6 +42,7 @@ Ledgers open_ledgers(const std::vector<std::filesystem::path>& files) {
                               ": it is the ledger of ", reason));
     }
     ledgers.all_list_boards &= header->lists_boards;
+    ledgers.any_tallies |= header->tallies;
     ledgers.files.push_back(file);
   }
   if (ledgers.files.empty()) throw InputError("there is nothing to merge: no ledger has a record");
@@ -56,6 +60,7 @@ class Merger {
   Merged run() {
     for (std::size_t file = 0; file < ledgers_.files.size(); ++file) read_work(file);
     add_up();
+    if (ledgers_.any_tallies) add_up_tallies();
     list_boards();
     return std::move(merged_);
   }
@@ -129,6 +134,36 @@ class Merger {
     for (const Count& nodes : merged_.nodes_by_depth) by_depth_total += nodes;
     if (lacks_by_depth_ || by_depth_total != total.nodes) merged_.nodes_by_depth.clear();
     for (auto& [name, work] : devices_) merged_.devices.push_back(std::move(work));
+  }
+
+  /// Ledgers with more work go first, since a record that repeats only some of another's work cannot be used.
+  void add_up_tallies() {
+    std::vector<std::size_t> files(ledgers_.files.size());
+    std::iota(files.begin(), files.end(), 0);
+    std::ranges::stable_sort(files, std::greater{}, [&](std::size_t file) { return nodes_in(file); });
+    TallyMerger tallies;
+    const auto is_wanted = [&](const Slice& slice) { return wanted_.contains(slice.unit); };
+    for (const std::size_t file : files) {
+      read(file, {[&](const WorkRecord& work) {
+             if (std::ranges::all_of(work.slices, is_wanted)) tallies.offer(work);
+           }});
+    }
+    if (tallies.totals().nodes == merged_.nodes && tallies.totals().solutions == merged_.solutions) {
+      merged_.tally = tally_by_square(plan_.problem, plan_.spec, tallies.tally(), merged_.solutions);
+    } else if (options_.on_warning) {
+      options_.on_warning(
+          "there is no tally, since those of the ledgers do not cover just the work that is counted. Merge "
+          "whole "
+          "ledgers that were each made with --tally, and leave out any that overlap others in part");
+    }
+  }
+
+  [[nodiscard]] Count nodes_in(std::size_t file) const {
+    Count nodes;
+    for (const auto& [unit, parts] : finished_[file].units()) {
+      for (const auto& part : parts) nodes += part.totals.nodes;
+    }
+    return nodes;
   }
 
   /// Two searches may cut a unit in different places. Wherever two chains of slices from its start meet,

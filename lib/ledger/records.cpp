@@ -91,7 +91,8 @@ Header header_from(const json& record) {
                 {.order = plan.at("order"), .pin = {}, .merge_alike = plan.at("merge_alike")},
                 number_as<int>(plan.at("split_depth")),
                 record.at("lists_boards"),
-                record.at("by_depth")};
+                record.at("by_depth"),
+                record.value("tally", false)};
   if (const json& pin = plan.at("pin"); !pin.is_null()) {
     header.spec.pin = Pin{number_as<int>(pin.at("piece")) - 1, pin.at("squares"), pin.at("forced")};
   }
@@ -112,6 +113,33 @@ Path node_from(const json& in, const Tree& tree) {
   return path;
 }
 
+/// For each level, a list of moves, each followed by its solutions.
+MoveTally tally_from(const json& levels, const Tree& tree, const std::vector<Slice>& slices) {
+  MoveTally tally;
+  for (int level = 0; level < std::ssize(levels); ++level) {
+    const json& items = levels.at(level);
+    for (std::size_t i = 0; i < items.size(); i += 2) {
+      const auto move = number_as<Move>(items.at(i));
+      if (level >= tree.depth() || !tree.table_at(level).has(move))
+        throw InputError("its tally has a piece that does not suit its square");
+      tally.add(level, move, count_from(items.at(i + 1)));
+    }
+  }
+  Count solutions;
+  for (const Slice& slice : slices) solutions += slice.totals.solutions;
+  if (!tally.adds_up_to(solutions, tree.depth())) throw InputError("its tally does not add up");
+  return tally;
+}
+
+json tally_json(const MoveTally& tally) {
+  json levels = json::array();
+  for (const auto& [key, count] : tally.counts()) {
+    levels[key.first].push_back(key.second);
+    levels[key.first].push_back(count_json(count));
+  }
+  return levels;
+}
+
 WorkRecord work_from(const json& record, const Tree& tree) {
   WorkRecord work{.device = record.at("device"), .seconds = Seconds{record.at("seconds").get<double>()}};
   for (const json& item : record.at("slices")) {
@@ -123,6 +151,7 @@ WorkRecord work_from(const json& record, const Tree& tree) {
     work.slices.push_back(std::move(slice));
   }
   for (const json& nodes : record.at("by_depth")) work.by_depth.push_back(count_from(nodes));
+  if (record.contains("tally")) work.tally = tally_from(record.at("tally"), tree, work.slices);
   return work;
 }
 
@@ -133,7 +162,7 @@ Header header_of(const Plan& plan, bool lists_boards, bool by_depth) {
 }
 
 void write_header(LedgerFile& ledger, const Header& header) {
-  ledger.set_version(header.spec.look_ahead ? 2 : 1);
+  ledger.set_version(header.tallies ? 3 : header.spec.look_ahead ? 2 : 1);
   ledger.append(encode(header));
 }
 
@@ -158,6 +187,7 @@ std::string encode(const Header& header) {
               {"plan", plan_json(header)},
               {"lists_boards", header.lists_boards},
               {"by_depth", header.by_depth}};
+  if (header.tallies) record["tally"] = true;
   // These two are no part of the plan. They let a merge show boards as the search did.
   if (!header.problem.given_region.empty()) record["region"] = header.problem.given_region;
   if (!header.problem.puzzle.name.empty()) record["name"] = header.problem.puzzle.name;
@@ -181,6 +211,7 @@ std::string encode(const WorkRecord& work) {
     slices += ']';
   }
   for (const Count& nodes : work.by_depth) record["by_depth"].push_back(count_json(nodes));
+  if (work.tally) record["tally"] = tally_json(*work.tally);
   std::string text = record.dump(-1, ' ', true, json::error_handler_t::replace);
   text.pop_back();
   return text + R"(,"slices":[)" + slices + "]}";

@@ -5,6 +5,7 @@
 // search resumes by skipping the ranges that it finds there.
 #include "ledger/ledger_file.hpp"
 #include "plan/cursor.hpp"
+#include "plan/move_tally.hpp"
 #include "plan/plan.hpp"
 
 namespace edgematch::detail {
@@ -44,6 +45,8 @@ struct WorkRecord {
   Seconds seconds{};
   std::vector<Slice> slices{};
   std::vector<Count> by_depth{};
+  /// Of the solutions of all its slices together.
+  std::optional<MoveTally> tally{};
 };
 
 struct FoundBoard {
@@ -59,6 +62,8 @@ struct Header {
   /// Every leaf is recorded, not just the first few boards.
   bool lists_boards = false;
   bool by_depth = false;
+  /// Every record of work has a tally.
+  bool tallies = false;
 };
 
 Header header_of(const Plan& plan, bool lists_boards, bool by_depth);

@@ -18,16 +18,25 @@ std::vector<Turns> board_rotations(const Puzzle& puzzle) {
   return {Turns{0}, Turns{1}, Turns{2}, Turns{3}};
 }
 
+static Square rotated(Square square, Size size, Turns turns) {
+  const auto [row, column] = square;
+  const std::array<Square, 4> targets{{{row, column},
+                                       {column, size.height - 1 - row},
+                                       {size.height - 1 - row, size.width - 1 - column},
+                                       {size.width - 1 - column, row}}};
+  return targets[static_cast<int>(turns)];
+}
+
+Hint rotated(const Hint& piece, Size size, Turns turns) {
+  const int sum = static_cast<int>(piece.placement.turns) + static_cast<int>(turns);
+  return {rotated(piece.square, size, turns), {piece.placement.piece, static_cast<Turns>(sum % 4)}};
+}
+
 Look rotated(const Look& look, Size size, Turns turns) {
   Look result(look.size());
   for (int index = 0; index < size.squares(); ++index) {
-    if (!look[index]) continue;
-    const auto [row, column] = square_at(size, index);
-    const std::array<Square, 4> targets{{{row, column},
-                                         {column, size.height - 1 - row},
-                                         {size.height - 1 - row, size.width - 1 - column},
-                                         {size.width - 1 - column, row}}};
-    result[index_of(size, targets[static_cast<int>(turns)])] = turned(*look[index], turns);
+    if (look[index])
+      result[index_of(size, rotated(square_at(size, index), size, turns))] = turned(*look[index], turns);
   }
   return result;
 }

@@ -15,7 +15,8 @@ Look look_of(const Puzzle& puzzle, const Board& board);
 
 /// The rotations that lay the board on itself, the identity first. They need pieces that turn.
 std::vector<Turns> board_rotations(const Puzzle& puzzle);
-/// `turns` must be one of the board's rotations.
+/// For both, `turns` must be one of the board's rotations.
+Hint rotated(const Hint& piece, Size size, Turns turns);
 Look rotated(const Look& look, Size size, Turns turns);
 /// The canonical form: it is equal for all looks that these rotations turn into each other.
 Look least_rotation(const Look& look, Size size, std::span<const Turns> rotations);

@@ -83,6 +83,19 @@ Count Symmetries::numberings_of(std::span<const Move> path) const {
   return weight;
 }
 
+std::vector<Move> Symmetries::moves_merged_with(Move move) const {
+  if (!spec_.merge_alike) return {move};
+  const Puzzle& puzzle = problem_.puzzle;
+  std::vector<Move> moves;
+  for (const int twin : groups_[group_of_[piece_of(move)]]) {
+    for (int turns = 0; turns < (puzzle.pieces_turn ? 4 : 1); ++turns) {
+      if (puzzle.shown(placement_of(make_move(twin, turns))) == puzzle.shown(placement_of(move)))
+        moves.push_back(make_move(twin, turns));
+    }
+  }
+  return moves;
+}
+
 std::optional<Count> Symmetries::distinct(const Count& solutions, const Count& representatives) const {
   if (!problem_.whole_board) return std::nullopt;
   return needs_leaves_ ? representatives : solutions.divided_up(numberings_ * rotations_.size());

@@ -35,6 +35,12 @@ class Symmetries {
 
   /// The board rotations that keep the hints, the identity included.
   [[nodiscard]] std::size_t rotations() const { return rotations_.size(); }
+  /// Those of which the tree has only the first.
+  [[nodiscard]] std::vector<Turns> rotations_left_out() const {
+    return spec_.pin ? rotations_ : std::vector{Turns{0}};
+  }
+  /// The moves that one of the tree stands for, itself included.
+  [[nodiscard]] std::vector<Move> moves_merged_with(Move move) const;
   /// True if every leaf is a distinct solution of its own.
   [[nodiscard]] bool leaves_are_distinct() const { return leaves_are_distinct_; }
   /// True for exactly one leaf of each distinct solution.

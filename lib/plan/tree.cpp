@@ -167,6 +167,8 @@ Table Tree::make_table(const std::vector<Move>& moves, const std::vector<Link>& 
   table.starts.resize(keys + 1);
   for (const Move move : moves) ++table.starts[key_of(move) + 1];
   std::partial_sum(table.starts.begin(), table.starts.end(), table.starts.begin());
+  table.is_listed.resize(sides_.size());
+  for (const Move move : moves) table.is_listed[move] = 1;
   return table;
 }
 

@@ -75,7 +75,10 @@ struct Table {
   /// Bucket `key` is `moves[starts[key]]` up to `moves[starts[key + 1]]`.
   std::vector<std::uint32_t> starts;
   std::vector<Move> moves;
+  /// By move, 1 for those in any bucket.
+  std::vector<std::uint8_t> is_listed{};
 
+  [[nodiscard]] bool has(Move move) const { return move < is_listed.size() && is_listed[move] != 0; }
   [[nodiscard]] int keys() const { return static_cast<int>(starts.size()) - 1; }
   [[nodiscard]] std::span<const Move> bucket(int key) const {
     return std::span(moves).subspan(starts[key], starts[key + 1] - starts[key]);

@@ -18,6 +18,7 @@ constexpr double hopeless_days = 365;
 /// Adds a device's counts to the record of its chunk.
 void add_counts(const Plan& plan, const Chunk& chunk, const RunOutcome& outcome, WorkRecord& record) {
   record.seconds = outcome.busy;
+  if (record.tally) record.tally->add(outcome.counts.tally, plan.symmetries.uniform_weight());
   for (std::size_t root = 0; root < chunk.roots.size(); ++root) {
     Totals& totals = record.slices[chunk.assignment_of_root[root]].totals;
     const auto [nodes, leaves] = outcome.counts.subtrees[root];
@@ -43,8 +44,12 @@ class CountSearch {
                 selection_.is_everything() ? DistinctFilter::Leaves::all : DistinctFilter::Leaves::some) {
     // A campaign's few solutions are worth keeping even if only a count was asked for.
     const bool keeps_boards = ledger_ && plan_.profile.width.back() < 1000;
-    mode_ = {.collect = lists_boards_ || plan_.symmetries.needs_leaves() || keeps_boards,
-             .by_depth = options.by_depth};
+    // A ledger that has a tally keeps it, even if this run does not show it.
+    tallies_ = options.tally || (ledger_ && read_header(*ledger_).value().tallies);
+    const bool tallies_on_host =
+        tallies_ && plan_.profile.width.back() < exact::least_tallied_leaf_share * plan_.profile.nodes();
+    const bool collects = lists_boards_ || plan_.symmetries.needs_leaves() || keeps_boards || tallies_on_host;
+    mode_ = {.collect = collects, .by_depth = options.by_depth, .tally = tallies_ && !collects};
     for (const Device& device : pool.devices) guessed_rate_ += guessed_rate(device.traits().info);
   }
 
@@ -102,11 +107,15 @@ class CountSearch {
       throw InputError(path_text(ledger_->path()) +
                        ": the ledger does not have nodes by depth for just these units");
     }
+    if (options_.tally && !history.tally)
+      throw InputError(path_text(ledger_->path()) +
+                       ": the ledger does not have a tally for just these units");
     if (ledger_->has_torn_tail())
       warn(path_text(ledger_->path()) + ": its last record is torn; that work will be redone");
     total_ = history.totals;
     resumed_nodes_ = total_.nodes.to_double();
     by_depth_ = history.by_depth.value_or(by_depth_);
+    tally_ = history.tally.value_or(tally_);
     if (replay_boards(*ledger_, plan_, selection_, history.finished, lister_) == Next::stop)
       dispatcher_.enough_found();
     return std::move(history.finished);
@@ -170,6 +179,7 @@ class CountSearch {
       result.nodes_by_depth = by_depth_;
       result.nodes_by_depth.resize(plan_.tree.depth());
     }
+    if (options_.tally) result.tally = tally_by_square(plan_.problem, plan_.spec, tally_, total_.solutions);
     if (options_.on_progress && result.complete()) {
       Progress last = progress();
       last.share_done = 1;
@@ -189,6 +199,7 @@ class CountSearch {
   /// True if a chunk may be searched twice: after a resume, or by another device.
   bool may_redo_;
   BoardLister lister_;
+  bool tallies_ = false;
   OutputMode mode_;
   std::optional<WorkQueue> queue_;
   double guessed_rate_ = 0;
@@ -198,6 +209,7 @@ class CountSearch {
   // Guarded by the dispatcher's lock.
   Totals total_;
   std::vector<Count> by_depth_;
+  MoveTally tally_;
   /// The nodes so far of the chunk that each worker is searching, for progress reports.
   std::map<const Worker*, std::uint64_t> in_flight_;
 };
@@ -262,13 +274,15 @@ class CountSearch::CountWorker : public Worker {
       count_.commit(chunk_, record_);
       statistics_.units += chunk_.roots.size();
     }
-    // Work that will be redone must not count twice, but at a stop it belongs to the lower bound.
-    if ((finished_ || dispatcher_.should_stop()) && !chunk_.is_repeat()) {
+    // Work that will be redone must not count twice, but at a stop it belongs to the lower bound. A device
+    // has no tally of unfinished work, so then the counts leave that out too.
+    if ((finished_ || (dispatcher_.should_stop() && !count_.mode_.tally)) && !chunk_.is_repeat()) {
       for (const Slice& slice : record_.slices) {
         count_.total_ += slice.totals;
         statistics_.nodes += slice.totals.nodes;
       }
       add_by_depth(count_.by_depth_, record_.by_depth);
+      if (record_.tally) count_.tally_.add(*record_.tally);
     }
     return finished_;
   }
@@ -283,6 +297,7 @@ class CountSearch::CountWorker : public Worker {
   /// A record starts with the nodes that the host passed while it cut the chunk.
   void begin_record() {
     record_ = {.device = statistics_.device.name};
+    if (count_.tallies_) record_.tally.emplace();
     record_.slices.reserve(chunk_.assignments.size());
     for (std::size_t i = 0; i < chunk_.assignments.size(); ++i) {
       record_.slices.push_back(
@@ -300,6 +315,7 @@ class CountSearch::CountWorker : public Worker {
         if (plan_.problem.whole_board && plan_.symmetries.is_representative(leaf.path))
           slice.totals.representatives += 1;
       }
+      if (record_.tally) record_.tally->add(leaf.path, plan_.symmetries.weight(leaf.path));
       boards.push_back({slice.unit, std::move(leaf.path)});
     }
     const auto guard = dispatcher_.lock();

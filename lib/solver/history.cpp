@@ -11,6 +11,7 @@ Plan plan_with_ledger(const CheckedProblem& problem, const SearchOptions& option
   if (ledger == nullptr) return plan;
   const auto recorded = read_header(*ledger);
   Header wanted = header_of(plan, lists_boards, options.by_depth);
+  wanted.tallies = options.tally;
   if (!recorded) {
     write_header(*ledger, wanted);
     return plan;
@@ -30,6 +31,7 @@ Plan plan_with_ledger(const CheckedProblem& problem, const SearchOptions& option
   }
   if (reason.empty() && options.by_depth && !recorded->by_depth)
     reason = "a search that did not count nodes by depth";
+  if (reason.empty() && options.tally && !recorded->tallies) reason = "a count with no tally";
   if (!reason.empty())
     throw InputError(concat(path_text(ledger->path()), ": this is the ledger of ", reason));
   if (wanted.spec == plan.spec && wanted.split_depth == plan.split_depth) return plan;
@@ -46,7 +48,10 @@ History read_history(LedgerFile& ledger, const Plan& plan, const UnitSelection& 
       history.totals += slice.totals;
       history.finished.add(std::move(slice));
     }
-    if (selected == 0 || !history.by_depth) return;
+    if (selected == 0) return;
+    if (selected < work.slices.size() || !work.tally) history.tally.reset();
+    if (history.tally) history.tally->add(*work.tally);
+    if (!history.by_depth) return;
     add_by_depth(*history.by_depth, work.by_depth);
     if (selected < work.slices.size() || std::ssize(work.by_depth) != plan.tree.depth())
       history.by_depth.reset();

@@ -17,8 +17,9 @@ Plan plan_with_ledger(const CheckedProblem& problem, const SearchOptions& option
 struct History {
   FinishedWork finished;
   Totals totals{};
-  /// Empty if it is not known, because records mix selected units with others.
+  /// These two are empty if they are not known, because records mix selected units with others.
   std::optional<std::vector<Count>> by_depth = std::vector<Count>{};
+  std::optional<MoveTally> tally = MoveTally{};
 };
 
 History read_history(LedgerFile& ledger, const Plan& plan, const UnitSelection& selection);

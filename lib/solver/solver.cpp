@@ -52,6 +52,7 @@ Result Solver::count(const Problem& problem, const SearchOptions& options) {
 
 Result Solver::solve(const Problem& problem, const BoardCallback& on_board, const SearchOptions& options) {
   if (!on_board) throw InputError("solve needs a callback for its boards");
+  if (options.tally) throw InputError("a tally is made by a count, not by solve");
   return search(*state_, problem, options, on_board);
 }
 

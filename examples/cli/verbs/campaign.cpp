@@ -25,6 +25,7 @@ struct Options : Console {
   bool no_password = false;
   bool all = false;
   bool by_depth = false;
+  bool tally = false;
   std::optional<double> audit;
   UnitsFlag units;
   std::string device = "auto";
@@ -117,14 +118,15 @@ std::string search_command(const Options& options, Files& files) {
   }
   command += device_option(options);
   if (options.audit && *options.audit > 0) command += " --audit " + three_digits(*options.audit);
-  return command + (options.by_depth ? " --by-depth" : "");
+  return command + (options.by_depth ? " --by-depth" : "") + (options.tally ? " --tally" : "");
 }
 
 std::string hunt_command(const Options& options, Files& files) {
   const Problem problem = options.problem.read(options);
   const PlanOptions plan = options.problem.plan();
-  if (options.all || options.audit || options.units.read().size() + plan.split_depth.has_value() > 0)
-    throw InputError("--search guided does not go with --all, --audit, --units or --split-depth");
+  if (options.all || options.tally || options.audit ||
+      options.units.read().size() + plan.split_depth.has_value() > 0)
+    throw InputError("--search guided does not go with --all, --tally, --audit, --units or --split-depth");
   static_cast<void>(
       estimate_hunt(problem, {plan, Width{1}}));  // throws for a problem that no shard could search
   return "solve --search guided" + problem_arguments(problem, plan, files) + pass_arguments(options) +
@@ -206,6 +208,8 @@ void add_campaign(CommandLine& line) {
   line.flag("--no-password", options.no_password, "Let any worker join");
   line.flag("--all", options.all, "Keep every board, as solve --all does");
   line.flag("--by-depth", options.by_depth, "Also count the nodes at each depth");
+  line.flag("--tally", options.tally, "Also count the solutions of each square, piece and turn")
+      .excludes("--all");
   line.real("--audit", options.audit, "FRACTION", "Check this share of the work with the reference search")
       .between(0.0, 1.0);
   options.units.add_to(line, "Only these work units");
@@ -221,8 +225,8 @@ void add_campaign(CommandLine& line) {
   line.real("--time-limit", options.time_limit, "SECONDS", "For each shard");
   options.width.add_to(line);
   line.number("--seed", options.seed, "Picks the passes");
-  for (const char* exact :
-       {"--all", "--audit", "--units", "--region", "--exclude", "--symmetry", "--pruning", "--split-depth"})
+  for (const char* exact : {"--all", "--tally", "--audit", "--units", "--region", "--exclude", "--symmetry",
+                            "--pruning", "--split-depth"})
     maximize.excludes(exact);
   line.uses_files([&](NamedFiles& files) { files.writes("--output", options.output); });
 }

@@ -11,9 +11,12 @@ ExitStatus run(const SearchFlags& options) { return run_search(options, std::nul
 }  // namespace
 
 void add_count(CommandLine& line) {
-  line.verb("count", run, "Count every solution",
-            "count six.json\n  edgematch count e2.json --region A1:C3 --no-hints")
-      .add_to(line);
+  SearchFlags& options =
+      line.verb("count", run, "Count every solution",
+                "count six.json\n  edgematch count e2.json --region A1:C3 --no-hints --tally");
+  line.flag("--tally", options.tally,
+            "Also count the solutions of each square, piece and turn; --plot then draws those");
+  options.add_to(line);
 }
 
 }  // namespace cli

@@ -82,14 +82,7 @@ ExitStatus run(const Options& options) {
                                            .samples = options.samples.value_or(EstimateOptions{}.samples)});
   const auto rate = trial_rate(options, problem, search);
   Json json = Json::parse(format_json(size, rate));
-  if (!options.plot.empty()) {
-    const std::string plot = plot_depths_svg(problem.puzzle.name, size);
-    if (options.is_for_json(options.plot)) {
-      json["plot"] = plot;
-    } else {
-      write_output(options.plot, plot);
-    }
-  }
+  if (!options.plot.empty()) options.plot_to(options.plot, plot_depths_svg(problem.puzzle.name, size), json);
   if (options.json) {
     print_json(json);
     return finished;

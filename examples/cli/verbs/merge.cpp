@@ -17,6 +17,7 @@ struct Options : Console {
   std::vector<std::string> files;
   UnitsFlag units;
   bool by_depth = false;
+  std::string plot;
 };
 
 using Ledgers = std::vector<std::filesystem::path>;
@@ -41,6 +42,8 @@ Ledgers ledgers_of(const Options& options) {
 ExitStatus merge_scores(const Options& options, const Ledgers& ledgers) {
   if (!options.units.text.empty())
     throw InputError("--units does not apply: the units of a guided search cannot be chosen");
+  if (!options.plot.empty())
+    throw InputError("--plot draws a tally, which a best-score search does not have");
   const MergedStandings merged = merge_score_ledgers(ledgers);
   if (options.json) {
     std::cout << format_json(merged) << '\n';
@@ -60,7 +63,7 @@ Merged merge_and_list(const Options& options, const Ledgers& ledgers, BoardStrea
     if (!std::cout) throw StorageError("cannot write to standard output");
   };
   try {
-    return merge_ledgers(ledgers, {options.units.read(), print});
+    return merge_ledgers(ledgers, {options.units.read(), print, Console::warn});
   } catch (const std::exception& error) {
     boards.fail(error);
     throw;
@@ -75,8 +78,17 @@ ExitStatus run(const Options& options) {
   const Merged merged = merge_and_list(options, ledgers, boards);
   const bool is_hunt = merged.search == Search::guided;
   const ExitStatus status = merged.complete() || (is_hunt && merged.solutions > 0) ? finished : fault_found;
+  Json json = Json::parse(format_json(merged));
+  if (!options.plot.empty() && merged.tally) {
+    options.plot_to(
+        options.plot,
+        plot_tally_svg(merged.puzzle.name + (merged.whole ? "" : " (measured in part)"), *merged.tally),
+        json);
+  } else if (!options.plot.empty()) {
+    Console::warn("--plot draws a tally, and there is none");
+  }
   if (options.json) {
-    boards.close_json(Json::parse(format_json(merged)));
+    boards.close_json(json);
     return status;
   }
 
@@ -93,6 +105,7 @@ ExitStatus run(const Options& options) {
             << '\n';
   Result counts{merged.complete() ? Status::complete : Status::cancelled, merged.solutions, merged.distinct,
                 merged.nodes};
+  counts.tally = merged.tally;
   if (options.by_depth) counts.nodes_by_depth = merged.nodes_by_depth;
   for (const auto& device : merged.devices) counts.seconds += device.seconds;
   print_counts(counts);
@@ -115,7 +128,9 @@ void add_merge(CommandLine& line) {
   line.texts("ledgers", options.files, "FILE", "Ledgers of one search, or folders of them").required();
   options.units.add_to(line, "Only these work units, and complete when they are");
   line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth, if they were recorded");
+  line.text("--plot", options.plot, "FILE.svg", "Draw the tally, if one was recorded");
   line.uses_files([&](NamedFiles& files) {
+    files.writes("--plot", options.plot);
     for (const std::string& file : options.files) files.reads("an input", file);
   });
 }

@@ -35,6 +35,7 @@ Arena lay_out(const LayoutRequest& request, const BatchSizes& sizes, std::size_t
                    .pending = reserve(sizes.pending_item_bytes * (most_pending + 1)),
                    .marks = reserve(sizeof(Mark) * zeros.size()),
                    .task = reserve(2 * (zeros.size() + 16)),
+                   .leaves_below = reserve(request.mode.tally ? 8 * boards : 0),
                    .size = reserve(0)};
   return arena;
 }
@@ -55,9 +56,10 @@ void add_batch_lanes(Layout& layout, const LayoutRequest& request, const Arena& 
   layout.groups = request.traits.info.compute_units;
   layout.scratch_bytes_per_lane = arena.offsets.size;
   layout.tasks_per_lane = exact::batch::tasks_per_core;
+  layout.tallies_by_lane = true;
   layout.most_parked = MOST_DONATED;
   layout.short_launch_steps = 1U << 17U;
-  layout.loop_passes = {.per_launch = most_batch_steps(request.traits) +
+  layout.loop_passes = {.per_launch = (request.mode.tally ? 2 : 1) * most_batch_steps(request.traits) +
                                       std::size_t{MOST_DONATED} * (request.tree.depth() + 16),
                         .per_step = 2};
 }

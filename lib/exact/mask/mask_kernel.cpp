@@ -87,17 +87,18 @@ std::optional<Layout> mask_layout(const LayoutRequest& request) {
   Layout layout = base_mask_layout(request, *positions);
   const std::size_t levels = tree.depth();
   const std::size_t level_room = round_up(levels + 1, 4);
+  const LocalBytes common = add_group_defines(layout, level_room, request);
   const Sizes sizes{.words = static_cast<std::size_t>(positions->words),
                     .level_room = level_room,
                     .far_span = static_cast<std::size_t>(tables->far_span),
                     .records = tables->fourth_selectors.size(),
                     .entries = tables->entries.size(),
-                    .other_bytes = add_group_defines(layout, level_room, request.mode)};
+                    .other_bytes = common.per_group};
   const auto storages = storages_to_try(sizes, request);
   std::vector<MaskStorage> costs;
   costs.reserve(storages.size());
   for (const Storage& storage : storages) costs.push_back(storage.costs(sizes, request.traits.vendor));
-  const auto shape = choose_mask_shape(costs, sizes.words, request);
+  const auto shape = choose_mask_shape(costs, sizes.words, common.per_lane, request);
   if (!shape) return std::nullopt;
 
   const Storage& storage = storages[shape->storage];

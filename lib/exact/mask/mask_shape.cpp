@@ -32,7 +32,7 @@ std::vector<std::size_t> table_copies_to_try(const LayoutLimits& limits) {
 }
 
 std::optional<MaskShape> choose_mask_shape(const std::vector<MaskStorage>& ways, std::size_t words,
-                                           const LayoutLimits& limits) {
+                                           std::size_t other_lane_bytes, const LayoutLimits& limits) {
   const Tuning& tuning = limits.tuning;
   const std::size_t least_lanes = tuning.kernel == Kernel::mask ? 1 : mask::least_lanes;
   std::optional<MaskShape> best;
@@ -41,7 +41,7 @@ std::optional<MaskShape> choose_mask_shape(const std::vector<MaskStorage>& ways,
     for (std::size_t window = tuning.window.value_or(mask::narrowest_window);
          window <= tuning.window.value_or(mask::widest_window); ++window) {
       for (std::size_t way = 0; way < ways.size(); ++way) {
-        const std::size_t lane_bytes = ways[way].lane_bytes + window * 4 * (words + 2);
+        const std::size_t lane_bytes = other_lane_bytes + ways[way].lane_bytes + window * 4 * (words + 2);
         const MaskShape shape{way, group_size, window, ways[way].group_bytes + group_size * lane_bytes};
         if (shape.local_bytes > limits.local_bytes) continue;
         const double rate = expected_rate(shape, limits.traits) * ways[way].rate;

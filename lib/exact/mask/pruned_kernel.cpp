@@ -43,7 +43,8 @@ std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
   Layout layout = base_mask_layout(request, tables->positions);
   const std::size_t words = tables->positions.words;
   const std::size_t level_room = round_up(layout.levels + 1, 2);
-  const std::size_t other_bytes = add_group_defines(layout, level_room, request.mode) + 4 * level_room;
+  const LocalBytes common = add_group_defines(layout, level_room, request);
+  const std::size_t other_bytes = common.per_group + 4 * level_room;
   const bool wide_slots = tables->rows() << tables->set_bits > UINT16_MAX + 1;
   std::vector<Storage> storages;
   std::vector<MaskStorage> costs;
@@ -55,7 +56,7 @@ std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
                        .rate = storage.rate(*tables)});
     }
   }
-  const auto shape = choose_mask_shape(costs, words, request);
+  const auto shape = choose_mask_shape(costs, words, common.per_lane, request);
   if (!shape) return std::nullopt;
 
   const Storage& storage = storages[shape->storage];

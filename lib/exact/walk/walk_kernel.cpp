@@ -14,10 +14,11 @@ static std::optional<Layout> walk_layout(const LayoutRequest& request) {
   const std::size_t entry_room = round_up(tables.entries.size(), 1024);
   Layout layout = base_layout(tables, request.mode);
   const std::size_t cursor_bytes = entry_room > UINT16_MAX ? 4 : 2;
-  const std::size_t fixed_bytes = add_group_defines(layout, level_room, request.mode);
+  const LocalBytes common = add_group_defines(layout, level_room, request);
+  const std::size_t fixed_bytes = common.per_group;
   const std::size_t piece_bytes = 8 * std::size_t{32} * tables.root.size();
   const std::size_t table_bytes = 16 * level_room + cursor_bytes * head_room + 2 * entry_room + piece_bytes;
-  const std::size_t lane_bytes = cursor_bytes * level_room + 4 * tables.root.size();
+  const std::size_t lane_bytes = common.per_lane + cursor_bytes * level_room + 4 * tables.root.size();
 
   struct Fit {
     std::size_t group_size;

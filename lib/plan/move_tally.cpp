@@ -1,0 +1,48 @@
+#include "plan/move_tally.hpp"
+
+namespace edgematch::detail {
+
+void MoveTally::add(std::span<const Move> leaf, const Count& weight) {
+  for (int level = 0; level < std::ssize(leaf); ++level) add(level, leaf[level], weight);
+}
+
+void MoveTally::add(const MoveTally& other, const Count& weight) {
+  for (const auto& [key, count] : other.counts_) counts_[key] += count * weight;
+}
+
+bool MoveTally::adds_up_to(const Count& total, int levels) const {
+  std::vector<Count> sums(levels);
+  for (const auto& [key, count] : counts_) {
+    if (key.first < 0 || key.first >= levels) return false;
+    sums[key.first] += count;
+  }
+  return sums == std::vector(levels, total);
+}
+
+Tally tally_by_square(const CheckedProblem& problem, const TreeSpec& spec, const MoveTally& moves,
+                      const Count& solutions) {
+  const Symmetries symmetries(problem, spec);
+  const std::vector<Turns> rotations = symmetries.rotations_left_out();
+  std::map<std::pair<Square, Placement>, Count> counts;
+  for (const auto& [key, count] : moves.counts()) {
+    const std::vector<Move> alike = symmetries.moves_merged_with(key.second);
+    const Count share = count.divided_up(rotations.size() * alike.size());
+    for (const Turns turns : rotations) {
+      for (const Move move : alike) {
+        const auto [square, placement] =
+            rotated({spec.order[key.first], placement_of(move)}, problem.puzzle.size, turns);
+        counts[{square, placement}] += share;
+      }
+    }
+  }
+  const std::vector<Square>& region = problem.given_region;
+  for (const auto& [square, placement] : problem.puzzle.hints) {
+    if (solutions != 0 && (region.empty() || std::ranges::count(region, square) > 0))
+      counts[{square, placement}] = solutions;
+  }
+  Tally tally;
+  for (auto& [key, count] : counts) tally.push_back({key.first, key.second, std::move(count)});
+  return tally;
+}
+
+}  // namespace edgematch::detail
