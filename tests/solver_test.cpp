@@ -90,7 +90,7 @@ TEST_CASE("a full board buffer pauses the search, and loses no board", "[solver]
     while (!pool.finished()) {
       const TaskPool::Launch launch = pool.search(1U << 24U);
       pauses += launch.overflowed ? 1 : 0;
-      for (const Leaf& leaf : launch.leaves) found.push_back(leaf.path);
+      for (const Leaf& leaf : launch.leaves) found.emplace_back(leaf.path.begin(), leaf.path.end());
     }
     // Under a limit on loops, launches are too short to fill the buffer.
     CHECK((pauses > 0) != traits.loop_limit.has_value());

@@ -12,18 +12,22 @@ class BoardStream {
 
   BoardStream(const Console& console, Style style) : json_(console.json), style_(style) {}
 
-  /// Of a region, it shows the rectangle around it.
+  /// Of a region, it shows the rectangle around it. The puzzle and the region must be the same in every call.
   void print(const edgematch::Puzzle& puzzle, const std::vector<edgematch::Square>& region,
              const edgematch::Board& board);
+  /// Blocks and JSON are printed in large pieces. Call this before anything else goes to standard output.
+  void flush();
   /// Ends the JSON object with the keys of `rest`, but for any `boards` there.
-  void close_json(Json rest) const;
+  void close_json(Json rest);
   /// Keeps what is already printed valid JSON.
-  void fail(const std::exception& error) const;
+  void fail(const std::exception& error);
 
  private:
   bool json_;
   Style style_;
   bool started_ = false;
+  std::optional<edgematch::BoardWriter> writer_;
+  std::string unprinted_;
 };
 
 }  // namespace cli

@@ -35,7 +35,8 @@ class Report {
   void progress(const Progress& now) {
     const std::lock_guard lock(mutex_);
     latest_ = now;
-    std::cout.flush();
+    line_.clear();
+    boards_.flush();
     if (now.hunt) {
       const auto wait = now.hunt->time_to_solution;
       line_.show(
@@ -87,6 +88,7 @@ class Report {
   void print(const Result& result) {
     line_.clear();
     if (std::exchange(printed_, true)) return;
+    boards_.flush();
     const bool plots = estimate_.valid() || (result.tally && !options_.plot.empty());
     const bool plot_is_in_json = options_.is_for_json(options_.plot);
     if (options_.json) {

@@ -94,6 +94,8 @@ struct BoardReadOptions {
   std::optional<Columns> columns{};
   /// Hears of a detected layout, and of colours or turns that were renumbered.
   std::function<void(const std::string&)> on_note{};
+  /// Tokens that do not say where they lie may also be just those of the rectangle around these squares.
+  std::vector<Square> region{};
 };
 
 struct PuzzleReading {

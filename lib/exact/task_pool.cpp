@@ -155,15 +155,13 @@ TaskPool::Launch TaskPool::search(unsigned steps) {
 
 std::vector<Leaf> TaskPool::read_leaves(std::size_t count) {
   const std::size_t size = task_size(layout_.levels);
-  std::vector<std::uint16_t> tasks(count * size);
-  device_.read(leaves_, std::as_writable_bytes(std::span(tasks)));
-  std::vector<Leaf> leaves;
-  leaves.reserve(count);
+  leaf_tasks_.resize(count * size);
+  device_.read(leaves_, std::as_writable_bytes(std::span(leaf_tasks_)));
+  std::vector<Leaf> leaves(count);
   for (std::size_t i = 0; i < count; ++i) {
-    const std::uint16_t* task = &tasks[i * size];
-    Leaf leaf{task[TASK_SUBTREE], Path(task + TASK_PATH, task + TASK_PATH + layout_.levels)};
-    expect(leaf.subtree < roots_ && task[TASK_DEPTH] == layout_.levels, "a board is not whole");
-    leaves.push_back(std::move(leaf));
+    const auto task = std::span(leaf_tasks_).subspan(i * size, size);
+    expect(task[TASK_SUBTREE] < roots_ && task[TASK_DEPTH] == layout_.levels, "a board is not whole");
+    leaves[i] = {task[TASK_SUBTREE], task.subspan(TASK_PATH, layout_.levels)};
   }
   return leaves;
 }

@@ -12,10 +12,11 @@
 
 namespace edgematch::detail {
 
-/// A full board, and the index of the subtree that it lies below.
+/// A full board, and the index of the subtree that it lies below. The path lasts until the pool's next
+/// launch.
 struct Leaf {
   std::size_t subtree = 0;
-  Path path;
+  std::span<const Move> path;
 };
 
 struct SubtreeCounts {
@@ -88,6 +89,8 @@ class TaskPool {
   Buffer control_, input_, output_, leaves_, subtree_counts_, by_depth_, tally_;
   std::vector<Buffer> split_tables_;
   std::vector<Buffer> search_tables_;
+  /// The host's copy of `leaves_`.
+  std::vector<std::uint16_t> leaf_tasks_;
 
   std::size_t roots_ = 0;
   std::size_t tasks_ = 0;

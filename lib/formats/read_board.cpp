@@ -1,6 +1,7 @@
 // Tells the forms of a board apart, and reads those that need no layout.
 #include "edgematch/verify.hpp"
 #include "formats/board_table.hpp"
+#include "formats/board_tokens.hpp"
 #include "formats/hint_list.hpp"
 #include "formats/json_files.hpp"
 #include "formats/text_file.hpp"
@@ -22,41 +23,6 @@ void expect_no_hints_beside_url(std::string_view text) {
   }
 }
 
-bool is_empty_token(std::string_view word) {
-  return word == "-1" || word.find_first_not_of("-/") == std::string_view::npos;
-}
-
-bool is_token(std::string_view word) {
-  const auto slash = word.find('/');
-  const auto start = word.find('=') + 1;
-  return is_empty_token(word) ||
-         (slash != std::string_view::npos && start < slash && is_number(word.substr(start, slash - start)) &&
-          is_number(word.substr(slash + 1)));
-}
-
-Board board_of_tokens(const std::vector<Row>& rows, Size size) {
-  Board board(size);
-  std::size_t count = 0;
-  for (const Row& row : rows) {
-    try {
-      if (std::ssize(rows) > 1 && row.size() > 1 && std::ssize(row.words) != size.width) {
-        throw InputError(concat("a row of the ", to_string(size), " board has ", size.width,
-                                " squares, but this line has ", row.size()));
-      }
-      for (const auto word : row.words) {
-        if (!is_empty_token(word) && std::cmp_less(count, size.squares())) {
-          board[square_at(size, static_cast<int>(count))] = parse_placement(word);
-        }
-        ++count;
-      }
-    } catch (const InputError& error) {
-      throw LineError(row.line, error.what());
-    }
-  }
-  expect_squares(count, size);
-  return board;
-}
-
 Board board_of_text(const std::string& text, const Puzzle& puzzle, const BoardReadOptions& options) {
   const std::string json = json_part(text);
   if (json.find("\"board\"") == std::string::npos && has_viewer_url(text)) {
@@ -75,7 +41,7 @@ Board board_of_text(const std::string& text, const Puzzle& puzzle, const BoardRe
   });
   const auto is_empty = [](const Row& row) { return std::ranges::all_of(row.words, is_empty_token); };
   if (has_tokens || (!rows.empty() && std::ranges::all_of(rows, is_empty)))
-    return board_of_tokens(rows, puzzle.size);
+    return board_of_tokens(text, rows, puzzle.size, options.region);
   return parse_board_table(text, puzzle, options);
 }
 

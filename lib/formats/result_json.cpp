@@ -1,6 +1,7 @@
 // Results as JSON. The keys are released: add to them, but never rename or drop one.
 #include <nlohmann/json.hpp>
 
+#include "edgematch/board_writer.hpp"
 #include "edgematch/formats.hpp"
 #include "edgematch/json.hpp"
 
@@ -31,14 +32,14 @@ std::string count_text(const Count& count) { return count.to_string(); }
 std::string square_text(Square square) { return to_string(square); }
 std::string unit_text(UnitNumber unit) { return std::to_string(static_cast<std::uint64_t>(unit)); }
 
-Json board_json(const Puzzle& puzzle, const Board& board, const std::vector<Square>& region) {
-  const Board shown = crop_to_region(board, region);
-  const auto token = [](const Board::Cell& cell) { return cell ? to_string(*cell) : "---/-"; };
-  return {{"cells", list_of(shown.cells(), token)}, {"url", or_null(viewer_url(puzzle, shown))}};
-}
-
 Json boards_json(const Puzzle& puzzle, const std::vector<Board>& boards, const std::vector<Square>& region) {
-  return list_of(boards, [&](const Board& board) { return board_json(puzzle, board, region); });
+  if (boards.empty()) return Json::array();
+  const BoardWriter writer(puzzle, region);
+  return list_of(boards, [&](const Board& board) {
+    std::string text;
+    writer.append_json(board, text);
+    return Json::parse(text);
+  });
 }
 
 Json device_json(const DeviceInfo& device) {
@@ -183,7 +184,10 @@ std::string format_json(const Result& result, const Problem& problem, const std:
 }
 
 std::string format_json(const Puzzle& puzzle, const Board& board, const std::vector<Square>& region) {
-  return dumped(board_json(puzzle, board, region));
+  // The board may be a block that is cropped already.
+  Puzzle sized = puzzle;
+  sized.size = board.size();
+  return dumped(boards_json(sized, {board}, region).front());
 }
 
 std::string format_json(const MaximizeResult& result, const Puzzle& puzzle) {

@@ -15,6 +15,8 @@ namespace {
 using namespace detail;
 
 constexpr std::string_view edges_key = "board_edges=";
+/// Says where a block lies. The viewer ignores it.
+constexpr std::string_view region_key = "board_region";
 constexpr int last_letter = 'w' - 'a';
 
 Colour colour_of(char letter) { return static_cast<Colour>(letter - 'a'); }
@@ -63,6 +65,7 @@ struct UrlBoard {
   ColourBoard letters;
   /// From `motifs_order`.
   Renaming motifs = no_renaming();
+  std::vector<Square> region{};
 };
 
 UrlBoard parse_url(std::string_view text) {
@@ -87,14 +90,26 @@ UrlBoard parse_url(std::string_view text) {
       throw InputError(
           concat("the URL is of a ", to_string(*board.size), " board, but has ", squares.size(), " squares"));
   }
+  if (parameters.contains(region_key)) board.region = parse_squares(parameters[region_key]);
   const std::string_view numbers = parameters["board_pieces"];
   for (std::size_t i = 0; numbers.size() == 3 * squares.size() && i < numbers.size(); i += 3)
     board.letters.piece_numbers.push_back(static_cast<int>(whole_number(numbers.substr(i, 3)).value_or(0)));
   return board;
 }
 
-/// For each colour, a letter from 0.
-using Letters = std::array<Colour, max_colours + 1>;
+/// Puts a block in its place on an empty board.
+void widen_to_board(UrlBoard& url, Size size) {
+  const Rectangle part = rectangle_around(url.region, size);
+  expect_squares(url.letters.squares.size(), part.size);
+  const auto widened = [&]<class Item>(const std::vector<Item>& items) {
+    std::vector<Item> all(items.empty() ? 0 : size.squares());
+    const std::vector<Square> squares = part.squares();
+    for (std::size_t i = 0; i < items.size(); ++i) all[index_of(size, squares[i])] = items[i];
+    return all;
+  };
+  url.letters = {widened(url.letters.squares), widened(url.letters.piece_numbers)};
+  url.size = size;
+}
 
 /// Colours keep their numbers if the viewer allows.
 Letters own_letters(const Puzzle& puzzle) {
@@ -139,7 +154,8 @@ bool detail::has_viewer_url(std::string_view text) {
 }
 
 MatchedBoard detail::board_of_url(std::string_view text, const Puzzle& puzzle) {
-  const UrlBoard url = parse_url(text);
+  UrlBoard url = parse_url(text);
+  if (!url.region.empty() && url.size != puzzle.size) widen_to_board(url, puzzle.size);
   expect_board_size(url.size.value_or(puzzle.size), puzzle.size);
   expect_squares(url.letters.squares.size(), puzzle.size);
   // `motifs_order` leads to Eternity II's official colours. Other puzzles use it only to choose the pictures.
@@ -173,23 +189,33 @@ RawPuzzle detail::pieces_of_url(std::string_view text) {
   return raw;
 }
 
-std::optional<std::string> viewer_url(const Puzzle& puzzle, const Board& board) {
-  const Letters letters = official_colours(puzzle).value_or(own_letters(puzzle));
-  std::string edges;
+UrlWriter::UrlWriter(const Puzzle& puzzle, Size board, Rectangle part)
+    : puzzle_(puzzle),
+      letters_(official_colours(puzzle).value_or(own_letters(puzzle))),
+      squares_(part.size.squares() == 0 ? std::vector<Square>{} : part.squares()),
+      start_(concat("https://e2.bucas.name/#puzzle=edgematch",
+                    puzzle.name.empty() ? "" : "_" + percent_encoded(puzzle.name.substr(0, 64)),
+                    "&board_w=", part.size.width, "&board_h=", part.size.height, "&", edges_key)),
+      end_(part.size == board ? "" : concat("&", region_key, "=", part.name())) {}
+
+std::optional<std::string> UrlWriter::url_of(const Board& board) const {
+  std::string url = start_;
   std::string numbers;
-  for (const auto& cell : board.cells()) {
-    for (const Side side : all_sides) {
-      const int letter = cell ? static_cast<int>(letters[static_cast<int>(puzzle.shown(*cell)[side])]) : 0;
+  for (const Square square : squares_) {
+    const Board::Cell& cell = board[square];
+    for (const Colour colour : cell ? puzzle_.shown(*cell) : Piece{}) {
+      const int letter = cell ? static_cast<int>(letters_[static_cast<int>(colour)]) : 0;
       if (letter > last_letter) return std::nullopt;
-      edges += static_cast<char>('a' + letter);
+      url += static_cast<char>('a' + letter);
     }
-    numbers += std::to_string(1000 + (cell ? static_cast<int>(cell->piece) : 0)).substr(1);
+    numbers.append(std::to_string(1000 + (cell ? static_cast<int>(cell->piece) : 0)), 1);
   }
-  return "https://e2.bucas.name/#puzzle=edgematch" +
-         (puzzle.name.empty() ? "" : "_" + percent_encoded(puzzle.name.substr(0, 64))) +
-         "&board_w=" + std::to_string(board.size().width) +
-         "&board_h=" + std::to_string(board.size().height) + "&board_edges=" + edges +
-         (puzzle.pieces.size() < 1000 ? "&board_pieces=" + numbers : "");
+  if (puzzle_.pieces.size() < 1000) url.append("&board_pieces=").append(numbers);
+  return url += end_;
+}
+
+std::optional<std::string> viewer_url(const Puzzle& puzzle, const Board& board) {
+  return UrlWriter(puzzle, board.size(), {{}, board.size()}).url_of(board);
 }
 
 }  // namespace edgematch

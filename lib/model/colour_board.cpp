@@ -1,9 +1,9 @@
 #include "model/colour_board.hpp"
 
+#include <bit>
 #include <map>
 
 #include "edgematch/errors.hpp"
-#include "edgematch/verify.hpp"
 #include "model/grid.hpp"
 #include "model/renaming_search.hpp"
 #include "model/text.hpp"
@@ -20,23 +20,37 @@ std::optional<Piece> renamed(Piece square, const Renaming& renaming) {
   return square;
 }
 
-/// Gives piece number 0 to a square whose colours no piece has. Among twins, it prefers the hinted piece,
-/// then the one that the writer names, then an unused one.
-Board match_colours(const Puzzle& puzzle, const ColourBoard& colours, const Renaming& renaming) {
-  std::multimap<std::optional<Piece>, Move> moves_showing;
+/// Every move, sorted by the colours that it shows.
+using MovesByLook = std::vector<std::pair<std::uint32_t, Move>>;
+
+MovesByLook moves_by_look(const Puzzle& puzzle) {
+  MovesByLook moves;
   for (int piece = 0; piece < std::ssize(puzzle.pieces); ++piece) {
     for (int turns = 0; turns < (puzzle.pieces_turn ? 4 : 1); ++turns)
-      moves_showing.emplace(turned(puzzle.pieces[piece], static_cast<Turns>(turns)), make_move(piece, turns));
+      moves.emplace_back(
+          std::bit_cast<std::uint32_t>(turned(puzzle.pieces[piece], static_cast<Turns>(turns))),
+          make_move(piece, turns));
   }
+  std::ranges::sort(moves);
+  return moves;
+}
+
+/// Gives piece number 0 to a square whose colours no piece has. Among twins, it prefers the hinted piece,
+/// then the one that the writer names, then an unused one.
+Board match_colours(const Puzzle& puzzle, const MovesByLook& moves, const ColourBoard& colours,
+                    const Renaming& renaming) {
   Board board(puzzle.size);
   std::vector<bool> used(puzzle.pieces.size());
-  const auto assign = [&](int index, const std::function<bool(Move)>& wanted) {
+  const auto assign = [&](int index, const auto& wanted) {
     auto& cell = board[square_at(puzzle.size, index)];
-    for (auto [item, end] = moves_showing.equal_range(renamed(colours.squares[index], renaming));
-         item != end && !cell; ++item) {
-      if (!wanted(item->second)) continue;
-      cell = placement_of(item->second);
-      used[piece_of(item->second)] = true;
+    const auto look = cell ? std::nullopt : renamed(colours.squares[index], renaming);
+    if (!look) return;
+    for (const auto& [shown, move] : std::ranges::equal_range(moves, std::bit_cast<std::uint32_t>(*look), {},
+                                                              &MovesByLook::value_type::first)) {
+      if (!wanted(move)) continue;
+      cell = placement_of(move);
+      used[piece_of(move)] = true;
+      return;
     }
   };
   for (const Hint& hint : puzzle.hints)
@@ -56,8 +70,11 @@ Board match_colours(const Puzzle& puzzle, const ColourBoard& colours, const Rena
 /// The squares whose piece does not exist or is used twice; and those whose piece is not the one named.
 std::pair<int, int> misfits(const Puzzle& puzzle, const ColourBoard& colours, const Board& board) {
   std::pair<int, int> counts;
-  for (const Fault& fault : verify(puzzle, board).faults)
-    counts.first += fault.kind == Fault::Kind::unknown_piece || fault.kind == Fault::Kind::repeated_piece;
+  // Number 0 stands for a piece that does not exist.
+  std::vector<int> uses(puzzle.pieces.size() + 1);
+  uses[0] = 1;
+  for (const Board::Cell& cell : board.cells())
+    counts.first += cell && uses[static_cast<int>(cell->piece)]++ > 0;
   for (std::size_t square = 0; square < colours.piece_numbers.size(); ++square) {
     const auto& cell = board.cells()[square];
     counts.second += cell && static_cast<int>(cell->piece) != colours.piece_numbers[square];
@@ -75,7 +92,8 @@ std::pair<int, int> misfits(const Puzzle& puzzle, const ColourBoard& colours, co
 }
 
 /// The first two different boards that renamings give. Empty if the search cannot tell.
-std::vector<Board> renamed_boards(const Puzzle& puzzle, const ColourBoard& colours) {
+std::vector<Board> renamed_boards(const Puzzle& puzzle, const MovesByLook& moves,
+                                  const ColourBoard& colours) {
   // Two renamings of a board with every piece differ by a symmetry of the set, which only a hint can break.
   const bool one_is_enough =
       puzzle.hints.empty() &&
@@ -84,7 +102,7 @@ std::vector<Board> renamed_boards(const Puzzle& puzzle, const ColourBoard& colou
   const std::size_t wanted = one_is_enough ? 1 : 2;
   std::vector<Board> boards;
   const bool is_sure = for_each_renaming(puzzle, colours, [&](const Renaming& renaming) {
-    Board board = match_colours(puzzle, colours, renaming);
+    Board board = match_colours(puzzle, moves, colours, renaming);
     if (boards.empty() || board != boards[0]) boards.push_back(std::move(board));
     return boards.size() < wanted;
   });
@@ -102,10 +120,11 @@ Renaming no_renaming() {
 
 MatchedBoard match_in_any_numbering(const Puzzle& puzzle, const ColourBoard& colours,
                                     std::span<const Renaming> own, std::span<const Renaming> other) {
+  const MovesByLook moves = moves_by_look(puzzle);
   std::multimap<std::pair<int, int>, MatchedBoard> known;
   for (const bool is_renamed : {false, true}) {
     for (const Renaming& renaming : is_renamed ? other : own) {
-      const Board board = match_colours(puzzle, colours, renaming);
+      const Board board = match_colours(puzzle, moves, colours, renaming);
       known.emplace(misfits(puzzle, colours, board), MatchedBoard{board, is_renamed});
     }
   }
@@ -117,9 +136,10 @@ MatchedBoard match_in_any_numbering(const Puzzle& puzzle, const ColourBoard& col
     }
     return best;
   }
-  auto boards = renamed_boards(puzzle, colours);
+  auto boards = renamed_boards(puzzle, moves, colours);
   // The writer's list may order the pieces in another way, too.
-  if (boards.empty() && !colours.piece_numbers.empty()) boards = renamed_boards(puzzle, {colours.squares});
+  if (boards.empty() && !colours.piece_numbers.empty())
+    boards = renamed_boards(puzzle, moves, {colours.squares});
   if (boards.size() == 1) return {boards[0], true};
   // Where most pieces exist as written, the rest are more likely mistakes.
   if (boards.empty() || 4 * fewest.first <= std::ssize(best.board.as_hints())) return best;

@@ -2,6 +2,7 @@
 
 #include "edgematch/errors.hpp"
 #include "model/grid.hpp"
+#include "model/rectangle.hpp"
 #include "model/text.hpp"
 
 namespace edgematch {
@@ -65,16 +66,20 @@ std::vector<Square> rectangle(Square corner, Square opposite) {
   return squares;
 }
 
+Rectangle detail::rectangle_around(std::span<const Square> squares, Size board) {
+  if (squares.empty()) return {{}, board};
+  for (const Square square : squares) checked_index(board, square);
+  const auto [top, bottom] = std::ranges::minmax(squares, {}, &Square::row);
+  const auto [first, last] = std::ranges::minmax(squares, {}, &Square::column);
+  return {{top.row, first.column}, {last.column - first.column + 1, bottom.row - top.row + 1}};
+}
+
 Board crop_to_region(const Board& board, const std::vector<Square>& region) {
   if (region.empty()) return board;
-  for (const Square square : region) checked_index(board.size(), square);
-  const auto [top, bottom] = std::ranges::minmax(region, {}, &Square::row);
-  const auto [first, last] = std::ranges::minmax(region, {}, &Square::column);
-  Board part({last.column - first.column + 1, bottom.row - top.row + 1});
-  for (int row = top.row; row <= bottom.row; ++row) {
-    for (int column = first.column; column <= last.column; ++column)
-      part[{row - top.row, column - first.column}] = board[{row, column}];
-  }
+  const Rectangle around = rectangle_around(region, board.size());
+  Board part(around.size);
+  for (const Square square : around.squares())
+    part[{square.row - around.top_left.row, square.column - around.top_left.column}] = board[square];
   return part;
 }
 

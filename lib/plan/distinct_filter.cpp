@@ -2,7 +2,7 @@
 
 namespace edgematch::detail {
 
-bool DistinctFilter::is_new(const Path& leaf) {
+bool DistinctFilter::is_new(std::span<const Move> leaf) {
   constexpr std::size_t entry_overhead_bytes = 80;
   if (symmetries_.leaves_are_distinct()) return true;
   if (bytes_ >= most_bytes_)

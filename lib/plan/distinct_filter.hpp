@@ -20,7 +20,7 @@ class DistinctFilter {
   DistinctFilter(const Symmetries& symmetries, Leaves coming, std::size_t memory_bytes = default_memory_bytes)
       : symmetries_(symmetries), most_bytes_(coming == Leaves::all ? memory_bytes : SIZE_MAX) {}
 
-  bool is_new(const Path& leaf);
+  bool is_new(std::span<const Move> leaf);
 
  private:
   const Symmetries& symmetries_;

@@ -134,9 +134,13 @@ std::string Symmetries::solution_key(std::span<const Move> leaf) const {
 
 Board Symmetries::board(std::span<const Move> path) const {
   Board board = problem_.hinted;
+  place(path, board);
+  return board;
+}
+
+void Symmetries::place(std::span<const Move> path, Board& board) const {
   for (std::size_t level = 0; level < path.size(); ++level)
     board[spec_.order[level]] = placement_of(path[level]);
-  return board;
 }
 
 }  // namespace edgematch::detail

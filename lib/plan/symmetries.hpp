@@ -50,6 +50,8 @@ class Symmetries {
 
   /// The hints and the moves.
   [[nodiscard]] Board board(std::span<const Move> path) const;
+  /// Puts the moves on a board, over any that it has there.
+  void place(std::span<const Move> path, Board& board) const;
 
  private:
   [[nodiscard]] Look least_look(std::span<const Move> leaf) const;

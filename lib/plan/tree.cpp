@@ -185,11 +185,13 @@ NodeState Tree::state_after(std::span<const Move> path) const {
 bool Tree::contains(std::span<const Move> path) const {
   if (std::ssize(path) > depth()) return false;
   NodeState state{available_};
-  for (std::size_t length = 0; length < path.size(); ++length) {
-    bool found = false;
-    for_each_child(path.first(length), state, [&](Move move) { found |= move == path[length]; });
-    if (!found) return false;
-    advance(state, path.first(length + 1));
+  for (int index = 0; index < std::ssize(path); ++index) {
+    const Move move = path[index];
+    if (!table_at(index).has(move) || !allows(state, index, move)) return false;
+    for (const Link& link : levels_[index].links) {
+      if (colour(move, link.side) != colour(path[link.level], opposite(link.side))) return false;
+    }
+    advance(state, path.first(index + 1));
   }
   return true;
 }

@@ -130,8 +130,6 @@ class Tree {
   /// Calls `visit` with each move that may follow `path`, in bucket order.
   template <class Visit>
   void for_each_child(std::span<const Move> path, const NodeState& state, Visit visit) const {
-    if (state.ahead.reached == 0) return;
-    const PieceSet& available = state.available;
     const int index = static_cast<int>(path.size());
     const auto& links = levels_[index].links;
     const Table& table = table_at(index);
@@ -144,11 +142,8 @@ class Tree {
       wanted |= static_cast<std::uint32_t>(facing) << (8 * links[i].side);
       checked |= 255U << (8 * links[i].side);
     }
-    const bool pin_due = index == forced_level_ && available[forced_piece_];
     for (const Move move : table.bucket(key)) {
-      if (!available[piece_of(move)] || (sides_[move] & checked) != wanted) continue;
-      if (look_ahead_ && !look_ahead_->admits(state.ahead, index, sides_[move])) continue;
-      if (!pin_due || piece_of(move) == forced_piece_) visit(move);
+      if ((sides_[move] & checked) == wanted && allows(state, index, move)) visit(move);
     }
   }
 
@@ -159,6 +154,13 @@ class Tree {
   void sort_buckets(const std::function<bool(Move, Move)>& before);
 
  private:
+  /// Whether a move that matches its neighbours may be made at this level.
+  [[nodiscard]] bool allows(const NodeState& state, int index, Move move) const {
+    if (!state.available[piece_of(move)]) return false;
+    if (look_ahead_ && (state.ahead.reached == 0 || !look_ahead_->admits(state.ahead, index, sides_[move])))
+      return false;
+    return index != forced_level_ || !state.available[forced_piece_] || piece_of(move) == forced_piece_;
+  }
   void number_colours(const Puzzle& puzzle);
   void chain_twins(const CheckedProblem& problem, bool merge);
   void link_levels(const CheckedProblem& problem, const TreeSpec& spec);

@@ -8,6 +8,12 @@
 
 namespace edgematch::detail {
 
+/// As a FoundBoard, without a copy of the path.
+struct FoundLeaf {
+  std::uint64_t unit = 0;
+  std::span<const Move> leaf{};
+};
+
 /// Shows the caller one board for each distinct solution. No board is shown twice, even when work is redone
 /// or resumed.
 class BoardLister {
@@ -18,7 +24,7 @@ class BoardLister {
               DistinctFilter::Leaves coming);
 
   /// Records the new boards, then shows them.
-  Next offer(std::vector<FoundBoard> boards);
+  Next offer(std::vector<FoundLeaf>& boards);
   /// A count keeps its few boards back until their chunk is finished. This writes them: call it before
   /// recording the chunk.
   void record();
@@ -28,15 +34,17 @@ class BoardLister {
   void forget(const Range& range);
 
  private:
-  bool is_first_sighting(const Path& leaf);
-  void keep_first_few(std::vector<FoundBoard> boards);
-  Next show_if_new(const Path& leaf);
+  bool is_first_sighting(std::span<const Move> leaf);
+  void keep_first_few(const std::vector<FoundLeaf>& boards);
+  Next show_if_new(std::span<const Move> leaf);
 
   const Plan& plan_;
   BoardCallback on_board_;
   LedgerFile* ledger_;
   bool work_may_be_redone_;
   DistinctFilter distinct_;
+  /// The last one shown.
+  Board board_;
   std::set<Path> seen_in_unfinished_work_;
   std::vector<FoundBoard> unrecorded_;
   std::uint64_t passed_ = 0;

@@ -306,9 +306,9 @@ class CountSearch::CountWorker : public Worker {
     if (count_.options_.by_depth) add_by_depth(record_.by_depth, chunk_.host_by_depth);
   }
 
-  void accept_leaves(std::vector<Leaf>& leaves) {
-    std::vector<FoundBoard> boards;
-    for (Leaf& leaf : leaves) {
+  void accept_leaves(const std::vector<Leaf>& leaves) {
+    found_.clear();
+    for (const Leaf& leaf : leaves) {
       Slice& slice = record_.slices[chunk_.assignment_of_root[leaf.subtree]];
       if (plan_.symmetries.needs_leaves()) {
         slice.totals.solutions += plan_.symmetries.weight(leaf.path);
@@ -316,10 +316,10 @@ class CountSearch::CountWorker : public Worker {
           slice.totals.representatives += 1;
       }
       if (record_.tally) record_.tally->add(leaf.path, plan_.symmetries.weight(leaf.path));
-      boards.push_back({slice.unit, std::move(leaf.path)});
+      found_.push_back({slice.unit, leaf.path});
     }
     const auto guard = dispatcher_.lock();
-    if (count_.lister_.offer(std::move(boards)) == Next::stop) dispatcher_.enough_found();
+    if (count_.lister_.offer(found_) == Next::stop) dispatcher_.enough_found();
   }
 
   CountSearch& count_;
@@ -332,6 +332,7 @@ class CountSearch::CountWorker : public Worker {
   double weight_ = 0;
   Chunk chunk_;
   WorkRecord record_;
+  std::vector<FoundLeaf> found_;
   bool finished_ = false;
 };
 

@@ -63,7 +63,9 @@ Merged merge_and_list(const Options& options, const Ledgers& ledgers, BoardStrea
     if (!std::cout) throw StorageError("cannot write to standard output");
   };
   try {
-    return merge_ledgers(ledgers, {options.units.read(), print, Console::warn});
+    Merged merged = merge_ledgers(ledgers, {options.units.read(), print, Console::warn});
+    boards.flush();
+    return merged;
   } catch (const std::exception& error) {
     boards.fail(error);
     throw;
