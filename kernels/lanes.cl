@@ -1,7 +1,7 @@
 // The outer loop of a kernel with one subtree for each lane. A lane takes a task, searches it a stretch of
 // steps at a time, and takes another. When the launch ends, it parks its position as a new task.
 //
-// The including kernel supplies `Lane`, with the fields `depth` and `tallied`, and:
+// The including kernel supplies `Lane`, with the fields `depth` and `tally`, and:
 //   load_task     puts the lane at a task's position
 //   advance       takes at least one step, unless the task is exhausted; stops on a leaf if COLLECT
 //   is_parkable   whether the lane has just placed a move, so that a task can describe it
@@ -42,7 +42,7 @@ INLINE void run_lane(Lane* lane, const Launch* launch, __local Group* group) {
   uint stretches = 0;
   bool parkable = true;
   bool ending = false;
-  lane->tallied = 0;
+  start_tally(&lane->tally, launch);
 
   while (!ending || (has_task && !parkable)) {
     if (!has_task) {
@@ -56,7 +56,7 @@ INLINE void run_lane(Lane* lane, const Launch* launch, __local Group* group) {
         nodes = leaves = 0;
       }
       load_task(lane, task);
-      tally_task(launch, group, &lane->tallied, task);
+      tally_task(&lane->tally, launch, group, task);
     }
     if (lane->depth == launch->params.levels) {
       if (!hand_over_leaf(lane, launch, task_for(launch, ticket))) break;
@@ -78,8 +78,7 @@ INLINE void run_lane(Lane* lane, const Launch* launch, __local Group* group) {
   }
 
   if (!ending) atomic_inc(&group->idle);
-  // A leaf that is parked counts for the lane that takes it up.
-  close_tally(launch, group, lane->tallied - (has_task && lane->depth == launch->params.levels));
+  end_tally(&lane->tally, launch, group, has_task && lane->depth == launch->params.levels);
   if (has_task) store_task(lane, launch, task_for(launch, ticket), claim_output(launch, 1));
   add_counts(launch, subtree, nodes, leaves);
   add_wide_local(group->busy, busy);

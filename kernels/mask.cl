@@ -45,7 +45,7 @@ typedef struct {
   Choice here;  // its free pieces are always current; the rest is filled in by `look_up`
   uint depth;
   uint key;
-  uint tallied;
+  LaneTally tally;
 } Lane;
 
 INLINE void look_up(Lane* lane) {

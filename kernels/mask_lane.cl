@@ -2,7 +2,7 @@
 // each with its free pieces, so one pop undoes any number of levels. Candidates are the bits of a mask, and
 // are tried from the highest down.
 //
-// The including kernel supplies `Lane`, with the fields `choices`, `here`, `depth`, `group` and `tallied`,
+// The including kernel supplies `Lane`, with the fields `choices`, `here`, `depth`, `group` and `tally`,
 // and:
 //   restart        puts the lane at the root
 //   replay         makes a move that is given by its number
@@ -70,7 +70,7 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
     const uint position = 31 - clz(here[UNTRIED]);
     const uint bit = 1u << position;
     lane->depth = level_of(&lane->here);
-    if (TALLY) tally_move(launch, lane->group, &lane->tallied, lane->depth, move_at(lane, position));
+    if (TALLY) tally_move(&lane->tally, launch, lane->group, lane->depth, move_at(lane, position));
     const uint entry = read_entry(lane, position);
 
     here[UNTRIED] ^= bit;

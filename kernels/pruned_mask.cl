@@ -53,7 +53,7 @@ typedef struct {
   Choices choices;
   Choice here;
   uint depth;
-  uint tallied;
+  LaneTally tally;
 } Lane;
 
 // Positions that the row does not use may be set too.

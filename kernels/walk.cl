@@ -39,7 +39,7 @@ typedef struct {
   uint floor;
   uint depth;
   uint cursor;  // the next entry to try at `depth`, or 0
-  uint tallied;
+  LaneTally tally;
 } Lane;
 
 INLINE uint move_at(const Lane* lane, uint level) {
@@ -132,7 +132,7 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
       const uint entry = lane->entries[lane->cursor];
       if (fits(lane, entry & MOVE_BITS)) {
         count_at_level(lane->group, lane->depth);
-        tally_move(launch, lane->group, &lane->tallied, lane->depth, entry & MOVE_BITS);
+        tally_move(&lane->tally, launch, lane->group, lane->depth, entry & MOVE_BITS);
         place(lane, lane->cursor, entry & MOVE_BITS);
         lane->cursor = bucket_head(lane);
         stretch.nodes++;

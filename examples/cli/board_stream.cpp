@@ -1,6 +1,7 @@
 #include "board_stream.hpp"
 
 #include <iostream>
+#include <utility>
 
 #include "text_results.hpp"
 
@@ -8,26 +9,55 @@ namespace cli {
 
 using namespace edgematch;
 
+void BoardStream::append(const Board& board, std::string& text) const {
+  json_ ? writer_->append_json(board, text += ",\n") : writer_->append_line(board, text);
+}
+
+void BoardStream::print_in_background(std::vector<std::string> parts) {
+  if (printing_.valid()) printing_.get();
+  if (parts.front().empty()) return;
+  // The first board has no comma before it.
+  if (!std::exchange(started_, true) && json_) parts.front().replace(0, 1, "{\"boards\":[");
+  printing_ = std::async(std::launch::async, [this, parts = std::move(parts)] {
+    for (const std::string& part : parts) std::cout << part;
+    has_failed_ = !std::cout.flush();
+  });
+}
+
 void BoardStream::print(const Puzzle& puzzle, const std::vector<Square>& region, const Board& board) {
-  constexpr std::size_t most_unprinted_bytes = std::size_t{1} << 18U;
-  if (!writer_) writer_.emplace(puzzle, region);
-  if (json_) {
-    unprinted_ += started_ ? ",\n" : "{\"boards\":[\n";
-    writer_->append_json(board, unprinted_);
-  } else if (!region.empty()) {
-    writer_->append_line(board, unprinted_);
-  } else if (style_ == Style::picture) {
+  constexpr std::size_t most_unprinted_bytes = std::size_t{1} << 20U;
+  if (json_ || !region.empty()) {
+    if (!writer_) writer_.emplace(puzzle, region);
+    append(board, unprinted_);
+    if (unprinted_.size() >= most_unprinted_bytes) print_in_background({std::exchange(unprinted_, {})});
+    return;
+  }
+  if (style_ == Style::picture) {
     print_board(puzzle, board);
   } else {
     std::cout << viewer_url(puzzle, board).value_or(format_board(puzzle, board)) << '\n';
   }
-  started_ = true;
-  if (unprinted_.size() >= most_unprinted_bytes) flush();
+  has_failed_ = !std::cout;
+}
+
+void BoardStream::print(const Problem& problem, const BoardBatch& blocks, std::size_t most) {
+  // A ledger hands over its boards one by one, which is not worth a thread each.
+  if (blocks.size() == 1) {
+    blocks.visit(0, most, [&](const Board& block) {
+      return print(problem.puzzle, problem.region, block), Next::more;
+    });
+    return;
+  }
+  if (!writer_) writer_.emplace(problem.puzzle, problem.region);
+  auto parts = blocks.text(most, [&](const Board& block, std::string& text) { append(block, text); });
+  parts.front().insert(0, std::exchange(unprinted_, {}));
+  print_in_background(std::move(parts));
 }
 
 void BoardStream::flush() {
-  std::cout << unprinted_ << std::flush;
-  unprinted_.clear();
+  print_in_background({std::exchange(unprinted_, {})});
+  if (printing_.valid()) printing_.get();
+  has_failed_ = !std::cout.flush();
 }
 
 void BoardStream::close_json(Json rest) {

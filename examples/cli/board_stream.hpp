@@ -1,5 +1,8 @@
 #pragma once
 
+#include <atomic>
+#include <future>
+
 #include "output.hpp"
 
 namespace cli {
@@ -15,6 +18,10 @@ class BoardStream {
   /// Of a region, it shows the rectangle around it. The puzzle and the region must be the same in every call.
   void print(const edgematch::Puzzle& puzzle, const std::vector<edgematch::Square>& region,
              const edgematch::Board& board);
+  /// The first `most` of many blocks. They are written while the search goes on.
+  void print(const edgematch::Problem& problem, const edgematch::BoardBatch& blocks, std::size_t most);
+  /// Whether standard output has failed, as far as is known yet.
+  [[nodiscard]] bool has_failed() const { return has_failed_; }
   /// Blocks and JSON are printed in large pieces. Call this before anything else goes to standard output.
   void flush();
   /// Ends the JSON object with the keys of `rest`, but for any `boards` there.
@@ -23,11 +30,16 @@ class BoardStream {
   void fail(const std::exception& error);
 
  private:
+  void append(const edgematch::Board& board, std::string& text) const;
+  void print_in_background(std::vector<std::string> parts);
+
   bool json_;
   Style style_;
   bool started_ = false;
   std::optional<edgematch::BoardWriter> writer_;
   std::string unprinted_;
+  std::atomic<bool> has_failed_ = false;
+  std::future<void> printing_;
 };
 
 }  // namespace cli

@@ -52,6 +52,7 @@ class Report {
 
   void warn(const std::string& message) {
     const std::lock_guard lock(mutex_);
+    boards_.flush();
     line_.warn(message);
   }
 
@@ -59,8 +60,14 @@ class Report {
     const std::lock_guard lock(mutex_);
     line_.clear();
     boards_.print(problem_.puzzle, problem_.region, board);
-    // A ledger keeps the boards, so then the search is still worth finishing.
-    if (!std::cout && options_.ledger.empty()) throw StorageError("cannot write to standard output");
+    expect_output();
+  }
+
+  void blocks(const BoardBatch& batch, std::size_t most) {
+    const std::lock_guard lock(mutex_);
+    line_.clear();
+    boards_.print(problem_, batch, most);
+    expect_output();
   }
 
   void finish(const Result& result) {
@@ -85,6 +92,12 @@ class Report {
   }
 
  private:
+  /// A ledger keeps the boards, so then the search is still worth finishing.
+  void expect_output() const {
+    if (boards_.has_failed() && options_.ledger.empty())
+      throw StorageError("cannot write to standard output");
+  }
+
   void print(const Result& result) {
     line_.clear();
     if (std::exchange(printed_, true)) return;
@@ -148,7 +161,7 @@ void SearchFlags::add_to(CommandLine& line) {
   line.text("--ledger", ledger, "FILE", "Record finished work here; the same command resumes it");
   line.real("--time-limit", time_limit, "SECONDS", "Stop after searching for this long");
   line.real("--audit", audit, "FRACTION", "Check this share of the work with the reference search");
-  line.number("--seed", seed, "Picks the work to audit, or a guided search's passes");
+  line.number("--seed", seed, "Picks the work to audit, a sample, or a guided search's passes");
   line.flag("--by-depth", by_depth, "Also count the nodes at each depth");
   line.text("--plot", plot, "FILE.svg", "Plot nodes by depth, estimated beside measured");
   devices.add_with_tuning_to(line);
@@ -191,9 +204,23 @@ ExitStatus run_search(const SearchFlags& options, const std::optional<Wanted>& w
     report.board(board);
     return ++boards < wanted->most_boards ? Next::more : Next::stop;
   };
+  const auto on_blocks = [&](const BoardBatch& batch) {
+    const std::size_t most = std::min<std::uint64_t>(batch.size(), wanted->most_boards - boards);
+    report.blocks(batch, most);
+    return (boards += most) < wanted->most_boards ? Next::more : Next::stop;
+  };
   Result result;
   try {
-    result = wanted ? solver.solve(problem, on_board, search) : solver.count(problem, search);
+    if (!wanted) {
+      result = solver.count(problem, search);
+    } else if (wanted->sample) {
+      result = solver.sample(problem, *wanted->sample, on_board, search);
+    } else if (!problem.region.empty() &&
+               (search.search = solver.choose_search(problem, search)) == Search::exact) {
+      result = solver.list(problem, on_blocks, search);
+    } else {
+      result = solver.solve(problem, on_board, search);
+    }
   } catch (const std::exception& error) {
     report.fail(error);
     throw;

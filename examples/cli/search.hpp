@@ -26,6 +26,7 @@ struct Wanted {
   std::uint64_t most_boards = 1;
   edgematch::Search search = edgematch::Search::automatic;
   std::optional<edgematch::Width> width;
+  std::optional<edgematch::SampleSize> sample;
 };
 
 /// Runs the search and prints it. It only counts if no boards are wanted.

@@ -24,6 +24,9 @@ using Seconds = std::chrono::duration<double>;
 /// The nodes that a guided search keeps at each depth.
 enum class Width : std::uint64_t {};
 inline constexpr Width max_width{1'000'000'000'000'000'000};
+/// The boards that a sample draws.
+enum class SampleSize : std::uint64_t {};
+inline constexpr SampleSize max_sample_size{10'000'000};
 /// A number of bytes.
 enum class MemorySize : std::uint64_t {};
 
@@ -107,7 +110,7 @@ struct SearchOptions {
   bool by_depth = false;
   /// The share of the work, from 0 to 1, to check against the reference search.
   double audit = 0;
-  /// Picks the work to audit, and a guided search's passes.
+  /// Picks the work to audit, a sample, and a guided search's passes.
   Seed seed{};
   std::function<void(const Progress&)> on_progress{};
   Seconds progress_interval{0.25};

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "edgematch/export.hpp"
@@ -19,6 +20,22 @@ namespace edgematch {
 enum class Next { more, stop };
 
 using BoardCallback = std::function<Next(const Board&)>;
+
+/// Boards that a device found together. It lasts only as long as the callback that gets it.
+class EDGEMATCH_API BoardBatch {
+ public:
+  using Append = std::function<void(const Board&, std::string& text)>;
+
+  virtual ~BoardBatch() = default;
+
+  [[nodiscard]] virtual std::size_t size() const = 0;
+  /// Visits those from `first` up to `end`, until the visitor has enough. Several threads may do so at once.
+  virtual Next visit(std::size_t first, std::size_t end, const BoardCallback& visitor) const = 0;
+  /// The text of the first `most` boards, in a few parts. It calls `append` on several threads at once.
+  [[nodiscard]] std::vector<std::string> text(std::size_t most, const Append& append) const;
+};
+
+using BatchCallback = std::function<Next(const BoardBatch&)>;
 
 /// The outcome for one of a caller's partial boards.
 struct Completion {
@@ -60,6 +77,16 @@ class EDGEMATCH_API Solver {
   /// Hands over one board for each distinct solution that the chosen units have, in no fixed order. The host
   /// has checked each.
   Result solve(const Problem& problem, const BoardCallback& on_board, const SearchOptions& options = {});
+
+  /// The same as an exact `solve`, in batches, so that several threads can share the work on millions of
+  /// boards.
+  Result list(const Problem& problem, const BatchCallback& on_boards, const SearchOptions& options = {});
+
+  /// Counts the solutions, and then hands over so many, each drawn uniformly from all of them, so one may
+  /// come twice. The seed and the plan decide which, on any device. There are none if the count is stopped.
+  /// It takes no units, shard or ledger.
+  Result sample(const Problem& problem, SampleSize size, const BoardCallback& on_board,
+                const SearchOptions& options = {});
 
   /// The search that `solve` would run: `exact` or `guided`.
   [[nodiscard]] Search choose_search(const Problem& problem, const SearchOptions& options) const;

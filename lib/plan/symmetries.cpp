@@ -132,6 +132,22 @@ std::string Symmetries::solution_key(std::span<const Move> leaf) const {
   return key;
 }
 
+Board Symmetries::random_board(std::span<const Move> leaf, Random& random) const {
+  const std::vector<Turns> rotations = rotations_left_out();
+  const Turns rotation = rotations[random.below(rotations.size())];
+  Board board = problem_.hinted;
+  PieceSet used;
+  for (std::size_t level = 0; level < leaf.size(); ++level) {
+    std::vector<Move> moves = moves_merged_with(leaf[level]);
+    std::erase_if(moves, [&](Move move) { return used[piece_of(move)]; });
+    const Move move = moves[random.below(moves.size())];
+    used.set(piece_of(move));
+    const Hint laid = rotated({spec_.order[level], placement_of(move)}, problem_.puzzle.size, rotation);
+    board[laid.square] = laid.placement;
+  }
+  return board;
+}
+
 Board Symmetries::board(std::span<const Move> path) const {
   Board board = problem_.hinted;
   place(path, board);

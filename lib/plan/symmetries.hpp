@@ -4,6 +4,7 @@
 // leaves must then be weighted to give the true counts.
 #include "edgematch/count.hpp"
 #include "model/look.hpp"
+#include "model/random.hpp"
 #include "plan/tree.hpp"
 
 namespace edgematch::detail {
@@ -48,6 +49,8 @@ class Symmetries {
   /// A few bytes for each square, equal for the leaves of one distinct solution and for no others.
   [[nodiscard]] std::string solution_key(std::span<const Move> leaf) const;
 
+  /// One of the solutions that a leaf stands for, each as likely as the others.
+  [[nodiscard]] Board random_board(std::span<const Move> leaf, Random& random) const;
   /// The hints and the moves.
   [[nodiscard]] Board board(std::span<const Move> path) const;
   /// Puts the moves on a board, over any that it has there.

@@ -2,14 +2,44 @@
 
 #include "edgematch/verify.hpp"
 #include "opencl/exchange.hpp"
+#include "platform/parallel.hpp"
 
 namespace edgematch::detail {
 
-static constexpr std::uint64_t most_boards_of_a_count = 1000;
+namespace {
 
-static FoundBoard copy_of(const FoundLeaf& found) {
-  return {found.unit, {found.leaf.begin(), found.leaf.end()}};
-}
+constexpr std::uint64_t most_boards_of_a_count = 1000;
+
+FoundBoard copy_of(const FoundLeaf& found) { return {found.unit, {found.leaf.begin(), found.leaf.end()}}; }
+
+class LeafBatch : public BoardBatch {
+ public:
+  /// The boards are checked first, since a fault that came out of a callback would be taken for the caller's.
+  LeafBatch(const Plan& plan, std::span<const FoundLeaf> leaves) : plan_(plan), leaves_(leaves) {
+    if (!plan.problem.whole_board) return;
+    in_parallel(leaves.size(), [&](std::size_t first, std::size_t end) {
+      return LeafBatch::visit(
+          first, end, [&](const Board& board) { return check_board(plan.problem, board), Next::more; });
+    });
+  }
+
+  [[nodiscard]] std::size_t size() const override { return leaves_.size(); }
+
+  Next visit(std::size_t first, std::size_t end, const BoardCallback& visitor) const override {
+    Board board = plan_.problem.hinted;
+    for (std::size_t index = first; index < std::min(end, leaves_.size()); ++index) {
+      plan_.symmetries.place(leaves_[index].leaf, board);
+      if (visitor(board) == Next::stop) return Next::stop;
+    }
+    return Next::more;
+  }
+
+ private:
+  const Plan& plan_;
+  std::span<const FoundLeaf> leaves_;
+};
+
+}  // namespace
 
 void check_board(const CheckedProblem& problem, const Board& board) {
   // Blocks come by the million, and the search has already checked each move against its neighbours.
@@ -17,28 +47,26 @@ void check_board(const CheckedProblem& problem, const Board& board) {
   expect(verify(problem.puzzle, board).solved, "a board that is no solution");
 }
 
-BoardLister::BoardLister(const Plan& plan, BoardCallback on_board, LedgerFile* ledger,
+BoardLister::BoardLister(const Plan& plan, BatchCallback on_boards, LedgerFile* ledger,
                          bool work_may_be_redone, DistinctFilter::Leaves coming)
     : plan_(plan),
-      on_board_(std::move(on_board)),
+      on_boards_(std::move(on_boards)),
       ledger_(ledger),
       work_may_be_redone_(work_may_be_redone),
-      distinct_(plan.symmetries, coming),
-      board_(plan.problem.hinted) {}
+      distinct_(plan.symmetries, coming) {}
 
 bool BoardLister::is_first_sighting(std::span<const Move> leaf) {
   return !work_may_be_redone_ || seen_in_unfinished_work_.emplace(leaf.begin(), leaf.end()).second;
 }
 
-Next BoardLister::show_if_new(std::span<const Move> leaf) {
-  if (!closed_ && distinct_.is_new(leaf)) {
-    ++passed_;
-    if (!on_board_) return Next::more;
-    plan_.symmetries.place(leaf, board_);
-    check_board(plan_.problem, board_);
-    closed_ = true;  // stays so if the callback throws
-    closed_ = on_board_(board_) == Next::stop;
-  }
+Next BoardLister::show_new(std::vector<FoundLeaf>& boards) {
+  if (closed_) return Next::stop;
+  if (!plan_.symmetries.leaves_are_distinct())
+    std::erase_if(boards, [&](const FoundLeaf& board) { return !distinct_.is_new(board.leaf); });
+  passed_ += boards.size();
+  if (!on_boards_ || boards.empty()) return Next::more;
+  closed_ = true;  // stays so if the callback throws
+  closed_ = on_boards_(LeafBatch(plan_, boards)) == Next::stop;
   return closed_ ? Next::stop : Next::more;
 }
 
@@ -52,19 +80,19 @@ void BoardLister::keep_first_few(const std::vector<FoundLeaf>& boards) {
 }
 
 Next BoardLister::offer(std::vector<FoundLeaf>& boards) {
-  if (!on_board_) {
+  if (!on_boards_) {
     if (ledger_ != nullptr) keep_first_few(boards);
     return Next::more;
   }
-  std::erase_if(boards, [&](const FoundLeaf& board) { return !is_first_sighting(board.leaf); });
+  if (work_may_be_redone_)
+    std::erase_if(boards, [&](const FoundLeaf& board) { return !is_first_sighting(board.leaf); });
   // A board must be on disk before it is shown. It goes there even if the callback wants no more, since the
   // chunk that found it may yet be recorded as finished.
   if (ledger_ != nullptr) {
     std::ranges::transform(boards, std::back_inserter(unrecorded_), copy_of);
     record();
   }
-  for (const FoundLeaf& board : boards) show_if_new(board.leaf);
-  return closed_ ? Next::stop : Next::more;
+  return show_new(boards);
 }
 
 void BoardLister::record() {
@@ -73,7 +101,8 @@ void BoardLister::record() {
 
 Next BoardLister::replay(const FoundBoard& board, bool will_be_found_again) {
   if (will_be_found_again && !is_first_sighting(board.leaf)) return Next::more;
-  return show_if_new(board.leaf);
+  std::vector<FoundLeaf> alone{{board.unit, board.leaf}};
+  return show_new(alone);
 }
 
 void BoardLister::forget(const Range& range) {
@@ -82,3 +111,17 @@ void BoardLister::forget(const Range& range) {
 }
 
 }  // namespace edgematch::detail
+
+std::vector<std::string> edgematch::BoardBatch::text(std::size_t most, const Append& append) const {
+  return detail::in_parallel(std::min(most, size()), [&](std::size_t first, std::size_t end) {
+    std::string text;
+    visit(first, end, [&](const Board& board) {
+      const bool is_first = text.empty();
+      append(board, text);
+      // Boards differ little in length, so this saves nearly all copying.
+      if (is_first) text.reserve((end - first) * (text.size() + text.size() / 4));
+      return Next::more;
+    });
+    return text;
+  });
+}

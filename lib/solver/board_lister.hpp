@@ -20,7 +20,7 @@ class BoardLister {
  public:
   /// With a callback, the ledger gets every leaf, so that any choice of its units can be listed later.
   /// Without one, it gets only the first few boards. `ledger` may be null.
-  BoardLister(const Plan& plan, BoardCallback on_board, LedgerFile* ledger, bool work_may_be_redone,
+  BoardLister(const Plan& plan, BatchCallback on_boards, LedgerFile* ledger, bool work_may_be_redone,
               DistinctFilter::Leaves coming);
 
   /// Records the new boards, then shows them.
@@ -36,15 +36,13 @@ class BoardLister {
  private:
   bool is_first_sighting(std::span<const Move> leaf);
   void keep_first_few(const std::vector<FoundLeaf>& boards);
-  Next show_if_new(std::span<const Move> leaf);
+  Next show_new(std::vector<FoundLeaf>& boards);
 
   const Plan& plan_;
-  BoardCallback on_board_;
+  BatchCallback on_boards_;
   LedgerFile* ledger_;
   bool work_may_be_redone_;
   DistinctFilter distinct_;
-  /// The last one shown.
-  Board board_;
   std::set<Path> seen_in_unfinished_work_;
   std::vector<FoundBoard> unrecorded_;
   std::uint64_t passed_ = 0;

@@ -15,32 +15,30 @@ namespace {
 
 constexpr double hopeless_days = 365;
 
-/// Adds a device's counts to the record of its chunk.
-void add_counts(const Plan& plan, const Chunk& chunk, const RunOutcome& outcome, WorkRecord& record) {
-  record.seconds = outcome.busy;
-  if (record.tally) record.tally->add(outcome.counts.tally, plan.symmetries.uniform_weight());
-  for (std::size_t root = 0; root < chunk.roots.size(); ++root) {
-    Totals& totals = record.slices[chunk.assignment_of_root[root]].totals;
-    const auto [nodes, leaves] = outcome.counts.subtrees[root];
-    totals.nodes += nodes;
-    if (!plan.symmetries.needs_leaves()) totals.solutions += plan.symmetries.uniform_weight() * leaves;
-  }
+/// Before a ledger is made.
+void check_options(const SearchOptions& options) {
+  static_cast<void>(UnitSelection(options.units, options.shard));
+  check_time_limit(options.time_limit);
+  if (!(options.audit >= 0 && options.audit <= 1)) throw InputError("the share to audit must be from 0 to 1");
 }
 
 /// What the devices of one count share.
 class CountSearch {
  public:
-  CountSearch(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
-              const BoardCallback& on_board)
+  /// `ledger` may be null, and so may `subtrees`, which is as for `run_count_by_subtree`.
+  CountSearch(DevicePool& pool, const Plan& plan, const SearchOptions& options,
+              std::unique_ptr<LedgerFile> ledger, const BatchCallback& on_boards,
+              std::vector<CountedNode>* subtrees)
       : pool_(pool),
         options_(options),
-        lists_boards_(on_board),
+        lists_boards_(on_boards),
         selection_(options.units, options.shard),
         dispatcher_(pool, options.stop, options.time_limit),
-        ledger_(open_ledger(options)),
-        plan_(plan_with_ledger(problem, options, lists_boards_, ledger_.get())),
+        ledger_(std::move(ledger)),
+        plan_(plan),
+        subtrees_(subtrees),
         may_redo_(ledger_ || pool.devices.size() > 1),
-        lister_(plan_, on_board, ledger_.get(), may_redo_,
+        lister_(plan_, on_boards, ledger_.get(), may_redo_,
                 selection_.is_everything() ? DistinctFilter::Leaves::all : DistinctFilter::Leaves::some) {
     // A campaign's few solutions are worth keeping even if only a count was asked for.
     const bool keeps_boards = ledger_ && plan_.profile.width.back() < 1000;
@@ -73,13 +71,6 @@ class CountSearch {
  private:
   class CountWorker;
   std::unique_ptr<Worker> make_worker(Device& device, DeviceStatistics& statistics);
-
-  static std::unique_ptr<LedgerFile> open_ledger(const SearchOptions& options) {
-    if (!(options.audit >= 0 && options.audit <= 1))
-      throw InputError("the share to audit must be from 0 to 1");
-    if (options.ledger.empty()) return nullptr;
-    return std::make_unique<LedgerFile>(options.ledger, LedgerFile::Access::append);
-  }
 
   void warn(const std::string& message) const {
     if (options_.on_warning) options_.on_warning(message);
@@ -195,7 +186,8 @@ class CountSearch {
   UnitSelection selection_;
   Dispatcher dispatcher_;
   std::unique_ptr<LedgerFile> ledger_;
-  Plan plan_;
+  const Plan& plan_;
+  std::vector<CountedNode>* subtrees_;
   /// True if a chunk may be searched twice: after a resume, or by another device.
   bool may_redo_;
   BoardLister lister_;
@@ -256,7 +248,7 @@ class CountSearch::CountWorker : public Worker {
     const RunOutcome outcome = search_.run(chunk_.roots, {on_leaves, keep_going});
     finished_ = outcome.finished && auditor_.check(search_, chunk_.roots, outcome.counts.subtrees,
                                                    [&] { return dispatcher_.should_stop(); });
-    add_counts(plan_, chunk_, outcome, record_);
+    add_counts(outcome);
     add_by_depth(record_.by_depth, outcome.counts.by_depth);
 
     double growth =
@@ -273,6 +265,11 @@ class CountSearch::CountWorker : public Worker {
     if (finished_) {
       count_.commit(chunk_, record_);
       statistics_.units += chunk_.roots.size();
+      for (std::size_t root = 0; count_.subtrees_ != nullptr && root < by_root_.size(); ++root) {
+        if (by_root_[root].solutions != 0)
+          count_.subtrees_->push_back(
+              {chunk_.roots[root], by_root_[root].nodes.to_uint64().value(), by_root_[root].solutions});
+      }
     }
     // Work that will be redone must not count twice, but at a stop it belongs to the lower bound. A device
     // has no tally of unfinished work, so then the counts leave that out too.
@@ -297,6 +294,7 @@ class CountSearch::CountWorker : public Worker {
   /// A record starts with the nodes that the host passed while it cut the chunk.
   void begin_record() {
     record_ = {.device = statistics_.device.name};
+    by_root_.assign(chunk_.roots.size(), {});
     if (count_.tallies_) record_.tally.emplace();
     record_.slices.reserve(chunk_.assignments.size());
     for (std::size_t i = 0; i < chunk_.assignments.size(); ++i) {
@@ -306,17 +304,29 @@ class CountSearch::CountWorker : public Worker {
     if (count_.options_.by_depth) add_by_depth(record_.by_depth, chunk_.host_by_depth);
   }
 
+  /// Adds the device's counts to the record.
+  void add_counts(const RunOutcome& outcome) {
+    const Symmetries& symmetries = plan_.symmetries;
+    record_.seconds = outcome.busy;
+    if (record_.tally) record_.tally->add(outcome.counts.tally, symmetries.uniform_weight());
+    for (std::size_t root = 0; root < chunk_.roots.size(); ++root) {
+      const auto [nodes, leaves] = outcome.counts.subtrees[root];
+      by_root_[root].nodes = nodes;
+      if (!symmetries.needs_leaves()) by_root_[root].solutions = symmetries.uniform_weight() * leaves;
+      record_.slices[chunk_.assignment_of_root[root]].totals += by_root_[root];
+    }
+  }
+
   void accept_leaves(const std::vector<Leaf>& leaves) {
     found_.clear();
     for (const Leaf& leaf : leaves) {
-      Slice& slice = record_.slices[chunk_.assignment_of_root[leaf.subtree]];
       if (plan_.symmetries.needs_leaves()) {
-        slice.totals.solutions += plan_.symmetries.weight(leaf.path);
+        by_root_[leaf.subtree].solutions += plan_.symmetries.weight(leaf.path);
         if (plan_.problem.whole_board && plan_.symmetries.is_representative(leaf.path))
-          slice.totals.representatives += 1;
+          by_root_[leaf.subtree].representatives += 1;
       }
       if (record_.tally) record_.tally->add(leaf.path, plan_.symmetries.weight(leaf.path));
-      found_.push_back({slice.unit, leaf.path});
+      found_.push_back({record_.slices[chunk_.assignment_of_root[leaf.subtree]].unit, leaf.path});
     }
     const auto guard = dispatcher_.lock();
     if (count_.lister_.offer(found_) == Next::stop) dispatcher_.enough_found();
@@ -332,6 +342,7 @@ class CountSearch::CountWorker : public Worker {
   double weight_ = 0;
   Chunk chunk_;
   WorkRecord record_;
+  std::vector<Totals> by_root_;
   std::vector<FoundLeaf> found_;
   bool finished_ = false;
 };
@@ -343,8 +354,19 @@ std::unique_ptr<Worker> CountSearch::make_worker(Device& device, DeviceStatistic
 }  // namespace
 
 Result run_count(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
-                 const BoardCallback& on_board) {
-  return CountSearch(pool, problem, options, on_board).run();
+                 const BatchCallback& on_boards) {
+  check_options(options);
+  auto ledger = options.ledger.empty()
+                    ? nullptr
+                    : std::make_unique<LedgerFile>(options.ledger, LedgerFile::Access::append);
+  const Plan plan = plan_with_ledger(problem, options, static_cast<bool>(on_boards), ledger.get());
+  return CountSearch(pool, plan, options, std::move(ledger), on_boards, nullptr).run();
+}
+
+Result run_count_by_subtree(DevicePool& pool, const Plan& plan, const SearchOptions& options,
+                            std::vector<CountedNode>& subtrees) {
+  check_options(options);
+  return CountSearch(pool, plan, options, nullptr, {}, &subtrees).run();
 }
 
 }  // namespace edgematch::detail

@@ -8,10 +8,34 @@
 
 namespace edgematch::detail {
 
+void check_time_limit(std::optional<Seconds> limit) {
+  if (limit && !(limit->count() >= 0)) throw InputError("the time limit must not be negative");
+}
+
 Dispatcher::Dispatcher(DevicePool& pool, std::stop_token stop, std::optional<Seconds> time_limit)
     : pool_(pool), stop_(std::move(stop)), time_limit_(time_limit) {
-  if (time_limit && !(time_limit->count() >= 0)) throw InputError("the time limit must not be negative");
+  check_time_limit(time_limit);
   for (const Device& device : pool.devices) statistics_.push_back({.device = device.traits().info});
+}
+
+void add_statistics(std::vector<DeviceStatistics>& sum, const std::vector<DeviceStatistics>& more) {
+  if (sum.empty()) {
+    sum = more;
+    return;
+  }
+  for (std::size_t index = 0; index < more.size(); ++index) {
+    DeviceStatistics& all = sum[index];
+    const DeviceStatistics& own = more[index];
+    const Seconds searching = all.busy * all.lane_utilisation + own.busy * own.lane_utilisation;
+    all.units += own.units;
+    all.launches += own.launches;
+    all.nodes += own.nodes;
+    all.busy += own.busy;
+    all.audited += own.audited;
+    all.lane_utilisation = all.busy > Seconds{} ? searching / all.busy : 0;
+    if (!own.kernel.empty()) all.kernel = own.kernel;
+    if (!own.failure.empty()) all.failure = own.failure;
+  }
 }
 
 void Dispatcher::start_clock() {

@@ -31,6 +31,12 @@ class Worker {
   virtual void give_back() = 0;
 };
 
+/// Throws InputError if it is negative.
+void check_time_limit(std::optional<Seconds> limit);
+
+/// For a call that runs several searches on the same devices.
+void add_statistics(std::vector<DeviceStatistics>& sum, const std::vector<DeviceStatistics>& more);
+
 /// Runs one search's workers, each on a thread of its own, and keeps its clock and its reasons to stop.
 class Dispatcher {
  public:

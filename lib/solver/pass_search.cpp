@@ -29,8 +29,7 @@ WorkCounts work_counts(const GuidedPlan& plan, const Pass& pass, const PassCount
 
 void check_options(const PassSearchOptions& options) {
   static_cast<void>(units_of(options.shard));
-  if (options.time_limit && !(options.time_limit->count() >= 0))
-    throw InputError("the time limit must not be negative");
+  check_time_limit(options.time_limit);
   if (options.width && (*options.width < Width{1} || *options.width > max_width))
     throw InputError("the width must be from 1 to 1e18");
 }

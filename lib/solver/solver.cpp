@@ -6,23 +6,34 @@
 #include "solver/count.hpp"
 #include "solver/hunt.hpp"
 #include "solver/maximize.hpp"
+#include "solver/sample.hpp"
 
 namespace edgematch {
 
 using detail::guarded;
 using detail::with_guarded_callbacks;
 
-static Result search(detail::DevicePool& pool, const Problem& problem, const SearchOptions& given,
-                     const BoardCallback& on_board) {
+/// Calls `run` with the checked problem, and with options whose callbacks are guarded.
+template <class Run>
+static Result search(detail::DevicePool& pool, const Problem& problem, const SearchOptions& given, Run run) {
   SearchOptions options = given;
   options.on_progress = guarded(given.on_progress);
   options.on_warning = guarded(given.on_warning);
   const detail::CheckedProblem checked(problem);
   for (detail::Device& device : pool.devices) device.prepare();
-  const bool hunts = on_board && detail::choose_search(pool, checked, options) == Search::guided;
-  return with_guarded_callbacks([&] {
-    return (hunts ? detail::run_hunt : detail::run_count)(pool, checked, options, guarded(on_board));
-  });
+  return with_guarded_callbacks([&] { return run(checked, options); });
+}
+
+static void expect_exact(const SearchOptions& options, const std::string& call) {
+  if (options.search == Search::guided || options.width)
+    throw InputError(call + " is always an exact search");
+}
+
+template <class Callback>
+static void expect_to_give_boards(const Callback& callback, const SearchOptions& options,
+                                  const std::string& call) {
+  if (!callback) throw InputError(call + " needs a callback for its boards");
+  if (options.tally) throw InputError("a tally is made by a count, not by " + call);
 }
 
 static double rate_of(const Result& trial) {
@@ -45,15 +56,39 @@ std::vector<DeviceInfo> Solver::devices() const {
 }
 
 Result Solver::count(const Problem& problem, const SearchOptions& options) {
-  if (options.search == Search::guided || options.width)
-    throw InputError("a count is always an exact search");
-  return search(*state_, problem, options, {});
+  expect_exact(options, "a count");
+  return search(*state_, problem, options, [&](const auto& checked, const SearchOptions& own) {
+    return detail::run_count(*state_, checked, own, {});
+  });
 }
 
 Result Solver::solve(const Problem& problem, const BoardCallback& on_board, const SearchOptions& options) {
-  if (!on_board) throw InputError("solve needs a callback for its boards");
-  if (options.tally) throw InputError("a tally is made by a count, not by solve");
-  return search(*state_, problem, options, on_board);
+  expect_to_give_boards(on_board, options, "solve");
+  const BatchCallback one_by_one = [&](const BoardBatch& boards) {
+    return boards.visit(0, boards.size(), on_board);
+  };
+  return search(*state_, problem, options, [&](const auto& checked, const SearchOptions& own) {
+    return detail::choose_search(*state_, checked, own) == Search::guided
+               ? detail::run_hunt(*state_, checked, own, guarded(on_board))
+               : detail::run_count(*state_, checked, own, guarded(one_by_one));
+  });
+}
+
+Result Solver::list(const Problem& problem, const BatchCallback& on_boards, const SearchOptions& options) {
+  expect_to_give_boards(on_boards, options, "list");
+  expect_exact(options, "list");
+  return search(*state_, problem, options, [&](const auto& checked, const SearchOptions& own) {
+    return detail::run_count(*state_, checked, own, guarded(on_boards));
+  });
+}
+
+Result Solver::sample(const Problem& problem, SampleSize size, const BoardCallback& on_board,
+                      const SearchOptions& options) {
+  expect_to_give_boards(on_board, options, "a sample");
+  expect_exact(options, "a sample");
+  return search(*state_, problem, options, [&](const auto& checked, const SearchOptions& own) {
+    return detail::run_sample(*state_, checked, size, own, guarded(on_board));
+  });
 }
 
 Search Solver::choose_search(const Problem& problem, const SearchOptions& options) const {

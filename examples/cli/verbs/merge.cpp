@@ -60,7 +60,7 @@ ExitStatus merge_scores(const Options& options, const Ledgers& ledgers) {
 Merged merge_and_list(const Options& options, const Ledgers& ledgers, BoardStream& boards) {
   const auto print = [&](const Merged& merged, const Board& board) {
     boards.print(merged.puzzle, merged.region, board);
-    if (!std::cout) throw StorageError("cannot write to standard output");
+    if (boards.has_failed()) throw StorageError("cannot write to standard output");
   };
   try {
     Merged merged = merge_ledgers(ledgers, {options.units.read(), print, Console::warn});
