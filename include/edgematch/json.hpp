@@ -7,12 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "edgematch/board_writer.hpp"
 #include "edgematch/check.hpp"
 #include "edgematch/estimate.hpp"
 #include "edgematch/export.hpp"
 #include "edgematch/ledger.hpp"
 #include "edgematch/maximize.hpp"
 #include "edgematch/result.hpp"
+#include "edgematch/solver.hpp"
 #include "edgematch/tune.hpp"
 #include "edgematch/verify.hpp"
 
@@ -26,6 +28,8 @@ namespace edgematch {
 /// One element of `boards`. With a region, it shows the rectangle around that.
 [[nodiscard]] EDGEMATCH_API std::string format_json(const Puzzle& puzzle, const Board& board,
                                                     const std::vector<Square>& region = {});
+/// A line of `complete`.
+[[nodiscard]] EDGEMATCH_API std::string format_json(const Completion& completion, const BoardWriter& writer);
 /// As `maximize`.
 [[nodiscard]] EDGEMATCH_API std::string format_json(const MaximizeResult& result, const Puzzle& puzzle);
 /// As `merge`.

@@ -54,6 +54,13 @@ struct CompletionOptions {
   std::size_t boards_each = 1;
   std::optional<Seconds> time_limit{};
   std::stop_token stop{};
+  /// Hears of each board whose pieces do not fit, by its index, and the rest go on. Without it, that is an
+  /// InputError.
+  std::function<void(std::size_t index, const std::string& reason)> on_refusal{};
+  /// Hears of a dropped device.
+  std::function<void(const std::string&)> on_warning{};
+  /// Gives even easy boards to the devices, which must then compile a kernel before the first answer.
+  bool devices_only = false;
 };
 
 /// Gives the next partial board, or nothing at the end.
@@ -91,7 +98,10 @@ class EDGEMATCH_API Solver {
   /// The search that `solve` would run: `exact` or `guided`.
   [[nodiscard]] Search choose_search(const Problem& problem, const SearchOptions& options) const;
 
-  /// Finishes partial boards that all fill the same squares. Outcomes arrive in no fixed order, each exact.
+  /// Finishes partial boards, whichever squares they fill. Outcomes arrive in no fixed order, each exact.
+  ///
+  /// The source may wait for earlier outcomes. So once it has taken 0.1 s over a board, the other callbacks
+  /// may run while it does. A stop takes effect when it returns.
   Result complete(const Problem& problem, const BoardSource& source, const CompletionCallback& on_completion,
                   const CompletionOptions& options = {});
 

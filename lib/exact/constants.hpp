@@ -15,7 +15,9 @@ inline constexpr Seconds shortest_chunk{0.02};
 /// A chunk that takes this long is given up and cut finer, so that a crash never loses more.
 inline constexpr Seconds longest_chunk{20};
 /// A caller of `complete` hears nothing until a chunk is done, so those chunks are shorter.
-inline constexpr Seconds completion_chunk_time{1};
+inline constexpr Seconds completion_chunk_time{0.2};
+/// One that takes this long has a hard board in it, and is cut finer so that the others need not wait.
+inline constexpr Seconds longest_completion_chunk{0.6};
 /// The next chunk is at most this many times bigger or smaller, since one quick chunk may be luck.
 inline constexpr double most_chunk_growth = 16;
 /// The boards of an unfinished chunk stay in memory. A chunk aims at the first number, and is cut at the

@@ -190,6 +190,18 @@ std::string format_json(const Puzzle& puzzle, const Board& board, const std::vec
   return dumped(boards_json(sized, {board}, region).front());
 }
 
+std::string format_json(const Completion& completion, const BoardWriter& writer) {
+  std::string text = dumped({{"index", completion.index},
+                             {"solutions", completion.solutions.to_string()},
+                             {"nodes", completion.nodes.to_string()}});
+  text.replace(text.size() - 1, 1, R"(,"boards":[)");
+  for (const Board& board : completion.boards) {
+    if (text.back() != '[') text += ',';
+    writer.append_json(board, text);
+  }
+  return text + "]}";
+}
+
 std::string format_json(const MaximizeResult& result, const Puzzle& puzzle) {
   Json json = standings_json(result, puzzle);
   json["stopped_by"] = stopped_by(result.ending);

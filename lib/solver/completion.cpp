@@ -1,130 +1,114 @@
-// Finishes a caller's partial boards. They all fill the same squares, which become the first levels of one
-// tree. Each board is then a node of that tree, and one compiled kernel serves them all.
+// Finishes a caller's partial boards. A device needs a tree and a kernel for each set of filled squares,
+// which takes far longer than an easy board does. So the host answers what it can at once. Devices get the
+// hard boards, and long runs of boards that fill the same squares.
 #include "solver/completion.hpp"
 
-#include <deque>
+#include <unordered_map>
 
 #include "edgematch/errors.hpp"
-#include "exact/subtree_search.hpp"
 #include "model/text.hpp"
-#include "solver/board_lister.hpp"
-#include "solver/dispatcher.hpp"
+#include "plan/board_filler.hpp"
+#include "solver/completion_queue.hpp"
 
 namespace edgematch::detail {
 namespace {
 
-/// One of the caller's partial boards, as a node of the tree.
-struct Start {
-  std::size_t index;
-  Path path;
+using Clock = Dispatcher::Clock;
+
+// The host takes about 1e9 steps a second.
+/// Boards that fill the same squares get a planned order once they have taken about as long as planning does.
+constexpr std::int64_t steps_before_planning = 20'000'000;
+/// After these, a board goes to a device. Boards that take them between them get the devices ready for their
+/// like.
+constexpr std::int64_t most_host_steps = 100'000'000;
+/// Devices that finished such boards no longer ago than this get the next ones directly.
+constexpr Seconds recently{0.5};
+/// A source that takes this long may be waiting for an answer.
+constexpr Seconds slow_source{0.1};
+/// Answers from a device must wait that out. So once one has, the host tries each board first for this long.
+constexpr Seconds conversation_time{1};
+constexpr std::size_t most_outlines = 4096;
+constexpr std::size_t most_plans = 64;
+
+/// What is known of the boards that fill one set of squares.
+struct Outline {
+  std::int64_t steps_left = steps_before_planning;
+  std::shared_ptr<CompletionPlan> shared;
 };
 
-/// The problem with a board's pieces as further hints. Throws InputError if they do not fit.
-CheckedProblem with_board(Problem problem, const Board& board, std::size_t index) {
-  try {
-    if (board.size() != problem.puzzle.size) throw InputError("its size is not the puzzle's");
-    for (const Hint& hint : board.as_hints()) problem.puzzle.hints.push_back(hint);
-    return CheckedProblem(problem);
-  } catch (const InputError& error) {
-    throw InputError(concat("partial board ", index, ": ", error.what()));
-  }
-}
-
-Plan plan_for(const Problem& problem, const Board& first, PlanOptions options) {
-  if (options.pruning == Pruning::look_ahead)
-    throw InputError("partial boards are finished without a look-ahead: give one as hints instead");
-  options.symmetry = Symmetry::none;
-  options.pruning = Pruning::none;
-  const CheckedProblem rest = with_board(problem, first, 0);
-  Problem whole = problem;
-  for (const Hint& hint : problem.region.empty() ? std::vector<Hint>{} : first.as_hints())
-    whole.region.push_back(hint.square);
-  CheckedProblem checked(whole);
-  TreeSpec spec;
-  std::copy_if(checked.open.begin(), checked.open.end(), std::back_inserter(spec.order),
-               [&](Square square) { return first[square].has_value(); });
-  spec.given = static_cast<int>(spec.order.size());
-  if (spec.given == 0) throw InputError("partial board 0 has no piece beside the hints");
-  for (const Square square : choose_tree(rest, options).order) spec.order.push_back(square);
-  return {std::move(checked), std::move(spec), 0};
-}
-
-/// What the devices of one call share.
 class Completer {
  public:
-  Completer(DevicePool& pool, const Problem& problem, const Board& first, const BoardSource& source,
+  Completer(DevicePool& pool, const Problem& problem, const BoardSource& source,
             const CompletionCallback& on_completion, const CompletionOptions& options)
-      : pool_(pool),
+      : given_problem_(problem),
         problem_(problem),
         source_(source),
         on_completion_(on_completion),
         options_(options),
-        plan_(plan_for(problem, first, options.plan)),
+        named_order_(options.plan.order == Order::automatic ? FillOrder{} : any_named_order()),
+        filler_(problem_),
         dispatcher_(pool, options.stop, options.time_limit),
-        waiting_{start_of(first)},
-        example_(waiting_.front().path) {}
+        queue_(pool, dispatcher_, options.boards_each,
+               [this](const std::vector<Completion>& answers) { in_turn([&] { deliver(answers); }); },
+               {.on_warning = [this](const std::string& message) {
+                 if (options_.on_warning) in_turn([&] { options_.on_warning(message); });
+               }}) {
+    if (options.plan.pruning == Pruning::look_ahead)
+      throw InputError("partial boards are finished without a look-ahead: give one as hints instead");
+  }
 
   Result run() {
-    dispatcher_.run(
-        [&](Device& device, DeviceStatistics& statistics) { return make_worker(device, statistics); }, {});
-    dispatcher_.conclude(result_, source_ended_ && delivered_ == read_);
+    dispatcher_.start_clock();
+    bool source_ended = false;
+    std::size_t read = 0;
+    for (bool devices_work = true; devices_work && !source_ended && !dispatcher_.should_stop();) {
+      const std::optional<Board> board = next_board();
+      source_ended = !board;
+      if (board) devices_work = accept(*board, read++);
+    }
+    queue_.finish();
+    dispatcher_.conclude(result_, source_ended && answered_ == read);
     return result_;
   }
 
  private:
-  class CompletionWorker;
-  std::unique_ptr<Worker> make_worker(Device& device, DeviceStatistics& statistics);
-
-  Start start_of(const Board& board) {
-    Start start{read_++, {}};
-    if (board.size() == plan_.problem.puzzle.size) {
-      for (int level = 0; level < plan_.spec.given; ++level) {
-        if (const auto& cell = board[plan_.spec.order[level]]; cell && cell->turns <= Turns{3})
-          start.path.push_back(move_of(*cell));
-      }
-      if (std::ssize(start.path) == plan_.spec.given && plan_.tree.contains(start.path) &&
-          adds_nothing(board, start.path))
-        return start;
-    }
-    with_board(problem_, board, start.index);  // gives the reason, if the pieces are at fault
-    throw InputError(concat("partial board ", start.index,
-                            " uses an excluded piece, or fills other squares than board 0"));
+  /// A listed order need not have the squares that the boards fill.
+  [[nodiscard]] FillOrder any_named_order() const {
+    if (options_.plan.order != Order::listed) return named_order(problem_, options_.plan);
+    CheckedProblem listed = problem_;
+    std::erase_if(listed.open,
+                  [&](Square square) { return std::ranges::count(options_.plan.squares, square) == 0; });
+    return named_order(listed, options_.plan);
   }
 
-  [[nodiscard]] bool adds_nothing(const Board& board, const Path& path) const {
-    const Board expected = plan_.symmetries.board(path);
-    return std::equal(
-        board.cells().begin(), board.cells().end(), expected.cells().begin(),
-        [](const Board::Cell& cell, const Board::Cell& wanted) { return !cell || cell == wanted; });
+  std::optional<Board> next_board() {
+    std::unique_lock lock(mutex_);
+    turn_ended_.wait(lock, [&] { return waiting_for_turn_ == 0; });
+    source_called_ = Clock::now();
+    lock.unlock();
+    std::optional<Board> board = source_();
+    lock.lock();
+    source_called_.reset();
+    turn_ended_.notify_all();
+    return board;
   }
 
-  /// Reads boards from the source until there are enough, or it ends.
-  std::vector<Start> take(std::size_t most) {
-    const auto guard = dispatcher_.lock();
-    while (waiting_.size() < most && !source_ended_) {
-      source_ended_ = true;  // stays so if the source throws
-      if (const auto board = source_()) {
-        waiting_.push_back(start_of(*board));
-        source_ended_ = false;
-      }
-    }
-    const auto end = waiting_.begin() + static_cast<std::ptrdiff_t>(std::min(most, waiting_.size()));
-    std::vector<Start> starts(waiting_.begin(), end);
-    waiting_.erase(waiting_.begin(), end);
-    return starts;
+  /// Runs callbacks while no other is running, but for a source that is slow.
+  void in_turn(const std::function<void()>& callbacks) {
+    std::unique_lock lock(mutex_);
+    ++waiting_for_turn_;
+    if (source_called_ &&
+        !turn_ended_.wait_until(lock, *source_called_ + slow_source, [&] { return !source_called_; }))
+      last_slow_source_ = Clock::now();
+    --waiting_for_turn_;
+    turn_ended_.notify_all();
+    callbacks();
   }
 
-  void give_back(const std::vector<Start>& starts) {
-    const auto guard = dispatcher_.lock();
-    waiting_.insert(waiting_.begin(), starts.begin(), starts.end());
-  }
-
-  void deliver(const std::vector<Completion>& completions, DeviceStatistics& statistics) {
-    for (const Completion& completion : completions) {
+  void deliver(std::span<const Completion> answers) {
+    for (const Completion& completion : answers) {
       if (closed_) break;
-      ++delivered_;
-      ++statistics.units;
-      statistics.nodes += completion.nodes;
+      ++answered_;
       result_.nodes += completion.nodes;
       result_.solutions += completion.solutions;
       closed_ = true;  // stays so if the callback throws
@@ -133,102 +117,127 @@ class Completer {
     if (closed_) dispatcher_.enough_found();
   }
 
-  DevicePool& pool_;
-  const Problem& problem_;
+  /// False if no device is left for it.
+  bool accept(const Board& given, std::size_t index) {
+    Board board;
+    FillOrder order;
+    try {
+      board = filler_.with_hints(given);
+      order = first_order(board);
+    } catch (const InputError& error) {
+      if (!options_.on_refusal) throw InputError(concat("partial board ", index, ": ", error.what()));
+      in_turn([&] {
+        ++answered_;
+        options_.on_refusal(index, error.what());
+      });
+      return true;
+    }
+    Outline& outline = outline_of(board);
+    if (!outline.shared) {
+      // With no square to fill, it takes no steps.
+      if (options_.devices_only) outline.steps_left = 0;
+      if (answer_on_host(board, order, index, outline.steps_left)) return true;
+      outline = {most_host_steps, plan_for(board)};
+      ++plans_;
+    }
+    const TreeSpec& spec = outline.shared->plan.spec;
+    WaitingBoard waiting{outline.shared, {}, index};
+    for (const Square square : std::span(spec.order).first(spec.given))
+      waiting.path.push_back(move_of(board[square].value()));
+    if (options_.devices_only || devices_keep_up(*outline.shared)) return queue_.add(std::move(waiting));
+
+    std::int64_t steps = most_host_steps;
+    if (!answer_on_host(board, {spec.order.begin() + spec.given, spec.order.end()}, index, steps))
+      return queue_.add(std::move(waiting));
+    if ((outline.steps_left -= most_host_steps - steps) > 0) return true;
+    outline.steps_left = most_host_steps;
+    waiting.index.reset();
+    queue_.add(std::move(waiting));
+    return true;
+  }
+
+  /// For a board whose outline has no plan.
+  [[nodiscard]] FillOrder first_order(const Board& board) const {
+    if (options_.plan.order == Order::automatic) return filler_.tightest_order(board);
+    FillOrder order = named_order_;
+    std::erase_if(order, [&](Square square) { return board[square].has_value(); });
+    if (std::ssize(order) <
+        std::ranges::count_if(problem_.open, [&](Square square) { return !board[square]; }))
+      throw InputError("the order leaves out some of its empty squares");
+    return order;
+  }
+
+  bool answer_on_host(const Board& board, const FillOrder& order, std::size_t index, std::int64_t& steps) {
+    auto completion = filler_.fill(board, order, options_.boards_each, steps);
+    if (!completion) return false;
+    completion->index = index;
+    in_turn([&] { deliver({&*completion, 1}); });
+    return true;
+  }
+
+  [[nodiscard]] bool devices_keep_up(const CompletionPlan& shared) const {
+    const auto now = Clock::now();
+    return now < shared.last_finished.load() + recently && now > last_slow_source_.load() + conversation_time;
+  }
+
+  Outline& outline_of(const Board& board) {
+    if (outlines_.size() > most_outlines || plans_ > most_plans) {
+      outlines_.clear();
+      plans_ = 0;
+    }
+    std::vector<bool> filled;
+    for (const Board::Cell& cell : board.cells()) filled.push_back(cell.has_value());
+    return outlines_[filled];
+  }
+
+  /// The board's squares come first, and this board decides the order of the rest.
+  [[nodiscard]] std::shared_ptr<CompletionPlan> plan_for(const Board& board) const {
+    Problem rest = given_problem_;
+    rest.puzzle.hints = board.as_hints();
+    Problem whole = given_problem_;
+    TreeSpec spec;
+    for (const Hint& hint : rest.puzzle.hints) {
+      if (!whole.region.empty()) whole.region.push_back(hint.square);
+      if (!problem_.hinted[hint.square]) spec.order.push_back(hint.square);
+    }
+    spec.given = static_cast<int>(spec.order.size());
+    PlanOptions options = options_.plan;
+    options.symmetry = Symmetry::none;
+    options.pruning = Pruning::none;
+    for (const Square square : choose_tree(CheckedProblem(rest), options).order) spec.order.push_back(square);
+    return std::make_shared<CompletionPlan>(Plan(CheckedProblem(whole), std::move(spec), 0));
+  }
+
+  const Problem& given_problem_;
+  CheckedProblem problem_;
   const BoardSource& source_;
   const CompletionCallback& on_completion_;
   const CompletionOptions& options_;
-  Plan plan_;
-  Dispatcher dispatcher_;
+  FillOrder named_order_;
+  BoardFiller filler_;
+  std::unordered_map<std::vector<bool>, Outline> outlines_;
+  std::size_t plans_ = 0;
+  std::atomic<Clock::time_point> last_slow_source_{};
 
-  // Guarded by the dispatcher's lock.
-  std::size_t read_ = 0;
-  std::size_t delivered_ = 0;
-  bool source_ended_ = false;
+  std::mutex mutex_;
+  std::condition_variable turn_ended_;
+  // Guarded by that.
+  std::optional<Clock::time_point> source_called_;
+  std::size_t waiting_for_turn_ = 0;
+  std::size_t answered_ = 0;
   bool closed_ = false;
-  std::deque<Start> waiting_;
   Result result_;
 
-  /// The first partial board. The kernels' self-test searches below it.
-  Path example_;
+  Dispatcher dispatcher_;
+  /// Last, since its devices use the rest until it is gone.
+  CompletionQueue queue_;
 };
-
-class Completer::CompletionWorker : public Worker {
- public:
-  CompletionWorker(Completer& completer, Device& device, DeviceStatistics& statistics)
-      : completer_(completer),
-        plan_(completer.plan_),
-        statistics_(statistics),
-        search_(device, {completer.pool_.sources,
-                         plan_,
-                         {.collect = completer.options_.boards_each > 0},
-                         completer.pool_.tunings_for(device, plan_.tree),
-                         completer.example_}) {
-    completer.dispatcher_.start_clock();
-  }
-
-  bool take() override {
-    starts_ = completer_.take(static_cast<std::size_t>(boards_));
-    return !starts_.empty();
-  }
-
-  void run() override {
-    std::vector<Path> roots;
-    completions_.clear();
-    for (const Start& start : starts_) {
-      roots.push_back(start.path);
-      completions_.push_back({.index = start.index});
-    }
-    const auto keep_boards = [&](const std::vector<Leaf>& leaves) {
-      for (const Leaf& leaf : leaves) {
-        auto& boards = completions_[leaf.subtree].boards;
-        if (boards.size() < completer_.options_.boards_each)
-          check_board(plan_.problem, boards.emplace_back(plan_.symmetries.board(leaf.path)));
-      }
-    };
-    const auto keep_going = [&](std::uint64_t, Seconds) { return !completer_.dispatcher_.should_stop(); };
-    const RunOutcome outcome = search_.run(std::move(roots), {keep_boards, keep_going});
-    for (std::size_t i = 0; i < completions_.size(); ++i) {
-      completions_[i].nodes = outcome.counts.subtrees[i].nodes;
-      completions_[i].solutions = outcome.counts.subtrees[i].leaves;
-    }
-    finished_ = outcome.finished;
-    const double growth =
-        std::min(exact::completion_chunk_time / (outcome.busy + Seconds{1e-6}), exact::most_chunk_growth);
-    boards_ = std::clamp(boards_ * growth, 1.0, double{TaskPool::most_subtrees});
-  }
-
-  bool record() override {
-    search_.describe(statistics_);
-    if (finished_) completer_.deliver(completions_, statistics_);
-    return finished_;
-  }
-
-  void give_back() override { completer_.give_back(starts_); }
-
- private:
-  Completer& completer_;
-  const Plan& plan_;
-  DeviceStatistics& statistics_;
-  SubtreeSearch search_;
-  /// How many partial boards to take next.
-  double boards_ = exact::least_subtrees;
-  std::vector<Start> starts_;
-  std::vector<Completion> completions_;
-  bool finished_ = false;
-};
-
-std::unique_ptr<Worker> Completer::make_worker(Device& device, DeviceStatistics& statistics) {
-  return std::make_unique<CompletionWorker>(*this, device, statistics);
-}
 
 }  // namespace
 
 Result run_completion(DevicePool& pool, const Problem& problem, const BoardSource& source,
                       const CompletionCallback& on_completion, const CompletionOptions& options) {
-  const auto first = source();
-  if (!first) return {};
-  return Completer(pool, problem, *first, source, on_completion, options).run();
+  return Completer(pool, problem, source, on_completion, options).run();
 }
 
 }  // namespace edgematch::detail

@@ -18,24 +18,29 @@ Dispatcher::Dispatcher(DevicePool& pool, std::stop_token stop, std::optional<Sec
   for (const Device& device : pool.devices) statistics_.push_back({.device = device.traits().info});
 }
 
+void add_statistics(DeviceStatistics& sum, const DeviceStatistics& more) {
+  const Seconds searching = sum.busy * sum.lane_utilisation + more.busy * more.lane_utilisation;
+  sum.units += more.units;
+  sum.launches += more.launches;
+  sum.nodes += more.nodes;
+  sum.busy += more.busy;
+  sum.audited += more.audited;
+  sum.lane_utilisation = sum.busy > Seconds{} ? searching / sum.busy : 0;
+  if (!more.kernel.empty()) sum.kernel = more.kernel;
+  if (!more.failure.empty()) sum.failure = more.failure;
+}
+
 void add_statistics(std::vector<DeviceStatistics>& sum, const std::vector<DeviceStatistics>& more) {
-  if (sum.empty()) {
-    sum = more;
-    return;
-  }
   for (std::size_t index = 0; index < more.size(); ++index) {
-    DeviceStatistics& all = sum[index];
-    const DeviceStatistics& own = more[index];
-    const Seconds searching = all.busy * all.lane_utilisation + own.busy * own.lane_utilisation;
-    all.units += own.units;
-    all.launches += own.launches;
-    all.nodes += own.nodes;
-    all.busy += own.busy;
-    all.audited += own.audited;
-    all.lane_utilisation = all.busy > Seconds{} ? searching / all.busy : 0;
-    if (!own.kernel.empty()) all.kernel = own.kernel;
-    if (!own.failure.empty()) all.failure = own.failure;
+    if (index == sum.size()) sum.push_back({.device = more[index].device});
+    add_statistics(sum[index], more[index]);
   }
+}
+
+void Dispatcher::expect_work(bool may_come) {
+  const std::lock_guard queue(queue_mutex_);
+  expects_work_ = may_come;
+  chunk_released_.notify_all();
 }
 
 void Dispatcher::start_clock() {
@@ -70,7 +75,7 @@ bool Dispatcher::take_chunk(Worker& worker) {
       ++chunks_out_;
       return true;
     }
-    if (chunks_out_ == 0) break;
+    if (chunks_out_ == 0 && !expects_work_) break;
     // Another worker may yet give its chunk back. Nothing signals a stop, so the wait is short.
     chunk_released_.wait_for(queue, std::chrono::milliseconds(20));
   }

@@ -35,6 +35,7 @@ class Worker {
 void check_time_limit(std::optional<Seconds> limit);
 
 /// For a call that runs several searches on the same devices.
+void add_statistics(DeviceStatistics& sum, const DeviceStatistics& more);
 void add_statistics(std::vector<DeviceStatistics>& sum, const std::vector<DeviceStatistics>& more);
 
 /// Runs one search's workers, each on a thread of its own, and keeps its clock and its reasons to stop.
@@ -67,6 +68,9 @@ class Dispatcher {
   [[nodiscard]] bool should_stop() const;
   void enough_found() { enough_found_ = true; }
 
+  /// While more work may come from outside, idle workers wait for it. Call it again whenever some has come.
+  void expect_work(bool may_come);
+
   /// Guards shared totals, and keeps callbacks from running at once.
   [[nodiscard]] std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex_); }
 
@@ -93,6 +97,7 @@ class Dispatcher {
   std::mutex queue_mutex_;
   std::condition_variable chunk_released_;
   std::size_t chunks_out_ = 0;
+  bool expects_work_ = false;
 
   std::mutex mutex_;
   std::condition_variable ended_;

@@ -98,9 +98,11 @@ Search Solver::choose_search(const Problem& problem, const SearchOptions& option
 Result Solver::complete(const Problem& problem, const BoardSource& source,
                         const CompletionCallback& on_completion, const CompletionOptions& options) {
   if (!source || !on_completion) throw InputError("complete needs a source of boards and a callback");
-  return with_guarded_callbacks([&] {
-    return detail::run_completion(*state_, problem, guarded(source), guarded(on_completion), options);
-  });
+  CompletionOptions own = options;
+  own.on_refusal = guarded(options.on_refusal);
+  own.on_warning = guarded(options.on_warning);
+  return with_guarded_callbacks(
+      [&] { return detail::run_completion(*state_, problem, guarded(source), guarded(on_completion), own); });
 }
 
 std::vector<Completion> Solver::complete(const Problem& problem, std::span<const Board> boards,

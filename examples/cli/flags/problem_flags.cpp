@@ -65,10 +65,14 @@ Puzzle PuzzleFlags::read(const Console& console, Fillable fillable) const {
   return puzzle;
 }
 
+BoardReadOptions PuzzleFlags::board_reading() const {
+  return {.columns = board_columns.empty() ? std::nullopt : std::optional(parse_columns(board_columns))};
+}
+
 Board PuzzleFlags::read_board(const Console& console, const std::string& file_or_url,
                               const Puzzle& puzzle) const {
-  BoardReadOptions options{.on_note = [&](const std::string& note) { console.note(note); }};
-  if (!board_columns.empty()) options.columns = parse_columns(board_columns);
+  BoardReadOptions options = board_reading();
+  options.on_note = [&](const std::string& note) { console.note(note); };
   return is_viewer_url(file_or_url) ? parse_board(file_or_url, puzzle, "the URL", options)
                                     : load_board(path_from(file_or_url), puzzle, options);
 }

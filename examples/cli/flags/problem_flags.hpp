@@ -14,6 +14,7 @@ struct PuzzleFlags {
   void add_to(CommandLine& line, const char* optional_help = nullptr);
   /// With the hints that the options add or drop. Notes how the file was read.
   [[nodiscard]] edgematch::Puzzle read(const Console& console, Fillable fillable) const;
+  [[nodiscard]] edgematch::BoardReadOptions board_reading() const;
   [[nodiscard]] edgematch::Board read_board(const Console& console, const std::string& file_or_url,
                                             const edgematch::Puzzle& puzzle) const;
 

@@ -8,6 +8,7 @@ namespace cli {
 void add_devices(CommandLine& line);
 void add_count(CommandLine& line);
 void add_solve(CommandLine& line);
+void add_complete(CommandLine& line);
 void add_estimate(CommandLine& line);
 void add_maximize(CommandLine& line);
 void add_rank(CommandLine& line);

@@ -1,0 +1,138 @@
+#include <iostream>
+#include <limits>
+#include <map>
+#include <mutex>
+
+#include "flags/run_flags.hpp"
+#include "text_results.hpp"
+#include "verbs/verbs.hpp"
+#include "waiting.hpp"
+
+namespace cli {
+namespace {
+
+using namespace edgematch;
+
+struct Options : Console {
+  std::optional<std::size_t> limit;
+  ProblemFlags problem;
+  std::optional<double> time_limit;
+  DeviceFlags devices;
+};
+
+/// Reads a board a line from standard input, and writes a line for each.
+class Conversation {
+ public:
+  Conversation(const Problem& problem, BoardReadOptions reading, Waiting& waiting)
+      : puzzle_(problem.puzzle),
+        reading_(std::move(reading)),
+        writer_(problem.puzzle, problem.region),
+        waiting_(waiting) {
+    reading_.region = problem.region;
+  }
+
+  /// The next board that can be read. Blank lines and comments have no index.
+  std::optional<Board> next_board() {
+    while (std::cin.getline(line_.data(), std::ssize(line_)) || (std::cin.gcount() > 0 && !std::cin.bad())) {
+      const bool is_too_long = std::cin.fail();
+      const std::string_view text(line_.data(), std::cin.gcount() - (std::cin.good() ? 1 : 0));
+      if (is_too_long) {
+        std::cin.clear();
+        std::cin.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+      }
+      ++lines_;
+      // A byte order mark counts as blank.
+      const auto start = text.find_first_not_of(" \t\r\xEF\xBB\xBF");
+      if (start == std::string_view::npos ||
+          (text[start] == '#' && !text.substr(start).starts_with("#puzzle=")))
+        continue;
+      try {
+        if (is_too_long) throw InputError("the line is longer than the limit of 64 KiB");
+        Board board = parse_board(text, puzzle_, "line " + std::to_string(lines_), reading_);
+        const std::lock_guard lock(mutex_);
+        indices_[boards_++] = questions_++;
+        return board;
+      } catch (const InputError& error) {
+        const std::lock_guard lock(mutex_);
+        print_error(questions_++, error.what());
+      }
+    }
+    return std::nullopt;
+  }
+
+  void answer(Completion completion) {
+    const std::lock_guard lock(mutex_);
+    completion.index = indices_.extract(completion.index).mapped();
+    print(format_json(completion, writer_));
+  }
+
+  void refuse(std::size_t board, const std::string& reason) {
+    const std::lock_guard lock(mutex_);
+    print_error(indices_.extract(board).mapped(), reason);
+  }
+
+ private:
+  void print_error(std::size_t index, const std::string& reason) {
+    print(dumped({{"index", index}, {"error", reason}}));
+  }
+
+  void print(const std::string& line) {
+    waiting_.print(line + '\n');
+    if (!std::cout) throw StorageError("cannot write to standard output");
+    ++answers_;
+    waiting_.set_text(with_commas(answers_) + " of " + with_commas(questions_) + " boards answered");
+  }
+
+  const Puzzle& puzzle_;
+  BoardReadOptions reading_;
+  BoardWriter writer_;
+  Waiting& waiting_;
+  std::string line_ = std::string(65536 + 1, ' ');
+  std::size_t lines_ = 0;
+
+  std::mutex mutex_;
+  std::size_t questions_ = 0;
+  std::size_t answers_ = 0;
+  /// The library numbers only the boards that could be read. This has the indices of those with no answer
+  /// yet.
+  std::map<std::size_t, std::size_t> indices_;
+  std::size_t boards_ = 0;
+};
+
+ExitStatus run(const Options& options) {
+  Waiting waiting(options, "waiting for boards");
+  const Problem problem = options.problem.read(options);
+  Conversation conversation(problem, options.problem.puzzle.board_reading(), waiting);
+  // Otherwise reading would flush standard output, while another thread writes to it.
+  std::cin.tie(nullptr);
+  const Result result = options.devices.solver(options).complete(
+      problem, [&] { return conversation.next_board(); },
+      [&](const Completion& completion) { return conversation.answer(completion), Next::more; },
+      {.plan = options.problem.plan(),
+       .boards_each = options.limit.value_or(1),
+       .time_limit = options.time_limit ? std::optional(Seconds{*options.time_limit}) : std::nullopt,
+       .on_refusal = [&](std::size_t board,
+                         const std::string& reason) { conversation.refuse(board, reason); },
+       .on_warning = Console::warn});
+  if (result.complete()) return finished;
+  Console::warn("stopped by the " + std::string(stopped_by(result.status)) +
+                ", so some boards have no answer");
+  return stopped_early;
+}
+
+}  // namespace
+
+void add_complete(CommandLine& line) {
+  Options& options = line.verb(
+      "complete", run, "Finish partial boards: one a line in, a JSON object a line out",
+      "complete eight.json < starts.txt\n  edgematch solve e2.json --region A1:B2 --all | edgematch "
+      "complete e2.json --region A1:C3 --limit 0");
+  line.number("--limit", options.limit, "The most boards in each answer (default 1); 0 only counts");
+  options.problem.add_to(line);
+  line.group("Run");
+  line.real("--time-limit", options.time_limit, "SECONDS", "Take no more boards after this long, and stop");
+  options.devices.add_with_tuning_to(line);
+  line.uses_files([](NamedFiles& files) { files.reads("the boards", "-"); });
+}
+
+}  // namespace cli
