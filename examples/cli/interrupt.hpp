@@ -15,10 +15,9 @@ namespace cli {
 /// `abandon` and ends the process with the status that it returns. A ledger is safe at every moment.
 class Interrupt {
  public:
-  explicit Interrupt(std::function<ExitStatus()> abandon,
-                     std::chrono::milliseconds wait = std::chrono::milliseconds(1600));
-  /// For work that has no partial result: ends the process at once.
-  Interrupt() : Interrupt([] { return stopped_early; }, {}) {}
+  static constexpr std::chrono::milliseconds usual_wait{1600};
+
+  explicit Interrupt(std::function<ExitStatus()> abandon, std::chrono::milliseconds wait = usual_wait);
 
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
 

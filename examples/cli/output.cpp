@@ -1,5 +1,6 @@
 #include "output.hpp"
 
+#include <atomic>
 #include <iostream>
 #include <system_error>
 
@@ -10,11 +11,18 @@ namespace cli {
 
 using namespace edgematch;
 
-void Console::note(const std::string& message) const {
-  if (!quiet) std::cerr << "edgematch: " << message << '\n';
+static std::atomic<bool> progress_is_visible = false;
+
+static void print_message(const std::string& message) {
+  ProgressLine::clear();
+  std::cerr << "edgematch: " + message + "\n";
 }
 
-void Console::warn(const std::string& message) { std::cerr << "edgematch: warning: " << message << '\n'; }
+void Console::note(const std::string& message) const {
+  if (!quiet) print_message(message);
+}
+
+void Console::warn(const std::string& message) { print_message("warning: " + message); }
 
 bool Console::is_for_json(const std::string& file) const { return json && is_standard_output(file); }
 
@@ -59,23 +67,24 @@ void write_output(const std::string& file, const std::string& text) {
   }
 }
 
-ProgressLine::ProgressLine(const Console& console) : enabled_(!console.quiet && is_terminal(Stream::error)) {}
+ProgressLine::ProgressLine(const Console& console)
+    : quiet_(console.quiet), on_terminal_(is_terminal(Stream::error)) {}
 
 void ProgressLine::show(const std::string& text) {
-  if (!enabled_) return;
-  // A line that wraps cannot be rewritten.
-  std::cerr << "\r" + text.substr(0, terminal_columns() - 1) + "\x1B[K" << std::flush;
-  visible_ = true;
+  if (quiet_) return;
+  if (on_terminal_) {
+    // A line that wraps cannot be rewritten.
+    std::cerr << "\r" + text.substr(0, terminal_columns() - 1) + "\x1B[K" << std::flush;
+    progress_is_visible = true;
+  } else if (Clock::now() - last_logged_ >= log_interval_) {
+    print_message(text);
+    last_logged_ = Clock::now();
+    log_interval_ = std::min<Clock::duration>(2 * log_interval_, std::chrono::minutes(10));
+  }
 }
 
 void ProgressLine::clear() {
-  if (visible_) std::cerr << "\r\x1B[K" << std::flush;
-  visible_ = false;
-}
-
-void ProgressLine::warn(const std::string& message) {
-  clear();
-  Console::warn(message);
+  if (progress_is_visible.exchange(false)) std::cerr << "\r\x1B[K" << std::flush;
 }
 
 }  // namespace cli

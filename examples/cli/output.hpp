@@ -34,7 +34,7 @@ void print_json(const Json& json);
 /// To standard output if `file` is empty or `-`. Never over a ledger.
 void write_output(const std::string& file, const std::string& text);
 
-/// A line that rewrites itself on a terminal, and is silent elsewhere.
+/// A line that rewrites itself on a terminal. A log gets it after ten seconds, and then ever more rarely.
 class ProgressLine {
  public:
   explicit ProgressLine(const Console& console);
@@ -43,12 +43,16 @@ class ProgressLine {
   ~ProgressLine() { clear(); }
 
   void show(const std::string& text);
-  void clear();
-  void warn(const std::string& message);
+  /// Notes and warnings do this themselves.
+  static void clear();
 
  private:
-  bool enabled_;
-  bool visible_ = false;
+  using Clock = std::chrono::steady_clock;
+
+  bool quiet_;
+  bool on_terminal_;
+  Clock::duration log_interval_ = std::chrono::seconds(10);
+  Clock::time_point last_logged_ = Clock::now();
 };
 
 }  // namespace cli

@@ -35,7 +35,7 @@ class Report {
   void progress(const Progress& now) {
     const std::lock_guard lock(mutex_);
     latest_ = now;
-    line_.clear();
+    ProgressLine::clear();
     boards_.flush();
     if (now.hunt) {
       const auto wait = now.hunt->time_to_solution;
@@ -53,19 +53,19 @@ class Report {
   void warn(const std::string& message) {
     const std::lock_guard lock(mutex_);
     boards_.flush();
-    line_.warn(message);
+    Console::warn(message);
   }
 
   void board(const Board& board) {
     const std::lock_guard lock(mutex_);
-    line_.clear();
+    ProgressLine::clear();
     boards_.print(problem_.puzzle, problem_.region, board);
     expect_output();
   }
 
   void blocks(const BoardBatch& batch, std::size_t most) {
     const std::lock_guard lock(mutex_);
-    line_.clear();
+    ProgressLine::clear();
     boards_.print(problem_, batch, most);
     expect_output();
   }
@@ -99,7 +99,7 @@ class Report {
   }
 
   void print(const Result& result) {
-    line_.clear();
+    ProgressLine::clear();
     if (std::exchange(printed_, true)) return;
     boards_.flush();
     const bool plots = estimate_.valid() || (result.tally && !options_.plot.empty());

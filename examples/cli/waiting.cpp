@@ -1,13 +1,16 @@
 #include "waiting.hpp"
 
 #include <condition_variable>
-#include <iostream>
 
 #include "text_results.hpp"
 
 namespace cli {
 
-Waiting::Waiting(const Console& console, std::string text) : line_(console), text_(std::move(text)) {
+Waiting::Waiting(const Console& console, std::string text, OnSignal on_signal)
+    : interrupt_([] { return ProgressLine::clear(), stopped_early; },
+                 on_signal == OnSignal::exit ? std::chrono::milliseconds{} : Interrupt::usual_wait),
+      line_(console),
+      text_(std::move(text)) {
   ticker_ = std::jthread([this](const std::stop_token& leaving) {
     const auto start = std::chrono::steady_clock::now();
     std::condition_variable_any tick;
@@ -24,15 +27,15 @@ void Waiting::set_text(std::string text) {
   text_ = std::move(text);
 }
 
-void Waiting::print(const std::string& text) {
-  const std::lock_guard lock(mutex_);
-  line_.clear();
-  std::cout << text << std::flush;
+std::unique_lock<std::mutex> Waiting::pause() {
+  std::unique_lock lock(mutex_);
+  ProgressLine::clear();
+  return lock;
 }
 
 void Waiting::end() {
   ticker_ = {};
-  line_.clear();
+  ProgressLine::clear();
 }
 
 }  // namespace cli

@@ -7,16 +7,19 @@
 
 namespace cli {
 
-/// For a verb whose work has no partial result. It shows what is going on and for how long, once that is more
-/// than a second, and a signal ends the process at once. Make it before any other thread.
+/// Shows what is going on and for how long, once that is more than a second, and listens for signals. Make it
+/// before any other thread.
 class Waiting {
  public:
-  Waiting(const Console& console, std::string text);
+  enum class OnSignal { exit, request_stop };
 
+  Waiting(const Console& console, std::string text, OnSignal on_signal = OnSignal::exit);
+
+  [[nodiscard]] std::stop_token token() const { return interrupt_.token(); }
   void set_text(std::string text);
-  /// Writes to standard output, without breaking into the line of progress.
-  void print(const std::string& text);
-  /// Call it before any other output.
+  /// Clears the line of progress, and keeps it away while the caller prints.
+  [[nodiscard]] std::unique_lock<std::mutex> pause();
+  /// The same for good.
   void end();
 
  private:

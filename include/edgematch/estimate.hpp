@@ -32,6 +32,11 @@ struct EstimateOptions {
   Seed seed{};
   /// Partial boards kept at each depth, over all repeats. Four times as many halve the error.
   std::size_t samples = 200'000;
+  /// Estimate only these units. Empty means all.
+  UnitList units{};
+  Shard shard{};
+  /// Hears the share that is done, from 0 to 1.
+  std::function<void(double)> on_progress{};
 };
 
 struct Estimate {
@@ -98,6 +103,10 @@ struct RankOptions {
   UnitList units{};
   Shard shard{};
   std::size_t keep = 1000;
+  /// After a stop, the result is the best of the units so far.
+  std::stop_token stop{};
+  /// Hears an estimate of the share that is done, from 0 to 1, about every thousand units.
+  std::function<void(double)> on_progress{};
 };
 
 /// The units with the most expected solutions per node, best first. Needs no device.

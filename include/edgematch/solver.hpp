@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "edgematch/export.hpp"
+#include "edgematch/generate.hpp"
 #include "edgematch/maximize.hpp"
 #include "edgematch/options.hpp"
 #include "edgematch/puzzle.hpp"
@@ -67,6 +68,14 @@ struct CompletionOptions {
 using BoardSource = std::function<std::optional<Board>()>;
 using CompletionCallback = std::function<Next(const Completion&)>;
 
+struct UniqueOptions {
+  /// For all the counts together. A puzzle whose count is expected to take longer is out of reach.
+  Seconds time_limit{600};
+  std::stop_token stop{};
+  /// Hears which puzzle is being counted, from 1, and how far that is.
+  std::function<void(int attempt, const Progress&)> on_progress{};
+};
+
 /// Searches problems on OpenCL devices. It keeps compiled kernels, so reuse one. One call at a time.
 class EDGEMATCH_API Solver {
  public:
@@ -114,6 +123,12 @@ class EDGEMATCH_API Solver {
 
   /// The strategy that `maximize` arrives at in one narrow pass, with every part filled in.
   [[nodiscard]] Strategy derive_strategy(const Puzzle& puzzle, const MaximizeOptions& options = {});
+
+  /// As `generate`, but a count has proved that the planted board is the only distinct solution. The same
+  /// options give the same puzzle on any device. Empty if it is stopped. Throws InputError if such a puzzle
+  /// is out of reach.
+  [[nodiscard]] std::optional<Generated> generate_unique(const GenerateOptions& puzzle,
+                                                         const UniqueOptions& options = {});
 
   /// Nodes a second on this problem, from a short trial search.
   [[nodiscard]] double measure_rate(const Problem& problem, const PlanOptions& plan = {},

@@ -34,6 +34,11 @@ std::vector<double> theory_below(const Plan& plan, const Path& root, OpenSides o
                         std::span(plan.spec.order).subspan(root.size()), open_sides);
 }
 
+double solutions_below(const Plan& plan, const Path& root, const std::vector<double>& widths) {
+  return std::min((widths.empty() ? 1 : widths.back()) * plan.symmetries.subtree_weight(root),
+                  largest_estimate);
+}
+
 Estimate::Theory theory_of(const Plan& plan) {
   Estimate::Theory theory{.nodes_by_depth = theory_below(plan, {}, OpenSides::anonymous)};
   theory.solutions = theory.nodes_by_depth.empty() ? 1 : theory.nodes_by_depth.back();
@@ -46,6 +51,72 @@ Estimate::Theory theory_of(const Plan& plan) {
     if (past_pin) theory.nodes_by_depth[level] *= static_cast<double>(pin->squares.size()) / 4;
     theory.nodes += theory.nodes_by_depth[level];
   }
+  return theory;
+}
+
+/// Some of the selected units, each as likely as the others, in a random order.
+struct UnitSample {
+  struct Unit {
+    Range range;
+    /// Empty if the tree dies out above its split depth.
+    std::optional<Path> root;
+  };
+
+  double selected = 0;
+  std::vector<Unit> units;
+};
+
+UnitSample sample_units(const Plan& plan, UnitSelection selection, std::size_t most, Random& random) {
+  UnitIndex index(plan.tree, plan.split_depth);
+  selection.check_against(index);
+  UnitSample sample;
+  std::size_t seen = 0;
+  while (const auto unit = selection.next(index)) {
+    const std::size_t place = seen < most ? seen : random.below(seen + 1);
+    if (seen++ < most) sample.units.emplace_back();
+    if (place < most) sample.units[place] = {index.range(*unit).value(), index.path(*unit)};
+  }
+  random.shuffle(sample.units);
+  sample.selected = static_cast<double>(seen);
+  return sample;
+}
+
+/// For all the selected units, from the next `request.population` of the sample.
+TreeProfile sample_units_below(const Plan& plan, const UnitSample& sample, std::size_t repeat,
+                               SampleRequest request) {
+  const std::size_t count = std::min(request.population, sample.units.size());
+  std::vector<double> top(plan.split_depth + 1);
+  request.roots.clear();
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto& [range, root] = sample.units[(repeat * count + i) % sample.units.size()];
+    if (root) request.roots.push_back(*root);
+    for (Cursor cursor(plan.tree, range.begin); cursor.path() < range.end;
+         cursor.depth() < plan.split_depth ? cursor.step() : cursor.skip())
+      top[cursor.depth()] += 1;
+  }
+  TreeProfile profile = request.roots.empty() ? TreeProfile{std::vector<double>(plan.tree.depth() + 1)}
+                                              : sample_tree(plan.tree, request);
+  std::ranges::copy(top, profile.width.begin());
+  for (double& width : profile.width) width *= sample.selected / std::max(static_cast<double>(count), 1.0);
+  profile.exact = profile.exact && static_cast<double>(count) == sample.selected;
+  return profile;
+}
+
+/// Down to the split depth it has nothing to add to the sample's widths.
+Estimate::Theory theory_of(const Plan& plan, const UnitSample& sample,
+                           const std::vector<Approximate>& widths) {
+  const std::size_t count = std::min<std::size_t>(sample.units.size(), 256);
+  Estimate::Theory theory{.nodes_by_depth = std::vector<double>(widths.size())};
+  for (int level = 0; level < plan.split_depth; ++level) theory.nodes_by_depth[level] = widths[level].value;
+  for (const auto& [range, root] : std::span(sample.units).first(count)) {
+    if (!root) continue;
+    const double units = sample.selected / static_cast<double>(count);
+    const auto below = theory_below(plan, *root, OpenSides::coloured);
+    for (std::size_t level = 0; level < below.size(); ++level)
+      theory.nodes_by_depth[root->size() + level] += units * below[level];
+    theory.solutions += units * solutions_below(plan, *root, below);
+  }
+  theory.nodes = std::accumulate(theory.nodes_by_depth.begin(), theory.nodes_by_depth.end(), 0.0);
   return theory;
 }
 
@@ -62,17 +133,21 @@ Estimate estimate(const Problem& problem, const EstimateOptions& options) {
 Estimate detail::estimate_plan(const Plan& plan, const EstimateOptions& options) {
   Estimate result{.plan = {.order = plan.spec.order,
                            .split_depth = plan.split_depth,
-                           .looks_ahead = plan.spec.look_ahead.has_value()},
-                  .theory = theory_of(plan)};
+                           .looks_ahead = plan.spec.look_ahead.has_value()}};
   if (plan.spec.pin) result.plan.pinned = static_cast<PieceNumber>(plan.spec.pin->piece + 1);
 
   Random seeds(static_cast<std::uint64_t>(options.seed));
+  UnitSelection selection(options.units, options.shard);
+  std::optional<UnitSample> units;
+  if (!selection.is_everything()) units = sample_units(plan, std::move(selection), options.samples, seeds);
   std::vector<double> nodes;
   std::vector<double> solutions;
   std::vector<std::vector<double>> widths(plan.tree.depth());
   for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
+    if (options.on_progress) options.on_progress(static_cast<double>(repeat) / repeats);
+    const SampleRequest request{.population = options.samples / repeats, .seed = seeds.next()};
     const TreeProfile profile =
-        sample_tree(plan.tree, {.population = options.samples / repeats, .seed = seeds.next()});
+        units ? sample_units_below(plan, *units, repeat, request) : sample_tree(plan.tree, request);
     nodes.push_back(profile.nodes());
     double weight = 0;
     for (const Path& leaf : profile.leaves)
@@ -85,6 +160,7 @@ Estimate detail::estimate_plan(const Plan& plan, const EstimateOptions& options)
   result.nodes = mean_of(nodes);
   result.solutions = mean_of(solutions);
   for (const auto& samples : widths) result.nodes_by_depth.push_back(mean_of(samples));
+  result.theory = units ? theory_of(plan, *units, result.nodes_by_depth) : theory_of(plan);
   return result;
 }
 
@@ -95,26 +171,34 @@ void check_units(const Problem& problem, const PlanOptions& options, const UnitL
 }
 
 std::vector<RankedUnit> rank_units(const Problem& problem, const RankOptions& options) {
+  constexpr std::uint64_t units_between_reports = 1024;
   const Plan plan = make_plan(problem, options.plan);
-  UnitIndex index(plan.tree, plan.split_depth);
+  UnitIndex index(plan.tree, plan.split_depth, [&] { return options.stop.stop_requested(); });
   UnitSelection selection(options.units, options.shard);
-  selection.check_against(index);
+  const double expected = selection.size(std::max(plan.profile.width[plan.split_depth], 1.0));
   const auto better = [](const RankedUnit& a, const RankedUnit& b) {
     return std::pair(b.solutions / b.nodes, a.unit) < std::pair(a.solutions / a.nodes, b.unit);
   };
   std::vector<RankedUnit> best;  // a heap with the worst on top
-  while (const auto unit = selection.next(index)) {
-    const auto path = index.path(*unit);
-    if (!path) break;
-    const auto widths = theory_below(plan, *path, OpenSides::coloured);
-    const double solutions = (widths.empty() ? 1 : widths.back()) * plan.symmetries.subtree_weight(*path);
-    best.push_back({UnitNumber{*unit}, plan.symmetries.board(*path), std::min(solutions, largest_estimate),
-                    std::accumulate(widths.begin(), widths.end(), 1.0)});
-    std::push_heap(best.begin(), best.end(), better);
-    if (best.size() > options.keep) {
-      std::pop_heap(best.begin(), best.end(), better);
-      best.pop_back();
+  try {
+    selection.check_against(index);
+    for (std::uint64_t ranked = 0; !options.stop.stop_requested(); ++ranked) {
+      if (options.on_progress && ranked % units_between_reports == 0)
+        options.on_progress(std::min(static_cast<double>(ranked) / std::max(expected, 1.0), 0.99));
+      const auto unit = selection.next(index);
+      const auto path = unit ? index.path(*unit) : std::nullopt;
+      if (!path) break;
+      const auto widths = theory_below(plan, *path, OpenSides::coloured);
+      best.push_back({UnitNumber{*unit}, plan.symmetries.board(*path), solutions_below(plan, *path, widths),
+                      std::accumulate(widths.begin(), widths.end(), 1.0)});
+      std::push_heap(best.begin(), best.end(), better);
+      if (best.size() > options.keep) {
+        std::pop_heap(best.begin(), best.end(), better);
+        best.pop_back();
+      }
     }
+  } catch (const Interrupted&) {
+    // The stop came during a long walk to a unit.
   }
   std::sort_heap(best.begin(), best.end(), better);
   return best;

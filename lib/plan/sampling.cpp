@@ -14,15 +14,19 @@ TreeProfile sample_tree(const Tree& tree, const SampleRequest& request) {
   Random random(request.seed);
   TreeProfile profile{.width = std::vector<double>(tree.depth() + 1)};
   // The paths of the sample lie end to end.
-  std::vector<Move> paths = request.root;
+  std::vector<Move> paths;
   std::vector<Move> next_paths;
-  std::vector<NodeState> states{tree.state_after(request.root)};
+  std::vector<NodeState> states;
   std::vector<NodeState> next_states;
   std::vector<Child> children;
-  profile.width[request.root.size()] = 1;
+  for (const Path& root : request.roots) {
+    paths.insert(paths.end(), root.begin(), root.end());
+    states.push_back(tree.state_after(root));
+    profile.width[root.size()] += 1;
+  }
   double total = 0;
 
-  for (auto length = request.root.size(); length + 1 < profile.width.size(); ++length) {
+  for (auto length = request.roots.front().size(); length + 1 < profile.width.size(); ++length) {
     const auto path_of = [&](std::size_t member) {
       return std::span(paths).subspan(member * length, length);
     };

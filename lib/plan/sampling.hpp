@@ -27,8 +27,8 @@ struct SampleRequest {
   /// Partial boards kept at each depth.
   std::size_t population = 0;
   std::uint64_t seed = 0;
-  /// Only what lies below this node is estimated.
-  Path root{};
+  /// Only what lies below these nodes is estimated. They have one depth, and there is at least one.
+  std::vector<Path> roots{Path{}};
   /// Stops early once the tree is known to be bigger.
   double give_up_above = std::numeric_limits<double>::infinity();
 };

@@ -54,7 +54,7 @@ double WorkQueue::expected_nodes() const {
   if (!few_roots_) return plan_.profile.nodes() * selection_.size(all_units()) / all_units();
   double nodes = 0;
   for (const Path& root : *few_roots_)
-    nodes += sample_tree(plan_.tree, {.population = 1024, .root = root}).nodes();
+    nodes += sample_tree(plan_.tree, {.population = 1024, .roots = {root}}).nodes();
   return nodes;
 }
 

@@ -6,6 +6,7 @@
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
+#include "waiting.hpp"
 
 namespace cli {
 namespace {
@@ -158,14 +159,18 @@ ExitStatus run(const Options& options) {
     }
   }
 
+  Waiting waiting(options, "starting");
   Solver solver = options.devices.solver(options);
   for (const DeviceInfo& device : solver.devices())
     options.note("on " + device.name + ", order rows, no hints");
   Json workloads = Json::array();
   for (const Puzzle& puzzle : puzzles) {
+    waiting.set_text("measuring " + puzzle.name);
     workloads.push_back(measure(solver, puzzle, options));
+    const auto paused = waiting.pause();
     if (!options.json) print_workload(workloads.back());
   }
+  waiting.end();
   const Seconds whole = Clock::now() - started;
   if (options.json) {
     print_json({{"workloads", workloads},

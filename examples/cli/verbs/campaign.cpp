@@ -4,10 +4,10 @@
 
 #include "campaign_scripts.hpp"
 #include "flags/run_flags.hpp"
-#include "interrupt.hpp"
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
+#include "waiting.hpp"
 
 namespace cli {
 namespace {
@@ -111,7 +111,6 @@ std::string search_command(const Options& options, Files& files) {
   command += (plan.symmetry == Symmetry::none ? " --symmetry none" : "") +
              (" --split-depth " + std::to_string(split_depth));
   if (!units.empty()) {
-    const Interrupt interrupt;
     check_units(problem, plan, units);
     files["units.txt"] = to_string(units) + "\n";
     command += " --units @units.txt";
@@ -164,12 +163,14 @@ ExitStatus run(const Options& options) {
         " exists and is not an empty folder; a campaign's ledgers must not be mixed with another's");
   }
   Files files;
+  Waiting waiting(options, "planning the campaign");
   const Campaign campaign{.arguments = options.maximize  ? maximize_command(options, files)
                                        : options.hunts() ? hunt_command(options, files)
                                                          : search_command(options, files),
                           .shards = options.shard_count(),
                           .hunts = options.hunts(),
                           .lists_boards = options.all};
+  waiting.end();
   add_shard_scripts(campaign, files);
   if (options.slurm) {
     add_slurm_scripts(campaign, gpu_need(options), files);

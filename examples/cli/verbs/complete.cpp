@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "flags/run_flags.hpp"
+#include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
 #include "waiting.hpp"
@@ -77,10 +78,9 @@ class Conversation {
   }
 
   void print(const std::string& line) {
-    waiting_.print(line + '\n');
-    if (!std::cout) throw StorageError("cannot write to standard output");
-    ++answers_;
-    waiting_.set_text(with_commas(answers_) + " of " + with_commas(questions_) + " boards answered");
+    waiting_.set_text(with_commas(++answers_) + " of " + with_commas(questions_) + " boards answered");
+    const auto paused = waiting_.pause();
+    if (!(std::cout << line + '\n' << std::flush)) throw StorageError("cannot write to standard output");
   }
 
   const Puzzle& puzzle_;
@@ -100,8 +100,11 @@ class Conversation {
 };
 
 ExitStatus run(const Options& options) {
-  Waiting waiting(options, "waiting for boards");
+  if (options.problem.puzzle.file == "-" || options.problem.puzzle.hints_file == "-")
+    throw InputError("standard input is for the boards, so the puzzle and its hints need files");
   const Problem problem = options.problem.read(options);
+  // Someone who types boards does not want a line of progress over them.
+  Waiting waiting({.quiet = options.quiet || is_terminal(Stream::input)}, "no board answered yet");
   Conversation conversation(problem, options.problem.puzzle.board_reading(), waiting);
   // Otherwise reading would flush standard output, while another thread writes to it.
   std::cin.tie(nullptr);

@@ -3,10 +3,10 @@
 #include <iostream>
 
 #include "flags/run_flags.hpp"
-#include "interrupt.hpp"
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
+#include "waiting.hpp"
 
 namespace cli {
 namespace {
@@ -46,14 +46,12 @@ void print_check(const KernelCheck& check) {
 }
 
 std::vector<KernelCheck> run_checks(const Options& options) {
-  const Interrupt interrupt;
-  ProgressLine progress(options);
-  progress.show("counting the known answers");
+  Waiting waiting(options, "counting the known answers");
   SolverOptions solver = options.devices.read();
   // No launch of a check takes a tenth of this.
   solver.hang_limit = Seconds{30};
   return check_devices(solver, {[&](const KernelCheck& check) {
-                         progress.show("checked " + check.kernel + " on the " + to_string(check.puzzle));
+                         waiting.set_text("checked " + check.kernel + " on the " + to_string(check.puzzle));
                        }});
 }
 
@@ -62,7 +60,7 @@ ExitStatus run(const Options& options) {
   if (!options.check && (flags.device != "auto" || !flags.memory.empty() || !flags.kernel_folder.empty()))
     throw InputError("--device, --memory and --kernels need --check");
   DeviceReport report;
-  // The checks come first, since Interrupt must be made before a driver starts its threads.
+  // The checks come first, since Waiting must be made before a driver starts its threads.
   if (options.check) report.checks = run_checks(options);
   report.devices = list_devices();
   report.skipped = list_skipped_devices();

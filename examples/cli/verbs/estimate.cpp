@@ -4,6 +4,7 @@
 #include "flags/run_flags.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
+#include "waiting.hpp"
 
 namespace cli {
 namespace {
@@ -18,6 +19,8 @@ struct Options : Console {
   std::string search = "exact";
   WidthFlag width;
   ProblemFlags problem;
+  UnitsFlag units;
+  ShardFlag shard;
   DeviceFlags devices;
 };
 
@@ -49,10 +52,13 @@ void print_row(const std::string& name, double theory, const Approximate& sample
             << '\n';
 }
 
-ExitStatus forecast_hunt(const Options& options, const Problem& problem) {
+ExitStatus forecast_hunt(const Options& options, const Problem& problem, Waiting& waiting) {
+  if (!options.units.text.empty() || !options.shard.text.empty())
+    throw InputError("--units and --shard are for the exact search");
   if (!options.plot.empty()) throw InputError("--plot is for the exact search");
   const HuntEstimate hunt = estimate_hunt(problem, {options.problem.plan(), options.width.read()});
   const auto rate = trial_rate(options, problem, Search::guided);
+  waiting.end();
   if (options.json) {
     std::cout << format_json(hunt, rate) << '\n';
     return finished;
@@ -71,16 +77,26 @@ ExitStatus forecast_hunt(const Options& options, const Problem& problem) {
 
 ExitStatus run(const Options& options) {
   const Problem problem = options.problem.read(options);
+  Waiting waiting(options, "planning");
   Search search = parse_search(options.search);
   if (search == Search::automatic)
-    search = options.devices.solver(options).choose_search(
-        problem, {.plan = options.problem.plan(), .search = search, .width = options.width.read()});
-  if (search == Search::guided) return forecast_hunt(options, problem);
+    search = options.devices.solver(options).choose_search(problem, {.plan = options.problem.plan(),
+                                                                     .units = options.units.read(),
+                                                                     .shard = options.shard.read(),
+                                                                     .search = search,
+                                                                     .width = options.width.read()});
+  if (search == Search::guided) return forecast_hunt(options, problem, waiting);
   if (options.width.read()) throw InputError("--width needs --search guided");
-  const Estimate size = estimate(problem, {.plan = options.problem.plan(),
-                                           .seed = Seed{options.seed.value_or(0)},
-                                           .samples = options.samples.value_or(EstimateOptions{}.samples)});
+  const Estimate size = estimate(
+      problem, {.plan = options.problem.plan(),
+                .seed = Seed{options.seed.value_or(0)},
+                .samples = options.samples.value_or(EstimateOptions{}.samples),
+                .units = options.units.read(),
+                .shard = options.shard.read(),
+                .on_progress = [&](double share) { waiting.set_text(percent(share) + " sampled"); }});
+  waiting.set_text("measuring the rate");
   const auto rate = trial_rate(options, problem, search);
+  waiting.end();
   Json json = Json::parse(format_json(size, rate));
   if (!options.plot.empty()) options.plot_to(options.plot, plot_depths_svg(problem.puzzle.name, size), json);
   if (options.json) {
@@ -113,6 +129,9 @@ void add_estimate(CommandLine& line) {
   line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth");
   line.text("--plot", options.plot, "FILE.svg", "Plot nodes by depth");
   options.problem.add_to(line);
+  line.group("Run");
+  options.units.add_to(line, "Only these work units");
+  options.shard.add_to(line);
   options.devices.add_with_tuning_to(line);
   line.uses_files([&](NamedFiles& files) { files.writes("--plot", options.plot); });
 }

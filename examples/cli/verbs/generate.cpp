@@ -1,6 +1,9 @@
+#include "flags/run_flags.hpp"
 #include "inputs.hpp"
 #include "system.hpp"
+#include "text_results.hpp"
 #include "verbs/verbs.hpp"
+#include "waiting.hpp"
 
 namespace cli {
 namespace {
@@ -17,6 +20,9 @@ struct Options : Console {
   std::string to;
   std::string output;
   std::string planted;
+  bool unique = false;
+  std::optional<double> time_limit;
+  DeviceFlags devices;
 };
 
 /// Empty if the planted board is not to be written.
@@ -26,13 +32,29 @@ std::string planted_file(const Options& options) {
   return path_from(options.output).replace_extension(".planted.txt").string();
 }
 
+/// Empty if it is stopped.
+std::optional<Generated> unique_puzzle(const Options& options, const GenerateOptions& wanted) {
+  Waiting waiting(options, "planning the count");
+  UniqueOptions unique{.on_progress = [&](int attempt, const Progress& now) {
+    waiting.set_text("puzzle " + std::to_string(attempt) + ", " + percent(now.share_done) + " counted");
+  }};
+  if (options.time_limit) unique.time_limit = Seconds{*options.time_limit};
+  return options.devices.solver(options).generate_unique(wanted, unique);
+}
+
 ExitStatus run(const Options& options) {
-  const auto [puzzle, planted] = generate({.size = parse_size(options.size),
-                                           .seed = Seed{options.seed.value_or(0)},
-                                           .frame_colours = options.frame_colours,
-                                           .inner_colours = options.inner_colours,
-                                           .allow_twins = options.twins,
-                                           .hints = options.hints.value_or(0)});
+  const GenerateOptions wanted{.size = parse_size(options.size),
+                               .seed = Seed{options.seed.value_or(0)},
+                               .frame_colours = options.frame_colours,
+                               .inner_colours = options.inner_colours,
+                               .allow_twins = options.twins,
+                               .hints = options.hints.value_or(0)};
+  const auto made = options.unique ? unique_puzzle(options, wanted) : generate(wanted);
+  if (!made) {
+    Console::warn("no puzzle was proved unique, so this size is out of reach within the time limit");
+    return stopped_early;
+  }
+  const auto& [puzzle, planted] = *made;
   const std::string text = format_puzzle(puzzle, puzzle_format_for(options.to, options.output));
   const std::string board_file = planted_file(options);
   options.deliver(text, options.output, {{"planted", Json::parse(format_json(puzzle, planted))}});
@@ -58,6 +80,10 @@ void add_generate(CommandLine& line) {
   line.text("-o,--output", options.output, "FILE", "Default: standard output");
   line.text("--planted", options.planted, "FILE",
             "Where to write the planted board (default: beside the output)");
+  line.flag("--unique", options.unique, "Prove by a count that it has one distinct solution");
+  line.real("--time-limit", options.time_limit, "SECONDS", "For those counts (default 600)")
+      .needs("--unique");
+  options.devices.add_to(line);
   line.uses_files([&](NamedFiles& files) {
     files.writes("--output", options.output);
     files.writes("the planted board", planted_file(options));

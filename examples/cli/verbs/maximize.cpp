@@ -45,7 +45,7 @@ class Report {
 
   void warn(const std::string& message) {
     const std::lock_guard lock(mutex_);
-    line_.warn(message);
+    Console::warn(message);
   }
 
   void improvement(const Board& board, Score score) {
@@ -55,7 +55,7 @@ class Report {
     so_far_.perfect = Score{verdict.joins};
     so_far_.placed = Placed{verdict.placed};
     so_far_.boards = {board};
-    line_.clear();
+    ProgressLine::clear();
     const auto url = viewer_url(puzzle_, board);
     options_.note(achievement(score, so_far_.placed) + " after " + duration_text(so_far_.seconds) +
                   (url ? ": " + *url : ""));
@@ -87,7 +87,7 @@ class Report {
   }
 
   void print(const MaximizeResult& result, const std::string& error) {
-    line_.clear();
+    ProgressLine::clear();
     if (std::exchange(printed_, true)) return;
     if (options_.json) {
       Json json = Json::parse(format_json(result, puzzle_));

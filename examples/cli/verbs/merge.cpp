@@ -3,10 +3,10 @@
 
 #include "board_stream.hpp"
 #include "flags/run_flags.hpp"
-#include "interrupt.hpp"
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
+#include "waiting.hpp"
 
 namespace cli {
 namespace {
@@ -39,12 +39,13 @@ Ledgers ledgers_of(const Options& options) {
   return ledgers;
 }
 
-ExitStatus merge_scores(const Options& options, const Ledgers& ledgers) {
+ExitStatus merge_scores(const Options& options, const Ledgers& ledgers, Waiting& waiting) {
   if (!options.units.text.empty())
     throw InputError("--units does not apply: the units of a guided search cannot be chosen");
   if (!options.plot.empty())
     throw InputError("--plot draws a tally, which a best-score search does not have");
   const MergedStandings merged = merge_score_ledgers(ledgers);
+  waiting.end();
   if (options.json) {
     std::cout << format_json(merged) << '\n';
     return finished;
@@ -57,13 +58,15 @@ ExitStatus merge_scores(const Options& options, const Ledgers& ledgers) {
   return finished;
 }
 
-Merged merge_and_list(const Options& options, const Ledgers& ledgers, BoardStream& boards) {
+Merged merge_and_list(const Options& options, const Ledgers& ledgers, BoardStream& boards, Waiting& waiting) {
   const auto print = [&](const Merged& merged, const Board& board) {
+    const auto paused = waiting.pause();
     boards.print(merged.puzzle, merged.region, board);
     if (boards.has_failed()) throw StorageError("cannot write to standard output");
   };
   try {
     Merged merged = merge_ledgers(ledgers, {options.units.read(), print, Console::warn});
+    waiting.end();
     boards.flush();
     return merged;
   } catch (const std::exception& error) {
@@ -73,11 +76,12 @@ Merged merge_and_list(const Options& options, const Ledgers& ledgers, BoardStrea
 }
 
 ExitStatus run(const Options& options) {
-  const Interrupt interrupt;
+  Waiting waiting(options, "reading the ledgers");
   const Ledgers ledgers = ledgers_of(options);
-  if (std::any_of(ledgers.begin(), ledgers.end(), is_score_ledger)) return merge_scores(options, ledgers);
+  if (std::any_of(ledgers.begin(), ledgers.end(), is_score_ledger))
+    return merge_scores(options, ledgers, waiting);
   BoardStream boards(options, BoardStream::Style::url);
-  const Merged merged = merge_and_list(options, ledgers, boards);
+  const Merged merged = merge_and_list(options, ledgers, boards, waiting);
   const bool is_hunt = merged.search == Search::guided;
   const ExitStatus status = merged.complete() || (is_hunt && merged.solutions > 0) ? finished : fault_found;
   Json json = Json::parse(format_json(merged));

@@ -1,9 +1,9 @@
 #include <iostream>
 
 #include "flags/run_flags.hpp"
-#include "interrupt.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
+#include "waiting.hpp"
 
 namespace cli {
 namespace {
@@ -18,13 +18,20 @@ struct Options : Console {
 };
 
 ExitStatus run(const Options& options) {
-  const Interrupt interrupt;
   const Problem problem = options.problem.read(options);
-  const auto best = rank_units(problem, {options.problem.plan(), options.units.read(), options.shard.read(),
-                                         options.limit.value_or(RankOptions{}.keep)});
+  Waiting waiting(options, "finding the units", Waiting::OnSignal::request_stop);
+  const auto best =
+      rank_units(problem, {options.problem.plan(), options.units.read(), options.shard.read(),
+                           options.limit.value_or(RankOptions{}.keep), waiting.token(),
+                           [&](double share) { waiting.set_text(percent(share) + " of the units ranked"); }});
+  waiting.end();
+  const ExitStatus status = waiting.token().stop_requested() ? stopped_early : finished;
+  if (status != finished) Console::warn("stopped by the signal, so these are the best of only some units");
   if (options.json) {
-    std::cout << format_json(best) << '\n';
-    return finished;
+    Json json = Json::parse(format_json(best));
+    if (status != finished) json["status"] = "stopped";
+    print_json(json);
+    return status;
   }
   // All but the number is a comment, so that `--units` reads the list as it stands.
   for (const RankedUnit& unit : best) {
@@ -34,7 +41,7 @@ ExitStatus run(const Options& options) {
       std::cout << ' ' << to_string(hint.square) << '=' << to_string(hint.placement);
     std::cout << '\n';
   }
-  return finished;
+  return status;
 }
 
 }  // namespace

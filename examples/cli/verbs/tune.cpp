@@ -3,6 +3,7 @@
 #include "flags/run_flags.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
+#include "waiting.hpp"
 
 namespace cli {
 namespace {
@@ -25,11 +26,13 @@ ExitStatus run(const Options& options) {
   const Problem problem = options.problem.puzzle.file.empty()
                               ? generate({.size = {9, 9}, .seed = Seed{1}}).puzzle
                               : options.problem.read(options);
+  Waiting waiting(options, "trying tunings");
   std::vector<Trial> trials;
   const auto on_trial = [&](const Trial& trial) { options.note(trial_text(trials.emplace_back(trial))); };
   TuneOptions tuning{.plan = options.problem.plan(), .on_trial = on_trial};
   if (options.time_limit) tuning.trial_time = Seconds{*options.time_limit};
   const Tuned tuned = tune(problem, options.devices.read(), tuning);
+  waiting.end();
   if (options.json) {
     std::cout << format_json(tuned, trials) << '\n';
     return finished;
