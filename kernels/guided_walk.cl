@@ -73,9 +73,15 @@ INLINE uint cursor_at(uint phase, uint word) {
 }
 INLINE uint word_of(uint cursor) { return (cursor & SIDE_MASK) / WORD_BITS; }
 
+// What the limits leave for a move at this level, on a board that has so many faults.
+INLINE uint faults_left(Tables tables, uint level, uint faults) {
+  return LIMITS ? sub_sat(tables->levels[level].limits & 0xFFFF, faults) : 4;
+}
+
 INLINE uint faults_allowed_of(const Lane* lane, Tables tables) {
   if (!HAS_FAULTS || lane->merit < tables->levels[lane->level].fault_floor) return 0;
-  return HOLES || lane->merit < tables->levels[lane->level].any_floor ? 1 : 4;
+  const uint by_merit = HOLES || lane->merit < tables->levels[lane->level].any_floor ? 1 : 4;
+  return min(by_merit, faults_left(tables, lane->level, lane->faults));
 }
 
 // The moves that are left in the cursor's word.
@@ -207,13 +213,14 @@ INLINE bool admit_child(Lane* lane, Tables tables, const Pass* pass, uint colour
 // True if a child need only be counted, since it has no move and is not to be reported. `wanted` is for the
 // child's square. The child's own piece still counts as free, so a few dead ends are missed.
 INLINE bool is_dead_end(const Lane* lane, const Board* board, Tables tables, const Pass* pass, uint wanted,
-                        Word admitted, int merit) {
+                        Word admitted, int merit, uint faults) {
   if (LONG_LISTS) return false;
   const uint level = lane->level + 1;
   const uint first = colour_on(wanted, 0);
   const uint second = colour_on(wanted, 1);
   const bool has_match = (free_sides(board, first) & tables->next_to[0][first][second] & admitted) != 0;
-  const bool must_match = !HAS_FAULTS || merit < tables->levels[level].fault_floor;
+  const bool must_match =
+      !HAS_FAULTS || merit < tables->levels[level].fault_floor || faults_left(tables, level, faults) == 0;
   const bool is_needed = level >= pass->report_depth || lane->replay_end != 0;
   return first != 0 && second != 0 && !has_match && must_match && !is_needed;
 }
@@ -279,7 +286,8 @@ INLINE void apply_move(Lane* lane, const Board* board, Tables tables, const Pass
   Outlook outlook;
   look_ahead(&outlook, lane, board, tables, back ? wanted : next_wanted, back);
   const bool ends_here =
-      is_dead_end(lane, board, tables, pass, next_wanted, outlook.admitted, merit) || outlook.is_dead;
+      is_dead_end(lane, board, tables, pass, next_wanted, outlook.admitted, merit, lane->faults + faults) ||
+      outlook.is_dead;
   if (!back && (!admit_child(lane, tables, pass, colours, faults, merit) || ends_here)) {
     lane->trunk_depth = min(lane->trunk_depth, level);  // a dead end may be in the trunk
     lose_joins(board, tables, lost, -1);

@@ -101,14 +101,16 @@ static void print_best_counts(const std::map<Measure, Count>& counts) {
               << '\n';
 }
 
-void print_standings(const Puzzle& puzzle, const Standings& standings, bool by_depth) {
+void print_standings(const Puzzle& puzzle, const Standings& standings, bool by_depth, bool optimal) {
   print_board(puzzle, standings.boards.front());
   if (standings.goal != Goal::joins)
     std::cout << "placed     " << static_cast<int>(standings.placed) << " of " << puzzle.size.squares()
               << '\n';
   std::cout << "score      " << static_cast<int>(standings.score) << " of "
             << static_cast<int>(standings.perfect)
-            << (standings.score == standings.perfect ? ": a solution\n" : "; a better board may exist\n");
+            << (standings.score == standings.perfect ? ": a solution\n"
+                : optimal                            ? "; proved optimal\n"
+                                                     : "; a better board may exist\n");
   print_best_counts(standings.boards_by_score);
   print_best_counts(standings.boards_by_placed);
   for (std::size_t level = 0; by_depth && level < deepest(standings); ++level) {

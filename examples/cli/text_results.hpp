@@ -24,6 +24,7 @@ void print_board(const edgematch::Puzzle& puzzle, const edgematch::Board& board)
 void print_statistics(const std::vector<edgematch::DeviceStatistics>& devices);
 void print_counts(const edgematch::Result& result);
 /// The outcome of best-score searches.
-void print_standings(const edgematch::Puzzle& puzzle, const edgematch::Standings& standings, bool by_depth);
+void print_standings(const edgematch::Puzzle& puzzle, const edgematch::Standings& standings, bool by_depth,
+                     bool optimal = false);
 
 }  // namespace cli

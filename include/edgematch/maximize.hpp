@@ -95,6 +95,8 @@ struct MaximizeProgress {
   /// That of the pass in hand, and how much of it is done, from 0 to 1.
   Width width{};
   double share_done = 0;
+  /// True if that pass is a proof, which has no width.
+  bool is_proof = false;
 };
 
 /// Callbacks may run on any thread, but never two at once. What they throw ends the search and is rethrown.
@@ -123,6 +125,14 @@ struct MaximizeOptions {
   std::optional<Placed> target_placed{};
   /// Make one pass of this width, and no more. A seed then always gives the same boards.
   std::optional<Width> width{};
+  /// A whole or partial board to improve, which may have mismatches. The result is never worse. Without a
+  /// region, the search chooses one part after another to take up and refill, and a width is that of one pass
+  /// for each.
+  std::optional<Board> from{};
+  /// Only these squares may change. Empty means the whole board.
+  std::vector<Square> region{};
+  /// Pieces that the search may not place.
+  std::vector<PieceNumber> excluded{};
 };
 
 /// Throws the InputError that `Solver::maximize` would, if the options do not suit the puzzle. Needs no
@@ -131,7 +141,7 @@ EDGEMATCH_API void check_maximize(const Puzzle& puzzle, const MaximizeOptions& o
 
 /// The standings include what the ledger held.
 struct MaximizeResult : Standings {
-  enum class Ending { perfect, target, time_limit, cancelled, width };
+  enum class Ending { perfect, target, time_limit, cancelled, width, proof };
 
   Ending ending = Ending::time_limit;
   /// With every part filled in: what was given, and else the last order and limits that the boards keep.
@@ -139,6 +149,9 @@ struct MaximizeResult : Standings {
   /// This call's search alone, without compiling.
   Seconds seconds{};
   std::vector<DeviceStatistics> devices{};
+  /// True only if it is proved that no way to fill the region has more joins or, for the other goals, more
+  /// pieces.
+  bool optimal = false;
 };
 
 struct MergedStandings : Standings {

@@ -171,7 +171,7 @@ std::string_view stopped_by(Status status) {
 }
 
 std::string_view stopped_by(MaximizeResult::Ending ending) {
-  constexpr std::array reasons{"perfect board", "target", "time limit", "signal", "width"};
+  constexpr std::array reasons{"perfect board", "target", "time limit", "signal", "width", "proof"};
   return reasons.at(static_cast<std::size_t>(ending));
 }
 
@@ -204,6 +204,7 @@ std::string format_json(const Completion& completion, const BoardWriter& writer)
 
 std::string format_json(const MaximizeResult& result, const Puzzle& puzzle) {
   Json json = standings_json(result, puzzle);
+  json["optimal"] = result.optimal;
   json["stopped_by"] = stopped_by(result.ending);
   json["seconds"] = result.seconds.count();
   json["strategy"] = Json::parse(format_strategy(result.strategy));

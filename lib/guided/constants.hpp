@@ -96,6 +96,28 @@ inline constexpr double well_filled = 200;
 /// The first board of a search only has to come quickly.
 inline constexpr Width first_board_width{64};
 
+// Refilling a part of a board.
+
+/// Up to this width of its tree of matching moves, a part allows faults from its first square on.
+inline constexpr double widest_small_part = 1e12;
+/// On so few squares, a host's beam of this width takes about a tenth of a second.
+inline constexpr std::size_t most_small_part_squares = 64;
+inline constexpr Width small_part_width{512};
+/// A proof cuts nothing. Its pass needs a width only for its name.
+inline constexpr Width proof_width{1};
+/// Its orders are compared by samples of this size.
+inline constexpr std::size_t proof_forecast_sample = 256;
+/// Proofs and passes take turns. The passes' first turn is this long, and each turn is so many times the one
+/// before.
+inline constexpr Seconds first_turn{2};
+inline constexpr double turn_growth = 4;
+/// Parts that the search chooses have at least so many squares, and each size is so many times the one
+/// before.
+inline constexpr std::size_t smallest_part = 16;
+inline constexpr double part_growth = 1.5;
+/// In the first round, a part gets this long for each of its squares.
+inline constexpr Seconds first_time_per_square{0.02};
+
 // The look-ahead.
 
 /// With shorter lines it gains a sixth or less on a GPU, and lines that run back and forth seem to lose as

@@ -87,7 +87,7 @@ FillOrder rows_order(const CheckedProblem& problem) {
 /// Without hints, a pass holds every rotation of a board. So an order that is a rotation of another adds
 /// nothing.
 bool is_rotation_of(const CheckedProblem& problem, FillOrder order, const FillOrder& other) {
-  if (!problem.whole_board || !problem.puzzle.hints.empty() || !problem.puzzle.pieces_turn)
+  if (std::ssize(problem.open) < problem.puzzle.size.squares() || !problem.puzzle.pieces_turn)
     return order == other;
   Size size = problem.puzzle.size;
   for (int turns = 0; turns < 4; ++turns, std::swap(size.width, size.height)) {

@@ -4,6 +4,7 @@
 
 #include "guided/guided_orders.hpp"
 #include "guided/strategy.hpp"
+#include "model/refill.hpp"
 #include "plan/tree.hpp"
 
 namespace edgematch::detail {
@@ -55,6 +56,9 @@ int widest_level_of(const CheckedProblem& problem, const GuidedOrder& squares) {
   FillOrder order;
   for (const GuidedSquare& square : squares) order.push_back(square.square);
   const auto widths = widths_by_theory(problem, order);
+  // A beam can hold the whole of a small part's tree, and has room for faults from the start.
+  if (problem.has_fixed_pieces() && !widths.empty() && std::ranges::max(widths) < guided::widest_small_part)
+    return 0;
   return static_cast<int>(std::max_element(widths.begin(), widths.end()) - widths.begin());
 }
 
@@ -89,6 +93,7 @@ GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const
       limits(level_limits(problem, goal, strategy)),
       is_chosen(lists.colours()),
       widest_level(widest_level_of(problem, orders.front())),
+      faultless(goal ? faultless_measure(problem, *goal) : 0),
       counts_from_left_(goal == Goal::rows && !strategy.order) {
   for (const Colour colour : strategy.colours.value_or(std::vector<Colour>{}))
     is_chosen[lists.index_of(colour)] = 1;
@@ -187,6 +192,11 @@ std::string GuidedPlan::fingerprint() const {
   for (const LevelLimits own : limits) parts.insert(parts.end(), {own.most_faults, own.least_chosen_sides});
   if (has_limits()) parts.insert(parts.end(), is_chosen.begin(), is_chosen.end());
   if (look_ahead) parts.push_back(look_ahead->set_bits());
+  if (is_proof) parts.push_back(-1);
+  // One ledger has the passes of many parts of many boards.
+  for (const Board::Cell& cell :
+       problem.has_fixed_pieces() ? problem.hinted.cells() : std::vector<Board::Cell>{})
+    parts.push_back(cell ? move_of(*cell) : -1);
   boost::crc_32_type crc;
   crc.process_bytes(parts.data(), parts.size() * sizeof(int));
   return concat(std::hex, crc.checksum());

@@ -80,6 +80,10 @@ class GuidedPlan {
   std::vector<std::uint8_t> is_chosen;
   /// That of the tree of matching moves. Before it, a beam has enough of them, so faults are not allowed.
   int widest_level = 0;
+  /// The joins or the pieces, as the goal counts, of a board with no fault on the open squares.
+  int faultless = 0;
+  /// True if its pass of `guided::proof_width` holds every node that keeps the limits.
+  bool is_proof = false;
 
  private:
   std::vector<GuidedOrder> lay_out(const std::vector<FillOrder>& fill_orders);

@@ -21,6 +21,7 @@ std::vector<Child> children_of(const Pass& pass, PartialBoard& node) {
 }  // namespace
 
 bool Pass::cuts_nothing() const {
+  if (plan().is_proof) return width == guided::proof_width;
   // Even with no cut, most levels would leave out some moves with faults.
   return !plan().allows_faults() && std::all_of(levels.begin(), levels.end(),
                                                 [](const LevelCuts& cuts) { return cuts.cut == any_merit; });

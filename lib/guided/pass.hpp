@@ -23,7 +23,7 @@ struct LevelCuts {
 
 struct Pass {
   [[nodiscard]] const GuidedPlan& plan() const { return *shape.plan; }
-  /// True if the pass holds every node of the tree of matching moves.
+  /// True if the pass holds every node of the tree of matching moves, or is a proof.
   [[nodiscard]] bool cuts_nothing() const;
 
   PassShape shape;

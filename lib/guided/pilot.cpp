@@ -11,6 +11,7 @@ namespace {
 using namespace guided;
 
 std::size_t sample_for(const GuidedPlan& plan, Width width) {
+  if (plan.is_proof && width == proof_width) return smallest_sample;
   if (static_cast<double>(width) <= widest_exact) return static_cast<std::size_t>(2 * widest_exact);
   const double size =
       (plan.goal ? sample_per_root : hunt_sample_per_root) * std::sqrt(static_cast<double>(width));
@@ -32,6 +33,13 @@ double widened(const GuidedPlan& plan, double full, int level) {
 
 /// One for each level.
 std::vector<SampleBeam::Room> rooms_of(const GuidedPlan& plan, Width width) {
+  if (plan.is_proof && width == proof_width) {
+    constexpr double trunk_width = 20'000;
+    std::vector<SampleBeam::Room> rooms;
+    for (const LevelLimits& limits : plan.limits)
+      rooms.push_back({HUGE_VAL, trunk_width, Faults::several, limits});
+    return rooms;
+  }
   const auto full = static_cast<double>(width);
   const bool has_faults = plan.allows_faults();
   double tapered = std::max(least_narrowed_width, last_share * full);
@@ -176,8 +184,18 @@ PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit,
   return forecast;
 }
 
-PartialBoard finish_on_host(const GuidedPlan& plan, PartialBoard start) {
-  const auto rooms = rooms_of(plan, first_board_width);
+double forecast_proof(const GuidedPlan& plan, double enough) {
+  SampleBeam beam({{PartialBoard(shape_of(plan, {}, proof_width))}}, proof_forecast_sample, 0);
+  double nodes = 0;
+  for (const SampleBeam::Room& room : rooms_of(plan, proof_width)) {
+    if (nodes > enough || !beam.grow(room)) break;
+    nodes += beam.width();
+  }
+  return nodes;
+}
+
+PartialBoard finish_on_host(const GuidedPlan& plan, PartialBoard start, Width width) {
+  const auto rooms = rooms_of(plan, width);
   const std::size_t first_level = start.path().size();
   // With room for every node, each member is a real one.
   SampleBeam beam({{std::move(start)}}, UINT32_MAX, 0);

@@ -31,8 +31,12 @@ struct PassForecast {
 /// For a hunt's pass, from a smaller pilot than the pass itself would have.
 PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit, Width width);
 
+/// The nodes of a proof's pass, from a small sample. It stops early once they are more than `enough`.
+double forecast_proof(const GuidedPlan& plan, double enough);
+
 /// The best node that a narrow beam reaches from this one. Where the goal allows faults, it fills every
 /// level, and drops the strategy's limits once they leave it no move.
-PartialBoard finish_on_host(const GuidedPlan& plan, PartialBoard start);
+PartialBoard finish_on_host(const GuidedPlan& plan, PartialBoard start,
+                            Width width = guided::first_board_width);
 
 }  // namespace edgematch::detail

@@ -7,15 +7,25 @@
 
 namespace edgematch::detail {
 
-ScoredBoard scored(const Puzzle& puzzle, Goal goal, Board board) {
+ScoredBoard scored(const CheckedProblem& problem, Goal goal, Board board) {
+  const Puzzle& puzzle = problem.puzzle;
   const Verdict verdict = verify(puzzle, board);
-  const bool suits_goal =
-      goal == Goal::joins ? verdict.placed == puzzle.size.squares() : verdict.mismatches.empty();
+  Board rest = board;
+  bool is_filled = true;
+  for (const Square square : problem.open) {
+    const Board::Cell cell = std::exchange(rest[square], std::nullopt);
+    is_filled = is_filled && cell;
+    if (cell && verdict.valid && !std::ranges::binary_search(problem.pool, index_of(cell->piece)))
+      throw InputError("a board has a piece that is excluded");
+  }
+  const bool suits_goal = goal == Goal::joins ? is_filled : verdict.mismatches.empty();
   if (!verdict.valid || !verdict.hints_held || !suits_goal) {
     throw InputError(goal == Goal::joins
                          ? "a board is not whole and legal, or does not hold the hints"
                          : "a board is not legal, has a mismatch, or does not hold the hints");
   }
+  if (look_of(puzzle, rest) != look_of(puzzle, problem.hinted))
+    throw InputError("a board differs outside its region");
   std::string look;
   for (const auto& piece : least_rotation(look_of(puzzle, board), puzzle.size, board_rotations(puzzle))) {
     look += piece ? '+' : '-';

@@ -13,8 +13,9 @@ struct ScoredBoard {
   std::string look;
 };
 
-/// Scores a board with `verify`. Throws InputError unless it is legal for the goal, and holds every hint.
-ScoredBoard scored(const Puzzle& puzzle, Goal goal, Board board);
+/// Scores a board with `verify`. Throws InputError unless it is legal for the goal, holds every hint, and
+/// differs from the problem's fixed pieces only on its open squares.
+ScoredBoard scored(const CheckedProblem& problem, Goal goal, Board board);
 
 [[nodiscard]] inline Score perfect_score(Size size) {
   return Score{2 * size.squares() - size.width - size.height};

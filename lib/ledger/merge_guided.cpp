@@ -101,7 +101,7 @@ MergedStandings merge_score_ledgers(const std::vector<std::filesystem::path>& fi
   };
   ledgers.read({[&](const UnitsRecord& record) { add(finished.add(record), record.counts); },
                 [&](const StintRecord& stint) { add(stints.insert(stint.id).second, stint.counts); },
-                [&](const Board& board) { best.offer(scored(merged.puzzle, *goal, board)); }});
+                [&](const Board& board) { best.offer(scored(ledgers.header().problem, *goal, board)); }});
   if (best.empty()) throw InputError("there is nothing to merge: no ledger has a board");
   static_cast<Standings&>(merged) = best.standings();
   merged.width = finished.widest().width;

@@ -4,6 +4,7 @@
 #include "ledger/record_json.hpp"
 #include "model/checked_problem.hpp"
 #include "model/grid.hpp"
+#include "model/refill.hpp"
 
 namespace edgematch {
 namespace detail {
@@ -12,21 +13,67 @@ namespace {
 using nlohmann::json;
 
 constexpr int hunt_header_version = 1;
+constexpr int refill_version = 1;
 constexpr int units_version = 1;
 
 void check_version(const json& record, int known) {
   if (record.at("version") != known) throw InputError("its format is from a later release of edgematch");
 }
 
+Board board_from(const json& moves, Size size) {
+  if (!moves.is_array() || std::ssize(moves) != size.squares()) throw InputError("a board is not whole");
+  Board board(size);
+  for (int index = 0; index < size.squares(); ++index) {
+    if (!moves[index].is_null()) board[square_at(size, index)] = placement_of(number_as<Move>(moves[index]));
+  }
+  return board;
+}
+
+json moves_json(const Board& board) {
+  json moves = json::array();
+  for (const Board::Cell& cell : board.cells()) moves.push_back(cell ? json(move_of(*cell)) : json());
+  return moves;
+}
+
+std::vector<Square> squares_from(const json& names) {
+  std::vector<Square> squares;
+  for (const json& name : names) squares.push_back(parse_square(name.get<std::string>()));
+  return squares;
+}
+
+void add_region_and_excluded(const CheckedProblem& problem, const std::vector<Square>& region, json& record) {
+  record["region"] = record["excluded"] = json::array();
+  for (const Square square : region) record["region"].push_back(to_string(square));
+  for (int piece = 0; piece < std::ssize(problem.puzzle.pieces); ++piece) {
+    if (!std::ranges::binary_search(problem.pool, piece)) record["excluded"].push_back(piece + 1);
+  }
+}
+
+/// True for a best-score search of only some squares or pieces.
+bool is_refill(const ScoreHeader& header) {
+  const CheckedProblem& problem = header.problem;
+  const std::size_t hints = problem.puzzle.hints.size();
+  return header.goal && (std::cmp_less(problem.open.size() + hints, problem.puzzle.size.squares()) ||
+                         problem.pool.size() + hints < problem.puzzle.pieces.size());
+}
+
 ScoreHeader header_from(const json& record) {
   Problem problem = puzzle_from(record.at("puzzle"));
-  if (record.at("type") == score_header_type)
-    return {CheckedProblem(problem, Purpose::best_board), parse_goal(record.value("goal", "joins"))};
-  check_version(record, hunt_header_version);
-  for (const json& square : record.at("region"))
-    problem.region.push_back(parse_square(square.get<std::string>()));
-  problem.excluded = numbers_as<PieceNumber>(record.at("excluded"));
-  return {CheckedProblem(problem), std::nullopt};
+  if (record.at("type") == hunt_header_type) {
+    check_version(record, hunt_header_version);
+    problem.region = squares_from(record.at("region"));
+    problem.excluded = numbers_as<PieceNumber>(record.at("excluded"));
+    return {CheckedProblem(problem), std::nullopt};
+  }
+  ScoreHeader header{CheckedProblem(problem, Purpose::best_board), parse_goal(record.value("goal", "joins"))};
+  if (!record.contains("refill")) return header;
+  const json& refill = record.at("refill");
+  check_version(refill, refill_version);
+  const Board fixed = legal_start(problem.puzzle, board_from(refill.at("fixed"), problem.puzzle.size));
+  header.problem = refill_problem(header.problem, fixed, squares_from(refill.at("region")));
+  for (const auto piece : numbers_as<PieceNumber>(refill.at("excluded")))
+    std::erase(header.problem.pool, index_of(piece));
+  return header;
 }
 
 WorkCounts counts_from(const json& record, const CheckedProblem& problem) {
@@ -50,15 +97,6 @@ UnitsRecord units_from(const json& record, const CheckedProblem& problem) {
           counts_from(record, problem)};
 }
 
-Board board_from(const json& moves, Size size) {
-  if (!moves.is_array() || std::ssize(moves) != size.squares()) throw InputError("a board is not whole");
-  Board board(size);
-  for (int index = 0; index < size.squares(); ++index) {
-    if (!moves[index].is_null()) board[square_at(size, index)] = placement_of(number_as<Move>(moves[index]));
-  }
-  return board;
-}
-
 std::optional<json> first_record(LedgerFile& ledger) {
   std::optional<json> first;
   ledger.read([&](std::string_view text) {
@@ -79,21 +117,22 @@ std::string search_name(const ScoreHeader& header) {
 
 }  // namespace
 
-std::string encode(const ScoreHeader& header) {
+void write_header(LedgerFile& ledger, const ScoreHeader& header) {
   const CheckedProblem& problem = header.problem;
   json record{{"type", header.goal ? score_header_type : hunt_header_type},
               {"puzzle", recorded_puzzle(problem.puzzle)}};
   if (header.goal) {
     record["goal"] = to_string(*header.goal);
-    return record.dump();
+  } else {
+    record["version"] = hunt_header_version;
+    add_region_and_excluded(problem, problem.given_region, record);
   }
-  record["version"] = hunt_header_version;
-  record["region"] = record["excluded"] = json::array();
-  for (const Square square : problem.given_region) record["region"].push_back(to_string(square));
-  for (int piece = 0; piece < std::ssize(problem.puzzle.pieces); ++piece) {
-    if (!std::ranges::binary_search(problem.pool, piece)) record["excluded"].push_back(piece + 1);
+  if (is_refill(header)) {
+    record["refill"] = {{"version", refill_version}, {"fixed", moves_json(problem.hinted)}};
+    add_region_and_excluded(problem, problem.open, record["refill"]);
+    ledger.set_version(3);
   }
-  return record.dump();
+  ledger.append(record.dump());
 }
 
 std::string encode(const UnitsRecord& record) {
@@ -119,10 +158,7 @@ std::string encode(const UnitsRecord& record) {
 
 std::string encode(const std::vector<Board>& boards) {
   json items = json::array();
-  for (const Board& board : boards) {
-    json& moves = items.emplace_back(json::array());
-    for (const Board::Cell& cell : board.cells()) moves.push_back(cell ? json(move_of(*cell)) : json());
-  }
+  for (const Board& board : boards) items.push_back(moves_json(board));
   return json{{"type", "boards"}, {"boards", std::move(items)}}.dump();
 }
 
@@ -145,6 +181,7 @@ std::string difference(const ScoreHeader& recorded, const ScoreHeader& wanted) {
   }
   if (recorded.goal != wanted.goal) return concat(search_name(recorded), ", not of ", search_name(wanted));
   if (recorded.problem.open != wanted.problem.open) return "another region";
+  if (recorded.problem.hinted != wanted.problem.hinted) return "this region of another board";
   return recorded.problem.pool != wanted.problem.pool ? "a search with other pieces excluded" : "";
 }
 

@@ -46,7 +46,9 @@ struct StintRecord {
   WorkCounts counts{};
 };
 
-std::string encode(const ScoreHeader& header);
+/// Begins a new ledger.
+void write_header(LedgerFile& ledger, const ScoreHeader& header);
+
 std::string encode(const UnitsRecord& record);
 std::string encode(const std::vector<Board>& boards);
 

@@ -16,8 +16,11 @@ struct CheckedProblem {
 
   /// True if no piece is left over, so every solution uses the same pieces.
   [[nodiscard]] bool uses_whole_pool() const { return pool.size() == open.size(); }
+  /// True if only a part of a board is refilled.
+  [[nodiscard]] bool has_fixed_pieces() const { return hinted.as_hints().size() > puzzle.hints.size(); }
 
   Puzzle puzzle;
+  /// The hints, and the pieces that stay around a part that is refilled. Those need not match.
   Board hinted;
   /// As the caller gave it, hinted squares included. It decides only how boards are shown.
   std::vector<Square> given_region;

@@ -53,8 +53,9 @@ class Hunt {
       : options_(options),
         on_board_(on_board),
         plan_(problem, {}, strategy_of(problem, options.plan), options.plan.pruning),
-        search_(pool, plan_,
-                {options.seed, options.shard, options.width, options.ledger, options.time_limit, options.stop,
+        ledger_({problem, std::nullopt}, options.ledger),
+        search_(pool, plan_, ledger_,
+                {options.seed, options.shard, options.width, options.time_limit, options.stop,
                  options.progress_interval, options.on_warning}),
         found_(plan_.problem),
         guessed_rate_(rate_of(pool, guessed_guided_rate)) {
@@ -74,9 +75,8 @@ class Hunt {
       if (found_.add(board) == FoundSolutions::News::distinct) recorded.push_back(board);
     };
     Result result;
-    search_.with_ledger(
-        [&](const WorkCounts& counts) { add(counts); }, on_recorded,
-        [&] {
+    ledger_.keep_during(
+        {[&](const WorkCounts& counts) { add(counts); }, on_recorded, options_.on_warning}, [&] {
           resumed_nodes_ = nodes_;
           show(recorded);
           if (plan_.depth() == 0 && options_.shard.index == 1) keep({plan_.problem.hinted});
@@ -119,7 +119,7 @@ class Hunt {
       if (news != FoundSolutions::News::none) fresh.push_back(board);
       if (news == FoundSolutions::News::distinct) distinct.push_back(board);
     }
-    search_.record(fresh);
+    ledger_.record(fresh);
     show(distinct);
   }
 
@@ -161,6 +161,7 @@ class Hunt {
   const SearchOptions& options_;
   const BoardCallback& on_board_;
   GuidedPlan plan_;
+  PassLedger ledger_;
   PassSearch search_;
   FoundSolutions found_;
   double guessed_rate_;

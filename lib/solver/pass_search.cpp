@@ -1,23 +1,25 @@
 #include "solver/pass_search.hpp"
 
 #include "guided/pilot.hpp"
-#include "ledger/best_boards.hpp"
 #include "plan/unit_index.hpp"
 
 namespace edgematch::detail {
 namespace {
 
-WorkCounts work_counts(const GuidedPlan& plan, const Pass& pass, const PassCounts& counts) {
-  WorkCounts work{.nodes_by_depth = {counts.nodes_by_depth.begin(), counts.nodes_by_depth.end()}};
-  const Size size = plan.problem.puzzle.size;
+/// Depths count from the start of the ledger's problem, of which the plan's may be the last part.
+WorkCounts work_counts(const CheckedProblem& whole, const Pass& pass, const PassCounts& counts) {
+  const GuidedPlan& plan = pass.plan();
+  WorkCounts work{.nodes_by_depth = std::vector<Count>(whole.open.size() - plan.problem.open.size())};
+  work.nodes_by_depth.insert(work.nodes_by_depth.end(), counts.nodes_by_depth.begin(),
+                             counts.nodes_by_depth.end());
   if (plan.goal == Goal::rows) {
-    const int hints = size.squares() - plan.depth();
+    const int hints = plan.faultless - plan.depth();
     for (int depth = std::max(pass.depth_reached, 1);
          depth <= plan.depth() && counts.nodes_by_depth[depth - 1] > 0; ++depth) {
       if (plan.squares_counted(depth) == depth) work.boards[hints + depth] = counts.nodes_by_depth[depth - 1];
     }
   } else if (plan.goal) {
-    const int best = plan.allows_holes() ? size.squares() : static_cast<int>(perfect_score(size));
+    const int best = plan.faultless;
     for (int faults = 0; faults <= std::min(best, plan.most_faults()); ++faults) {
       if (counts.leaves_by_faults[faults] > 0) work.boards[best - faults] = counts.leaves_by_faults[faults];
     }
@@ -32,6 +34,13 @@ void check_options(const PassSearchOptions& options) {
   check_time_limit(options.time_limit);
   if (options.width && (*options.width < Width{1} || *options.width > max_width))
     throw InputError("the width must be from 1 to 1e18");
+}
+
+void check_kernel(const DevicePool& pool) {
+  // The first release ran best-score searches with the walk kernel, and took that name.
+  if (pool.tuning.kernel != Kernel::automatic && pool.tuning.kernel != Kernel::walk)
+    throw InputError(
+        concat("a guided search has its own kernel, and cannot use ", to_string(pool.tuning.kernel)));
 }
 
 class PassSearch::PassWorker : public Worker {
@@ -92,12 +101,11 @@ class PassSearch::PassWorker : public Worker {
     walker_.describe(statistics_);
     const Pass& pass = *chunk_.pass;
     UnitsRecord record{search_.queue_->id_of(pass.width), chunk_.units, pass.cuts_nothing(),
-                       work_counts(search_.plan_, pass, outcome_.counts)};
+                       work_counts(search_.ledger_.problem(), pass, outcome_.counts)};
     record.counts.device = statistics_.device.name;
     record.counts.seconds = took_;
     if (outcome_.finished) {
-      if (search_.ledger_) search_.ledger_->append(encode(record));
-      search_.finished_.add(record);
+      search_.ledger_.record(record);
       statistics_.units += chunk_.units.size();
     }
     search_.nodes_ += outcome_.counts.nodes();
@@ -139,49 +147,22 @@ class PassSearch::PassWorker : public Worker {
   Seconds took_{};
 };
 
-PassSearch::PassSearch(DevicePool& pool, const GuidedPlan& plan, PassSearchOptions options)
+PassSearch::PassSearch(DevicePool& pool, const GuidedPlan& plan, PassLedger& ledger,
+                       PassSearchOptions options)
     : pool_(pool),
       plan_(plan),
       options_(std::move(options)),
       units_(units_of(options_.shard)),
-      dispatcher_(pool, options_.stop, options_.time_limit) {
+      dispatcher_(pool, options_.stop, options_.time_limit),
+      ledger_(ledger) {
   check_options(options_);
-  // The first release ran best-score searches with the walk kernel, and took that name.
-  if (pool.tuning.kernel != Kernel::automatic && pool.tuning.kernel != Kernel::walk)
-    throw InputError(
-        concat("a guided search has its own kernel, and cannot use ", to_string(pool.tuning.kernel)));
-}
-
-void PassSearch::with_ledger(const std::function<void(const WorkCounts&)>& on_counts,
-                             const std::function<void(const Board&)>& on_board,
-                             const std::function<void()>& search) {
-  if (options_.ledger.empty()) return search();
-  ledger_ = std::make_unique<LedgerFile>(options_.ledger, LedgerFile::Access::append);
-  const ScoreHeader header{plan_.problem, plan_.goal};
-  const auto recorded = read_score_header(*ledger_);
-  if (const auto reason = recorded ? difference(*recorded, header) : ""; !reason.empty())
-    throw InputError(concat(path_text(ledger_->path()), ": this is the ledger of ", reason));
-  const auto on_units = [&](const UnitsRecord& record) {
-    if (finished_.add(record)) on_counts(record.counts);
-  };
-  read_score_records(*ledger_, header,
-                     {on_units, [&](const StintRecord& stint) { on_counts(stint.counts); }, on_board});
-  if (ledger_->has_torn_tail() && options_.on_warning)
-    options_.on_warning(path_text(ledger_->path()) + ": its last record is torn, and is dropped");
-  run_and_pause(ledger_, [&] {
-    if (!recorded) ledger_->append(encode(header));
-    search();
-  });
-}
-
-void PassSearch::record(const std::vector<Board>& boards) {
-  if (ledger_ && !boards.empty()) ledger_->append(encode(boards));
+  check_kernel(pool);
 }
 
 /// Chunks shrink a little before a time limit, because the one that the limit cuts off is not recorded.
 Seconds PassSearch::chunk_time() const {
   const auto left = dispatcher_.time_left();
-  if (!left || !ledger_) return guided::chunk_time;
+  if (!left || !ledger_.has_file()) return guided::chunk_time;
   const Seconds least =
       std::clamp(options_.time_limit.value() / 8, guided::shortest_chunk, guided::chunk_time / 4);
   return std::clamp(*left / 2, least, guided::chunk_time);
@@ -198,7 +179,7 @@ PassProgress PassSearch::progress() const {
   if (!latest_pass_) return now;
   now.width = latest_pass_->width;
   now.pass_nodes = PassChunk{latest_pass_, units_}.nodes();
-  now.share_done = finished_.share_done(queue_->id_of(now.width), units_);
+  now.share_done = ledger_.finished().share_done(queue_->id_of(now.width), units_);
   for (const auto& [worker, flight] : in_flight_) {
     const auto& [chunk, nodes] = flight;
     now.nodes += nodes;
@@ -213,7 +194,7 @@ Result PassSearch::run(const PassHooks& hooks) {
   // A hunt keeps to the series that its forecast is for.
   if (plan_.goal && !options_.width && options_.shard.count == 1)
     selection.affordable_nodes = [this] { return affordable_nodes(); };
-  queue_.emplace(plan_, selection, finished_);
+  queue_.emplace(plan_, selection, ledger_.finished());
   if (!dispatcher_.should_stop() && !queue_->is_drained()) {
     dispatcher_.run(
         [&](Device& device, DeviceStatistics& statistics) {

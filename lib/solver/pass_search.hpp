@@ -4,6 +4,7 @@
 // records those that are finished. What becomes of the boards is the caller's business.
 #include "edgematch/solver.hpp"
 #include "guided/pass_walker.hpp"
+#include "ledger/pass_ledger.hpp"
 #include "solver/dispatcher.hpp"
 #include "solver/pass_queue.hpp"
 
@@ -13,7 +14,6 @@ struct PassSearchOptions {
   Seed seed{};
   Shard shard{};
   std::optional<Width> width{};
-  std::filesystem::path ledger{};
   std::optional<Seconds> time_limit{};
   std::stop_token stop{};
   Seconds progress_interval{};
@@ -22,6 +22,8 @@ struct PassSearchOptions {
 
 /// Throws InputError for options that no search can have.
 void check_options(const PassSearchOptions& options);
+/// Throws InputError if the tuning names a kernel of the exact search.
+void check_kernel(const DevicePool& pool);
 
 struct PassProgress {
   /// Of this call.
@@ -45,13 +47,7 @@ struct PassHooks {
 class PassSearch {
  public:
   /// Throws InputError for options that cannot be used.
-  PassSearch(DevicePool& pool, const GuidedPlan& plan, PassSearchOptions options);
-
-  /// Opens the ledger, and passes on what it holds. Then calls `search`, and closes the ledger however that
-  /// ends.
-  void with_ledger(const std::function<void(const WorkCounts&)>& on_counts,
-                   const std::function<void(const Board&)>& on_board, const std::function<void()>& search);
-  void record(const std::vector<Board>& boards);
+  PassSearch(DevicePool& pool, const GuidedPlan& plan, PassLedger& ledger, PassSearchOptions options);
 
   /// Makes `run` return at once.
   void enough_found() { dispatcher_.enough_found(); }
@@ -73,8 +69,7 @@ class PassSearch {
   std::optional<PassQueue> queue_;
 
   // Guarded by the dispatcher's lock.
-  std::unique_ptr<LedgerFile> ledger_;
-  FinishedPasses finished_;
+  PassLedger& ledger_;
   std::uint64_t nodes_ = 0;
   /// The chunk that each worker is walking, and its nodes so far.
   std::map<const Worker*, std::pair<PassChunk, std::uint64_t>> in_flight_;

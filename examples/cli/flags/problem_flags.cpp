@@ -102,8 +102,7 @@ PlanOptions OrderFlag::read() const {
 
 void ProblemFlags::add_to(CommandLine& line, const char* optional_help) {
   puzzle.add_to(line, optional_help);
-  line.text("--region", region, "A1:C3", "Fill only these squares and rectangles");
-  line.texts("--exclude", exclude, "139,208", "Leave these pieces out");
+  part.add_to(line, "Fill only these squares and rectangles");
   line.group("Plan");
   order.add_to(line);
   line.text("--symmetry", symmetry, "auto|none", "Whether to search one rotation and multiply")
@@ -113,10 +112,18 @@ void ProblemFlags::add_to(CommandLine& line, const char* optional_help) {
   line.number("--split-depth", split_depth, "The pieces in a work unit");
 }
 
-Problem ProblemFlags::read(const Console& console) const {
-  Problem problem = puzzle.read(console, Fillable::required);
-  if (!region.empty()) problem.region = parse_squares(region);
-  for (std::string list : exclude) {
+void RegionFlags::add_to(CommandLine& line, const char* region_help) {
+  line.text("--region", squares, "A1:C3", region_help);
+  line.texts("--exclude", pieces, "139,208", "Leave these pieces out");
+}
+
+std::vector<Square> RegionFlags::region() const {
+  return squares.empty() ? std::vector<Square>{} : parse_squares(squares);
+}
+
+std::vector<PieceNumber> RegionFlags::excluded() const {
+  std::vector<PieceNumber> numbers;
+  for (std::string list : pieces) {
     std::replace_if(
         list.begin(), list.end(), [](char letter) { return letter == ',' || letter == ';'; }, ' ');
     if (list.find_first_not_of(" \t\r\n") == std::string::npos) throw InputError("--exclude names no piece");
@@ -126,9 +133,16 @@ Problem ProblemFlags::read(const Console& console) const {
       const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), piece);
       if (error != std::errc{} || end != word.data() + word.size())
         throw InputError("--exclude takes piece numbers, such as 139,208, not " + word);
-      problem.excluded.push_back(PieceNumber{piece});
+      numbers.push_back(PieceNumber{piece});
     }
   }
+  return numbers;
+}
+
+Problem ProblemFlags::read(const Console& console) const {
+  Problem problem = puzzle.read(console, Fillable::required);
+  problem.region = part.region();
+  problem.excluded = part.excluded();
   return problem;
 }
 

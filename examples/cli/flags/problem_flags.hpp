@@ -38,6 +38,16 @@ struct OrderFlag {
   std::string text = "auto";
 };
 
+/// The squares to fill, and the pieces to leave out.
+struct RegionFlags {
+  void add_to(CommandLine& line, const char* region_help);
+  [[nodiscard]] std::vector<edgematch::Square> region() const;
+  [[nodiscard]] std::vector<edgematch::PieceNumber> excluded() const;
+
+  std::string squares;
+  std::vector<std::string> pieces;
+};
+
 /// A problem and the plan of its exact search.
 struct ProblemFlags {
   void add_to(CommandLine& line, const char* optional_help = nullptr);
@@ -45,8 +55,7 @@ struct ProblemFlags {
   [[nodiscard]] edgematch::PlanOptions plan() const;
 
   PuzzleFlags puzzle;
-  std::string region;
-  std::vector<std::string> exclude;
+  RegionFlags part;
   OrderFlag order;
   std::string symmetry = "auto";
   std::string pruning = "auto";

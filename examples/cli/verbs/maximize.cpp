@@ -7,6 +7,7 @@
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
+#include "waiting.hpp"
 
 namespace cli {
 namespace {
@@ -18,6 +19,8 @@ struct Options : Console {
   bool print_strategy = false;
   OrderFlag order;
   PuzzleFlags puzzle;
+  std::string from;
+  RegionFlags part;
   std::optional<double> time_limit;
   std::optional<std::uint64_t> seed;
   WidthFlag width;
@@ -39,8 +42,10 @@ class Report {
     const std::lock_guard lock(mutex_);
     so_far_.seconds = now.elapsed;
     const double rate = now.elapsed > Seconds{} ? now.nodes.to_double() / now.elapsed.count() : 0;
-    line_.show("best " + achievement(now.score, now.placed) + ", " + pass_text(now.width, now.share_done) +
-               ", " + with_prefix(rate) + "nodes/s, " + duration_text(now.elapsed));
+    line_.show(
+        "best " + achievement(now.score, now.placed) + ", " +
+        (now.is_proof ? percent(now.share_done) + " of a proof" : pass_text(now.width, now.share_done)) +
+        ", " + with_prefix(rate) + "nodes/s, " + duration_text(now.elapsed));
   }
 
   void warn(const std::string& message) {
@@ -55,8 +60,8 @@ class Report {
     so_far_.perfect = Score{verdict.joins};
     so_far_.placed = Placed{verdict.placed};
     so_far_.boards = {board};
-    ProgressLine::clear();
-    const auto url = viewer_url(puzzle_, board);
+    // A log keeps every board. On a terminal their URLs would push all else out of sight.
+    const auto url = is_terminal(Stream::error) ? std::nullopt : viewer_url(puzzle_, board);
     options_.note(achievement(score, so_far_.placed) + " after " + duration_text(so_far_.seconds) +
                   (url ? ": " + *url : ""));
   }
@@ -94,7 +99,7 @@ class Report {
       if (!error.empty()) json.update({{"stopped_by", "error"}, {"error", error}});
       print_json(json);
     } else {
-      print_standings(puzzle_, result, options_.by_depth);
+      print_standings(puzzle_, result, options_.by_depth, result.optimal);
       std::cout << "time       " << duration_text(result.seconds) << ", stopped by the "
                 << (error.empty() ? stopped_by(result.ending) : "error") << '\n';
       print_statistics(result.devices);
@@ -118,8 +123,14 @@ ExitStatus run(const Options& options) {
   search.shard = options.shard.read();
   search.ledger = path_from(options.ledger);
   if (options.time_limit) search.time_limit = Seconds{*options.time_limit};
+  if (!options.from.empty()) search.from = options.puzzle.read_board(options, options.from, puzzle);
+  search.region = options.part.region();
+  search.excluded = options.part.excluded();
   if (options.print_strategy) {
-    std::cout << format_strategy(options.devices.solver(options).derive_strategy(puzzle, search));
+    Waiting waiting(options, "searching one narrow pass");
+    const Strategy strategy = options.devices.solver(options).derive_strategy(puzzle, search);
+    waiting.end();
+    std::cout << format_strategy(strategy);
     return finished;
   }
   Report report(options, puzzle, search.goal);
@@ -140,15 +151,18 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_maximize(CommandLine& line) {
-  Options& options = line.verb(
-      "maximize", run, "Find the best board that time allows",
-      "maximize e2.json --time-limit 600 --ledger best.ledger\n  edgematch maximize e2.json --target 466 "
-      "--print-strategy > strategy.json");
+  Options& options =
+      line.verb("maximize", run, "Find the best board that time allows",
+                "maximize e2.json --time-limit 600 --ledger best.ledger\n  edgematch maximize e2.json --from "
+                "board.txt --region A1:D4\n  edgematch maximize e2.json --target 466 "
+                "--print-strategy > strategy.json");
   options.strategy.add_to(line);
   line.flag("--print-strategy", options.print_strategy,
             "Print the strategy, to edit and pass back, and stop");
   options.order.add_to(line);
   options.puzzle.add_to(line);
+  line.text("--from", options.from, "BOARD", "Improve this whole or partial board (a file or a viewer URL)");
+  options.part.add_to(line, "Change only these squares and rectangles, and try to prove the result");
   line.group("Run");
   line.real("--time-limit", options.time_limit, "SECONDS", "Default: 60, or none with a target or a width");
   options.width.add_to(line);
@@ -158,7 +172,10 @@ void add_maximize(CommandLine& line) {
             "Record boards and finished work here; the same command resumes it");
   line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth");
   options.devices.add_with_tuning_to(line);
-  line.uses_files([&](NamedFiles& files) { files.keeps_ledger(options.ledger); });
+  line.uses_files([&](NamedFiles& files) {
+    files.reads("--from", options.from);
+    files.keeps_ledger(options.ledger);
+  });
 }
 
 }  // namespace cli

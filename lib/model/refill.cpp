@@ -1,0 +1,111 @@
+#include "model/refill.hpp"
+
+#include "edgematch/errors.hpp"
+#include "edgematch/verify.hpp"
+#include "model/grid.hpp"
+#include "model/text.hpp"
+
+namespace edgematch::detail {
+
+static bool is_open(const CheckedProblem& problem, Square square) {
+  return std::ranges::binary_search(problem.open, square);
+}
+
+CheckedProblem refill_problem(const CheckedProblem& whole, const Board& board,
+                              std::span<const Square> squares) {
+  CheckedProblem part = whole;
+  part.hinted = board;
+  std::erase_if(part.open,
+                [&](Square square) { return std::ranges::find(squares, square) == squares.end(); });
+  for (const Square square : part.open) part.hinted[square].reset();
+  const std::vector<Hint> fixed = part.hinted.as_hints();
+  for (const Hint& piece : fixed) std::erase(part.pool, index_of(piece.placement.piece));
+  part.whole_board = std::ssize(fixed) + std::ssize(part.open) == whole.puzzle.size.squares();
+  return part;
+}
+
+Board legal_start(const Puzzle& puzzle, Board board) {
+  const auto refuse_unless = [&](bool hints_count, const char* what, const char* advice) {
+    for (const Fault& fault : verify(puzzle, board).faults) {
+      if (fault.kind != Fault::Kind::mismatch && (hints_count || fault.kind != Fault::Kind::hint))
+        throw InputError(concat("the board to start from ", what, ": ", fault.description, advice));
+    }
+  };
+  refuse_unless(false, "is not legal", "");
+  for (const auto& [square, placement] : puzzle.hints) {
+    if (!board[square]) board[square] = placement;
+  }
+  refuse_unless(true, "does not hold the hints", ". --no-hints drops those of the puzzle's file");
+  // A symmetric piece may have had another turn that looks the same.
+  for (const auto& [square, placement] : puzzle.hints) board[square] = placement;
+  return board;
+}
+
+CheckedProblem best_board_problem(const Puzzle& puzzle, const MaximizeOptions& options) {
+  CheckedProblem problem(puzzle, Purpose::best_board);
+  const Board start = options.from ? legal_start(puzzle, *options.from) : problem.hinted;
+  for (const Square square : options.region)
+    static_cast<void>(start[square]);  // throws if it is off the board
+  if (!options.region.empty()) problem = refill_problem(problem, start, options.region);
+  for (const PieceNumber piece : options.excluded) {
+    static_cast<void>(puzzle.shown({piece, Turns{0}}));  // throws if there is no such piece
+    std::erase(problem.pool, index_of(piece));
+    for (const Square square : problem.open) {
+      if (start[square] && start[square]->piece == piece) {
+        throw InputError(concat("piece ", static_cast<int>(piece),
+                                " is excluded, but the board to start from has it on ", to_string(square),
+                                ": empty that square"));
+      }
+    }
+  }
+  if (options.goal == Goal::joins && problem.pool.size() < problem.open.size()) {
+    throw InputError(concat(problem.pool.size(), " pieces are left for ", problem.open.size(),
+                            " empty squares. The goals pieces and rows allow that"));
+  }
+  return problem;
+}
+
+Board cut_to_goal(const CheckedProblem& problem, Goal goal, std::span<const Square> order, Board board) {
+  if (goal == Goal::joins) return board;
+  if (const auto fixed = verify(problem.puzzle, problem.hinted).mismatches; !fixed.empty()) {
+    throw InputError(concat("the goal ", to_string(goal), " allows no mismatch, but ",
+                            to_string(fixed.front().first), " and ", to_string(fixed.front().second),
+                            " have one, outside the region"));
+  }
+  if (goal == Goal::rows) {
+    Board rows = problem.hinted;
+    for (const Square square : order) {
+      rows[square] = board[square];
+      if (!verify(problem.puzzle, rows).mismatches.empty()) rows[square].reset();
+      if (!rows[square]) break;
+    }
+    return rows;
+  }
+  // A piece with one mismatch need never go if its neighbour can, so those are settled first.
+  for (std::vector<Join> joins; !(joins = verify(problem.puzzle, board).mismatches).empty();) {
+    const auto worth_removing = [&](Square square) {
+      const auto mismatches =
+          std::ranges::count(joins, square, &Join::first) + std::ranges::count(joins, square, &Join::second);
+      return is_open(problem, square) ? mismatches : 0;
+    };
+    const Join join = std::ranges::min(
+        joins, {}, [&](Join one) { return std::min(worth_removing(one.first), worth_removing(one.second)); });
+    board[std::ranges::max(join.first, join.second, {}, worth_removing)].reset();
+  }
+  return board;
+}
+
+int faultless_measure(const CheckedProblem& problem, Goal goal) {
+  const Verdict fixed = verify(problem.puzzle, problem.hinted);
+  if (goal != Goal::joins) return fixed.placed + static_cast<int>(problem.open.size());
+  int joins = fixed.score;
+  for (const Square square : problem.open) {
+    for (const Side side : all_sides) {
+      const auto next = neighbour(problem.puzzle.size, square, side);
+      if (next && (problem.hinted[*next] || (is_open(problem, *next) && *next < square))) ++joins;
+    }
+  }
+  return joins;
+}
+
+}  // namespace edgematch::detail

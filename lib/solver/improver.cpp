@@ -1,0 +1,163 @@
+#include "solver/improver.hpp"
+
+#include <cmath>
+
+#include "guided/parts.hpp"
+#include "guided/proof.hpp"
+#include "model/refill.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+constexpr Seconds forever{HUGE_VAL};
+
+class Improver {
+ public:
+  Improver(const DevicePool& pool, const GuidedPlan& whole, const MaximizeOptions& options,
+           BoardKeeper& keeper)
+      : whole_(whole),
+        problem_(whole.problem),
+        options_(options),
+        keeper_(keeper),
+        end_(time_limit_of(options).value_or(forever)),
+        random_(static_cast<std::uint64_t>(options.seed)) {
+    for (const Device& device : pool.devices) rate_ += guessed_guided_rate(device.traits().info);
+    if (options.strategy.order)
+      order_ = named_order(problem_, {.order = Order::listed, .squares = *options.strategy.order});
+    if (order_.empty() && options.goal == Goal::rows) order_ = problem_.open;
+  }
+
+  bool run() {
+    const Board start =
+        cut_to_goal(problem_, options_.goal, order_,
+                    options_.from ? legal_start(problem_.puzzle, *options_.from) : problem_.hinted);
+    std::vector<Square> empty_squares;
+    std::ranges::copy_if(problem_.open, std::back_inserter(empty_squares),
+                         [&](Square square) { return !start[square]; });
+    if (empty_squares.empty() || options_.goal != Goal::joins) keeper_.offer(start);
+    const GuidedPlan gaps = plan_for(start, empty_squares);
+    if (gaps.depth() > 0) keeper_.search_on_host(gaps, guided::first_board_width);
+    if (!options_.region.empty()) return settle(whole_, end_);
+
+    // Whoever emptied these squares wants them filled, unless a ledger has gone on from there.
+    const bool fills_gaps =
+        options_.goal == Goal::joins && gaps.depth() > 0 &&
+        refill_problem(problem_, keeper_.latest(), empty_squares).hinted == gaps.problem.hinted;
+    if (fills_gaps && settle(gaps, std::min(end_, MaximizeOptions::default_time_limit) * 0.75) &&
+        gaps.depth() == whole_.depth())
+      return true;
+    for (int before = -1; before < keeper_.measure();) {
+      before = keeper_.measure();
+      refill_on_host();
+    }
+    for (Seconds time = guided::first_time_per_square; !is_over(); time *= guided::turn_growth) {
+      if (refill_on_devices(time)) return true;
+      if (options_.width) break;
+    }
+    return keeper_.faults_in(whole_) == 0;
+  }
+
+ private:
+  [[nodiscard]] bool is_over() const {
+    return keeper_.has_met_target() || keeper_.faults_in(whole_) == 0 || options_.stop.stop_requested() ||
+           keeper_.elapsed() >= end_;
+  }
+
+  [[nodiscard]] GuidedPlan plan_for(const Board& board, const std::vector<Square>& squares) const {
+    return {refill_problem(problem_, board, squares), options_.goal, {.order = options_.strategy.order}};
+  }
+
+  /// Rows have no gap, so their parts are the last so many squares that are filled, and all the empty ones.
+  GuidedPlan next_part(PartKind kind, std::size_t size) {
+    if (options_.goal == Goal::rows) {
+      kind = PartKind::end_of_order;
+      size += keeper_.faults_in(whole_);
+    }
+    return plan_for(keeper_.latest(), choose_part(problem_, keeper_.latest(), kind, size, order_, random_));
+  }
+
+  void refill_on_host() {
+    for (const std::size_t size : part_sizes(problem_)) {
+      for (const PartKind kind :
+           {PartKind::around_one_fault, PartKind::around_all_faults, PartKind::end_of_order}) {
+        if (is_over()) return;
+        keeper_.search_on_host(next_part(kind, size), guided::first_board_width);
+        keeper_.report_progress();
+      }
+    }
+  }
+
+  /// Each part needs a kernel of its own, so there are only two of each size. Returns true if the whole is
+  /// proved.
+  bool refill_on_devices(Seconds time_per_square) {
+    for (const std::size_t size : part_sizes(problem_)) {
+      const PartKind around =
+          random_.below(2) == 0 ? PartKind::around_one_fault : PartKind::around_all_faults;
+      for (const PartKind kind : {PartKind::end_of_order, around}) {
+        if (is_over()) return false;
+        const GuidedPlan part = next_part(kind, size);
+        const bool is_whole = part.depth() == whole_.depth();
+        if (settle(part, keeper_.elapsed() + time_per_square * part.depth()) && is_whole) return true;
+        if (is_whole || options_.goal == Goal::rows) break;
+      }
+    }
+    return false;
+  }
+
+  /// Searches one part until the clock shows `end`. Returns true if it then has no better filling.
+  bool settle(const GuidedPlan& part, Seconds end) {
+    // With a width, the boards must not depend on the clock.
+    end = options_.width ? end_ : std::min(end, end_);
+    const auto time_left = [&] { return std::max(end - keeper_.elapsed(), Seconds{}); };
+    const auto goes_on = [&] { return keeper_.faults_in(part) > 0 && !is_over() && time_left() > Seconds{}; };
+    if (goes_on() && part.problem.open.size() <= guided::most_small_part_squares)
+      keeper_.search_on_host(part, guided::small_part_width);
+    const bool may_prove = part.allows_faults() && !options_.width && options_.shard.count == 1;
+    std::optional<Proof> proof;
+    for (Seconds turn = guided::first_turn; goes_on();) {
+      const int faults = keeper_.faults_in(part);
+      if (may_prove && (!proof || proof->plan.limits.front().most_faults != faults - 1))
+        proof.emplace(plan_proof(part.problem, options_.goal, faults - 1));
+      const Seconds proof_turn = std::min(turn * guided::turn_growth, time_left());
+      if (proof && proof->nodes / rate_ <= proof_turn.count()) {
+        if (keeper_.search(proof->plan, proof_turn).complete()) return true;
+        if (keeper_.faults_in(part) < faults || !goes_on()) continue;
+      }
+      const Seconds time = may_prove ? std::min(turn, time_left()) : time_left();
+      const Result passes = keeper_.search(part, time == forever ? std::nullopt : std::optional(time));
+      if (!may_prove) return keeper_.faults_in(part) == 0 || proves_rows(part, passes, keeper_);
+      turn *= guided::turn_growth;
+    }
+    return keeper_.faults_in(part) == 0;
+  }
+
+  const GuidedPlan& whole_;
+  const CheckedProblem& problem_;
+  const MaximizeOptions& options_;
+  BoardKeeper& keeper_;
+  /// On the keeper's clock.
+  Seconds end_;
+  Random random_;
+  /// Empty if the search may choose.
+  FillOrder order_;
+  /// Guessed nodes a second.
+  double rate_ = 0;
+};
+
+}  // namespace
+
+bool improve(DevicePool& pool, const GuidedPlan& whole, const MaximizeOptions& options, BoardKeeper& keeper) {
+  return Improver(pool, whole, options, keeper).run();
+}
+
+bool proves_rows(const GuidedPlan& plan, const Result& passes, const BoardKeeper& keeper) {
+  if (plan.goal != Goal::rows || !passes.whole || plan.has_limits()) return false;
+  // A better board would have a node one level below the best, if the order fills the same squares by then.
+  const int missing = keeper.faults_in(plan);
+  const int better = plan.depth() - missing + 1;
+  const std::vector<Count> nodes = keeper.standings().nodes_by_depth;
+  return missing == 0 || (plan.squares_counted(better) == better && std::ssize(nodes) >= missing &&
+                          nodes[nodes.size() - missing] == 0);
+}
+
+}  // namespace edgematch::detail
