@@ -100,9 +100,9 @@ inline constexpr Width first_board_width{64};
 
 /// Up to this width of its tree of matching moves, a part allows faults from its first square on.
 inline constexpr double widest_small_part = 1e12;
-/// On so few squares, a host's beam of this width takes about a tenth of a second.
+/// On so few squares, a host's beam of this width takes about 20 ms.
 inline constexpr std::size_t most_small_part_squares = 64;
-inline constexpr Width small_part_width{512};
+inline constexpr Width small_part_width{256};
 /// A proof cuts nothing. Its pass needs a width only for its name.
 inline constexpr Width proof_width{1};
 /// Its orders are compared by samples of this size.
@@ -111,6 +111,8 @@ inline constexpr std::size_t proof_forecast_sample = 256;
 /// before.
 inline constexpr Seconds first_turn{2};
 inline constexpr double turn_growth = 4;
+/// In less time, a series hardly gets beyond its pilots.
+inline constexpr Seconds least_order_time{0.5};
 /// Parts that the search chooses have at least so many squares, and each size is so many times the one
 /// before.
 inline constexpr std::size_t smallest_part = 16;

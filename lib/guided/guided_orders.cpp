@@ -122,7 +122,10 @@ std::vector<FillOrder> guided_orders(const CheckedProblem& problem, std::optiona
       sized.emplace_back(nodes_by_theory(problem, order), std::move(order));
   }
   // A beam keeps a larger share of a smaller tree: one with short lines, and with its hints early.
-  constexpr double most_excess = 1.5;
+  // The best filling of a part is a lucky one, and a beam finds it in an order that meets its faults late. So
+  // a part keeps nearly all orders, the smallest trees first.
+  const double most_excess = problem.has_fixed_pieces() ? 1e9 : 1.5;
+  if (problem.has_fixed_pieces()) std::ranges::stable_sort(sized, {}, &decltype(sized)::value_type::first);
   const double least = std::min_element(sized.begin(), sized.end())->first;
   std::vector<FillOrder> orders;
   for (auto& [nodes, order] : sized) {

@@ -34,7 +34,9 @@ std::uint64_t PassCounts::nodes() const {
 PassShape shape_of(const GuidedPlan& plan, Seed seed, Width width) {
   const auto nodes = static_cast<std::uint64_t>(width);
   const auto seed_number = static_cast<std::uint64_t>(seed);
-  const std::size_t order = (seed_number + std::bit_width(nodes)) % plan.orders.size();
+  // A part has a series for each order.
+  const std::size_t order =
+      (seed_number + (plan.problem.has_fixed_pieces() ? 0 : std::bit_width(nodes))) % plan.orders.size();
   return {&plan, &plan.orders[order], narrow(Random(Random(seed_number).next() + nodes).next()) | 1U};
 }
 
@@ -46,7 +48,7 @@ Width next_width(const GuidedPlan& plan, Width last, bool is_fixed_series) {
   if (!plan.goal || (is_fixed_series && nodes < guided::last_quick_width))
     return Width{nodes * guided::quick_growth};
   // A pass holds most of the last one in the same order, so with one order they must grow faster.
-  return Width{nodes * (plan.orders.size() > 1 ? 2 : 4)};
+  return Width{nodes * (plan.orders.size() > 1 && !plan.problem.has_fixed_pieces() ? 2 : 4)};
 }
 
 PassCounts count_on_host(const Pass& pass) {

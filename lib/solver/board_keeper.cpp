@@ -46,8 +46,8 @@ bool BoardKeeper::has_met_target() const {
 
 void BoardKeeper::offer(const Board& board) { keep({scored(whole_.problem, options_.goal, board)}); }
 
-void BoardKeeper::search_on_host(const GuidedPlan& plan, Width width) {
-  const PassShape shape = shape_of(plan, options_.seed, width);
+void BoardKeeper::search_on_host(const GuidedPlan& plan, Seed seed, Width width) {
+  const PassShape shape = shape_of(plan, seed, width);
   const PartialBoard node = finish_on_host(plan, PartialBoard(shape), width);
   if (plan.allows_mismatches() && std::ssize(node.path()) < plan.depth())
     throw InputError(
@@ -55,13 +55,11 @@ void BoardKeeper::search_on_host(const GuidedPlan& plan, Width width) {
   keep(shape, {node});
 }
 
-Result BoardKeeper::search(const GuidedPlan& plan, std::optional<Seconds> time_limit) {
+Result BoardKeeper::search(const GuidedPlan& plan, Seed seed, std::optional<Seconds> time_limit) {
   const Seconds started = elapsed();
-  // A proof is the same for every seed.
   PassSearch passes(pool_, plan, ledger_,
-                    {plan.is_proof ? Seed{} : options_.seed, options_.shard,
-                     plan.is_proof ? guided::proof_width : options_.width, time_limit, options_.stop,
-                     options_.progress_interval, options_.on_warning});
+                    {seed, options_.shard, plan.is_proof ? guided::proof_width : options_.width, time_limit,
+                     options_.stop, options_.progress_interval, options_.on_warning});
   const int before = measure();
   const auto is_over = [&] {
     return has_met_target() || faults_in(plan) == 0 || (plan.is_proof && measure() > before);

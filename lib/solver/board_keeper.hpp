@@ -18,9 +18,9 @@ class BoardKeeper {
   /// Throws InputError unless it is a board of the whole problem.
   void offer(const Board& board);
   /// Throws InputError if the pieces cannot fill the plan's squares.
-  void search_on_host(const GuidedPlan& plan, Width width);
+  void search_on_host(const GuidedPlan& plan, Seed seed, Width width);
   /// Runs the plan's passes, or its proof up to the first better board. It ends early once no fault is left.
-  Result search(const GuidedPlan& plan, std::optional<Seconds> time_limit);
+  Result search(const GuidedPlan& plan, Seed seed, std::optional<Seconds> time_limit);
 
   [[nodiscard]] bool empty() const { return best_.empty(); }
   [[nodiscard]] Standings standings() const { return best_.standings(); }

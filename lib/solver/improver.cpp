@@ -36,7 +36,7 @@ class Improver {
                          [&](Square square) { return !start[square]; });
     if (empty_squares.empty() || options_.goal != Goal::joins) keeper_.offer(start);
     const GuidedPlan gaps = plan_for(start, empty_squares);
-    if (gaps.depth() > 0) keeper_.search_on_host(gaps, guided::first_board_width);
+    if (gaps.depth() > 0) keeper_.search_on_host(gaps, options_.seed, guided::first_board_width);
     if (!options_.region.empty()) return settle(whole_, end_);
 
     // Whoever emptied these squares wants them filled, unless a ledger has gone on from there.
@@ -81,7 +81,7 @@ class Improver {
       for (const PartKind kind :
            {PartKind::around_one_fault, PartKind::around_all_faults, PartKind::end_of_order}) {
         if (is_over()) return;
-        keeper_.search_on_host(next_part(kind, size), guided::first_board_width);
+        keeper_.search_on_host(next_part(kind, size), Seed{random_.next()}, guided::first_board_width);
         keeper_.report_progress();
       }
     }
@@ -110,8 +110,14 @@ class Improver {
     end = options_.width ? end_ : std::min(end, end_);
     const auto time_left = [&] { return std::max(end - keeper_.elapsed(), Seconds{}); };
     const auto goes_on = [&] { return keeper_.faults_in(part) > 0 && !is_over() && time_left() > Seconds{}; };
-    if (goes_on() && part.problem.open.size() <= guided::most_small_part_squares)
-      keeper_.search_on_host(part, guided::small_part_width);
+    const std::size_t orders = part.problem.has_fixed_pieces() ? part.orders.size() : 1;
+    const auto seed_for = [&](std::size_t order) {
+      return Seed{static_cast<std::uint64_t>(options_.seed) + order};
+    };
+    for (std::size_t order = 0;
+         order < orders && goes_on() && part.problem.open.size() <= guided::most_small_part_squares; ++order)
+      keeper_.search_on_host(part, seed_for(order), guided::small_part_width);
+
     const bool may_prove = part.allows_faults() && !options_.width && options_.shard.count == 1;
     std::optional<Proof> proof;
     for (Seconds turn = guided::first_turn; goes_on();) {
@@ -120,12 +126,22 @@ class Improver {
         proof.emplace(plan_proof(part.problem, options_.goal, faults - 1));
       const Seconds proof_turn = std::min(turn * guided::turn_growth, time_left());
       if (proof && proof->nodes / rate_ <= proof_turn.count()) {
-        if (keeper_.search(proof->plan, proof_turn).complete()) return true;
-        if (keeper_.faults_in(part) < faults || !goes_on()) continue;
+        if (keeper_.search(proof->plan, Seed{}, proof_turn).complete()) return true;
+        if (keeper_.faults_in(part) < faults) continue;
       }
-      const Seconds time = may_prove ? std::min(turn, time_left()) : time_left();
-      const Result passes = keeper_.search(part, time == forever ? std::nullopt : std::optional(time));
-      if (!may_prove) return keeper_.faults_in(part) == 0 || proves_rows(part, passes, keeper_);
+      // Passes of one width have their own end. Otherwise the orders share the turn, but none gets too little
+      // to use.
+      const Seconds share =
+          std::max(std::min(turn, time_left()) / static_cast<double>(orders), guided::least_order_time);
+      bool has_ended = true;
+      for (std::size_t order = 0; order < orders && goes_on(); ++order) {
+        const Seconds time = options_.width ? time_left() : std::min(share, time_left());
+        const Result passes =
+            keeper_.search(part, seed_for(order), time == forever ? std::nullopt : std::optional(time));
+        if (proves_rows(part, passes, keeper_)) return true;
+        has_ended = has_ended && passes.status != Status::time_limit;
+      }
+      if (has_ended) break;
       turn *= guided::turn_growth;
     }
     return keeper_.faults_in(part) == 0;

@@ -57,8 +57,8 @@ MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const Maximi
       is_out_of_time = result.seconds >= time_limit_of(options).value_or(Seconds::max());
       return;
     }
-    if (keeper.empty()) keeper.search_on_host(plan, guided::first_board_width);
-    const Result passes = keeper.search(plan, time_limit_of(options));
+    if (keeper.empty()) keeper.search_on_host(plan, options.seed, guided::first_board_width);
+    const Result passes = keeper.search(plan, options.seed, time_limit_of(options));
     result.optimal = keeper.faults_in(plan) == 0 || proves_rows(plan, passes, keeper);
     result.seconds = passes.seconds;
     is_out_of_time = passes.status == Status::time_limit;

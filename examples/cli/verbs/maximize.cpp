@@ -42,10 +42,11 @@ class Report {
     const std::lock_guard lock(mutex_);
     so_far_.seconds = now.elapsed;
     const double rate = now.elapsed > Seconds{} ? now.nodes.to_double() / now.elapsed.count() : 0;
-    line_.show(
-        "best " + achievement(now.score, now.placed) + ", " +
-        (now.is_proof ? percent(now.share_done) + " of a proof" : pass_text(now.width, now.share_done)) +
-        ", " + with_prefix(rate) + "nodes/s, " + duration_text(now.elapsed));
+    const std::string work = now.is_proof           ? percent(now.share_done) + " of a proof"
+                             : now.width == Width{} ? "preparing"
+                                                    : pass_text(now.width, now.share_done);
+    line_.show("best " + achievement(now.score, now.placed) + ", " + work + ", " + with_prefix(rate) +
+               "nodes/s, " + duration_text(now.elapsed));
   }
 
   void warn(const std::string& message) {
