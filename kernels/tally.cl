@@ -6,11 +6,12 @@
 // Defines: TALLY, TALLY_MOVES, and TALLY_LOCAL_LEVELS: most additions are for the last levels, so a group
 // adds up so many of those in local memory.
 
+// A move takes two steps to enter, so that the lane never waits for what it has just asked of memory.
 typedef struct {
-  uint leaves;  // in this launch
-  // The latest move is dealt with one step late, so that the lane need not wait while it is looked up.
-  uint level;
+  uint leaves;  // in this launch, before the latest move
+  uint level;   // of the latest move
   uint move;
+  uint replaced;  // what was open at that level
 } LaneTally;
 
 #if TALLY && defined(cl_khr_int64_base_atomics)
@@ -23,36 +24,30 @@ INLINE void add_to_tally(__global uint* counter, uint leaves) {
 INLINE void add_to_tally(__global uint* counter, uint leaves) { add_wide(counter, leaves); }
 #endif
 
-// Credits the level's open move with its leaves, and opens another.
-INLINE void replace_open_move(const Launch* launch, __local Group* group, uint leaves, uint level,
-                              uint move) {
-#if TALLY
-  const uint index = level * GROUP_SIZE + get_local_id(0);
-  const uint before = group->open_moves[index];
-  group->open_moves[index] = leaves << TALLY_MOVE_BITS | move;
-  const uint found = leaves - (before >> TALLY_MOVE_BITS);
-  const uint credited = before % (1 << TALLY_MOVE_BITS);
-  const uint height = launch->params.levels - 1 - level;
-  if (found != 0 && height < TALLY_LOCAL_LEVELS)
-    atomic_add(&group->tally[height * TALLY_MOVES + credited], found);
-  if (found != 0 && height >= TALLY_LOCAL_LEVELS)
-    add_to_tally(launch->tally + 2 * (level * TALLY_MOVES + credited), found);
-#endif
-}
-
 // The first move is a dummy, on the level after the last.
 INLINE void start_tally(LaneTally* tally, const Launch* launch) {
-  tally->leaves = tally->move = 0;
+  tally->leaves = tally->move = tally->replaced = 0;
   tally->level = launch->params.levels;
 }
 
-// Call it for each move that a lane places.
+// Call it for each move that a lane places. It opens the move before, and credits the one that this replaces.
 INLINE void tally_move(LaneTally* tally, const Launch* launch, __local Group* group, uint level, uint move) {
-  if (!TALLY) return;
-  replace_open_move(launch, group, tally->leaves, tally->level, tally->move);
-  tally->leaves += tally->level + 1 == launch->params.levels;
+#if TALLY
+  __local uint* open_moves = group->open_moves + get_local_id(0);
+  open_moves[tally->level * GROUP_SIZE] = tally->leaves << TALLY_MOVE_BITS | tally->move;
+  const uint found = tally->leaves - (tally->replaced >> TALLY_MOVE_BITS);
+  const uint credited = tally->replaced % (1 << TALLY_MOVE_BITS);
+  const uint height = launch->params.levels - 1 - tally->level;
+  tally->replaced = open_moves[level * GROUP_SIZE];
+  if (height < TALLY_LOCAL_LEVELS) {
+    atomic_add(&group->tally[height * TALLY_MOVES + credited], found);
+  } else if (found != 0) {
+    add_to_tally(launch->tally + 2 * (tally->level * TALLY_MOVES + credited), found);
+  }
+  tally->leaves += height == 0;
   tally->level = level;
   tally->move = move;
+#endif
 }
 
 INLINE void tally_task(LaneTally* tally, const Launch* launch, __local Group* group,
@@ -61,9 +56,10 @@ INLINE void tally_task(LaneTally* tally, const Launch* launch, __local Group* gr
     tally_move(tally, launch, group, level, task[TASK_PATH + level]);
 }
 
-// A leaf that is parked counts for the lane that takes it up.
+// Replaces every open move with a dummy. A leaf that is parked counts for the lane that takes it up.
 INLINE void end_tally(LaneTally* tally, const Launch* launch, __local Group* group, bool parks_leaf) {
-  tally_move(tally, launch, group, 0, 0);
-  for (uint level = 0; TALLY && level < launch->params.levels; level++)
-    replace_open_move(launch, group, tally->leaves - parks_leaf, level, 0);
+  for (uint level = 0; TALLY && level <= launch->params.levels; level++) {
+    tally_move(tally, launch, group, level, 0);
+    tally->leaves -= parks_leaf && level == 0;
+  }
 }

@@ -14,8 +14,7 @@ LocalBytes add_group_defines(Layout& layout, std::size_t level_room, const Layou
   layout.defines["LEVEL_ROOM"] = level_room;
   layout.defines["DEPTH_COLUMNS"] = columns;
   layout.defines["STRETCHES_PER_IDLE_CHECK"] = exact::stretches_per_idle_check;
-  const std::size_t tally_room =
-      getenv("TB") ? atoi(getenv("TB")) : std::min(exact::local_tally_bytes, limits.local_bytes / 3);
+  const std::size_t tally_room = std::min(exact::local_tally_bytes, limits.local_bytes / 3);
   const std::size_t local_levels =
       mode.tally ? std::min(level_room, tally_room / (4 * layout.tally_moves)) : 0;
   layout.defines["TALLY_LOCAL_LEVELS"] = local_levels;

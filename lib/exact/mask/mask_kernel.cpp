@@ -40,12 +40,13 @@ struct Storage {
     return sizes.level_room + (table_copies == 0 ? 0 : items);
   }
 
-  [[nodiscard]] MaskStorage costs(const Sizes& sizes, Vendor vendor) const {
+  [[nodiscard]] MaskStorage costs(const Sizes& sizes, const LayoutLimits& limits) const {
     const std::size_t record_bytes = 16 * record_copies() + (sizes.words >= 8 ? 4 : 0);
     const std::size_t table_bytes = sizes.records * record_bytes + 4 * sizes.entries * entry_copies();
     const double by_tables = table_copies > 1    ? mask::rate_with_copies
                              : table_copies == 1 ? 1
-                                                 : exact::rate_with_global_tables(vendor);
+                             : limits.mode.tally ? mask::tally_rate_with_global_tables
+                                                 : exact::rate_with_global_tables(limits.traits.vendor);
     return {.group_bytes = sizes.other_bytes + 4 * sizes.level_room + (table_copies == 0 ? 0 : table_bytes),
             .lane_bytes = ring == 0 ? sizes.level_room : ring + 4,
             .rate = by_tables * (ring == 0 ? 1 : mask::rate_with_ring)};
@@ -97,7 +98,7 @@ std::optional<Layout> mask_layout(const LayoutRequest& request) {
   const auto storages = storages_to_try(sizes, request);
   std::vector<MaskStorage> costs;
   costs.reserve(storages.size());
-  for (const Storage& storage : storages) costs.push_back(storage.costs(sizes, request.traits.vendor));
+  for (const Storage& storage : storages) costs.push_back(storage.costs(sizes, request));
   const auto shape = choose_mask_shape(costs, sizes.words, common.per_lane, request);
   if (!shape) return std::nullopt;
 

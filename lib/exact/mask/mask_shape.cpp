@@ -14,13 +14,15 @@ std::size_t lanes_per_unit(const MaskShape& shape, const Traits& traits) {
 }
 
 /// In no particular unit. constants.hpp explains each factor.
-double expected_rate(const MaskShape& shape, const Traits& traits) {
+double expected_rate(const MaskShape& shape, const LayoutLimits& limits) {
+  const Traits& traits = limits.traits;
   const std::size_t lanes = lanes_per_unit(shape, traits);
   const std::size_t warps = lanes / shape.group_size * round_up(shape.group_size, traits.warp_lanes);
   const std::size_t rounds = round_up(warps, mask::lanes_per_round) / mask::lanes_per_round;
   const auto window_squared = static_cast<double>(shape.window * shape.window);
   return static_cast<double>(lanes) / (mask::rounds_of_latency + static_cast<double>(rounds)) *
-         window_squared / (window_squared + mask::spill_cost);
+         window_squared /
+         (window_squared + (limits.mode.tally ? mask::spill_cost_of_tally : mask::spill_cost));
 }
 
 }  // namespace
@@ -44,7 +46,7 @@ std::optional<MaskShape> choose_mask_shape(const std::vector<MaskStorage>& ways,
         const std::size_t lane_bytes = other_lane_bytes + ways[way].lane_bytes + window * 4 * (words + 2);
         const MaskShape shape{way, group_size, window, ways[way].group_bytes + group_size * lane_bytes};
         if (shape.local_bytes > limits.local_bytes) continue;
-        const double rate = expected_rate(shape, limits.traits) * ways[way].rate;
+        const double rate = expected_rate(shape, limits) * ways[way].rate;
         if (rate > best_rate && lanes_per_unit(shape, limits.traits) >= least_lanes) {
           best = shape;
           best_rate = rate;
