@@ -13,13 +13,17 @@ void BoardStream::append(const Board& board, std::string& text) const {
   json_ ? writer_->append_json(board, text += ",\n") : writer_->append_line(board, text);
 }
 
-void BoardStream::print_in_background(std::vector<std::string> parts) {
+void BoardStream::print_in_background() {
+  if (unprinted_.front().empty()) return;
   if (printing_.valid()) printing_.get();
-  if (parts.front().empty()) return;
+  being_printed_.swap(unprinted_);
   // The first board has no comma before it.
-  if (!std::exchange(started_, true) && json_) parts.front().replace(0, 1, "{\"boards\":[");
-  printing_ = std::async(std::launch::async, [this, parts = std::move(parts)] {
-    for (const std::string& part : parts) std::cout << part;
+  if (!std::exchange(started_, true) && json_) being_printed_.front().replace(0, 1, "{\"boards\":[");
+  printing_ = std::async(std::launch::async, [this] {
+    for (std::string& part : being_printed_) {
+      std::cout << part;
+      part.clear();
+    }
     has_failed_ = !std::cout.flush();
   });
 }
@@ -28,8 +32,8 @@ void BoardStream::print(const Puzzle& puzzle, const std::vector<Square>& region,
   constexpr std::size_t most_unprinted_bytes = std::size_t{1} << 20U;
   if (json_ || !region.empty()) {
     if (!writer_) writer_.emplace(puzzle, region);
-    append(board, unprinted_);
-    if (unprinted_.size() >= most_unprinted_bytes) print_in_background({std::exchange(unprinted_, {})});
+    append(board, unprinted_.front());
+    if (unprinted_.front().size() >= most_unprinted_bytes) print_in_background();
     return;
   }
   if (style_ == Style::picture) {
@@ -49,13 +53,14 @@ void BoardStream::print(const Problem& problem, const BoardBatch& blocks, std::s
     return;
   }
   if (!writer_) writer_.emplace(problem.puzzle, problem.region);
-  auto parts = blocks.text(most, [&](const Board& block, std::string& text) { append(block, text); });
-  parts.front().insert(0, std::exchange(unprinted_, {}));
-  print_in_background(std::move(parts));
+  print_in_background();
+  blocks.write(
+      most, [&](const Board& block, std::string& text) { append(block, text); }, unprinted_);
+  print_in_background();
 }
 
 void BoardStream::flush() {
-  print_in_background({std::exchange(unprinted_, {})});
+  print_in_background();
   if (printing_.valid()) printing_.get();
   has_failed_ = !std::cout.flush();
 }

@@ -31,13 +31,15 @@ class BoardStream {
 
  private:
   void append(const edgematch::Board& board, std::string& text) const;
-  void print_in_background(std::vector<std::string> parts);
+  /// Prints `unprinted_`, and gives it the memory of the text before.
+  void print_in_background();
 
   bool json_;
   Style style_;
   bool started_ = false;
   std::optional<edgematch::BoardWriter> writer_;
-  std::string unprinted_;
+  std::vector<std::string> unprinted_{""};
+  std::vector<std::string> being_printed_{""};
   std::atomic<bool> has_failed_ = false;
   std::future<void> printing_;
 };

@@ -32,8 +32,9 @@ class EDGEMATCH_API BoardBatch {
   [[nodiscard]] virtual std::size_t size() const = 0;
   /// Visits those from `first` up to `end`, until the visitor has enough. Several threads may do so at once.
   virtual Next visit(std::size_t first, std::size_t end, const BoardCallback& visitor) const = 0;
-  /// The text of the first `most` boards, in a few parts. It calls `append` on several threads at once.
-  [[nodiscard]] std::vector<std::string> text(std::size_t most, const Append& append) const;
+  /// Makes `parts` the text of the first `most` boards, and calls `append` on several threads at once. It
+  /// reuses the parts' memory, so pass the same ones again.
+  void write(std::size_t most, const Append& append, std::vector<std::string>& parts) const;
 };
 
 using BatchCallback = std::function<Next(const BoardBatch&)>;

@@ -80,13 +80,11 @@ void SubtreeSearch::test_kernels(std::span<const KnownAnswer> answers) {
 }
 
 void SubtreeSearch::check_leaves(const std::vector<Leaf>& leaves, const std::vector<Path>& roots) const {
-  const auto are_in_tree = [&](std::size_t first, std::size_t end) {
-    return std::ranges::all_of(std::span(leaves).subspan(first, end - first), [&](const Leaf& leaf) {
-      return is_prefix(roots[leaf.subtree], leaf.path) && tree_.contains(leaf.path);
-    });
-  };
-  for (const bool are_right : in_parallel(leaves.size(), are_in_tree))
-    expect(are_right, "a board that is no solution");
+  in_parallel(leaves.size(), [&](std::size_t, std::size_t first, std::size_t end) {
+    for (const Leaf& leaf : std::span(leaves).subspan(first, end - first))
+      expect(is_prefix(roots[leaf.subtree], leaf.path) && tree_.contains(leaf.path),
+             "a board that is no solution");
+  });
 }
 
 RunOutcome SubtreeSearch::run(std::vector<Path> roots, const RunHooks& hooks) {

@@ -7,23 +7,21 @@
 
 namespace edgematch::detail {
 
-/// Cuts so many quick items into a few runs, and calls `work(first, end)` for all of them at once. Returns
-/// the results in order.
+inline constexpr std::size_t most_parallel_runs = 8;
+
+/// Cuts so many quick items into a few runs, and calls `work(run, first, end)` for all of them at once.
 template <class Work>
-auto in_parallel(std::size_t items, Work work) {
-  // Beyond these, starting a thread costs more than it saves.
+void in_parallel(std::size_t items, Work work) {
+  // With fewer, starting a thread costs more than it saves.
   constexpr std::size_t least_items = 4096;
-  constexpr unsigned most_threads = 8;
-  static const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, most_threads);
+  static const std::size_t cores =
+      std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, most_parallel_runs);
   const std::size_t runs = std::clamp<std::size_t>(items / least_items, 1, cores);
-  using Outcome = decltype(work(items, items));
-  std::vector<std::future<Outcome>> others;
+  std::vector<std::future<void>> others;
   for (std::size_t run = 1; run < runs; ++run)
-    others.push_back(std::async(std::launch::async, work, items * run / runs, items * (run + 1) / runs));
-  std::vector<Outcome> outcomes;
-  outcomes.push_back(work(0, items / runs));
-  for (auto& other : others) outcomes.push_back(other.get());
-  return outcomes;
+    others.push_back(std::async(std::launch::async, work, run, items * run / runs, items * (run + 1) / runs));
+  work(0, 0, items / runs);
+  for (auto& other : others) other.get();
 }
 
 }  // namespace edgematch::detail

@@ -17,9 +17,9 @@ class LeafBatch : public BoardBatch {
   /// The boards are checked first, since a fault that came out of a callback would be taken for the caller's.
   LeafBatch(const Plan& plan, std::span<const FoundLeaf> leaves) : plan_(plan), leaves_(leaves) {
     if (!plan.problem.whole_board) return;
-    in_parallel(leaves.size(), [&](std::size_t first, std::size_t end) {
-      return LeafBatch::visit(
-          first, end, [&](const Board& board) { return check_board(plan.problem, board), Next::more; });
+    in_parallel(leaves.size(), [&](std::size_t, std::size_t first, std::size_t end) {
+      LeafBatch::visit(first, end,
+                       [&](const Board& board) { return check_board(plan.problem, board), Next::more; });
     });
   }
 
@@ -112,16 +112,14 @@ void BoardLister::forget(const Range& range) {
 
 }  // namespace edgematch::detail
 
-std::vector<std::string> edgematch::BoardBatch::text(std::size_t most, const Append& append) const {
-  return detail::in_parallel(std::min(most, size()), [&](std::size_t first, std::size_t end) {
-    std::string text;
-    visit(first, end, [&](const Board& board) {
-      const bool is_first = text.empty();
-      append(board, text);
-      // Boards differ little in length, so this saves nearly all copying.
-      if (is_first) text.reserve((end - first) * (text.size() + text.size() / 4));
-      return Next::more;
-    });
-    return text;
+void edgematch::BoardBatch::write(std::size_t most, const Append& append,
+                                  std::vector<std::string>& parts) const {
+  parts.resize(detail::most_parallel_runs);
+  for (std::string& part : parts) part.clear();
+  detail::in_parallel(std::min(most, size()), [&](std::size_t run, std::size_t first, std::size_t end) {
+    // Neighbouring strings share a cache line, so each thread works on one of its own.
+    std::string text = std::move(parts[run]);
+    visit(first, end, [&](const Board& board) { return append(board, text), Next::more; });
+    parts[run] = std::move(text);
   });
 }
