@@ -107,6 +107,10 @@ inline constexpr Width small_part_width{256};
 inline constexpr Width proof_width{1};
 /// Its orders are compared by samples of this size.
 inline constexpr std::size_t proof_forecast_sample = 256;
+/// A second pass may need a second kernel, and compiling that takes as long as a CPU does over so many nodes.
+inline constexpr double few_proof_nodes = 2e7;
+/// A part has many short series, so their pilots must be quick.
+inline constexpr std::size_t largest_part_sample = 2048;
 /// Proofs and passes take turns. The passes' first turn is this long, and each turn is so many times the one
 /// before.
 inline constexpr Seconds first_turn{2};

@@ -6,15 +6,6 @@
 namespace edgematch::detail {
 namespace {
 
-std::vector<Square> squares_with_faults(const CheckedProblem& problem, const Board& board) {
-  std::vector<Square> squares;
-  std::ranges::copy_if(problem.open, std::back_inserter(squares),
-                       [&](Square square) { return !board[square]; });
-  for (const Join join : verify(problem.puzzle, board).mismatches)
-    squares.insert(squares.end(), {join.first, join.second});
-  return squares;
-}
-
 int squared_distance(Square a, Square b) {
   return (a.row - b.row) * (a.row - b.row) + (a.column - b.column) * (a.column - b.column);
 }
@@ -30,6 +21,15 @@ FillOrder order_with_faults_last(const CheckedProblem& problem, const std::vecto
 }
 
 }  // namespace
+
+std::vector<Square> squares_with_faults(const CheckedProblem& problem, const Board& board) {
+  std::vector<Square> squares;
+  std::ranges::copy_if(problem.open, std::back_inserter(squares),
+                       [&](Square square) { return !board[square]; });
+  for (const Join join : verify(problem.puzzle, board).mismatches)
+    squares.insert(squares.end(), {join.first, join.second});
+  return squares;
+}
 
 std::vector<std::size_t> part_sizes(const CheckedProblem& problem) {
   std::vector<std::size_t> sizes;

@@ -13,6 +13,9 @@ enum class PartKind {
   end_of_order,
 };
 
+/// The empty squares, and both squares of each mismatch.
+std::vector<Square> squares_with_faults(const CheckedProblem& problem, const Board& board);
+
 /// The numbers of squares to try, from a few to all that are open.
 std::vector<std::size_t> part_sizes(const CheckedProblem& problem);
 

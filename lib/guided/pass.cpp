@@ -51,7 +51,7 @@ Width next_width(const GuidedPlan& plan, Width last, bool is_fixed_series) {
   return Width{nodes * (plan.orders.size() > 1 && !plan.problem.has_fixed_pieces() ? 2 : 4)};
 }
 
-PassCounts count_on_host(const Pass& pass) {
+PassCounts count_on_host(const Pass& pass, const std::function<void(const PartialBoard&)>& on_leaf) {
   const int depth = pass.plan().depth();
   PassCounts counts{std::vector<std::uint64_t>(depth),
                     std::vector<std::uint64_t>(pass.plan().most_faults() + 1)};
@@ -71,6 +71,7 @@ PassCounts count_on_host(const Pass& pass) {
     waiting.pop_back();
     const auto level = static_cast<int>(node.board.path().size());
     if (level == depth) ++counts.leaves_by_faults[node.board.faults()];
+    if (level == depth && on_leaf) on_leaf(node.board);
     if (level == depth || node.state.ahead.reached == 0) continue;
     for (const Child& child : children_of(pass, node.board)) {
       const Move move = plan.lists.move_laying(child.side, (*pass.shape.order)[level].first_side);

@@ -51,8 +51,8 @@ PassShape shape_of(const GuidedPlan& plan, Seed seed, Width width);
 /// The width of the pass that follows one, or with 0 of the first. A fixed series grows faster at its start.
 Width next_width(const GuidedPlan& plan, Width last, bool is_fixed_series = true);
 
-/// Walks a whole pass on the host.
-PassCounts count_on_host(const Pass& pass);
+/// Walks a whole pass on the host. `on_leaf` may be empty.
+PassCounts count_on_host(const Pass& pass, const std::function<void(const PartialBoard&)>& on_leaf = {});
 
 /// The node at the end of a path. Empty unless each of its moves is in the pass's tree.
 std::optional<PartialBoard> node_of(const Pass& pass, const SidePath& path);

@@ -15,7 +15,8 @@ std::size_t sample_for(const GuidedPlan& plan, Width width) {
   if (static_cast<double>(width) <= widest_exact) return static_cast<std::size_t>(2 * widest_exact);
   const double size =
       (plan.goal ? sample_per_root : hunt_sample_per_root) * std::sqrt(static_cast<double>(width));
-  return std::clamp(static_cast<std::size_t>(size), smallest_sample, largest_sample);
+  return std::clamp(static_cast<std::size_t>(size), smallest_sample,
+                    plan.problem.has_fixed_pieces() ? largest_part_sample : largest_sample);
 }
 
 /// The nodes that a pass keeps at a level, unless it tapers there.

@@ -1,27 +1,39 @@
 #include "guided/proof.hpp"
 
-#include <cmath>
 #include <set>
 
 #include "guided/pilot.hpp"
 
 namespace edgematch::detail {
 
-Proof plan_proof(const CheckedProblem& problem, Goal goal, int most_faults) {
+Proof plan_proof(const CheckedProblem& problem, Goal goal, int most_faults, double few_nodes) {
   // No device gets through so many, and a forecast of far more takes long.
   constexpr double hopeless_nodes = 1e18;
   std::set<FillOrder> orders;
   for (const Sweep sweep : all_sweeps()) orders.insert(sweep_order(problem, sweep));
   orders.insert(tightest_first_order(problem, problem.open));
-  std::optional<Proof> best;
-  for (const FillOrder& order : orders) {
-    Proof proof{GuidedPlan(problem, goal, {.order = order})};
-    proof.plan.is_proof = true;
-    for (LevelLimits& limits : proof.plan.limits) limits.most_faults = most_faults;
-    proof.nodes = forecast_proof(proof.plan, std::min(best ? best->nodes : HUGE_VAL, hopeless_nodes));
-    if (!best || proof.nodes < best->nodes) best.emplace(std::move(proof));
+  Proof best{most_faults, {}, hopeless_nodes};
+  // The pass has a lower limit on so many of its first levels.
+  const auto add_pass = [&](Proof& proof, const FillOrder& order, std::size_t levels, int faults_there) {
+    GuidedPlan& plan = proof.plans.emplace_back(problem, goal, Strategy{.order = order});
+    plan.is_proof = true;
+    for (std::size_t level = 0; level < order.size(); ++level)
+      plan.limits[level].most_faults = level < levels ? faults_there : most_faults;
+    proof.nodes += forecast_proof(plan, best.nodes - proof.nodes);
+  };
+  for (const bool in_halves : {false, true}) {
+    if (in_halves && (best.nodes <= few_nodes || most_faults == 0)) break;
+    for (const FillOrder& order : orders) {
+      Proof proof{most_faults, {}};
+      const std::size_t half = in_halves ? order.size() / 2 : 0;
+      add_pass(proof, order, half, most_faults / 2);
+      if (in_halves)
+        add_pass(proof, {order.rbegin(), order.rend()}, order.size() - half,
+                 most_faults - most_faults / 2 - 1);
+      if (best.plans.empty() || proof.nodes < best.nodes) best = std::move(proof);
+    }
   }
-  return std::move(best).value();
+  return best;
 }
 
 }  // namespace edgematch::detail

@@ -1,18 +1,26 @@
 #pragma once
 
-// A proof is a pass with no cuts, and one limit: it allows fewer faults than the best board has. If it ends
+// A proof has passes with no cuts, whose limits allow fewer faults than the best board has. If they end
 // without a board, there is no better one.
+//
+// Nearly all nodes of such a pass spend the faults on the first few squares. But a board has at most half of
+// them on one half of the squares or on the other. So two passes that start from opposite ends, each with
+// that limit on its first half, hold every board in far fewer nodes.
 #include "guided/guided_plan.hpp"
 
 namespace edgematch::detail {
 
 struct Proof {
-  GuidedPlan plan;
+  int most_faults = 0;
+  /// One or two.
+  std::vector<GuidedPlan> plans;
   /// A forecast, which can be ten times off.
   double nodes = 0;
 };
 
 /// For a goal that allows faults, in the order with the fewest nodes. It depends on no device and no clock.
-Proof plan_proof(const CheckedProblem& problem, Goal goal, int most_faults);
+/// One pass is enough if it has no more than `few_nodes`.
+Proof plan_proof(const CheckedProblem& problem, Goal goal, int most_faults,
+                 double few_nodes = guided::few_proof_nodes);
 
 }  // namespace edgematch::detail

@@ -77,6 +77,11 @@ class Improver {
   }
 
   void refill_on_host() {
+    // This undoes swapped pieces, before other parts move those around them.
+    if (options_.goal != Goal::rows && !is_over()) {
+      const GuidedPlan faults = plan_for(keeper_.latest(), squares_with_faults(problem_, keeper_.latest()));
+      keeper_.search_on_host(faults, options_.seed, guided::small_part_width);
+    }
     for (const std::size_t size : part_sizes(problem_)) {
       for (const PartKind kind :
            {PartKind::around_one_fault, PartKind::around_all_faults, PartKind::end_of_order}) {
@@ -104,6 +109,14 @@ class Improver {
     return false;
   }
 
+  /// False if the time runs out, or a better board turns up. Its finished units are not searched again.
+  bool prove(const Proof& proof, Seconds time) {
+    const Seconds end = keeper_.elapsed() + time;
+    return std::ranges::all_of(proof.plans, [&](const GuidedPlan& plan) {
+      return keeper_.search(plan, Seed{}, std::max(end - keeper_.elapsed(), Seconds{})).complete();
+    });
+  }
+
   /// Searches one part until the clock shows `end`. Returns true if it then has no better filling.
   bool settle(const GuidedPlan& part, Seconds end) {
     // With a width, the boards must not depend on the clock.
@@ -122,11 +135,11 @@ class Improver {
     std::optional<Proof> proof;
     for (Seconds turn = guided::first_turn; goes_on();) {
       const int faults = keeper_.faults_in(part);
-      if (may_prove && (!proof || proof->plan.limits.front().most_faults != faults - 1))
+      if (may_prove && (!proof || proof->most_faults != faults - 1))
         proof.emplace(plan_proof(part.problem, options_.goal, faults - 1));
       const Seconds proof_turn = std::min(turn * guided::turn_growth, time_left());
       if (proof && proof->nodes / rate_ <= proof_turn.count()) {
-        if (keeper_.search(proof->plan, Seed{}, proof_turn).complete()) return true;
+        if (prove(*proof, proof_turn)) return true;
         if (keeper_.faults_in(part) < faults) continue;
       }
       // Passes of one width have their own end. Otherwise the orders share the turn, but none gets too little
