@@ -24,7 +24,7 @@ int main(int argc, char** argv) try {
   if (argc != 4 && argc != 5)
     throw InputError(
         "usage: dump_kernel all|gpu|look-ahead, or dump_kernel CARD KERNEL|hunt|joins|pieces WxH "
-        "[listing|pruned]");
+        "[listing|tally|pruned]");
   const Traits gpu = test::traits_of_card(argv[1]);
   const std::string_view name = argv[2];
   const Puzzle puzzle = generate({.size = parse_size(argv[3])}).puzzle;
@@ -35,9 +35,11 @@ int main(int argc, char** argv) try {
         "guided.cl", fit_guided_layout(plan, gpu, {}, gpu.possible_local_bytes).defines);
     return 0;
   }
-  const bool is_pruned = argc == 5 && std::string_view(argv[4]) == "pruned";
-  const bool lists = argc == 5 && !is_pruned;
-  const LayoutLimits limits{gpu, {.kernel = parse_kernel(name)}, {lists, lists}, gpu.possible_local_bytes};
+  const std::string_view variant = argc == 5 ? argv[4] : "";
+  const bool is_pruned = variant == "pruned";
+  const bool lists = variant == "listing";
+  const LayoutLimits limits{
+      gpu, {.kernel = parse_kernel(name)}, {lists, lists, variant == "tally"}, gpu.possible_local_bytes};
   const PlanOptions plan =
       is_pruned ? PlanOptions{.pruning = Pruning::look_ahead} : PlanOptions{.order = Order::rows};
   const Layout layout = choose_layout({limits, make_plan(puzzle, plan).tree});

@@ -179,8 +179,11 @@ TEST_CASE("boards that come after the last one wanted still reach the ledger", "
   LedgerFile ledger(fresh_path(), LedgerFile::Access::append);
   ledger.append(encode(header_of(leaves.plan, true, false)));
   BoardLister lister(
-      leaves.plan, [](const Board&) { return Next::stop; }, &ledger, true, DistinctFilter::Leaves::all);
-  for (const std::size_t leaf : {0, 1}) CHECK(lister.offer({{0, leaves.paths.at(leaf)}}) == Next::stop);
+      leaves.plan, [](const BoardBatch&) { return Next::stop; }, &ledger, true, DistinctFilter::Leaves::all);
+  for (const std::size_t leaf : {0, 1}) {
+    std::vector<FoundLeaf> found{{0, leaves.paths.at(leaf)}};
+    CHECK(lister.offer(found) == Next::stop);
+  }
   CHECK(merge_ledgers({ledger.path()}).boards.size() == 2);
 }
 

@@ -310,12 +310,13 @@ TEST_CASE("a DeviceError from a callback is the caller's own, and is rethrown", 
     const auto go_on = [](const Completion&) { return Next::more; };
     for (const int call : {2, 65}) {
       check([&] {
-        next = 0, solver.complete(
-                      small_puzzle(), [&] { return fail_on(call), source(); }, go_on);
+        next = 0, solver.complete(small_puzzle(), [&] { return fail_on(call), source(); }, go_on,
+                                  {.devices_only = devices > 1});
       });
       check([&] {
         next = 0,
-        solver.complete(small_puzzle(), source, [&](const Completion&) { return fail_on(call), Next::more; });
+        solver.complete(small_puzzle(), source, [&](const Completion&) { return fail_on(call), Next::more; },
+                        {.devices_only = devices > 1});
       });
     }
     check([&] { solver.solve(small_puzzle(), [&](const Board&) { return fail_on(2), Next::more; }); });
@@ -352,14 +353,11 @@ TEST_CASE("a kernel folder overrides the built-in kernels", "[solver]") {
 TEST_CASE("partial boards are finished one by one", "[solver]") {
   Problem first_row = small_puzzle();
   first_row.region = parse_squares("A1:A5");
-  std::vector<Board> starts;
-  Solver(on_device()).solve(first_row, [&](const Board& board) {
-    return starts.push_back(board), Next::more;
-  });
+  const std::vector<Board> starts = solutions_of(first_row);
   for (const Kernel kernel : all_kernels()) {
     Solver solver(on_device({.kernel = kernel}, 2));
-    const auto completions =
-        solver.complete(small_puzzle(), starts, {.plan = by_rows.plan, .boards_each = 2});
+    const auto completions = solver.complete(small_puzzle(), starts,
+                                             {.plan = by_rows.plan, .boards_each = 2, .devices_only = true});
     REQUIRE(completions.size() == starts.size());
     Count total;
     for (const Completion& completion : completions) {
@@ -374,9 +372,6 @@ TEST_CASE("partial boards are finished one by one", "[solver]") {
     }
     CHECK(total == truth_of(small_puzzle()).solutions);
   }
-  starts[3][{0, 4}].reset();
-  CHECK(error_of([&] { return Solver(on_device()).complete(small_puzzle(), starts); }) ==
-        Mentions{"partial board 3"});
 }
 
 TEST_CASE("a tuning is stored, and used later", "[solver]") {

@@ -86,18 +86,31 @@ std::string look_of(const Problem& problem, const Board& board) {
   return least;
 }
 
-Truth truth_of(const Problem& problem) {
+static void for_each_solution(const Problem& problem, const std::function<void(const Board&)>& visit) {
   const detail::CheckedProblem checked(problem);
+  detail::reference_search(checked, {.order = checked.open, .pin = {}}, {}, [&](const detail::Path& leaf) {
+    Board board = checked.hinted;
+    for (std::size_t level = 0; level < leaf.size(); ++level)
+      board[checked.open[level]] = detail::placement_of(leaf[level]);
+    visit(board);
+  });
+}
+
+std::vector<Board> solutions_of(const Problem& problem) {
+  std::vector<Board> boards;
+  for_each_solution(problem, [&](const Board& board) { boards.push_back(board); });
+  return boards;
+}
+
+Truth truth_of(const Problem& problem) {
+  Count solutions;
   std::set<std::string> looks;
-  const auto found = detail::reference_search(
-      checked, {.order = checked.open, .pin = {}}, {}, [&](const detail::Path& leaf) {
-        Board board = checked.hinted;
-        for (std::size_t level = 0; level < leaf.size(); ++level)
-          board[checked.open[level]] = detail::placement_of(leaf[level]);
-        looks.insert(look_of(problem, board));
-      });
-  return {found.total.leaves, checked.whole_board ? std::optional<Count>(looks.size()) : std::nullopt,
-          looks.size()};
+  for_each_solution(problem, [&](const Board& board) {
+    solutions += 1;
+    looks.insert(look_of(problem, board));
+  });
+  const bool whole_board = detail::CheckedProblem(problem).whole_board;
+  return {solutions, whole_board ? std::optional<Count>(looks.size()) : std::nullopt, looks.size()};
 }
 
 }  // namespace test

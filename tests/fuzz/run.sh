@@ -39,6 +39,8 @@ printf '5,10-20,2-99/3' | add notation/units '\x03'
 tail -n +2 tests/fixtures/version-1.ledger | cut -c 10- | add stored/records '\x00'
 tail -n +2 tests/fixtures/version-1-region.ledger | cut -c 10- | add stored/region '\x00'
 tail -n +2 tests/fixtures/version-2.ledger | cut -c 10- | add stored/pruned '\x00'
+tail -n +2 tests/fixtures/version-3.ledger | cut -c 10- | add stored/tally '\x00'
+tail -n +2 tests/fixtures/version-3.score-ledger | cut -c 10- | add stored/refill '\x00'
 add stored/ledger '\x01' < tests/fixtures/version-1.ledger
 tail -n +2 tests/fixtures/version-1.score-ledger | cut -c 10- | add stored/scores '\x00'
 add stored/strategy '\xff' < tests/fixtures/version-1.strategy.json

@@ -21,6 +21,14 @@ for plan in --order=rows --pruning=look-ahead; do
   done
 done
 
+tally=(edgematch count puzzle.json --region A1:B3 --tally --json)
+for kernel in $(dump_kernel all); do
+  oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
+    "${tally[@]}" --kernel "$kernel" --group-size 8 --window 2 --step-budget 40 --local-memory 7000 > out
+  same "$(jq -ce .tally out)" "$("${tally[@]}" | jq -c .tally)"
+  same "$(head -30 log)" ''
+done
+
 # One colour is changed, so that there is no solution to end the search early.
 edgematch generate --size 6x6 --to brendan | awk 'NR == 37 { $1 = 20 } 1' > spoilt.txt
 echo '{"breaks": [20, 22, 25, 26, 27, 28]}' > strategy.json
