@@ -69,7 +69,7 @@ TEST_CASE("every kernel tallies alike, in local memory and beyond it", "[solver]
 
 TEST_CASE("a tally shards, resumes and merges", "[ledger]") {
   Solver solver(on_device());
-  for (const Problem& problem : {many_blocks(), Problem(planted({4, 3}, 1, 2, 2).puzzle)}) {
+  for (const Problem& problem : {many_blocks(), Problem(small_puzzle())}) {
     const Tally truth = true_tally(problem);
     const auto search = [&](Shard shard, const std::filesystem::path& ledger, bool tally = true) {
       return solver.count(problem,
