@@ -79,6 +79,10 @@ TEST_CASE("a board that does not fit is refused alone", "[questions]") {
   without.excluded = {whole[{0, 0}].value().piece};
   CHECK(solver.complete(without, std::vector{whole}, going_on).empty());
   CHECK(refusals[0] == Mentions{"excluded"});
+  Board around = whole;
+  for (const Square square : without.region) around[square].reset();
+  CHECK(solver.complete(without, std::vector{around}, going_on).empty());
+  CHECK(refusals[0] == "3 pieces are left for 4 empty squares");
 }
 
 TEST_CASE("a source may wait for each answer", "[questions]") {

@@ -36,11 +36,7 @@ void check_random_problems(Kernel kernel, int wanted, Pruning pruning) {
   Solver solver(on_device({.kernel = kernel}));
   for (std::uint64_t seed = 0; wanted > 0; ++seed) {
     Random random(seed * 4 + static_cast<int>(kernel));
-    auto [problem, options] = random_problem(random);
-    if (pruning == Pruning::look_ahead) {
-      problem = random_problem_in_lines(random);
-      options = {.symmetry = options.symmetry, .pruning = pruning};
-    }
+    const auto [problem, options] = random_problem_for(random, pruning);
     if (!is_small(problem, options)) continue;
     INFO("seed " << seed << "\n" << format_puzzle(problem.puzzle));
     try {

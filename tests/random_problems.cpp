@@ -69,6 +69,12 @@ Problem random_problem_in_lines(Random& random) {
   return problem;
 }
 
+std::pair<Problem, PlanOptions> random_problem_for(Random& random, Pruning pruning) {
+  auto plain = random_problem(random);
+  if (pruning != Pruning::look_ahead) return plain;
+  return {random_problem_in_lines(random), {.symmetry = plain.second.symmetry, .pruning = pruning}};
+}
+
 bool is_small(const Problem& problem, const PlanOptions& options) {
   const detail::CheckedProblem checked(problem);
   const auto plain = detail::sample_tree(detail::Tree(checked, {.order = checked.open, .pin = {}}),

@@ -15,5 +15,7 @@ bool is_small(const Problem& problem, const PlanOptions& options);
 
 /// With lines that are long enough for a look-ahead to prune, even if it is a region.
 Problem random_problem_in_lines(Random& random);
+/// One of the two kinds, as suits the pruning.
+std::pair<Problem, PlanOptions> random_problem_for(Random& random, Pruning pruning);
 
 }  // namespace test

@@ -22,11 +22,7 @@ void check_random_tallies(const Tuning& tuning, int wanted, Pruning pruning) {
   Solver solver(on_device(tuning));
   for (std::uint64_t seed = 0; wanted > 0; ++seed) {
     Random random(seed * 4 + static_cast<int>(tuning.kernel));
-    auto [problem, options] = random_problem(random);
-    if (pruning == Pruning::look_ahead) {
-      problem = random_problem_in_lines(random);
-      options = {.symmetry = options.symmetry, .pruning = pruning};
-    }
+    const auto [problem, options] = random_problem_for(random, pruning);
     if (!is_small(problem, options)) continue;
     INFO("seed " << seed << "\n" << format_puzzle(problem.puzzle));
     try {

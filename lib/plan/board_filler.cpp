@@ -115,6 +115,7 @@ Board BoardFiller::with_hints(const Board& board) const {
   }
   const Verdict verdict = verify(problem_.puzzle, both);
   if (!verdict.faults.empty()) throw InputError(verdict.faults.front().description);
+  const auto left = std::ssize(problem_.pool) + std::ssize(problem_.puzzle.hints) - verdict.placed;
   for (const auto& [square, placement] : both.as_hints()) {
     if (problem_.hinted[square]) {
       both[square] = problem_.hinted[square];  // it may have had another turn that looks the same
@@ -122,6 +123,8 @@ Board BoardFiller::with_hints(const Board& board) const {
       throw InputError(concat("it uses an excluded piece, ", static_cast<int>(placement.piece)));
     }
   }
+  const auto empty = std::ranges::count_if(problem_.open, [&](Square square) { return !both[square]; });
+  if (left < empty) throw InputError(concat(left, " pieces are left for ", empty, " empty squares"));
   return both;
 }
 
