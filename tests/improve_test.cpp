@@ -39,14 +39,15 @@ Refill random_refill(Random& random, Goal goal) {
   puzzle.has_rim = random.below(6) != 0;
   std::vector<Square> squares = detail::all_squares(puzzle.size);
   random.shuffle(squares);
-  if (random.below(2) == 0) puzzle.hints = {{squares[0], board[squares[0]].value()}};
+  const bool has_hint = random.below(2) == 0;
+  if (has_hint) puzzle.hints = {{squares[0], board[squares[0]].value()}};
   board = scrambled(puzzle, board, random, 300);
   std::vector<Square> region(squares.begin(), squares.begin() + (puzzle.has_rim ? 5 : 3));
   if (random.below(2) == 0) region = puzzle.has_rim ? rectangle({0, 1}, {2, 2}) : rectangle({}, {1, 1});
   if (random.below(3) == 0) board[squares.back()].reset();
   // The other goals allow no mismatch around the region.
   const auto stays = [&](Square square) {
-    return std::ranges::count(region, square) == 0 || (!puzzle.hints.empty() && square == squares[0]);
+    return std::ranges::count(region, square) == 0 || (has_hint && square == squares[0]);
   };
   for (const Join join : goal == Goal::joins ? std::vector<Join>{} : verify(puzzle, board).mismatches) {
     if (stays(join.first) && stays(join.second) && board[join.first])

@@ -125,7 +125,7 @@ void check_listings(Solver& solver, const Problem& problem, const PlanOptions& p
 }  // namespace
 
 TEST_CASE("any shards, units, order, symmetry and interruptions list their distinct solutions",
-          "[property]") {
+          "[property][long]") {
   // Short launches, so that a stop finds work unfinished.
   std::array solvers{Solver(on_device({.kernel = Kernel::walk, .step_budget = 50})),
                      Solver(on_device({.step_budget = 50}, 2))};

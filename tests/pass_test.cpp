@@ -121,7 +121,7 @@ TEST_CASE("a pass's units add up to what the host counts, on any layout", "[guid
   }
 }
 
-TEST_CASE("a pilot gives the same cuts on any layout, and a beam of about its width", "[guided]") {
+TEST_CASE("a pilot gives the same cuts on any layout, and a beam of about its width", "[guided][long]") {
   const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}, .hints = 2}).puzzle), Goal::joins, {});
   constexpr double width = 20'000;
   Walker plain(plan, {});

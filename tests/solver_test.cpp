@@ -374,7 +374,7 @@ TEST_CASE("partial boards are finished one by one", "[solver]") {
   }
 }
 
-TEST_CASE("a tuning is stored, and used later", "[solver]") {
+TEST_CASE("a tuning is stored, and used later", "[solver][long]") {
   const SolverOptions options = on_device();
   const Tuned tuned = tune(small_puzzle(), options, {.trial_time = Seconds{2}});
   REQUIRE(tuned.best.size() == 1);

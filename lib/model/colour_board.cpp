@@ -45,11 +45,12 @@ Board match_colours(const Puzzle& puzzle, const MovesByLook& moves, const Colour
     auto& cell = board[square_at(puzzle.size, index)];
     const auto look = cell ? std::nullopt : renamed(colours.squares[index], renaming);
     if (!look) return;
-    for (const auto& [shown, move] : std::ranges::equal_range(moves, std::bit_cast<std::uint32_t>(*look), {},
-                                                              &MovesByLook::value_type::first)) {
-      if (!wanted(move)) continue;
-      cell = placement_of(move);
-      used[piece_of(move)] = true;
+    const MovesByLook::value_type first{std::bit_cast<std::uint32_t>(*look), 0};
+    for (auto item = std::ranges::lower_bound(moves, first);
+         item != moves.end() && item->first == first.first; ++item) {
+      if (!wanted(item->second)) continue;
+      cell = placement_of(item->second);
+      used[piece_of(item->second)] = true;
       return;
     }
   };
