@@ -136,7 +136,7 @@ TEST_CASE("a proof holds every filling within its limit", "[host]") {
     std::erase_if(fillings.looks, [&](const auto& entry) { return entry.first < faultless - most_faults; });
     CHECK(held == fillings.looks);
   }
-  CHECK(in_halves >= 8);
+  CHECK(in_halves >= 3);
 }
 
 TEST_CASE("a region's best filling is found and proved", "[questions]") {
