@@ -1,7 +1,7 @@
 #pragma once
 
-// Boards as `piece/turns` tokens, row by row: of the whole board, or of a block whose place follows as in `#
-// E5:F6`.
+// Boards as `piece/turns` tokens, row by row: of the whole board, or of a block whose place follows it, as
+// in `# E5:F6`.
 #include "edgematch/puzzle.hpp"
 #include "formats/rows.hpp"
 

@@ -149,12 +149,11 @@ class Merger {
            }});
     }
     if (tallies.totals().nodes == merged_.nodes && tallies.totals().solutions == merged_.solutions) {
-      merged_.tally = tally_by_square(plan_.problem, plan_.spec, tallies.tally(), merged_.solutions);
+      merged_.tally = tally_by_square(plan_, tallies.tally(), merged_.solutions);
     } else if (options_.on_warning) {
       options_.on_warning(
           "there is no tally, since those of the ledgers do not cover just the work that is counted. Merge "
-          "whole "
-          "ledgers that were each made with --tally, and leave out any that overlap others in part");
+          "whole ledgers that were each made with --tally, and leave out any that overlap others in part");
     }
   }
 

@@ -19,9 +19,9 @@ bool MoveTally::adds_up_to(const Count& total, int levels) const {
   return sums == std::vector(levels, total);
 }
 
-Tally tally_by_square(const CheckedProblem& problem, const TreeSpec& spec, const MoveTally& moves,
-                      const Count& solutions) {
-  const Symmetries symmetries(problem, spec);
+Tally tally_by_square(const Plan& plan, const MoveTally& moves, const Count& solutions) {
+  const CheckedProblem& problem = plan.problem;
+  const Symmetries& symmetries = plan.symmetries;
   const std::vector<Turns> rotations = symmetries.rotations_left_out();
   std::map<std::pair<Square, Placement>, Count> counts;
   for (const auto& [key, count] : moves.counts()) {
@@ -30,7 +30,7 @@ Tally tally_by_square(const CheckedProblem& problem, const TreeSpec& spec, const
     for (const Turns turns : rotations) {
       for (const Move move : alike) {
         const auto [square, placement] =
-            rotated({spec.order[key.first], placement_of(move)}, problem.puzzle.size, turns);
+            rotated({plan.spec.order[key.first], placement_of(move)}, problem.puzzle.size, turns);
         counts[{square, placement}] += share;
       }
     }

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "edgematch/tally.hpp"
-#include "plan/symmetries.hpp"
+#include "plan/plan.hpp"
 
 namespace edgematch::detail {
 
@@ -29,7 +29,6 @@ class MoveTally {
 
 /// Shares each move's solutions among the rotations, twins and turns that the tree left out, and adds the
 /// hints.
-Tally tally_by_square(const CheckedProblem& problem, const TreeSpec& spec, const MoveTally& moves,
-                      const Count& solutions);
+Tally tally_by_square(const Plan& plan, const MoveTally& moves, const Count& solutions);
 
 }  // namespace edgematch::detail

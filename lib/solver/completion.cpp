@@ -120,10 +120,12 @@ class Completer {
   /// False if no device is left for it.
   bool accept(const Board& given, std::size_t index) {
     Board board;
+    Outline* known = nullptr;
     FillOrder order;
     try {
       board = filler_.with_hints(given);
-      order = first_order(board);
+      known = &outline_of(board);
+      if (!known->shared) order = first_order(board);
     } catch (const InputError& error) {
       if (!options_.on_refusal) throw InputError(concat("partial board ", index, ": ", error.what()));
       in_turn([&] {
@@ -132,7 +134,7 @@ class Completer {
       });
       return true;
     }
-    Outline& outline = outline_of(board);
+    Outline& outline = *known;
     if (!outline.shared) {
       // With no square to fill, it takes no steps.
       if (options_.devices_only) outline.steps_left = 0;

@@ -48,7 +48,7 @@ class CountSearch {
         tallies_ && plan_.profile.width.back() < exact::least_tallied_leaf_share * plan_.profile.nodes();
     const bool collects = lists_boards_ || plan_.symmetries.needs_leaves() || keeps_boards || tallies_on_host;
     mode_ = {.collect = collects, .by_depth = options.by_depth, .tally = tallies_ && !collects};
-    for (const Device& device : pool.devices) guessed_rate_ += guessed_rate(device.traits().info);
+    guessed_rate_ = rate_of(pool, guessed_rate);
   }
 
   Result run() {
@@ -170,7 +170,7 @@ class CountSearch {
       result.nodes_by_depth = by_depth_;
       result.nodes_by_depth.resize(plan_.tree.depth());
     }
-    if (options_.tally) result.tally = tally_by_square(plan_.problem, plan_.spec, tally_, total_.solutions);
+    if (options_.tally) result.tally = tally_by_square(plan_, tally_, total_.solutions);
     if (options_.on_progress && result.complete()) {
       Progress last = progress();
       last.share_done = 1;

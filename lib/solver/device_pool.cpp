@@ -16,4 +16,10 @@ std::vector<Tuning> DevicePool::tunings_for(const Device& device, const Tree& tr
   return tuning_file ? tuning_file->tunings_for(device.traits().info, tree) : std::vector{tuning};
 }
 
+double rate_of(const DevicePool& pool, double (*guess)(const DeviceInfo&)) {
+  double rate = 0;
+  for (const Device& device : pool.devices) rate += guess(device.traits().info);
+  return rate;
+}
+
 }  // namespace edgematch::detail

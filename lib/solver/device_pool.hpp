@@ -20,4 +20,7 @@ struct DevicePool {
   std::vector<Device> devices;
 };
 
+/// Nodes a second of all the devices together, by a guess for each.
+double rate_of(const DevicePool& pool, double (*guess)(const DeviceInfo&));
+
 }  // namespace edgematch::detail

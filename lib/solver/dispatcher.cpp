@@ -31,10 +31,7 @@ void add_statistics(DeviceStatistics& sum, const DeviceStatistics& more) {
 }
 
 void add_statistics(std::vector<DeviceStatistics>& sum, const std::vector<DeviceStatistics>& more) {
-  for (std::size_t index = 0; index < more.size(); ++index) {
-    if (index == sum.size()) sum.push_back({.device = more[index].device});
-    add_statistics(sum[index], more[index]);
-  }
+  for (std::size_t index = 0; index < more.size(); ++index) add_statistics(sum.at(index), more[index]);
 }
 
 void Dispatcher::expect_work(bool may_come) {

@@ -12,12 +12,6 @@
 namespace edgematch::detail {
 namespace {
 
-double rate_of(const DevicePool& pool, double (*guess)(const DeviceInfo&)) {
-  double rate = 0;
-  for (const Device& device : pool.devices) rate += guess(device.traits().info);
-  return rate;
-}
-
 /// The first that is set, or else null.
 const char* exact_only_setting(const SearchOptions& options) {
   return !options.units.empty()     ? "chosen units"

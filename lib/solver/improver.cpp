@@ -20,8 +20,8 @@ class Improver {
         options_(options),
         keeper_(keeper),
         end_(time_limit_of(options).value_or(forever)),
-        random_(static_cast<std::uint64_t>(options.seed)) {
-    for (const Device& device : pool.devices) rate_ += guessed_guided_rate(device.traits().info);
+        random_(static_cast<std::uint64_t>(options.seed)),
+        rate_(rate_of(pool, guessed_guided_rate)) {
     if (options.strategy.order)
       order_ = named_order(problem_, {.order = Order::listed, .squares = *options.strategy.order});
     if (order_.empty() && options.goal == Goal::rows) order_ = problem_.open;
@@ -170,7 +170,7 @@ class Improver {
   /// Empty if the search may choose.
   FillOrder order_;
   /// Guessed nodes a second.
-  double rate_ = 0;
+  double rate_;
 };
 
 }  // namespace

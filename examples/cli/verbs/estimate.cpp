@@ -77,11 +77,12 @@ ExitStatus forecast_hunt(const Options& options, const Problem& problem, Waiting
 
 ExitStatus run(const Options& options) {
   const Problem problem = options.problem.read(options);
+  const UnitList units = options.units.read();
   Waiting waiting(options, "planning");
   Search search = parse_search(options.search);
   if (search == Search::automatic)
     search = options.devices.solver(options).choose_search(problem, {.plan = options.problem.plan(),
-                                                                     .units = options.units.read(),
+                                                                     .units = units,
                                                                      .shard = options.shard.read(),
                                                                      .search = search,
                                                                      .width = options.width.read()});
@@ -91,7 +92,7 @@ ExitStatus run(const Options& options) {
       problem, {.plan = options.problem.plan(),
                 .seed = Seed{options.seed.value_or(0)},
                 .samples = options.samples.value_or(EstimateOptions{}.samples),
-                .units = options.units.read(),
+                .units = units,
                 .shard = options.shard.read(),
                 .on_progress = [&](double share) { waiting.set_text(percent(share) + " sampled"); }});
   waiting.set_text("measuring the rate");

@@ -84,7 +84,7 @@ ExitStatus run(const Options& options) {
   const Merged merged = merge_and_list(options, ledgers, boards, waiting);
   const bool is_hunt = merged.search == Search::guided;
   const ExitStatus status = merged.complete() || (is_hunt && merged.solutions > 0) ? finished : fault_found;
-  Json json = Json::parse(format_json(merged));
+  Json json = options.json ? Json::parse(format_json(merged)) : Json();
   if (!options.plot.empty() && merged.tally) {
     options.plot_to(
         options.plot,
