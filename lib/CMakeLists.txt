@@ -17,6 +17,12 @@ add_library(edgematch ${sources} embedded_kernels.cpp)
 add_library(edgematch::edgematch ALIAS edgematch)
 edgematch_set_options(edgematch)
 edgematch_precompile(edgematch)
+# Under CMAKE_UNITY_BUILD, each folder is compiled as one file, which parses its headers once.
+set_target_properties(edgematch PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  string(REGEX MATCH "^[a-z]+" folder ${source})
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 target_compile_features(edgematch PUBLIC cxx_std_20)
 target_include_directories(
   edgematch

@@ -9,8 +9,6 @@
 namespace edgematch::detail {
 namespace {
 
-using enum Column;
-
 /// Each also stands for its variants: from 0, counterclockwise, and from the bottom.
 constexpr std::array usual_layouts{"up,right,down,left",
                                    "up,down,left,right",
@@ -50,15 +48,18 @@ std::optional<int> value_in(const Row& record, const Columns& columns, Column fr
 }
 
 bool names_pieces(const Columns& columns) {
+  using enum Column;
   return has_all_sides(columns) || place_of(columns, piece) || place_of(columns, piece0);
 }
 
 bool names_places(const Columns& columns) {
+  using enum Column;
   return std::ranges::any_of(columns.fields,
                              [](Column field) { return field >= square && field <= column0; });
 }
 
 Square square_in(const Row& record, int index, const Columns& columns, Size size) {
+  using enum Column;
   if (const auto place = place_of(columns, square); place && is_square(record.words[*place])) {
     const Square named = parse_square(record.words[*place]);
     if (contains(size, named)) return named;
@@ -72,6 +73,7 @@ Square square_in(const Row& record, int index, const Columns& columns, Size size
 }
 
 Board::Cell placement_in(const Row& record, int index, const Columns& columns, const Puzzle& puzzle) {
+  using enum Column;
   const auto is = [&](Column field, std::string_view word) {
     const auto place = place_of(columns, field);
     return place && record.words[*place] == word;
@@ -94,6 +96,7 @@ MatchedBoard board_of_colours(const std::vector<RawPiece>& squares, const Puzzle
 }  // namespace
 
 std::vector<Columns> board_layouts(const TextTable& table, Size size) {
+  using enum Column;
   std::vector<Columns> bases;
   bases.reserve(usual_layouts.size());
   for (const char* layout : usual_layouts) bases.push_back(parse_columns(layout));
@@ -118,6 +121,7 @@ std::vector<Columns> board_layouts(const TextTable& table, Size size) {
 }
 
 void check_board_layout(const Columns& columns) {
+  using enum Column;
   const auto count = [&](const std::set<Column>& wanted) {
     return std::ranges::count_if(columns.fields, [&](Column field) { return wanted.contains(field); });
   };

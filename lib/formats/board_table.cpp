@@ -9,7 +9,7 @@
 namespace edgematch::detail {
 namespace {
 
-struct Reading {
+struct BoardReading {
   Columns columns;
   std::vector<Row> records;
   TableBoard read;
@@ -25,7 +25,7 @@ struct Reading {
 };
 
 /// Searches leave mismatches, but hardly ever another fault, so those weigh more.
-Reading with_faults(Reading reading, const Puzzle& puzzle) {
+BoardReading with_faults(BoardReading reading, const Puzzle& puzzle) {
   const Verdict verdict = verify(puzzle, reading.board());
   reading.placed = verdict.placed;
   reading.faults = 0;
@@ -55,9 +55,9 @@ bool is_format(const TextTable& table, const Columns& columns) {
 }
 
 /// For programs that list a piece from another side than the puzzle does. It takes a nearly right board.
-std::vector<Reading> with_turns_added(const std::vector<Reading>& readings, const Puzzle& puzzle) {
-  std::vector<Reading> better;
-  for (Reading reading : readings) {
+std::vector<BoardReading> with_turns_added(const std::vector<BoardReading>& readings, const Puzzle& puzzle) {
+  std::vector<BoardReading> better;
+  for (BoardReading reading : readings) {
     if (has_all_sides(reading.columns) || 2 * reading.placed <= puzzle.size.squares()) continue;
     while (++reading.turns_added < 4) {
       for (auto [square, placement] : reading.board().as_hints()) {
@@ -72,25 +72,25 @@ std::vector<Reading> with_turns_added(const std::vector<Reading>& readings, cons
 }
 
 /// The readings that make different boards and are about as good as the best.
-std::vector<Reading> survivors(std::vector<Reading> readings, const Puzzle& puzzle) {
-  if (std::ranges::none_of(readings, &Reading::is_plausible)) {
-    for (Reading& reading : with_turns_added(readings, puzzle)) readings.push_back(std::move(reading));
+std::vector<BoardReading> survivors(std::vector<BoardReading> readings, const Puzzle& puzzle) {
+  if (std::ranges::none_of(readings, &BoardReading::is_plausible)) {
+    for (BoardReading& reading : with_turns_added(readings, puzzle)) readings.push_back(std::move(reading));
   }
   std::erase_if(readings,
-                [](const Reading& reading) { return !reading.is_format && !reading.is_plausible(); });
-  std::ranges::stable_sort(readings, {}, &Reading::faults);
-  std::vector<Reading> kept;
-  for (const Reading& reading : readings) {
+                [](const BoardReading& reading) { return !reading.is_format && !reading.is_plausible(); });
+  std::ranges::stable_sort(readings, {}, &BoardReading::faults);
+  std::vector<BoardReading> kept;
+  for (const BoardReading& reading : readings) {
     if (reading.faults > 2 * readings[0].faults) break;
     if (reading.is_format) return {reading};
-    if (std::ranges::count(kept, reading.board(), &Reading::board) == 0) kept.push_back(reading);
+    if (std::ranges::count(kept, reading.board(), &BoardReading::board) == 0) kept.push_back(reading);
   }
   return kept;
 }
 
-[[noreturn]] void refuse_all(const std::vector<Reading>& readings) {
+[[noreturn]] void refuse_all(const std::vector<BoardReading>& readings) {
   std::vector<Alternative> alternatives;
-  for (const Reading& reading : readings) {
+  for (const BoardReading& reading : readings) {
     auto& meanings =
         alternatives.emplace_back(Alternative{"--board-columns " + to_string(reading.columns)}).meanings;
     for (const Square square : reading.read.squares) {
@@ -108,7 +108,7 @@ Board parse_board_table(std::string_view text, const Puzzle& puzzle, const Board
   const auto tables = tables_in(text);
   if (tables.empty()) throw InputError("there is no board in it");
   FirstError first_error;
-  std::vector<Reading> readings;
+  std::vector<BoardReading> readings;
   for (const TextTable& table : tables) {
     if (options.columns && !readings.empty()) break;
     for (const Columns& columns :
@@ -131,7 +131,7 @@ Board parse_board_table(std::string_view text, const Puzzle& puzzle, const Board
         "no usual layout makes a board of this puzzle out of it: if it is one, give --board-columns");
   }
   if (kept.size() > 1) refuse_all(kept);
-  const Reading& reading = kept[0];
+  const BoardReading& reading = kept[0];
   if (options.on_note && !reading.is_format)
     options.on_note("read as --board-columns " + to_string(reading.columns));
   if (options.on_note && reading.turns_added != 0)

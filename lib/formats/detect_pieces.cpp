@@ -21,7 +21,7 @@ enum class Proof {
   tetravex_digits_that_fit,
 };
 
-struct Reading {
+struct PieceReading {
   RawPuzzle raw;
   Columns columns;
   std::vector<Row> records;
@@ -84,8 +84,8 @@ class Judge {
   }
 
   /// Empty if the reading is a guess that nothing proves. Throws InputError if it cannot be right.
-  [[nodiscard]] std::optional<Reading> reading(const std::string& rim, bool is_plainest_rim) const {
-    Reading reading{raw_, layout_.columns, records_};
+  [[nodiscard]] std::optional<PieceReading> reading(const std::string& rim, bool is_plainest_rim) const {
+    PieceReading reading{raw_, layout_.columns, records_};
     RawPuzzle& raw = reading.raw;
     raw.rim = rim;
     raw.pieces_turn = options_.pieces_turn;
@@ -158,7 +158,7 @@ class Judge {
   }
 
   /// Decides whether pieces without a rim turn. Returns true if they do not, and fit as they lie.
-  bool weigh_tiles(const Puzzle& puzzle, bool has_words, Reading& reading) const {
+  bool weigh_tiles(const Puzzle& puzzle, bool has_words, PieceReading& reading) const {
     RawPuzzle& raw = reading.raw;
     const auto zeros = static_cast<int>(sides_showing(raw.pieces, "0"));
     const bool is_tetravex =
@@ -230,9 +230,9 @@ class Judge {
   bool is_usual_order_ = false;
 };
 
-[[noreturn]] void refuse_all(const std::vector<Reading>& readings) {
+[[noreturn]] void refuse_all(const std::vector<PieceReading>& readings) {
   std::vector<Alternative> alternatives;
-  for (const Reading& reading : readings) {
+  for (const PieceReading& reading : readings) {
     if (reading.records.size() != readings[0].records.size())
       throw LineError(readings[0].records[0].line,
                       "this may be a header or a spare piece: put # before it, or move it down");
@@ -260,12 +260,12 @@ RawPuzzle parse_piece_table(std::string_view text, const ReadOptions& options) {
     throw LineError(table.rows[0].line,
                     "lines of three numbers make a board in Brendan's format, not a puzzle");
   FirstError first_error;
-  std::vector<Reading> best;
+  std::vector<PieceReading> best;
   std::optional<std::string> closing_rim;
-  const auto consider = [&](const Reading& reading) {
+  const auto consider = [&](const PieceReading& reading) {
     if (reading.proof == Proof::other_rim_closes) closing_rim = reading.raw.rim;
     if (!best.empty() && reading.rank() > best[0].rank()) best.clear();
-    const auto is_same = [&](const Reading& other) {
+    const auto is_same = [&](const PieceReading& other) {
       return other.raw.pieces == reading.raw.pieces && other.raw.rim == reading.raw.rim;
     };
     if (best.empty() || (reading.rank() == best[0].rank() && std::ranges::none_of(best, is_same)))

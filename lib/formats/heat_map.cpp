@@ -11,8 +11,8 @@ namespace {
 
 using namespace detail;
 
-constexpr int left_edge = 56;
-constexpr int top_edge = 96;
+constexpr int map_left = 56;
+constexpr int map_top = 96;
 constexpr int row_height = 14;
 constexpr int least_label_width = 28;
 /// Shades span so many powers of ten.
@@ -29,7 +29,7 @@ std::string paint_for(double share) {
 
 std::string legend() {
   std::string svg;
-  int x = left_edge;
+  int x = map_left;
   const auto add = [&](std::string_view paint, const std::string& name) {
     svg += concat("<rect x='", x, "' y='36' width='14' height='14' fill='", paint, "'/><text x='", x + 18,
                   "' y='47'>", name, "</text>\n");
@@ -52,26 +52,26 @@ std::string plot_tally_svg(const std::string& title, const Tally& tally) {
     pieces = std::max(pieces, piece);
   }
   const int column_width = std::clamp(1000 / pieces, 4, least_label_width);
-  const int width = std::max(left_edge + pieces * column_width + 20, 540);
-  const auto height = top_edge + std::ssize(rows) * row_height + 20;
+  const int width = std::max(map_left + pieces * column_width + 20, 540);
+  const auto height = map_top + std::ssize(rows) * row_height + 20;
   std::string svg = concat(
       "<svg xmlns='http://www.w3.org/2000/svg' width='", width, "' height='", height, "' viewBox='0 0 ",
       width, " ", height,
       "' font-family='sans-serif' font-size='11'>\n<rect width='100%' height='100%' "
       "fill='#fff'/>\n<text x='",
-      left_edge, "' y='22' font-size='15'>", xml_text(title), "</text>\n<text x='", left_edge, "' y='72'>",
+      map_left, "' y='22' font-size='15'>", xml_text(title), "</text>\n<text x='", map_left, "' y='72'>",
       rows.empty() ? "no solution" : "share of the solutions, by square and piece", "</text>\n", legend());
-  const auto x_of = [&](int piece) { return left_edge + (piece - 1) * column_width; };
+  const auto x_of = [&](int piece) { return map_left + (piece - 1) * column_width; };
   const int label_step = column_width == least_label_width ? 1 : 10;
   for (int piece = label_step; piece <= pieces; piece += label_step) {
-    svg += concat("<text x='", x_of(piece) + column_width / 2, "' y='", top_edge - 5,
+    svg += concat("<text x='", x_of(piece) + column_width / 2, "' y='", map_top - 5,
                   "' text-anchor='middle'>", piece, "</text>\n");
   }
-  int y = top_edge;
+  int y = map_top;
   for (const auto& [square, row] : rows) {
     Count all;
     for (const auto& [piece, solutions] : row) all += solutions;
-    svg += concat("<text x='", left_edge - 8, "' y='", y + 11, "' text-anchor='end'>", to_string(square),
+    svg += concat("<text x='", map_left - 8, "' y='", y + 11, "' text-anchor='end'>", to_string(square),
                   "</text>\n");
     for (const auto& [piece, solutions] : row) {
       // A count may be beyond a double, and their ratio is not.

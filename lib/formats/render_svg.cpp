@@ -16,18 +16,19 @@ constexpr int cell = 60;
 constexpr int margin = 26;
 
 // Half of a symmetric motif, on the upper side of a square centred on 0,0. A match completes it.
-constexpr std::array<std::string_view, patterns> motifs{"M-11-30a11 11 0 0 0 22 0z",
-                                                        "M-14-30l14 14l14-14z",
-                                                        "M-9-30v9h18v-9z",
-                                                        "M-13-30a13 13 0 0 0 26 0h-5a8 8 0 0 1-16 0z",
-                                                        "M-15-30v3h12v11h6v-11h12v-3z",
-                                                        "M-16-30l12 4l4 11l4-11l12-4z",
-                                                        "M-12-30v11h5v-11zM-2.5-30v14h5v-14zM7-30v11h5v-11z",
-                                                        "M-17-30a6 6 0 0 0 12 0zM5-30a6 6 0 0 0 12 0z",
-                                                        "M-16-30l16 16l16-16h-6l-10 10l-10-10z",
-                                                        "M-11-30v11h22v-11h-4v7h-14v-7z",
-                                                        "M-4-30l-9 9l4 4l9-9l9 9l4-4l-9-9z",
-                                                        "M-19-27v4h38v-4z"};
+constexpr std::array<std::string_view, patterns> motif_paths{
+    "M-11-30a11 11 0 0 0 22 0z",
+    "M-14-30l14 14l14-14z",
+    "M-9-30v9h18v-9z",
+    "M-13-30a13 13 0 0 0 26 0h-5a8 8 0 0 1-16 0z",
+    "M-15-30v3h12v11h6v-11h12v-3z",
+    "M-16-30l12 4l4 11l4-11l12-4z",
+    "M-12-30v11h5v-11zM-2.5-30v14h5v-14zM7-30v11h5v-11z",
+    "M-17-30a6 6 0 0 0 12 0zM5-30a6 6 0 0 0 12 0z",
+    "M-16-30l16 16l16-16h-6l-10 10l-10-10z",
+    "M-11-30v11h22v-11h-4v7h-14v-7z",
+    "M-4-30l-9 9l4 4l9-9l9 9l4-4l-9-9z",
+    "M-19-27v4h38v-4z"};
 
 std::string side_symbol(const Puzzle& puzzle, Colour colour) {
   const Rgb paint = paint_of(puzzle, colour);
@@ -35,8 +36,8 @@ std::string side_symbol(const Puzzle& puzzle, Colour colour) {
   std::string symbol = concat("<g id='c", number, "'><path d='M-30-30h60L0 0z' fill='rgb(", paint.red, ",",
                               paint.green, ",", paint.blue, ")' stroke='#222' stroke-width='.4'/>");
   if (!puzzle.has_rim || colour != Colour::rim) {
-    symbol += concat("<path d='", motifs[number % patterns], "' fill='", paint.is_light() ? "#222" : "#fff",
-                     "' opacity='.8'/>");
+    symbol += concat("<path d='", motif_paths[number % patterns], "' fill='",
+                     paint.is_light() ? "#222" : "#fff", "' opacity='.8'/>");
   }
   return symbol + "</g>\n";
 }

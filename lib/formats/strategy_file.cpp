@@ -13,7 +13,7 @@ namespace {
 using namespace detail;
 using nlohmann::json;
 
-constexpr int format_version = 1;
+constexpr int strategy_version = 1;
 
 /// A line for each straight run of squares.
 std::string order_text(const std::vector<Square>& order) {
@@ -76,7 +76,7 @@ std::vector<Strategy::QuotaPoint> quota_from(const json& in) {
 Strategy strategy_from(const json& in) {
   if (!in.is_object()) throw InputError("a strategy is a JSON object");
   if (in.contains("strategy")) return strategy_from(in["strategy"]);
-  if (in.contains("version") && number_from(in["version"], INT32_MAX, "version") > format_version)
+  if (in.contains("version") && number_from(in["version"], INT32_MAX, "version") > strategy_version)
     throw InputError("this strategy's format is from a later release of edgematch");
   Strategy strategy;
   for (const auto& [key, value] : in.items()) {
@@ -109,7 +109,7 @@ std::string without_trailing_commas(std::string_view text) {
 }  // namespace
 
 std::string format_strategy(const Strategy& strategy) {
-  std::string text = concat("{\n  \"version\": ", format_version);
+  std::string text = concat("{\n  \"version\": ", strategy_version);
   const auto add = [&](const char* key, const std::string& value) {
     text += concat(",\n  \"", key, "\": ", value);
   };

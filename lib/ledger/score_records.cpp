@@ -57,7 +57,7 @@ bool is_refill(const ScoreHeader& header) {
                          problem.pool.size() + hints < problem.puzzle.pieces.size());
 }
 
-ScoreHeader header_from(const json& record) {
+ScoreHeader score_header_from(const json& record) {
   Problem problem = puzzle_from(record.at("puzzle"));
   if (record.at("type") == hunt_header_type) {
     check_version(record, hunt_header_version);
@@ -168,7 +168,7 @@ std::optional<ScoreHeader> read_score_header(LedgerFile& ledger) {
   if (!has_type(*record, score_header_type) && !has_type(*record, hunt_header_type))
     throw InputError(path_text(ledger.path()) +
                      ": this is the ledger of an exact search, not of a guided one");
-  return decoded(ledger, 2, [&] { return header_from(*record); });
+  return decoded(ledger, 2, [&] { return score_header_from(*record); });
 }
 
 std::string difference(const ScoreHeader& recorded, const ScoreHeader& wanted) {

@@ -16,7 +16,7 @@ namespace {
 constexpr double hopeless_days = 365;
 
 /// Before a ledger is made.
-void check_options(const SearchOptions& options) {
+void check_search_options(const SearchOptions& options) {
   static_cast<void>(UnitSelection(options.units, options.shard));
   check_time_limit(options.time_limit);
   if (!(options.audit >= 0 && options.audit <= 1)) throw InputError("the share to audit must be from 0 to 1");
@@ -355,7 +355,7 @@ std::unique_ptr<Worker> CountSearch::make_worker(Device& device, DeviceStatistic
 
 Result run_count(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
                  const BatchCallback& on_boards) {
-  check_options(options);
+  check_search_options(options);
   auto ledger = options.ledger.empty()
                     ? nullptr
                     : std::make_unique<LedgerFile>(options.ledger, LedgerFile::Access::append);
@@ -365,7 +365,7 @@ Result run_count(DevicePool& pool, const CheckedProblem& problem, const SearchOp
 
 Result run_count_by_subtree(DevicePool& pool, const Plan& plan, const SearchOptions& options,
                             std::vector<CountedNode>& subtrees) {
-  check_options(options);
+  check_search_options(options);
   return CountSearch(pool, plan, options, nullptr, {}, &subtrees).run();
 }
 

@@ -15,7 +15,7 @@ using namespace edgematch;
 
 using Clock = std::chrono::steady_clock;
 
-struct Options : Console {
+struct BenchArguments : Console {
   std::vector<std::string> files;
   std::optional<double> time_limit;
   bool no_baseline = false;
@@ -72,7 +72,7 @@ Json time_to_answer(Solver& solver, const Puzzle& puzzle, Seconds limit, const R
           {"pruning", size.plan.looks_ahead ? "look-ahead" : "none"}};
 }
 
-Json measure(Solver& solver, const Puzzle& puzzle, const Options& options) {
+Json measure(Solver& solver, const Puzzle& puzzle, const BenchArguments& options) {
   const Baseline baseline(puzzle);
   const Seconds limit{options.time_limit.value_or(5)};
   const bool is_square = puzzle.size.width == puzzle.size.height;
@@ -143,7 +143,7 @@ void print_workload(const Json& json) {
             << std::endl;
 }
 
-ExitStatus run(const Options& options) {
+ExitStatus run_bench(const BenchArguments& options) {
   const auto started = Clock::now();
   if (!(options.time_limit.value_or(1) > 0)) throw InputError("the time limit must be above zero");
   std::vector<Puzzle> puzzles;
@@ -186,8 +186,9 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_bench(CommandLine& line) {
-  Options& options = line.verb("bench", run, "Measure speed, beside a native backtracker on every core",
-                               "bench\n  edgematch bench seven.txt --time-limit 20");
+  BenchArguments& options =
+      line.verb("bench", run_bench, "Measure speed, beside a native backtracker on every core",
+                "bench\n  edgematch bench seven.txt --time-limit 20");
   line.texts("puzzles", options.files, "FILE", "Default: the generated puzzles of data/");
   line.real("--time-limit", options.time_limit, "SECONDS", "For each run (default 5)");
   line.flag("--no-baseline", options.no_baseline, "Skip timing the native backtracker");

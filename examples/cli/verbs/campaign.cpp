@@ -14,7 +14,7 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : Console {
+struct CampaignArguments : Console {
   [[nodiscard]] unsigned shard_count() const { return shards.value_or(100); }
   [[nodiscard]] bool hunts() const { return search == "guided"; }
 
@@ -58,7 +58,7 @@ int split_depth_for(const Estimate& size, unsigned shards) {
   return depth;
 }
 
-std::string device_option(const Options& options) {
+std::string device_option(const CampaignArguments& options) {
   const DeviceSelection devices = DeviceSelection::parse(options.device);
   constexpr std::array kinds{"auto", "gpu", "cpu", "all", ""};
   std::string option = std::string(" --device ") + kinds.at(static_cast<std::size_t>(devices.kind));
@@ -86,7 +86,7 @@ std::string problem_arguments(const Problem& problem, const PlanOptions& plan, F
 }
 
 /// The arguments that say which passes a guided search makes, and when a shard ends.
-std::string pass_arguments(const Options& options) {
+std::string pass_arguments(const CampaignArguments& options) {
   const auto width = options.width.read();
   if (!width && !options.time_limit)
     throw InputError("each shard needs an end: give --time-limit or --width");
@@ -98,7 +98,7 @@ std::string pass_arguments(const Options& options) {
 }
 
 /// Adds the input files, and returns the command that searches them.
-std::string search_command(const Options& options, Files& files) {
+std::string search_command(const CampaignArguments& options, Files& files) {
   if (options.time_limit || options.seed || options.width.read())
     throw InputError("--time-limit, --width and --seed need --maximize or --search guided");
   const Problem problem = options.problem.read(options);
@@ -120,7 +120,7 @@ std::string search_command(const Options& options, Files& files) {
   return command + (options.by_depth ? " --by-depth" : "") + (options.tally ? " --tally" : "");
 }
 
-std::string hunt_command(const Options& options, Files& files) {
+std::string hunt_command(const CampaignArguments& options, Files& files) {
   const Problem problem = options.problem.read(options);
   const PlanOptions plan = options.problem.plan();
   if (options.all || options.tally || options.audit ||
@@ -132,7 +132,7 @@ std::string hunt_command(const Options& options, Files& files) {
          device_option(options);
 }
 
-std::string maximize_command(const Options& options, Files& files) {
+std::string maximize_command(const CampaignArguments& options, Files& files) {
   const Puzzle puzzle = options.problem.puzzle.read(options, Fillable::optional);
   const MaximizeOptions search = options.strategy.read(options.problem.order, puzzle.size);
   check_maximize(puzzle, search);
@@ -147,13 +147,13 @@ std::string maximize_command(const Options& options, Files& files) {
   return command + device_option(options);
 }
 
-GpuNeed gpu_need(const Options& options) {
+GpuNeed gpu_need(const CampaignArguments& options) {
   using Kind = DeviceSelection::Kind;
   const Kind kind = DeviceSelection::parse(options.device).kind;
   return kind == Kind::cpu ? GpuNeed::none : kind == Kind::gpu ? GpuNeed::always : GpuNeed::if_any;
 }
 
-ExitStatus run(const Options& options) {
+ExitStatus run_campaign(const CampaignArguments& options) {
   namespace fs = std::filesystem;
   const fs::path folder = path_from(options.output);
   std::error_code error;
@@ -200,8 +200,9 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_campaign(CommandLine& line) {
-  Options& options = line.verb("campaign", run, "Write a Makeflow workflow or a Slurm job array",
-                               "campaign nine.txt --shards 200 -o nine-census");
+  CampaignArguments& options =
+      line.verb("campaign", run_campaign, "Write a Makeflow workflow or a Slurm job array",
+                "campaign nine.txt --shards 200 -o nine-census");
   line.text("-o,--output", options.output, "FOLDER", "A new folder for the campaign").required();
   line.number("--shards", options.shards, "The number of jobs (default 100)").between(1, 100000);
   line.number("--port", options.port, "Where workers reach the manager (default 9123)").between(1, 65535);

@@ -14,7 +14,7 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : Console {
+struct CompleteArguments : Console {
   std::optional<std::size_t> limit;
   ProblemFlags problem;
   std::optional<double> time_limit;
@@ -99,7 +99,7 @@ class Conversation {
   std::size_t boards_ = 0;
 };
 
-ExitStatus run(const Options& options) {
+ExitStatus run_complete(const CompleteArguments& options) {
   if (options.problem.puzzle.file == "-" || options.problem.puzzle.hints_file == "-")
     throw InputError("standard input is for the boards, so the puzzle and its hints need files");
   const Problem problem = options.problem.read(options);
@@ -126,8 +126,8 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_complete(CommandLine& line) {
-  Options& options = line.verb(
-      "complete", run, "Finish partial boards: one a line in, a JSON object a line out",
+  CompleteArguments& options = line.verb(
+      "complete", run_complete, "Finish partial boards: one a line in, a JSON object a line out",
       "complete eight.json < starts.txt\n  edgematch solve e2.json --region A1:B2 --all | edgematch "
       "complete e2.json --region A1:C3 --limit 0");
   line.number("--limit", options.limit, "The most boards in each answer (default 1); 0 only counts");

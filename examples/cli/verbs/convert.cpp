@@ -7,14 +7,14 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : Console {
+struct ConvertArguments : Console {
   std::string to;
   std::string output;
   PuzzleFlags puzzle;
   std::string board;
 };
 
-ExitStatus run(const Options& options) {
+ExitStatus run_convert(const ConvertArguments& options) {
   const Puzzle puzzle = options.puzzle.read(options, Fillable::required);
   if (options.board.empty()) {
     const PuzzleFormat format = puzzle_format_for(options.to, options.output);
@@ -34,8 +34,8 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_convert(CommandLine& line) {
-  Options& options =
-      line.verb("convert", run, "Write a puzzle, or a board of it, in another format",
+  ConvertArguments& options =
+      line.verb("convert", run_convert, "Write a puzzle, or a board of it, in another format",
                 "convert e2pieces.txt -o e2.json\n  edgematch convert e2.json board.txt --to url");
   line.text("--to", options.to, "NAME",
             "For a puzzle, as --format (default json); for a board, tokens (default), url, json, brendan or "

@@ -13,7 +13,7 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : Console {
+struct DevicesArguments : Console {
   bool check = false;
   DeviceFlags devices;
 };
@@ -45,7 +45,7 @@ void print_check(const KernelCheck& check) {
             << with_prefix(check.nodes_per_second) << "nodes/s (" << check.layout << ")\n";
 }
 
-std::vector<KernelCheck> run_checks(const Options& options) {
+std::vector<KernelCheck> run_checks(const DevicesArguments& options) {
   Waiting waiting(options, "counting the known answers");
   SolverOptions solver = options.devices.read();
   // No launch of a check takes a tenth of this.
@@ -55,7 +55,7 @@ std::vector<KernelCheck> run_checks(const Options& options) {
                        }});
 }
 
-ExitStatus run(const Options& options) {
+ExitStatus run_devices(const DevicesArguments& options) {
   const DeviceFlags& flags = options.devices;
   if (!options.check && (flags.device != "auto" || !flags.memory.empty() || !flags.kernel_folder.empty()))
     throw InputError("--device, --memory and --kernels need --check");
@@ -89,8 +89,8 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_devices(CommandLine& line) {
-  Options& options = line.verb("devices", run, "List the OpenCL devices, or check them",
-                               "devices\n  edgematch devices --check");
+  DevicesArguments& options = line.verb("devices", run_devices, "List the OpenCL devices, or check them",
+                                        "devices\n  edgematch devices --check");
   line.flag("--check", options.check, "Run every kernel against known answers, and print a report");
   options.devices.add_to(line);
 }

@@ -11,7 +11,7 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : Console {
+struct EstimateArguments : Console {
   std::optional<std::size_t> samples;
   std::optional<std::uint64_t> seed;
   bool by_depth = false;
@@ -25,7 +25,7 @@ struct Options : Console {
 };
 
 /// Nodes a second. Empty without a device: the size is still worth knowing.
-std::optional<double> trial_rate(const Options& options, const Problem& problem, Search search) {
+std::optional<double> trial_rate(const EstimateArguments& options, const Problem& problem, Search search) {
   try {
     Solver solver = options.devices.solver(options);
     const PlanOptions plan = options.problem.plan();
@@ -52,7 +52,7 @@ void print_row(const std::string& name, double theory, const Approximate& sample
             << '\n';
 }
 
-ExitStatus forecast_hunt(const Options& options, const Problem& problem, Waiting& waiting) {
+ExitStatus forecast_hunt(const EstimateArguments& options, const Problem& problem, Waiting& waiting) {
   if (!options.units.text.empty() || !options.shard.text.empty())
     throw InputError("--units and --shard are for the exact search");
   if (!options.plot.empty()) throw InputError("--plot is for the exact search");
@@ -75,7 +75,7 @@ ExitStatus forecast_hunt(const Options& options, const Problem& problem, Waiting
   return finished;
 }
 
-ExitStatus run(const Options& options) {
+ExitStatus run_estimate(const EstimateArguments& options) {
   const Problem problem = options.problem.read(options);
   const UnitList units = options.units.read();
   Waiting waiting(options, "planning");
@@ -120,8 +120,9 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_estimate(CommandLine& line) {
-  Options& options = line.verb("estimate", run, "Size and time of a search, without searching",
-                               "estimate e2.json --plot depths.svg");
+  EstimateArguments& options =
+      line.verb("estimate", run_estimate, "Size and time of a search, without searching",
+                "estimate e2.json --plot depths.svg");
   line.text("--search", options.search, "auto|exact|guided",
             "With guided, the time to a first solution. Default: exact");
   options.width.add_to(line);

@@ -10,7 +10,7 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : Console {
+struct GenerateArguments : Console {
   std::string size;
   std::optional<std::uint64_t> seed;
   std::optional<int> frame_colours;
@@ -26,14 +26,14 @@ struct Options : Console {
 };
 
 /// Empty if the planted board is not to be written.
-std::string planted_file(const Options& options) {
+std::string planted_file(const GenerateArguments& options) {
   if (!options.planted.empty()) return options.planted;
   if (is_standard_output(options.output) || is_device_name(options.output)) return "";
   return path_from(options.output).replace_extension(".planted.txt").string();
 }
 
 /// Empty if it is stopped.
-std::optional<Generated> unique_puzzle(const Options& options, const GenerateOptions& wanted) {
+std::optional<Generated> unique_puzzle(const GenerateArguments& options, const GenerateOptions& wanted) {
   Waiting waiting(options, "planning the count");
   UniqueOptions unique{.on_progress = [&](int attempt, const Progress& now) {
     waiting.set_text("puzzle " + std::to_string(attempt) + ", " + percent(now.share_done) + " counted");
@@ -42,7 +42,7 @@ std::optional<Generated> unique_puzzle(const Options& options, const GenerateOpt
   return options.devices.solver(options).generate_unique(wanted, unique);
 }
 
-ExitStatus run(const Options& options) {
+ExitStatus run_generate(const GenerateArguments& options) {
   const GenerateOptions wanted{.size = parse_size(options.size),
                                .seed = Seed{options.seed.value_or(0)},
                                .frame_colours = options.frame_colours,
@@ -68,8 +68,8 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_generate(CommandLine& line) {
-  Options& options = line.verb("generate", run, "Make a puzzle that has a solution",
-                               "generate --size 8x8 --seed 3 -o eight.json --planted board.txt");
+  GenerateArguments& options = line.verb("generate", run_generate, "Make a puzzle that has a solution",
+                                         "generate --size 8x8 --seed 3 -o eight.json --planted board.txt");
   line.text("--size", options.size, "WxH", "Up to 26x26").required();
   line.number("--seed", options.seed, "The same seed gives the same puzzle everywhere");
   line.number("--frame-colours", options.frame_colours, "Default: the hardest for the size");

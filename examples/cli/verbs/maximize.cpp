@@ -14,7 +14,7 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : Console {
+struct MaximizeArguments : Console {
   StrategyFlags strategy;
   bool print_strategy = false;
   OrderFlag order;
@@ -31,9 +31,9 @@ struct Options : Console {
 };
 
 /// Shows each better board as it comes, on standard error, and then the result.
-class Report {
+class ScoreReport {
  public:
-  Report(const Options& options, const Puzzle& puzzle, Goal goal)
+  ScoreReport(const MaximizeArguments& options, const Puzzle& puzzle, Goal goal)
       : options_(options), puzzle_(puzzle), line_(options) {
     so_far_.goal = goal;
   }
@@ -108,7 +108,7 @@ class Report {
     std::cout.flush();
   }
 
-  const Options& options_;
+  const MaximizeArguments& options_;
   const Puzzle& puzzle_;
   std::mutex mutex_;
   ProgressLine line_;
@@ -116,7 +116,7 @@ class Report {
   bool printed_ = false;
 };
 
-ExitStatus run(const Options& options) {
+ExitStatus run_maximize(const MaximizeArguments& options) {
   const Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
   MaximizeOptions search = options.strategy.read(options.order, puzzle.size);
   search.seed = Seed{options.seed.value_or(0)};
@@ -134,7 +134,7 @@ ExitStatus run(const Options& options) {
     std::cout << format_strategy(strategy);
     return finished;
   }
-  Report report(options, puzzle, search.goal);
+  ScoreReport report(options, puzzle, search.goal);
   search.on_improvement = [&](const Board& board, Score score) { report.improvement(board, score); };
   search.on_progress = [&](const MaximizeProgress& now) { report.progress(now); };
   search.on_warning = [&](const std::string& message) { report.warn(message); };
@@ -152,8 +152,8 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_maximize(CommandLine& line) {
-  Options& options =
-      line.verb("maximize", run, "Find the best board that time allows",
+  MaximizeArguments& options =
+      line.verb("maximize", run_maximize, "Find the best board that time allows",
                 "maximize e2.json --time-limit 600 --ledger best.ledger\n  edgematch maximize e2.json --from "
                 "board.txt --region A1:D4\n  edgematch maximize e2.json --target 466 "
                 "--print-strategy > strategy.json");

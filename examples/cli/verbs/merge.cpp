@@ -13,7 +13,7 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : Console {
+struct MergeArguments : Console {
   std::vector<std::string> files;
   UnitsFlag units;
   bool by_depth = false;
@@ -23,7 +23,7 @@ struct Options : Console {
 using Ledgers = std::vector<std::filesystem::path>;
 
 /// A folder stands for its files that end in .ledger.
-Ledgers ledgers_of(const Options& options) {
+Ledgers ledgers_of(const MergeArguments& options) {
   Ledgers ledgers;
   for (const std::string& name : options.files) {
     std::error_code is_no_folder;
@@ -39,7 +39,7 @@ Ledgers ledgers_of(const Options& options) {
   return ledgers;
 }
 
-ExitStatus merge_scores(const Options& options, const Ledgers& ledgers, Waiting& waiting) {
+ExitStatus merge_scores(const MergeArguments& options, const Ledgers& ledgers, Waiting& waiting) {
   if (!options.units.text.empty())
     throw InputError("--units does not apply: the units of a guided search cannot be chosen");
   if (!options.plot.empty())
@@ -58,7 +58,8 @@ ExitStatus merge_scores(const Options& options, const Ledgers& ledgers, Waiting&
   return finished;
 }
 
-Merged merge_and_list(const Options& options, const Ledgers& ledgers, BoardStream& boards, Waiting& waiting) {
+Merged merge_and_list(const MergeArguments& options, const Ledgers& ledgers, BoardStream& boards,
+                      Waiting& waiting) {
   const auto print = [&](const Merged& merged, const Board& board) {
     const auto paused = waiting.pause();
     boards.print(merged.puzzle, merged.region, board);
@@ -75,7 +76,7 @@ Merged merge_and_list(const Options& options, const Ledgers& ledgers, BoardStrea
   }
 }
 
-ExitStatus run(const Options& options) {
+ExitStatus run_merge(const MergeArguments& options) {
   Waiting waiting(options, "reading the ledgers");
   const Ledgers ledgers = ledgers_of(options);
   if (std::any_of(ledgers.begin(), ledgers.end(), is_score_ledger))
@@ -130,7 +131,8 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_merge(CommandLine& line) {
-  Options& options = line.verb("merge", run, "Join the ledgers of shards", "merge shard-*.ledger");
+  MergeArguments& options =
+      line.verb("merge", run_merge, "Join the ledgers of shards", "merge shard-*.ledger");
   line.texts("ledgers", options.files, "FILE", "Ledgers of one search, or folders of them").required();
   options.units.add_to(line, "Only these work units, and complete when they are");
   line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth, if they were recorded");

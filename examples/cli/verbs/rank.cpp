@@ -10,14 +10,14 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : Console {
+struct RankArguments : Console {
   std::optional<std::size_t> limit;
   ProblemFlags problem;
   UnitsFlag units;
   ShardFlag shard;
 };
 
-ExitStatus run(const Options& options) {
+ExitStatus run_rank(const RankArguments& options) {
   const Problem problem = options.problem.read(options);
   Waiting waiting(options, "finding the units", Waiting::OnSignal::request_stop);
   const auto best =
@@ -47,8 +47,8 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_rank(CommandLine& line) {
-  Options& options = line.verb(
-      "rank", run, "List work units, the most solutions per node first",
+  RankArguments& options = line.verb(
+      "rank", run_rank, "List work units, the most solutions per node first",
       "rank ten.txt --order rows --split-depth 10 > best.txt\n  edgematch solve ten.txt --order rows "
       "--split-depth 10 --units @best.txt");
   line.number("--limit", options.limit, "How many to list (default 1000)");

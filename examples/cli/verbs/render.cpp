@@ -7,13 +7,13 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : Console {
+struct RenderArguments : Console {
   std::string output;
   PuzzleFlags puzzle;
   std::string board;
 };
 
-ExitStatus run(const Options& options) {
+ExitStatus run_render(const RenderArguments& options) {
   const Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
   Board board(puzzle.size);
   for (const Hint& hint : puzzle.hints) board[hint.square] = hint.placement;
@@ -29,8 +29,8 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_render(CommandLine& line) {
-  Options& options = line.verb("render", run, "Draw a board, in the terminal or as SVG",
-                               "render six.json board.txt -o board.svg");
+  RenderArguments& options = line.verb("render", run_render, "Draw a board, in the terminal or as SVG",
+                                       "render six.json board.txt -o board.svg");
   line.text("-o,--output", options.output, "FILE.svg", "Write SVG; - is standard output");
   options.puzzle.add_to(line);
   line.text("board", options.board, "BOARD", "A board file or a viewer URL; default: the hints");

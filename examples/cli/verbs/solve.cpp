@@ -6,7 +6,7 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : SearchFlags {
+struct SolveArguments : SearchFlags {
   std::optional<std::uint64_t> limit;
   bool all = false;
   std::optional<std::uint64_t> sample;
@@ -14,7 +14,7 @@ struct Options : SearchFlags {
   WidthFlag width;
 };
 
-ExitStatus run(const Options& options) {
+ExitStatus run_solve(const SolveArguments& options) {
   if (options.limit == 0U) throw InputError("--limit must be at least 1");
   Wanted wanted{options.all || options.sample ? UINT64_MAX : options.limit.value_or(1),
                 parse_search(options.search),
@@ -29,8 +29,8 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_solve(CommandLine& line) {
-  Options& options =
-      line.verb("solve", run, "Find one board, several, or all",
+  SolveArguments& options =
+      line.verb("solve", run_solve, "Find one board, several, or all",
                 "solve six.json --all\n  edgematch solve e2.json --region E5:F6 --all > blocks.txt");
   line.number("--limit", options.limit, "Stop after this many boards (default 1)");
   line.flag("--all", options.all, "One board for each distinct solution").excludes("--limit");

@@ -10,7 +10,7 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : Console {
+struct TuneArguments : Console {
   std::optional<double> time_limit;
   ProblemFlags problem;
   DeviceFlags devices;
@@ -22,7 +22,7 @@ std::string trial_text(const Trial& trial) {
          trial.kernel + (trial.tuning.stretch ? ", stretch " + std::to_string(*trial.tuning.stretch) : "");
 }
 
-ExitStatus run(const Options& options) {
+ExitStatus run_tune(const TuneArguments& options) {
   const Problem problem = options.problem.puzzle.file.empty()
                               ? generate({.size = {9, 9}, .seed = Seed{1}}).puzzle
                               : options.problem.read(options);
@@ -45,8 +45,8 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_tune(CommandLine& line) {
-  Options& options = line.verb("tune", run, "Find and store the fastest tuning for each device",
-                               "tune\n  edgematch tune nine.txt");
+  TuneArguments& options = line.verb("tune", run_tune, "Find and store the fastest tuning for each device",
+                                     "tune\n  edgematch tune nine.txt");
   line.real("--time-limit", options.time_limit, "SECONDS", "For each trial (default 0.4)");
   options.problem.add_to(line, "A puzzle like those to be searched; default: a generated 9x9");
   options.devices.add_to(line);

@@ -8,12 +8,12 @@ namespace {
 
 using namespace edgematch;
 
-struct Options : Console {
+struct VerifyArguments : Console {
   PuzzleFlags puzzle;
   std::string board;
 };
 
-ExitStatus run(const Options& options) {
+ExitStatus run_verify(const VerifyArguments& options) {
   const Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
   const Verdict verdict = verify(puzzle, options.puzzle.read_board(options, options.board, puzzle));
   if (options.json) {
@@ -36,8 +36,8 @@ ExitStatus run(const Options& options) {
 }  // namespace
 
 void add_verify(CommandLine& line) {
-  Options& options =
-      line.verb("verify", run, "Check a board",
+  VerifyArguments& options =
+      line.verb("verify", run_verify, "Check a board",
                 "verify six.json board.txt\n  edgematch verify e2.json 'https://e2.bucas.name/#...'");
   options.puzzle.add_to(line);
   line.text("board", options.board, "BOARD", "A board file or a viewer URL").required();

@@ -20,9 +20,9 @@ struct Layers {
   std::size_t end_entry = 0;
 };
 
-class Builder {
+class BatchBuilder {
  public:
-  explicit Builder(const Tree& tree) : tree_(tree), piece_bits_(tree), levels_(tree.depth() + 1) {
+  explicit BatchBuilder(const Tree& tree) : tree_(tree), piece_bits_(tree), levels_(tree.depth() + 1) {
     number_bits();
     assign_colour_bytes();
     for (const int table : searched_tables(tree)) layers_of_[table] = add_layers(tree.tables()[table]);
@@ -197,7 +197,7 @@ class Builder {
 std::optional<Layout> batch_layout(const LayoutRequest& request) {
   const Tree& tree = request.tree;
   if (tree.look_ahead()) return pruned_batch_layout(request);
-  Builder builder(tree);
+  BatchBuilder builder(tree);
   if (!builder.make_changes()) return std::nullopt;
   const auto arena = fit_arena(request, builder.sizes());
   if (!arena) return std::nullopt;

@@ -69,9 +69,9 @@ class FreeSides {
   std::map<std::pair<bool, int>, Colour> colours_;
 };
 
-class Builder {
+class PrunedBatchBuilder {
  public:
-  Builder(const Tree& tree, const SquareKinds& kinds)
+  PrunedBatchBuilder(const Tree& tree, const SquareKinds& kinds)
       : tree_(tree),
         look_ahead_(tree.look_ahead().value()),
         kinds_(kinds),
@@ -210,7 +210,7 @@ class Builder {
 std::optional<Layout> pruned_batch_layout(const LayoutRequest& request) {
   const auto kinds = SquareKinds::of(request.tree);
   if (!kinds) return std::nullopt;
-  const Builder builder(request.tree, *kinds);
+  const PrunedBatchBuilder builder(request.tree, *kinds);
   const auto arena = fit_arena(request, builder.sizes());
   if (!arena) return std::nullopt;
 

@@ -26,9 +26,9 @@ using Row = std::map<int, std::pair<std::uint32_t, Move>>;
 /// Four selectors, then the first entry.
 using Record = std::array<std::uint32_t, 5>;
 
-class Builder {
+class MaskBuilder {
  public:
-  Builder(const Tree& tree, const BitPositions& positions)
+  MaskBuilder(const Tree& tree, const BitPositions& positions)
       : tree_(tree), positions_(positions), links_(tree.depth() + 1) {
     for (int level = tree.host_depth(); level < tree.depth(); ++level) {
       for (const Link& link : tree.level(level).links) {
@@ -202,7 +202,7 @@ std::vector<Bytes> MaskTables::arguments() const {
 }
 
 std::optional<MaskTables> make_mask_tables(const Tree& tree, const BitPositions& positions) {
-  return Builder(tree, positions).build();
+  return MaskBuilder(tree, positions).build();
 }
 
 }  // namespace edgematch::detail

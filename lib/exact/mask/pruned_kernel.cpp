@@ -10,7 +10,7 @@ namespace {
 
 namespace mask = exact::mask;
 
-struct Storage {
+struct PrunedStorage {
   /// 0 if the tables stay in global memory.
   std::size_t table_copies = 0;
   /// The bits of a set of colours that one lookup takes.
@@ -46,11 +46,11 @@ std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
   const LocalBytes common = add_group_defines(layout, level_room, request);
   const std::size_t other_bytes = common.per_group + 4 * level_room;
   const bool wide_slots = tables->rows() << tables->set_bits > UINT16_MAX + 1;
-  std::vector<Storage> storages;
+  std::vector<PrunedStorage> storages;
   std::vector<MaskStorage> costs;
   for (const std::size_t table_copies : table_copies_to_try(request)) {
     for (const std::size_t low_bits : {tables->set_bits, (tables->set_bits + 1) / 2}) {
-      const Storage& storage = storages.emplace_back(Storage{table_copies, low_bits});
+      const PrunedStorage& storage = storages.emplace_back(PrunedStorage{table_copies, low_bits});
       costs.push_back({.group_bytes = other_bytes + 4 * storage.table_words(*tables),
                        .lane_bytes = (wide_slots ? 4 : 2) * level_room,
                        .rate = storage.rate(*tables)});
@@ -59,7 +59,7 @@ std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
   const auto shape = choose_mask_shape(costs, words, common.per_lane, request);
   if (!shape) return std::nullopt;
 
-  const Storage& storage = storages[shape->storage];
+  const PrunedStorage& storage = storages[shape->storage];
   add_mask_lanes(layout, request, *shape, words, level_room + storage.table_words(*tables));
   layout.source_file = "pruned_mask.cl";
   layout.defines.insert({{"MOVES", tables->positions.position.size()},

@@ -9,11 +9,11 @@ namespace {
 #include "kernels/pruned_mask.h"
 
 // Three selectors tell eight words apart.
-constexpr int most_words = 8;
+constexpr int most_pruned_words = 8;
 
-class Builder {
+class PrunedMaskBuilder {
  public:
-  Builder(const Tree& tree, const SquareKinds& kinds) : tree_(tree), kinds_(kinds) {
+  PrunedMaskBuilder(const Tree& tree, const SquareKinds& kinds) : tree_(tree), kinds_(kinds) {
     for (const bool filtered : {false, true}) {
       tables_.unfiltered_rows = rows_.size();
       for (int level = tree.host_depth(); level < tree.depth(); ++level) {
@@ -23,7 +23,7 @@ class Builder {
   }
 
   std::optional<PrunedMaskTables> build() {
-    auto positions = find_row_positions(tree_, rows_, most_words, TARGET_SHIFT - FLAG_SHIFT);
+    auto positions = find_row_positions(tree_, rows_, most_pruned_words, TARGET_SHIFT - FLAG_SHIFT);
     if (!positions) return std::nullopt;
     tables_.positions = std::move(*positions);
     tables_.set_bits = kinds_.inner_colours();
@@ -156,7 +156,7 @@ std::vector<Bytes> PrunedMaskTables::arguments(std::size_t low_bits) const {
 }
 
 std::optional<PrunedMaskTables> make_pruned_mask_tables(const Tree& tree, const SquareKinds& kinds) {
-  return Builder(tree, kinds).build();
+  return PrunedMaskBuilder(tree, kinds).build();
 }
 
 }  // namespace edgematch::detail
