@@ -22,4 +22,5 @@ endif()
 
 find_package(OpenCL REQUIRED)
 add_executable(readme_example own_opencl.cpp readme_example.cpp)
+set_target_properties(readme_example PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(readme_example PRIVATE edgematch::edgematch OpenCL::OpenCL)

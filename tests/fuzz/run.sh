@@ -7,7 +7,7 @@ folder=build-sanitized
 flags=(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS '-fsanitize=address,undefined,fuzzer-no-link' -fno-sanitize-recover=all
   "'-fsanitize-coverage-ignorelist=$PWD/tests/fuzz/untraced.txt'")
 cmake -S . -B "$folder" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DEDGEMATCH_BUILD_PROGRAM=OFF \
-  -DEDGEMATCH_FUZZ=ON -DEDGEMATCH_WERROR=ON -DCMAKE_CXX_FLAGS="${flags[*]}"
+  -DEDGEMATCH_FUZZ=ON -DEDGEMATCH_WERROR=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS="${flags[*]}"
 cmake --build "$folder" --parallel "$(nproc)" --target fuzz_{puzzle,board,notation,stored}
 
 corpus=$folder/corpus

@@ -51,7 +51,7 @@ cp -r "$source_dir"/{CMakeLists.txt,LICENSE,README.md,include,lib,kernels,exampl
 git -C repository init -q -b main
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@localhost commit -qm 'Copy the source'
-use fetched -DEDGEMATCH_GIT="file://$work/repository"
+use fetched -DEDGEMATCH_GIT="file://$work/repository" -DCMAKE_UNITY_BUILD=ON
 
 # The same folder is used again, so that the library is only linked anew, not compiled.
 use fetched -DEDGEMATCH_GIT= -DEDGEMATCH_SOURCE="$work/fetched/_deps/edgematch-src" -DBUILD_SHARED_LIBS=ON \

@@ -18,7 +18,7 @@ need jq unzip x86_64-w64-mingw32-g++-posix wine64
 
 windows=$source_dir/build-windows
 exits 0 cmake -S "$source_dir" -B "$windows" --toolchain "$source_dir/lib/cmake/mingw-w64.cmake" \
-  -DEDGEMATCH_BUILD_TESTS=ON -DEDGEMATCH_WERROR=ON
+  -DEDGEMATCH_BUILD_TESTS=ON -DEDGEMATCH_WERROR=ON -DCMAKE_UNITY_BUILD=ON
 exits 0 cmake --build "$windows" --parallel "$(nproc)"
 exits 0 cpack --config "$windows/CPackConfig.cmake" -B "$windows"
 unzip -q "$windows"/edgematch-*.zip
