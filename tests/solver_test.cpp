@@ -374,6 +374,17 @@ TEST_CASE("partial boards are finished one by one", "[solver]") {
   }
 }
 
+TEST_CASE("a callback may use the Solver that calls it", "[solver]") {
+  Solver solver(on_device());
+  std::optional<Result> inner;
+  const Result outer = solver.solve(small_puzzle(), [&](const Board&) {
+    if (!inner) inner = solver.count(small_puzzle());
+    return Next::more;
+  });
+  CHECK(outer.solutions == truth_of(small_puzzle()).solutions);
+  CHECK(inner.value().solutions == outer.solutions);
+}
+
 TEST_CASE("a tuning is stored, and used later", "[solver][long]") {
   const SolverOptions options = on_device();
   const Tuned tuned = tune(small_puzzle(), options, {.trial_time = Seconds{2}});

@@ -77,7 +77,8 @@ struct UniqueOptions {
   std::function<void(int attempt, const Progress&)> on_progress{};
 };
 
-/// Searches problems on OpenCL devices. It keeps compiled kernels, so reuse one. One call at a time.
+/// Searches problems on OpenCL devices. It keeps compiled kernels, so reuse one. Calls may overlap, from
+/// threads or callbacks: they then share the devices as two Solvers would.
 class EDGEMATCH_API Solver {
  public:
   /// Throws NoDeviceError if no device matches.

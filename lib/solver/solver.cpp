@@ -4,6 +4,7 @@
 #include "solver/callbacks.hpp"
 #include "solver/completion.hpp"
 #include "solver/count.hpp"
+#include "solver/device_pools.hpp"
 #include "solver/hunt.hpp"
 #include "solver/maximize.hpp"
 #include "solver/sample.hpp"
@@ -40,8 +41,8 @@ static double rate_of(const Result& trial) {
   return trial.nodes.to_double() / std::max(trial.seconds.count(), 1e-6);
 }
 
-struct Solver::State : detail::DevicePool {
-  using DevicePool::DevicePool;
+struct Solver::State : detail::DevicePools {
+  using DevicePools::DevicePools;
 };
 
 Solver::Solver(const SolverOptions& options) : state_(std::make_unique<State>(options)) {}
@@ -49,16 +50,13 @@ Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 Solver::~Solver() = default;
 
-std::vector<DeviceInfo> Solver::devices() const {
-  std::vector<DeviceInfo> infos;
-  for (const detail::Device& device : state_->devices) infos.push_back(device.traits().info);
-  return infos;
-}
+std::vector<DeviceInfo> Solver::devices() const { return state_->devices(); }
 
 Result Solver::count(const Problem& problem, const SearchOptions& options) {
   expect_exact(options, "a count");
-  return search(*state_, problem, options, [&](const auto& checked, const SearchOptions& own) {
-    return detail::run_count(*state_, checked, own, {});
+  State::Loan pool(*state_);
+  return search(*pool, problem, options, [&](const auto& checked, const SearchOptions& own) {
+    return detail::run_count(*pool, checked, own, {});
   });
 }
 
@@ -67,18 +65,20 @@ Result Solver::solve(const Problem& problem, const BoardCallback& on_board, cons
   const BatchCallback one_by_one = [&](const BoardBatch& boards) {
     return boards.visit(0, boards.size(), on_board);
   };
-  return search(*state_, problem, options, [&](const auto& checked, const SearchOptions& own) {
-    return detail::choose_search(*state_, checked, own) == Search::guided
-               ? detail::run_hunt(*state_, checked, own, guarded(on_board))
-               : detail::run_count(*state_, checked, own, guarded(one_by_one));
+  State::Loan pool(*state_);
+  return search(*pool, problem, options, [&](const auto& checked, const SearchOptions& own) {
+    return detail::choose_search(*pool, checked, own) == Search::guided
+               ? detail::run_hunt(*pool, checked, own, guarded(on_board))
+               : detail::run_count(*pool, checked, own, guarded(one_by_one));
   });
 }
 
 Result Solver::list(const Problem& problem, const BatchCallback& on_boards, const SearchOptions& options) {
   expect_to_give_boards(on_boards, options, "list");
   expect_exact(options, "list");
-  return search(*state_, problem, options, [&](const auto& checked, const SearchOptions& own) {
-    return detail::run_count(*state_, checked, own, guarded(on_boards));
+  State::Loan pool(*state_);
+  return search(*pool, problem, options, [&](const auto& checked, const SearchOptions& own) {
+    return detail::run_count(*pool, checked, own, guarded(on_boards));
   });
 }
 
@@ -86,13 +86,15 @@ Result Solver::sample(const Problem& problem, SampleSize size, const BoardCallba
                       const SearchOptions& options) {
   expect_to_give_boards(on_board, options, "a sample");
   expect_exact(options, "a sample");
-  return search(*state_, problem, options, [&](const auto& checked, const SearchOptions& own) {
-    return detail::run_sample(*state_, checked, size, own, guarded(on_board));
+  State::Loan pool(*state_);
+  return search(*pool, problem, options, [&](const auto& checked, const SearchOptions& own) {
+    return detail::run_sample(*pool, checked, size, own, guarded(on_board));
   });
 }
 
 Search Solver::choose_search(const Problem& problem, const SearchOptions& options) const {
-  return detail::choose_search(*state_, detail::CheckedProblem(problem), options);
+  State::Loan pool(*state_);
+  return detail::choose_search(*pool, detail::CheckedProblem(problem), options);
 }
 
 Result Solver::complete(const Problem& problem, const BoardSource& source,
@@ -101,8 +103,9 @@ Result Solver::complete(const Problem& problem, const BoardSource& source,
   CompletionOptions own = options;
   own.on_refusal = guarded(options.on_refusal);
   own.on_warning = guarded(options.on_warning);
+  State::Loan pool(*state_);
   return with_guarded_callbacks(
-      [&] { return detail::run_completion(*state_, problem, guarded(source), guarded(on_completion), own); });
+      [&] { return detail::run_completion(*pool, problem, guarded(source), guarded(on_completion), own); });
 }
 
 std::vector<Completion> Solver::complete(const Problem& problem, std::span<const Board> boards,
@@ -126,11 +129,13 @@ MaximizeResult Solver::maximize(const Puzzle& puzzle, const MaximizeOptions& opt
   own.on_improvement = guarded(options.on_improvement);
   own.on_progress = guarded(options.on_progress);
   own.on_warning = guarded(options.on_warning);
-  return with_guarded_callbacks([&] { return detail::run_maximize(*state_, puzzle, own); });
+  State::Loan pool(*state_);
+  return with_guarded_callbacks([&] { return detail::run_maximize(*pool, puzzle, own); });
 }
 
 Strategy Solver::derive_strategy(const Puzzle& puzzle, const MaximizeOptions& options) {
-  return detail::derive_strategy(*state_, puzzle, options);
+  State::Loan pool(*state_);
+  return detail::derive_strategy(*pool, puzzle, options);
 }
 
 double Solver::measure_rate(const Problem& problem, const PlanOptions& plan, Seconds duration) {
