@@ -50,6 +50,18 @@ Puzzle unnamed(Puzzle puzzle) {
 
 }  // namespace
 
+TEST_CASE("a board is the same after it has been an array", "[host]") {
+  Board board({2, 2});
+  board[{0, 1}] = Placement{PieceNumber{7}, Turns{3}};
+  board[{1, 0}] = Placement{PieceNumber{0}, Turns{0}};
+  const std::vector<std::int16_t> array{0, 0, 7, 3, unknown_piece_in_array, 0, 0, 0};
+  CHECK(boards_to_array({&board, 1}) == array);
+  CHECK(board_from_array({2, 2}, array) == board);
+  CHECK(error_of([] {
+          return board_from_array({1, 1}, std::vector<std::int16_t>{-1, 0});
+        }) == Mentions{"0 for an empty square"});
+}
+
 TEST_CASE("UTF-16 is decoded beyond ASCII, and refused if it is broken", "[host]") {
   const std::string json = format_puzzle(generate({.size = {2, 2}, .allow_twins = true}).puzzle);
   const auto name_with = [&](const std::string& units) {

@@ -1,6 +1,7 @@
 #pragma once
 
 // The whole API. Start with solver.hpp.
+#include "edgematch/board_array.hpp"
 #include "edgematch/board_writer.hpp"
 #include "edgematch/check.hpp"
 #include "edgematch/count.hpp"

@@ -75,6 +75,13 @@ struct PlanOptions {
   Pruning pruning = Pruning::automatic;
 };
 
+/// Reads `auto`, `rows`, `rows-up`, or a list as `parse_squares` does. It sets `order` and `squares`.
+[[nodiscard]] EDGEMATCH_API PlanOptions parse_order(std::string_view text);
+/// Reads `auto` or `none`.
+[[nodiscard]] EDGEMATCH_API Symmetry parse_symmetry(std::string_view name);
+/// Reads `auto`, `none` or `look-ahead`.
+[[nodiscard]] EDGEMATCH_API Pruning parse_pruning(std::string_view name);
+
 struct Progress {
   /// An estimate, from 0 to 1.
   double share_done = 0;

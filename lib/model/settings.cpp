@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <span>
 
 #include "edgematch/errors.hpp"
 #include "edgematch/maximize.hpp"
@@ -14,13 +15,16 @@ using namespace detail;
 
 constexpr std::array<std::string_view, 3> search_names{"auto", "exact", "guided"};
 constexpr std::array<std::string_view, 3> goal_names{"joins", "pieces", "rows"};
+constexpr std::array<std::string_view, 3> order_names{"auto", "rows", "rows-up"};
+constexpr std::array<std::string_view, 2> symmetry_names{"auto", "none"};
+constexpr std::array<std::string_view, 3> pruning_names{"auto", "none", "look-ahead"};
 
 template <class Choice>
-Choice parse_choice(std::string_view name, const std::array<std::string_view, 3>& names, const char* what) {
+Choice parse_choice(std::string_view name, std::span<const std::string_view> names, const char* what) {
   const auto found = std::find(names.begin(), names.end(), lower_case(name));
   if (found == names.end())
     throw InputError(
-        concat(in_quotes(name), " is not a ", what, ": write ", listed({names.begin(), names.end()}, "or")));
+        concat(in_quotes(name), " is not ", what, ": write ", listed({names.begin(), names.end()}, "or")));
   return static_cast<Choice>(found - names.begin());
 }
 
@@ -36,8 +40,21 @@ std::pair<double, std::string> leading_number(std::string_view text) {
 
 std::string_view to_string(Search search) { return search_names.at(static_cast<std::size_t>(search)); }
 std::string_view to_string(Goal goal) { return goal_names.at(static_cast<std::size_t>(goal)); }
-Search parse_search(std::string_view name) { return parse_choice<Search>(name, search_names, "search"); }
-Goal parse_goal(std::string_view name) { return parse_choice<Goal>(name, goal_names, "goal"); }
+Search parse_search(std::string_view name) { return parse_choice<Search>(name, search_names, "a search"); }
+Goal parse_goal(std::string_view name) { return parse_choice<Goal>(name, goal_names, "a goal"); }
+Symmetry parse_symmetry(std::string_view name) {
+  return parse_choice<Symmetry>(name, symmetry_names, "a symmetry");
+}
+Pruning parse_pruning(std::string_view name) {
+  return parse_choice<Pruning>(name, pruning_names, "a pruning");
+}
+
+PlanOptions parse_order(std::string_view text) {
+  // Every square has a digit, and no name does.
+  if (text.find_first_of("0123456789") != std::string_view::npos)
+    return {.order = Order::listed, .squares = parse_squares(text)};
+  return {.order = parse_choice<Order>(text, order_names, "a list of squares or the name of an order")};
+}
 
 Width parse_width(std::string_view text) {
   const auto [value, rest] = leading_number(text);

@@ -87,8 +87,7 @@ void OrderFlag::add_to(CommandLine& line) {
 }
 
 PlanOptions OrderFlag::read() const {
-  if (!names_a_file(text))
-    return {.order = text == "rows" ? Order::rows : text == "rows-up" ? Order::rows_up : Order::automatic};
+  if (!names_a_file(text)) return parse_order(text);
   std::error_code unreadable;
   if (text != "-" && !std::filesystem::exists(path_from(text), unreadable))
     throw InputError("--order takes auto, rows, rows-up or a file of squares, and there is no file " + text);
@@ -148,8 +147,8 @@ Problem ProblemFlags::read(const Console& console) const {
 
 PlanOptions ProblemFlags::plan() const {
   PlanOptions options = order.read();
-  options.symmetry = symmetry == "none" ? Symmetry::none : Symmetry::automatic;
-  if (pruning != "auto") options.pruning = pruning == "none" ? Pruning::none : Pruning::look_ahead;
+  options.symmetry = parse_symmetry(symmetry);
+  options.pruning = parse_pruning(pruning);
   options.split_depth = split_depth;
   return options;
 }
