@@ -13,6 +13,7 @@ add_custom_command(
   VERBATIM)
 
 edgematch_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+list(FILTER sources EXCLUDE REGEX "^(c|python)/")
 add_library(edgematch ${sources} embedded_kernels.cpp)
 add_library(edgematch::edgematch ALIAS edgematch)
 edgematch_set_options(edgematch)
@@ -45,3 +46,5 @@ endif()
 if(NOT (BUILD_SHARED_LIBS AND EDGEMATCH_BUILD_TESTS))
   set_target_properties(edgematch PROPERTIES CXX_VISIBILITY_PRESET hidden)
 endif()
+
+add_subdirectory(c)

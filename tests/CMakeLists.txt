@@ -24,12 +24,13 @@ endif()
 add_executable(unit_tests formats_test.cpp json_test.cpp ledger_test.cpp maximize_test.cpp plan_test.cpp property_test.cpp
                           public_test.cpp pass_test.cpp hunt_test.cpp solver_test.cpp listing_test.cpp
                           silent_skips_test.cpp look_ahead_test.cpp piece_tables_test.cpp board_tables_test.cpp
-                          tally_test.cpp sample_test.cpp completion_test.cpp improve_test.cpp random_problems.cpp)
+                          tally_test.cpp sample_test.cpp completion_test.cpp improve_test.cpp c_api_test.cpp
+                          random_problems.cpp)
 edgematch_use_internals(unit_tests)
 edgematch_precompile(unit_tests support.hpp)
-target_link_libraries(unit_tests PRIVATE test_support)
+target_link_libraries(unit_tests PRIVATE test_support edgematch::edgematch_c)
 # The slowest come first, so that they end together when run side by side.
-foreach(tag guided solver property questions maximize ledger host)
+foreach(tag guided solver property questions maximize ledger c_api host)
   add_test(NAME ${tag} COMMAND unit_tests [${tag}])
 endforeach()
 

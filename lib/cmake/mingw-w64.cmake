@@ -3,10 +3,14 @@ set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
 set(triple x86_64-w64-mingw32)
 # The other flavour has no std::thread.
+set(CMAKE_C_COMPILER ${triple}-gcc-posix)
 set(CMAKE_CXX_COMPILER ${triple}-g++-posix)
 set(CMAKE_RC_COMPILER ${triple}-windres)
-# The program then needs no DLL but Windows' own and the driver's.
+# The program and the C library then need no DLL but Windows' own and the driver's.
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+if(NOT BUILD_SHARED_LIBS)
+  set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
+endif()
 
 set(prefix ${CMAKE_BINARY_DIR}/dependencies)
 set(CMAKE_FIND_ROOT_PATH ${prefix})

@@ -41,6 +41,21 @@ exits() {
 
 mentions() { grep -qF -- "$2" "$1" || fail "line ${BASH_LINENO[0]}: no '$2' in: $(head -c 2000 "$1")"; }
 
+# Prints the first block of code in this language on a page of the manual.
+code_in() { sed -n "/^\`\`\`$2\$/,/^\`\`\`\$/{/^\`\`\`\$/q;/^\`\`\`/!p}" "$source_dir/$1"; }
+
+# Makes this folder a git repository of the source, uncommitted changes included.
+copy_source() {
+  mkdir "$1"
+  cp -r "$source_dir"/{CMakeLists.txt,LICENSE,README.md,.gitignore,include,lib,kernels,examples,tests,data,docs} "$1"
+  git -C "$1" init -q -b main
+  git -C "$1" add .
+  git -C "$1" -c user.name=test -c user.email=test@localhost commit -qm 'Copy the source'
+}
+
+# The functions that the C header declares.
+c_functions() { grep -oP '\bedgematch_\w+(?=\()' "$source_dir/include/edgematch/edgematch.h" | sort -u; }
+
 counts() { jq -r '"\(.status) \(.solutions) \(.distinct) \(.nodes)"'; }
 
 # Waits up to two minutes for a command to succeed.

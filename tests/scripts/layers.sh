@@ -23,6 +23,7 @@ is_allowed() {
   case $header in
     *../*) false ;;
     ?edgematch/*) true ;;
+    '<pybind11/'*) [ "$folder" = python ] ;;
     '<CL/'*) [ "$folder" = opencl ] ;;
     # The standard library's headers have no `.h`, so these are the operating system's.
     '<'*.h'>' | '<csignal>') [ "$folder" = platform ] || [[ $file == examples/cli/*/system.cpp ]] ;;
@@ -32,6 +33,8 @@ is_allowed() {
       header=${header//\"/}
       if [ "$folder" = examples ]; then
         [ -f "examples/cli/$header" ]
+      elif [ "$folder" = c ] || [ "$folder" = python ]; then
+        [ -f "$(dirname "$file")/$header" ]
       else
         [[ -v may_use[$folder] && " $folder ${may_use[$folder]} " == *" ${header%%/*} "* ]]
       fi
@@ -54,18 +57,20 @@ planted='examples/cli/main.cpp "plan/plan.hpp"
 examples/cli/output.cpp <unistd.h>
 include/edgematch/count.hpp <boost/crc.hpp>
 include/edgematch/solver.hpp "model/grid.hpp"
+lib/c/solver.cpp "solver/count.hpp"
 lib/exact/audit.cpp <CL/opencl.hpp>
 lib/guided/pilot.cpp "exact/layout.hpp"
 lib/ledger/merge.cpp <sys/file.h>
 lib/model/text.cpp "model/../plan/tree.hpp"
 lib/plan/tree.hpp "solver/count.hpp"
+lib/python/binding/formats.cpp "formats/table.hpp"
 lib/unlisted/new.cpp "model/grid.hpp"'
 while read -r file header; do echo "#include $header" >> "$file"; done <<< "$planted"
 same "$(wrong_includes | LC_ALL=C sort)" "$planted"
 
 # The library's headers share a namespace. If two define one name, the linker silently mixes the two types.
 types_defined_twice() {
-  grep -rhoE --include='*.hpp' '^(struct|class|enum class) \w+ [{:]' lib | awk '{ print $(NF - 1) }' | sort | uniq -d
+  grep -rhoE --include='*.hpp' --exclude-dir={c,python} '^(struct|class|enum class) \w+ [{:]' lib | awk '{ print $(NF - 1) }' | sort | uniq -d
 }
 same "$(types_defined_twice)" ''
 echo 'struct Tree {' | tee -a lib/model/grid.hpp >> lib/plan/plan.hpp

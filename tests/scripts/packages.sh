@@ -1,14 +1,17 @@
 #!/usr/bin/env bash
-# An outside project uses the library in every supported way. Its program is the README's example.
+# An outside project uses the library in every supported way. Its programs are those of the README and the manual.
 # shellcheck source=tests/scripts/common.sh
 source "$(dirname "$0")/common.sh"
-need jq git pkg-config cpack dpkg
+need jq git pkg-config cpack dpkg rustc
 
 cp "$source_dir/data/6x6.json" puzzle.json
-expected="$(edgematch count puzzle.json --json | jq -r .solutions) solutions"
+edgematch count puzzle.json --json > count.json
+solutions=$(jq -r .solutions count.json)
+expected="$solutions solutions"
 cp -r "$source_dir/tests/consumer" consumer
-# shellcheck disable=SC2016
-sed -n '/^```cpp$/,/^```$/p' "$source_dir/README.md" | grep -v '^```' > consumer/readme_example.cpp
+code_in README.md cpp > consumer/readme_example.cpp
+code_in docs/api.md cpp > manual_example.cpp
+code_in docs/api.md c > consumer/c/manual_example.c
 
 use() {
   local folder=$1
@@ -30,28 +33,44 @@ done > links
 mentions links ../examples/list_blocks.cpp
 while read -r link; do [ -e "$link" ] || fail "the installed manual links to $link, which is not installed"; done < links
 use installed -DCMAKE_PREFIX_PATH="$work/moved"
-flags=$(PKG_CONFIG_PATH=$(dirname "$(find moved -name edgematch.pc)") pkg-config --cflags --libs edgematch)
-# shellcheck disable=SC2086
-c++ consumer/readme_example.cpp $flags -o by_pkg_config
-same "$(./by_pkg_config)" "$expected"
+libraries=$(dirname "$(find "$work/moved" -name libedgematch_c.so)")
+export PKG_CONFIG_PATH=$libraries/pkgconfig
+read -ra flags < <(pkg-config --cflags --libs edgematch)
+c++ manual_example.cpp "${flags[@]}" -o by_pkg_config
+same "$(./by_pkg_config)" "$solutions"
+
+# A C project needs neither a C++ compiler nor OpenCL's files.
+exits 0 cmake -S consumer/c -B installed-c -DCMAKE_PREFIX_PATH="$work/moved" -DCMAKE_DISABLE_FIND_PACKAGE_OpenCL=ON
+exits 0 cmake --build installed-c
+same "$(installed-c/manual_example)" "$solutions"
+read -ra flags < <(pkg-config --cflags --libs edgematch_c)
+cc -std=c99 -pedantic-errors -Wall -Wextra -Werror consumer/c/manual_example.c "${flags[@]}" -o by_pkg_config
+same "$(LD_LIBRARY_PATH=$libraries ./by_pkg_config)" "$solutions"
+rustc --edition 2021 -D warnings "$source_dir/examples/list_solutions.rs" -L "$libraries"
+same "$(LD_LIBRARY_PATH=$libraries ./list_solutions puzzle.json)" "$(jq -r .distinct count.json) distinct solutions"
+LD_LIBRARY_PATH=$libraries exits 1 ./list_solutions missing.json
+mentions err missing.json
+same "$(nm --dynamic --defined-only --format=just-symbols "$libraries/libedgematch_c.so" | sort)" "$(c_functions)"
 
 exits 0 cpack --config "$build/CPackConfig.cmake" -B "$work/deb"
 if [ -n "${EDGEMATCH_NO_SKIPS:-}" ] && [ "$(id -u)" = 0 ] && ! dpkg -s edgematch > /dev/null 2>&1; then
   exits 0 dpkg -i deb/*.deb
   /usr/bin/edgematch count /usr/share/edgematch/data/6x6.json --json > deb.json || true
+  { cc consumer/c/manual_example.c -ledgematch_c -o from_deb && ./from_deb > deb.txt; } || true
   dpkg --purge edgematch
 else
   dpkg -x deb/*.deb unpacked
   unpacked/usr/bin/edgematch count unpacked/usr/share/edgematch/data/6x6.json --json > deb.json
+  libraries=$(dirname "$(find "$work/unpacked" -name libedgematch_c.so)")
+  cc consumer/c/manual_example.c -I unpacked/usr/include -L "$libraries" -ledgematch_c -o from_deb
+  LD_LIBRARY_PATH=$libraries ./from_deb > deb.txt
 fi
+same "$(cat deb.txt)" "$solutions"
 same "$(jq -r .solutions deb.json) solutions" "$expected"
 
-mkdir repository
-cp -r "$source_dir"/{CMakeLists.txt,LICENSE,README.md,include,lib,kernels,examples,tests,data,docs} repository
-git -C repository init -q -b main
-git -C repository add .
-git -C repository -c user.name=test -c user.email=test@localhost commit -qm 'Copy the source'
+copy_source repository
 use fetched -DEDGEMATCH_GIT="file://$work/repository" -DCMAKE_UNITY_BUILD=ON
+same "$(find fetched -name 'libedgematch_c*')" ''
 
 # The same folder is used again, so that the library is only linked anew, not compiled.
 use fetched -DEDGEMATCH_GIT= -DEDGEMATCH_SOURCE="$work/fetched/_deps/edgematch-src" -DBUILD_SHARED_LIBS=ON \
@@ -60,6 +79,9 @@ exits 0 cmake --install fetched --prefix "$work/shared-tree"
 use installed-shared -DCMAKE_PREFIX_PATH="$work/shared-tree"
 ldd installed-shared/readme_example > out
 mentions out libedgematch.so
+exits 0 cmake -S consumer/c -B installed-shared-c -DCMAKE_PREFIX_PATH="$work/shared-tree"
+exits 0 cmake --build installed-shared-c
+same "$(installed-shared-c/manual_example)" "$solutions"
 
 # The shared library exports every function of the public API, and nothing of its insides.
 functions() { nm --demangle --defined-only "$@" | sed -nE 's/^\S+ T (edgematch::.*)/\1/p' | sort -u; }

@@ -22,10 +22,14 @@ exits 0 cmake -S "$source_dir" -B "$windows" --toolchain "$source_dir/lib/cmake/
 exits 0 cmake --build "$windows" --parallel "$(nproc)"
 exits 0 cpack --config "$windows/CPackConfig.cmake" -B "$windows"
 unzip -q "$windows"/edgematch-*.zip
-mv edgematch-*/bin/edgematch.exe .
+mv edgematch-*/bin/{edgematch.exe,libedgematch_c.dll} .
 exe=$work/edgematch.exe
-same "$(x86_64-w64-mingw32-objdump -p "$exe" | awk '/DLL Name/ { print $3 }' | LC_ALL=C sort | xargs)" \
-  'KERNEL32.dll OpenCL.dll USER32.dll msvcrt.dll'
+imports() { x86_64-w64-mingw32-objdump -p "$1" | awk '/DLL Name/ { print $3 }' | LC_ALL=C sort | xargs; }
+same "$(imports "$exe")" 'KERNEL32.dll OpenCL.dll USER32.dll msvcrt.dll'
+same "$(imports libedgematch_c.dll)" 'KERNEL32.dll OpenCL.dll msvcrt.dll'
+same "$(x86_64-w64-mingw32-objdump -p libedgematch_c.dll | grep -oP '^\t\[ *\d+\] \K\S+$' | sort)" "$(c_functions)"
+x86_64-w64-mingw32-gcc-posix -std=c99 "$source_dir/examples/count_blocks.c" -I edgematch-*/include -L edgematch-*/lib \
+  -ledgematch_c -o count_blocks.exe
 
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
 # Wine and pocl would both handle this signal.
@@ -70,7 +74,9 @@ for size in 7x7 9x9 16x16; do
 done
 
 on_windows devices > /dev/null || skip "Wine reaches no OpenCL device, so nothing was searched"
-wine64 "$windows/unit_tests.exe" '[ledger]'
+wine64 "$windows/unit_tests.exe" '[ledger],[c_api]'
+exits 0 wine64 count_blocks.exe "$source_dir/data/6x6.json" A1:B2
+mentions out "exactly $(edgematch count "$source_dir/data/6x6.json" --region A1:B2 --json | jq -r .solutions) blocks"
 whole=$(edgematch count "$puzzle" --json | counts)
 same "$(on_windows count "$puzzle" --json | counts)" "$whole"
 both_give .nodes_by_depth maximize "$source_dir/data/16x16.json" --width 3e4

@@ -1,0 +1,62 @@
+#include "call.hpp"
+#include "handles.hpp"
+
+using namespace edgematch;
+using namespace edgematch::c;
+
+struct edgematch_best {
+  std::vector<std::int16_t> board;
+  Score score;
+  Placed placed;
+  bool is_optimal;
+  std::string json;
+};
+
+static MaximizeOptions maximize_options(Call& call, Size size) {
+  const edgematch_options& given = call.options();
+  MaximizeOptions own = given.maximize;
+  if (given.target && own.goal == Goal::joins) own.target = Score{*given.target};
+  if (given.target && own.goal != Goal::joins) own.target_placed = Placed{*given.target};
+  if (given.from) own.from = board_from_array(size, *given.from);
+  own.region = given.region;
+  own.excluded = given.excluded;
+  own.time_limit = given.search.time_limit;
+  own.seed = given.search.seed;
+  own.shard = given.search.shard;
+  own.ledger = given.search.ledger;
+  own.width = given.search.width;
+  own.progress_interval = given.search.progress_interval;
+  own.stop = call.stop();
+  own.on_warning = call.on_warning();
+  own.on_progress = [&call](const MaximizeProgress& now) {
+    call.report({.share_done = now.share_done, .nodes = now.nodes, .elapsed = now.elapsed}, now.score);
+  };
+  return own;
+}
+
+edgematch_best* edgematch_maximize(edgematch_solver* solver, const edgematch_puzzle* puzzle,
+                                   edgematch_improvement_callback on_improvement, void* user,
+                                   const edgematch_options* options, edgematch_error** error) {
+  return create(error, [&] {
+    Call call(options, maximize_call, "maximize");
+    MaximizeOptions own = maximize_options(call, puzzle_of(puzzle).size);
+    own.on_improvement = [&](const Board& board, Score score) {
+      const auto array = array_of(board);
+      call.tell(Callback<edgematch_improvement_callback>{on_improvement, user}, array.data(), array.size(),
+                static_cast<int>(score));
+    };
+    const MaximizeResult result = solver_of(solver).maximize(puzzle_of(puzzle), own);
+    return edgematch_best{array_of(result.boards.at(0)), result.score, result.placed, result.optimal,
+                          format_json(result, puzzle_of(puzzle))};
+  });
+}
+
+void edgematch_best_free(edgematch_best* best) { delete best; }
+
+const int16_t* edgematch_best_board(const edgematch_best* best) {
+  return best ? best->board.data() : nullptr;
+}
+int edgematch_best_score(const edgematch_best* best) { return best ? static_cast<int>(best->score) : 0; }
+int edgematch_best_placed(const edgematch_best* best) { return best ? static_cast<int>(best->placed) : 0; }
+int edgematch_best_is_optimal(const edgematch_best* best) { return best && best->is_optimal; }
+const char* edgematch_best_json(const edgematch_best* best) { return best ? best->json.c_str() : nullptr; }
