@@ -5,6 +5,8 @@
 build_packages=(g++ make cmake ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd nlohmann-json3-dev
   libcli11-dev libboost-dev)
 # shellcheck disable=SC2034
+python_packages=(python3-dev python3-venv python3-wheel python3-skbuild python3-pybind11 python3-numpy ninja-build)
+# shellcheck disable=SC2034
 windows_packages=(g++-mingw-w64-x86-64-posix wine64 unzip)
 
 install_missing() {

@@ -6,10 +6,12 @@ cd "$(dirname "$0")/.."
 # shellcheck source=examples/setup.sh
 source examples/setup.sh
 
-install_missing "${build_packages[@]}" catch2 jq procps
+install_missing "${build_packages[@]}" catch2 jq procps git
+# The library needs no Python, so the package's test just skips without it.
+install_missing "${python_packages[@]}" python3-pytest python3-matplotlib || echo "Python is not available" >&2
 if [ "${1:-}" = --all ]; then
   shift
-  install_missing git pkg-config file dpkg-dev iproute2
+  install_missing pkg-config file dpkg-dev iproute2 rustc
   # Tests that need one of these skip without it.
   for package in oclgrind clang-15 rocm-device-libs intel-opencl-icd coop-computing-tools; do
     install_missing "$package" || echo "$package is not available" >&2

@@ -1,0 +1,37 @@
+// Listing, checking and tuning devices.
+#include "module.hpp"
+
+namespace edgematch::python {
+
+static std::vector<KernelCheck> check_kernels(const py::object& call) {
+  Keywords keywords(call);
+  const SolverOptions solver = keywords.solver();
+  CheckOptions options;
+  keywords.read("on_check", options.on_check);
+  options.on_check = [stop = keywords.stop(), callers = options.on_check](const KernelCheck& check) {
+    if (callers) callers(check);
+    throw_if_stopped(stop);
+  };
+  return keywords.run([&] { return check_devices(solver, options); });
+}
+
+static Tuned tune_devices(const py::object& call, py::handle puzzle) {
+  Keywords keywords(call);
+  const Problem problem = keywords.problem(puzzle);
+  const SolverOptions solver = keywords.solver();
+  TuneOptions options{.plan = keywords.plan(), .stop = keywords.stop()};
+  keywords.read("trial_time", options.trial_time);
+  keywords.read("on_trial", options.on_trial);
+  return keywords.run([&] { return tune(problem, solver, options); });
+}
+
+void bind_devices(py::module_& core) {
+  core.def("list_devices", [](const py::object& call) { return Keywords(call).run(list_devices); });
+  core.def("list_skipped_devices",
+           [](const py::object& call) { return Keywords(call).run(list_skipped_devices); });
+  core.def("device_advice", [](const py::object& call) { return Keywords(call).run(device_advice); });
+  core.def("check_devices", check_kernels);
+  core.def("tune", tune_devices);
+}
+
+}  // namespace edgematch::python

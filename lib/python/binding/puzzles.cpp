@@ -1,0 +1,66 @@
+// The notation, puzzles, boards and their pictures.
+#include "module.hpp"
+
+namespace edgematch::python {
+
+static void bind_notation(py::module_& core) {
+  core.def("square", [](py::handle given) { return from_python<Square>(given, "square"); });
+  core.def("placement", [](py::handle given) { return from_python<Placement>(given, "placement"); });
+  core.def("parse_squares", parse_squares);
+  core.def("square_text", [](Square square) { return to_string(square); });
+  core.def("placement_text", [](Placement placement) { return to_string(placement); });
+  core.def("size_text", [](Size size) { return to_string(size); });
+}
+
+static void bind_pictures(py::module_& core) {
+  core.def("render_text", [](const Puzzle& puzzle, const Board& board, bool colour) {
+    return render_text(puzzle, board, colour ? TextStyle::ansi_colour : TextStyle::plain);
+  });
+  core.def("render_svg", render_svg);
+  core.def("plot_depths_svg", plot_depths_svg);
+  core.def("plot_tally_svg", plot_tally_svg);
+}
+
+static GenerateOptions generate_options(Keywords& keywords) {
+  GenerateOptions options;
+  keywords.read("size", options.size);
+  keywords.read("seed", options.seed);
+  keywords.read("frame_colours", options.frame_colours);
+  keywords.read("inner_colours", options.inner_colours);
+  keywords.read("allow_twins", options.allow_twins);
+  keywords.read("hints", options.hints);
+  return options;
+}
+
+static void bind_generation(py::module_& core) {
+  core.def("generate", [](const py::object& call) {
+    Keywords keywords(call);
+    const GenerateOptions options = generate_options(keywords);
+    return keywords.run([&] { return generate(options); });
+  });
+  core.def("generate_unique", [](const py::object& call, Solver& solver) {
+    Keywords keywords(call);
+    const GenerateOptions puzzle = generate_options(keywords);
+    UniqueOptions options{.stop = keywords.stop()};
+    keywords.read("time_limit", options.time_limit);
+    keywords.read("on_progress", options.on_progress);
+    return keywords.run([&] { return solver.generate_unique(puzzle, options); });
+  });
+}
+
+void bind_puzzles(py::module_& core) {
+  bind_notation(core);
+  bind_pictures(core);
+  bind_generation(core);
+  core.def("checked_parts", [](const Puzzle& puzzle) {
+    check_puzzle(puzzle);
+    return std::tuple(puzzle.size, puzzle.pieces, puzzle.hints);
+  });
+  core.def("check_fillable", check_fillable);
+  core.def("shown", [](const Puzzle& puzzle, Placement placement) { return puzzle.shown(placement); });
+  core.def("hints_of", [](const Board& board) { return board.as_hints(); });
+  core.def("check_board", [](const Board&) {});
+  core.def("verify", verify);
+}
+
+}  // namespace edgematch::python

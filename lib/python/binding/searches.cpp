@@ -1,0 +1,122 @@
+// Solvers, counting, solving and sampling.
+#include "module.hpp"
+
+namespace edgematch::python {
+namespace {
+
+/// Hands boards to the Call as arrays, since taking the interpreter lock for each would be slow.
+class BoardSender {
+ public:
+  BoardSender(py::handle call, Size size) : call_(call), size_(size) {}
+
+  Next add(const Board& board) {
+    constexpr std::size_t most_boards = 4096;
+    const std::size_t length = array_length(size_);
+    numbers_.resize(numbers_.size() + length);
+    board_to_array(board, std::span(numbers_).last(length));
+    return numbers_.size() < most_boards * length ? Next::more : flush();
+  }
+
+  Next flush() {
+    if (numbers_.empty()) return Next::more;
+    const py::gil_scoped_acquire held;
+    const py::object boards = boards_to_numpy(numbers_, size_);
+    numbers_.clear();
+    return call_.attr("send")(boards).cast<bool>() ? Next::more : Next::stop;
+  }
+
+ private:
+  py::handle call_;
+  Size size_;
+  std::vector<std::int16_t> numbers_;
+};
+
+SearchOptions search_options(Keywords& keywords) {
+  SearchOptions options{
+      .plan = keywords.plan(), .stop = keywords.stop(), .on_warning = keywords.on_warning()};
+  keywords.read_some("units", options.units);
+  keywords.read("shard", options.shard);
+  keywords.read("ledger", options.ledger);
+  keywords.read("time_limit", options.time_limit);
+  keywords.read("by_depth", options.by_depth);
+  keywords.read("audit", options.audit);
+  keywords.read("seed", options.seed);
+  keywords.read("on_progress", options.on_progress);
+  keywords.read("progress_interval", options.progress_interval);
+  keywords.read("search", options.search);
+  keywords.read("width", options.width);
+  keywords.read("tally", options.tally);
+  return options;
+}
+
+/// Runs `search` with the problem and the options.
+auto with_search(const py::object& call, py::handle puzzle, const auto& search) {
+  Keywords keywords(call);
+  const Problem problem = keywords.problem(puzzle);
+  SearchOptions options = search_options(keywords);
+  return keywords.run([&] { return search(problem, options); });
+}
+
+Result send_solutions(const py::object& call, Solver& solver, py::handle puzzle) {
+  return with_search(call, puzzle, [&](const Problem& problem, SearchOptions& options) {
+    BoardSender sender(call, problem.puzzle.size);
+    const BoardCallback add = [&](const Board& board) { return sender.add(board); };
+    options.search = solver.choose_search(problem, options);
+    if (options.search == Search::guided)
+      return solver.solve(
+          problem, [&](const Board& board) { return add(board), sender.flush(); }, options);
+    return solver.list(
+        problem,
+        [&](const BoardBatch& boards) {
+          return boards.visit(0, boards.size(), add) == Next::stop ? Next::stop : sender.flush();
+        },
+        options);
+  });
+}
+
+Result send_sample(const py::object& call, Solver& solver, py::handle puzzle, py::handle size) {
+  const auto boards = from_python<SampleSize>(size, "size");
+  return with_search(call, puzzle, [&](const Problem& problem, const SearchOptions& options) {
+    BoardSender sender(call, problem.puzzle.size);
+    Result result = solver.sample(
+        problem, boards, [&](const Board& board) { return sender.add(board); }, options);
+    sender.flush();
+    return result;
+  });
+}
+
+double rate_on(const py::object& call, Solver& solver, py::handle puzzle, Search search, Seconds duration) {
+  Keywords keywords(call);
+  const Problem problem = keywords.problem(puzzle);
+  const PlanOptions plan = keywords.plan();
+  return keywords.run([&] {
+    return search == Search::guided ? solver.measure_hunt_rate(problem, plan, duration)
+                                    : solver.measure_rate(problem, plan, duration);
+  });
+}
+
+}  // namespace
+
+void bind_searches(py::module_& core) {
+  py::class_<Solver>(core, "Solver", py::module_local()).def("devices", &Solver::devices);
+  core.def("open_solver", [](const py::object& call) {
+    Keywords keywords(call);
+    const SolverOptions options = keywords.solver();
+    return keywords.run([&] { return Solver(options); });
+  });
+  core.def("count", [](const py::object& call, Solver& solver, py::handle puzzle) {
+    return with_search(call, puzzle, [&](const auto& problem, const auto& options) {
+      return solver.count(problem, options);
+    });
+  });
+  core.def("choose_search", [](const py::object& call, Solver& solver, py::handle puzzle) {
+    return with_search(call, puzzle, [&](const auto& problem, const auto& options) {
+      return solver.choose_search(problem, options);
+    });
+  });
+  core.def("solve", send_solutions);
+  core.def("sample", send_sample);
+  core.def("measure_rate", rate_on);
+}
+
+}  // namespace edgematch::python

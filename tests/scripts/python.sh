@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Builds the Python package's wheel over this build's library, installs it, and tests it.
+# shellcheck source=tests/scripts/python_common.sh
+source "$(dirname "$0")/python_common.sh"
+
+exits 0 cmake --install "$build" --prefix "$work/library"
+CMAKE_ARGS="-DEDGEMATCH_USE_INSTALLED=ON -Dedgematch_ROOT=$work/library -DEDGEMATCH_WERROR=ON" \
+  exits 0 pip wheel --no-build-isolation --no-deps repository/lib/python
+rm -rf repository
+exits 0 pip install edgematch-*.whl
+# It matters only if the library is shared.
+export LD_LIBRARY_PATH=$build/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+
+check_manual_example
+python -m pytest -q -rs -p no:cacheprovider "$source_dir/tests/python"
+
+exits 0 python "$source_dir/examples/best_first_rows.py" puzzle.json plot.png
+mentions out "with $(edgematch count puzzle.json --json | jq -r .solutions) solutions"
+test -s plot.png
