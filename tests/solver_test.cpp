@@ -374,6 +374,13 @@ TEST_CASE("partial boards are finished one by one", "[solver]") {
   }
 }
 
+TEST_CASE("a count ends with any progress interval", "[solver]") {
+  Solver solver(on_device());
+  using Limits = std::numeric_limits<double>;
+  for (const double interval : {-1.0, 0.0, Limits::infinity(), Limits::quiet_NaN()})
+    CHECK(solver.count(small_puzzle(), {.progress_interval = Seconds{interval}}).complete());
+}
+
 TEST_CASE("a callback may use the Solver that calls it", "[solver]") {
   Solver solver(on_device());
   std::optional<Result> inner;

@@ -1,5 +1,6 @@
 #include "solver/dispatcher.hpp"
 
+#include <cmath>
 #include <thread>
 
 #include "edgematch/errors.hpp"
@@ -135,7 +136,8 @@ void Dispatcher::run(const MakeWorker& make_worker, const Hooks& hooks) {
       threads.emplace_back([&, index] { run_device(make_worker, index, hooks); });
       ++running_;
     }
-    const Seconds tick = std::clamp(hooks.tick, Seconds{0.001}, Seconds{3600});
+    // Unlike std::clamp, this also bounds NaN, with which the wait would never release the lock.
+    const Seconds tick{std::fmin(std::fmax(hooks.tick.count(), 0.001), 3600)};
     while (!ended_.wait_for(guard, tick, [&] { return running_ == 0; })) {
       if (hooks.on_tick && !broken_) hooks.on_tick();
     }
