@@ -32,6 +32,7 @@ print(f"{found.finished.sum()} of {len(rows)} first rows were finished, with {fo
 
 plt.plot(found.nodes.cumsum(), found.solutions.cumsum(), label="best rows first")
 plt.plot([0, found.total.nodes], [0, found.total.solutions], "--", label="in random order")
-plt.gca().set(xlabel="nodes searched", ylabel="solutions found", title=puzzle.name)
+plt.gca().set(xlabel="nodes searched", ylabel="solutions found")
+plt.title(puzzle.name, parse_math=False)
 plt.legend()
 plt.savefig(sys.argv[2])

@@ -98,7 +98,7 @@ EDGEMATCH_C_API void edgematch_stop_request(const edgematch_stop* stop);
 EDGEMATCH_C_API void edgematch_stop_free(edgematch_stop* stop);
 
 /* ---- Options ----
- * Wherever a call takes them, NULL means the defaults. A call refuses an option that it would ignore, except
+ * Wherever a call takes them, NULL means the defaults. A call refuses an option that is not its own, except
  * for callbacks and the stop. */
 
 typedef struct edgematch_options edgematch_options;

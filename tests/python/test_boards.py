@@ -102,6 +102,9 @@ def test_an_edited_board_is_verified():
     assert em.verify(MADE.puzzle, MADE.planted).solved
     with pytest.raises(IndexError):
         board[-1, 0]
+    with pytest.raises(em.InputError, match="A1 holds 1/4"):
+        board["A1"] = (1, 4)
+    assert board["A1"] is None
 
 
 @pytest.mark.parametrize("form", ["tokens", "url", "json", "brendan", "editor"])

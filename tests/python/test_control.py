@@ -115,6 +115,21 @@ except KeyboardInterrupt:
     assert (child.returncode, output) == (0, "4\n")
 
 
+def test_the_compiler_may_finish_while_python_ends(tmp_path):
+    code = """
+import os, signal, threading, time
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(6)
+sys.slow = Slow()
+threading.Timer(0.3, os.killpg, [0, signal.SIGINT]).start()
+solver.count(puzzle, on_progress=id)
+"""
+    with start_python(code, POCL_CACHE_DIR=str(tmp_path)) as child:
+        child.communicate(timeout=120)
+    assert child.returncode == -signal.SIGINT
+
+
 def test_the_process_ends_while_a_search_waits():
     with start_python("blocks = solver.solve(puzzle, region='A1:F6'); next(blocks); sys.exit(5)") as child:
         _, errors = child.communicate(timeout=120)

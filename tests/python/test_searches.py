@@ -63,6 +63,8 @@ def test_a_count_beyond_64_bits(solver):
         ({"excluded": [65537]}, em.InputError, "65537"),
         ({"region": []}, em.InputError, "region is empty"),
         ({"units": range(0)}, em.InputError, "units is empty"),
+        ({"units": range(10**30)}, em.InputError, "is not from 0"),
+        ({"ledger": ""}, em.InputError, "ledger is empty"),
         ({"symmetry": "off"}, em.InputError, "auto or none"),
         ({"ledger": "/missing/folder/ledger"}, em.StorageError, "missing"),
     ],

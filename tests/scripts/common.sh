@@ -49,6 +49,7 @@ copy_source() {
   mkdir "$1"
   cp -r "$source_dir"/{CMakeLists.txt,LICENSE,README.md,.gitignore,include,lib,kernels,examples,tests,data,docs} "$1"
   git -C "$1" init -q -b main
+  git -C "$1" clean -fdXq
   git -C "$1" add .
   git -C "$1" -c user.name=test -c user.email=test@localhost commit -qm 'Copy the source'
 }

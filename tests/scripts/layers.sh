@@ -43,7 +43,7 @@ is_allowed() {
 }
 
 wrong_includes() {
-  grep -rE --include='*.[ch]pp' '^\s*#\s*include' include lib examples |
+  grep -rE --include='*.[ch]pp' --exclude-dir=_skbuild '^\s*#\s*include' include lib examples |
     sed -E 's/:\s*#\s*include\s*(\S+).*/ \1/' |
     while read -r file header; do is_allowed "$file" "$header" || echo "$file $header"; done
 }

@@ -75,17 +75,18 @@ Result complete_stream(const py::object& call, Solver& solver, py::handle puzzle
   Keywords keywords(call);
   const Problem problem = keywords.problem(puzzle);
   const CompletionOptions options = completion_options(keywords);
+  const Caller caller(call);
   bool is_cut_short = false;
-  const auto next_board = [&]() -> std::optional<Board> {
-    const py::gil_scoped_acquire held;
-    const py::object board = source();
-    is_cut_short = board.is_none();
-    if (is_cut_short || py::isinstance<py::bool_>(board)) return std::nullopt;
-    return board.cast<Board>();
+  const auto next_board = [&] {
+    return caller.with_lock([&](py::handle) -> std::optional<Board> {
+      const py::object board = source();
+      is_cut_short = board.is_none();
+      if (is_cut_short || py::isinstance<py::bool_>(board)) return std::nullopt;
+      return board.cast<Board>();
+    });
   };
   const auto send = [&](const Completion& completion) {
-    const py::gil_scoped_acquire held;
-    return call.attr("send")(to_python(completion, puzzle)).cast<bool>() ? Next::more : Next::stop;
+    return caller.send([&] { return to_python(completion, puzzle); });
   };
   Result total = keywords.run([&] { return solver.complete(problem, next_board, send, options); });
   if (is_cut_short) {

@@ -42,13 +42,12 @@ SolverOptions Keywords::solver() {
 std::stop_token Keywords::stop() {
   // The Call watches the caller's event.
   unread_.attr("pop")("stop", py::none());
-  return call_.attr("stop_source").cast<const std::stop_source&>().get_token();
+  return caller_.stop();
 }
 
 std::function<void(const std::string&)> Keywords::on_warning() const {
-  return [call = py::handle(call_)](const std::string& message) {
-    const py::gil_scoped_acquire held;
-    call.attr("warn")(lenient_text(message));
+  return [caller = caller_](const std::string& message) {
+    caller.with_lock([&](py::handle call) { call.attr("warn")(lenient_text(message)); });
   };
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "casters.hpp"
+#include "caller.hpp"
 
 namespace edgematch::python {
 
 /// The keyword arguments of one call. One that is missing or None keeps the library's default.
 class Keywords {
  public:
-  /// `call` is the package's `Call`, which has the options, a stop source and a listener for warnings.
-  explicit Keywords(const py::object& call) : call_(call), unread_(call.attr("options").attr("copy")()) {}
+  /// `call` is the package's `Call`, which has the options.
+  explicit Keywords(const py::object& call) : caller_(call), unread_(call.attr("options").attr("copy")()) {}
 
   template <class T>
   bool read(const char* name, T& into) {
@@ -18,9 +18,20 @@ class Keywords {
     return true;
   }
 
-  /// For a list that means everything to the library if it is empty, which a caller would not expect.
-  template <class List>
-  void read_some(const char* name, List& into) {
+  /// A callback, whose boards are of this puzzle. The Call keeps it alive.
+  template <class... Arguments>
+  void read(const char* name, std::function<void(Arguments...)>& into, py::handle puzzle = {}) {
+    py::object callback;
+    if (!read(name, callback)) return;
+    into = [caller = caller_, function = py::handle(callback), puzzle](Arguments... arguments) {
+      caller.with_lock([&](py::handle) { function(to_python(arguments, puzzle)...); });
+    };
+  }
+
+  /// For a value that the library takes as not given if it is empty, so that no region would mean all
+  /// squares.
+  template <class T>
+  void read_some(const char* name, T& into) {
     if (read(name, into) && into.empty()) throw InputError(std::string(name) + " is empty");
   }
 
@@ -35,15 +46,14 @@ class Keywords {
   template <class Work>
   auto run(Work work) const {
     check_all_read();
-    const py::gil_scoped_release released;
-    return work();
+    return caller_.without_lock(work);
   }
 
  private:
   void check_all_read() const;
   [[nodiscard]] std::optional<std::string> text_of(const char* name) const;
 
-  py::object call_;
+  Caller caller_;
   py::dict unread_;
 };
 

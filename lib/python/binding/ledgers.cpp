@@ -11,11 +11,12 @@ static Merged merge_counts(const py::object& call, const Files& files) {
   py::object on_board;
   py::object puzzle;
   if (keywords.read("on_board", on_board)) {
-    options.on_board = [&, stop = keywords.stop()](const Merged& merged, const Board& board) {
-      throw_if_stopped(stop);
-      const py::gil_scoped_acquire held;
-      if (!puzzle) puzzle = py::cast(merged.puzzle);
-      on_board(to_python(board, puzzle));
+    options.on_board = [&, caller = Caller(call)](const Merged& merged, const Board& board) {
+      throw_if_stopped(caller.stop());
+      caller.with_lock([&](py::handle) {
+        if (!puzzle) puzzle = py::cast(merged.puzzle);
+        on_board(to_python(board, puzzle));
+      });
     };
   }
   return keywords.run([&] { return merge_ledgers(files, options); });

@@ -18,17 +18,11 @@ static auto with_maximize(const py::object& call, py::handle puzzle, const auto&
   keywords.read("strategy", options.strategy);
   keywords.read("seed", options.seed);
   keywords.read("shard", options.shard);
-  keywords.read("ledger", options.ledger);
+  keywords.read_some("ledger", options.ledger);
   keywords.read("start", options.from);
   keywords.read("on_progress", options.on_progress);
   keywords.read("progress_interval", options.progress_interval);
-  py::object on_improvement;
-  if (keywords.read("on_improvement", on_improvement)) {
-    options.on_improvement = [&](const Board& board, Score score) {
-      const py::gil_scoped_acquire held;
-      on_improvement(to_python(board, puzzle), score);
-    };
-  }
+  keywords.read("on_improvement", options.on_improvement, puzzle);
   return keywords.run([&] { return search(problem.puzzle, options); });
 }
 

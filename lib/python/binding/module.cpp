@@ -26,11 +26,10 @@ static void translate(std::exception_ptr thrown) try {
 PYBIND11_MODULE(_core, core) {
   py::register_local_exception_translator(translate);
   core.def("version", version);
-  py::class_<std::stop_source>(core, "StopSource", py::module_local())
+  py::class_<Control>(core, "Control", py::module_local())
       .def(py::init<>())
-      .def(
-          "request_stop", [](std::stop_source& source) { source.request_stop(); },
-          py::call_guard<py::gil_scoped_release>());
+      .def("request_stop", [](Control& control) { control.stop.request_stop(); })
+      .def("keep_out_of_python", [](Control& control) { control.python_is_ending = true; });
   for (const auto bind : {bind_puzzles, bind_formats, bind_estimates, bind_ledgers, bind_devices,
                           bind_searches, bind_completion, bind_maximize})
     bind(core);

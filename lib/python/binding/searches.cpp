@@ -7,7 +7,7 @@ namespace {
 /// Hands boards to the Call as arrays, since taking the interpreter lock for each would be slow.
 class BoardSender {
  public:
-  BoardSender(py::handle call, Size size) : call_(call), size_(size) {}
+  BoardSender(Caller caller, Size size) : caller_(caller), size_(size) {}
 
   Next add(const Board& board) {
     constexpr std::size_t most_boards = 4096;
@@ -19,14 +19,11 @@ class BoardSender {
 
   Next flush() {
     if (numbers_.empty()) return Next::more;
-    const py::gil_scoped_acquire held;
-    const py::object boards = boards_to_numpy(numbers_, size_);
-    numbers_.clear();
-    return call_.attr("send")(boards).cast<bool>() ? Next::more : Next::stop;
+    return caller_.send([&] { return boards_to_numpy(std::exchange(numbers_, {}), size_); });
   }
 
  private:
-  py::handle call_;
+  Caller caller_;
   Size size_;
   std::vector<std::int16_t> numbers_;
 };
@@ -36,7 +33,7 @@ SearchOptions search_options(Keywords& keywords) {
       .plan = keywords.plan(), .stop = keywords.stop(), .on_warning = keywords.on_warning()};
   keywords.read_some("units", options.units);
   keywords.read("shard", options.shard);
-  keywords.read("ledger", options.ledger);
+  keywords.read_some("ledger", options.ledger);
   keywords.read("time_limit", options.time_limit);
   keywords.read("by_depth", options.by_depth);
   keywords.read("audit", options.audit);
@@ -58,8 +55,9 @@ auto with_search(const py::object& call, py::handle puzzle, const auto& search) 
 }
 
 Result send_solutions(const py::object& call, Solver& solver, py::handle puzzle) {
+  const Caller caller(call);
   return with_search(call, puzzle, [&](const Problem& problem, SearchOptions& options) {
-    BoardSender sender(call, problem.puzzle.size);
+    BoardSender sender(caller, problem.puzzle.size);
     const BoardCallback add = [&](const Board& board) { return sender.add(board); };
     options.search = solver.choose_search(problem, options);
     if (options.search == Search::guided)
@@ -76,8 +74,9 @@ Result send_solutions(const py::object& call, Solver& solver, py::handle puzzle)
 
 Result send_sample(const py::object& call, Solver& solver, py::handle puzzle, py::handle size) {
   const auto boards = from_python<SampleSize>(size, "size");
+  const Caller caller(call);
   return with_search(call, puzzle, [&](const Problem& problem, const SearchOptions& options) {
-    BoardSender sender(call, problem.puzzle.size);
+    BoardSender sender(caller, problem.puzzle.size);
     Result result = solver.sample(
         problem, boards, [&](const Board& board) { return sender.add(board); }, options);
     sender.flush();

@@ -1,7 +1,6 @@
 #pragma once
 
 // How the API's small types look in Python: numbers, names, pairs, and the notation that the library reads.
-#include <pybind11/functional.h>
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
@@ -133,7 +132,8 @@ struct Units {
     if (!py::isinstance<py::sequence>(given)) throw py::cast_error();
     if (is_text(given)) return py::len(given) == 0 ? UnitList{} : parse_units(given.cast<std::string>());
     // A range stays one run, however long it is.
-    if (PyRange_Check(given.ptr()) && py::object(given.attr("step")) > py::int_(0) && py::len(given) > 0)
+    if (PyRange_Check(given.ptr()) && py::object(given.attr("step")) > py::int_(0) &&
+        PyObject_IsTrue(given.ptr()) == 1)
       return {
           {unit(given.attr("start")), unit(given[py::int_(-1)]), given.attr("step").cast<std::uint64_t>()}};
     UnitList units;

@@ -55,8 +55,13 @@ class Board:
 
     def __setitem__(self, square: SquareLike, placement: PlacementLike | None) -> None:
         """Puts a piece on a square, or empties it. Nothing needs to match."""
-        cell = (0, 0) if placement is None else _core.placement(placement)
-        self.array[self._square(square)] = board_array([[cell]], 3)[0, 0]
+        changed = self.array.astype(int)
+        changed[self._square(square)] = (0, 0) if placement is None else _core.placement(placement)
+        _core.check_board(changed)
+        self.array[:] = changed
+
+    # Python would otherwise try board[0], board[1] and so on.
+    __iter__ = None
 
     def __eq__(self, other: object) -> bool:
         """Whether the same pieces lie the same way. The puzzles' names and hints do not matter."""

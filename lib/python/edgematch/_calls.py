@@ -14,6 +14,7 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
@@ -37,11 +38,11 @@ class Request(NamedTuple):
 
 
 class Call(Generic[T]):
-    """One call into `_core`, which reads `options` and `stop_source`, and uses `send` and `warn`."""
+    """One call into `_core`, which reads `options` and `control`, and uses `send` and `warn`."""
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         self.options = {name: self._prepared(name, value) for name, value in options.items()}
-        self.stop_source = _core.StopSource()
+        self.control = _core.Control()
         self.outcome: Future[T] = Future()
         self.is_cancelled = False
         self._requests: SimpleQueue[Request | None] = SimpleQueue()
@@ -74,7 +75,7 @@ class Call(Generic[T]):
 
     def cancel(self) -> None:
         self.is_cancelled = True
-        self.stop_source.request_stop()
+        self.control.request_stop()
 
     def serve(
         self, function: Callable[Concatenate["Call[Any]", P], T], *arguments: P.args, **keywords: P.kwargs
@@ -84,10 +85,9 @@ class Call(Generic[T]):
             # A search that was cancelled may still hold the ledger.
             wait([call.outcome for call in _running.copy() if call.is_cancelled])
         self._watch_stop_event()
-        threading.Thread(
-            target=self._work, args=[lambda: function(self, *arguments, **keywords)], name="edgematch", daemon=True
-        ).start()
+        work = partial(function, self, *arguments, **keywords)
         try:
+            threading.Thread(target=self._work, args=[work], name="edgematch", daemon=True).start()
             while request := self._next_request():
                 if request.function is None:
                     yield request.arguments[0]
@@ -95,8 +95,9 @@ class Call(Generic[T]):
                 else:
                     request.reply.put(request.function(*request.arguments))
         except BaseException:
-            self.cancel()
-            wait([self.outcome], GRACE_SECONDS)
+            if not self.is_cancelled:
+                self.cancel()
+                wait([self.outcome], GRACE_SECONDS)
             raise
         if error := self.outcome.exception():
             # The other thread's frames would tell the reader nothing.
@@ -105,7 +106,7 @@ class Call(Generic[T]):
     def _watch_stop_event(self) -> None:
         event = self.options.get("stop")
         if event is not None and event.is_set():
-            self.stop_source.request_stop()
+            self.control.request_stop()
 
     def _next_request(self) -> Request | None:
         while True:
@@ -155,6 +156,9 @@ def _end_all_calls() -> None:
     calls = _running.copy()
     for call in calls:
         call.cancel()
-    # After an uncaught Ctrl-C, Python kills itself with the signal, and so takes nothing apart.
-    if hasattr(sys, "ps1") or not isinstance(getattr(sys, "last_value", None), KeyboardInterrupt):
-        wait([call.outcome for call in calls])
+    # After an uncaught Ctrl-C, Python kills itself with the signal, so no driver is taken apart.
+    is_interrupted = isinstance(getattr(sys, "last_value", None), KeyboardInterrupt) and not hasattr(sys, "ps1")
+    if is_interrupted:
+        for call in calls:
+            call.control.keep_out_of_python()
+    wait([call.outcome for call in calls], 2 * POLL_SECONDS if is_interrupted else None)

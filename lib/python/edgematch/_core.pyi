@@ -18,8 +18,9 @@ from ._puzzle import Puzzle
 from ._results import DeviceInfo, MaximizeResult, Result, Strategy, TallyEntry
 from ._verify import Verdict
 
-class StopSource:
+class Control:
     def request_stop(self) -> None: ...
+    def keep_out_of_python(self) -> None: ...
 
 class Solver:
     def devices(self) -> list[DeviceInfo]: ...
