@@ -34,6 +34,10 @@ foreach(tag guided solver property questions maximize ledger c_api host)
   add_test(NAME ${tag} COMMAND unit_tests [${tag}])
 endforeach()
 
+add_executable(complete_batch benchmarks/complete_batch.cpp)
+target_link_libraries(complete_batch PRIVATE edgematch::edgematch)
+edgematch_set_options(complete_batch)
+
 # The rest need a shell, or replace functions of shared libraries.
 if(WIN32)
   return()
