@@ -23,6 +23,7 @@ inline constexpr std::int16_t unknown_piece_in_array = INT16_MAX;
 [[nodiscard]] EDGEMATCH_API Board board_from_array(Size size, std::span<const std::int16_t> array);
 /// Throws InputError if the length does not suit the board.
 EDGEMATCH_API void board_to_array(const Board& board, std::span<std::int16_t> array);
+EDGEMATCH_API void append_to_array(const Board& board, std::vector<std::int16_t>& array);
 /// One after another.
 [[nodiscard]] EDGEMATCH_API std::vector<std::int16_t> boards_to_array(std::span<const Board> boards);
 

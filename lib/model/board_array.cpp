@@ -42,12 +42,15 @@ void board_to_array(const Board& board, std::span<std::int16_t> array) {
   }
 }
 
+void append_to_array(const Board& board, std::vector<std::int16_t>& array) {
+  const std::size_t length = array_length(board.size());
+  array.resize(array.size() + length);
+  board_to_array(board, std::span(array).last(length));
+}
+
 std::vector<std::int16_t> boards_to_array(std::span<const Board> boards) {
   std::vector<std::int16_t> array;
-  for (const Board& board : boards) {
-    array.resize(array.size() + array_length(board.size()));
-    board_to_array(board, std::span(array).last(array_length(board.size())));
-  }
+  for (const Board& board : boards) append_to_array(board, array);
   return array;
 }
 

@@ -7,11 +7,7 @@ static std::vector<KernelCheck> check_kernels(const py::object& call) {
   Keywords keywords(call);
   const SolverOptions solver = keywords.solver();
   CheckOptions options;
-  keywords.read("on_check", options.on_check);
-  options.on_check = [stop = keywords.stop(), callers = options.on_check](const KernelCheck& check) {
-    if (callers) callers(check);
-    throw_if_stopped(stop);
-  };
+  keywords.read_with_stop_check("on_check", options.on_check);
   return keywords.run([&] { return check_devices(solver, options); });
 }
 

@@ -10,11 +10,7 @@ static Estimate estimate_tree(const py::object& call, py::handle puzzle) {
   keywords.read("samples", options.samples);
   keywords.read_some("units", options.units);
   keywords.read("shard", options.shard);
-  keywords.read("on_progress", options.on_progress);
-  options.on_progress = [stop = keywords.stop(), callers = options.on_progress](double share) {
-    if (callers) callers(share);
-    throw_if_stopped(stop);
-  };
+  keywords.read_with_stop_check("on_progress", options.on_progress);
   return keywords.run([&] { return estimate(problem, options); });
 }
 

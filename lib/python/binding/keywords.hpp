@@ -4,6 +4,11 @@
 
 namespace edgematch::python {
 
+/// For work that has no partial result, and is ended from its callback.
+inline void throw_if_stopped(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Error("it was stopped, and has no partial result");
+}
+
 /// The keyword arguments of one call. One that is missing or None keeps the library's default.
 class Keywords {
  public:
@@ -25,6 +30,16 @@ class Keywords {
     if (!read(name, callback)) return;
     into = [caller = caller_, function = py::handle(callback), puzzle](Arguments... arguments) {
       caller.with_lock([&](py::handle) { function(to_python(arguments, puzzle)...); });
+    };
+  }
+
+  /// A callback that also ends the work after a stop. It is set even if the caller gave none.
+  template <class Argument>
+  void read_with_stop_check(const char* name, std::function<void(Argument)>& into) {
+    read(name, into);
+    into = [token = stop(), callers = into](Argument argument) {
+      if (callers) callers(argument);
+      throw_if_stopped(token);
     };
   }
 

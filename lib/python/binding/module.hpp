@@ -14,9 +14,4 @@ void bind_searches(py::module_& core);
 void bind_completion(py::module_& core);
 void bind_maximize(py::module_& core);
 
-/// For work that has no partial result, and is ended from its callback.
-inline void throw_if_stopped(const std::stop_token& stop) {
-  if (stop.stop_requested()) throw Error("it was stopped, and has no partial result");
-}
-
 }  // namespace edgematch::python

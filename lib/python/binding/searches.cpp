@@ -11,10 +11,8 @@ class BoardSender {
 
   Next add(const Board& board) {
     constexpr std::size_t most_boards = 4096;
-    const std::size_t length = array_length(size_);
-    numbers_.resize(numbers_.size() + length);
-    board_to_array(board, std::span(numbers_).last(length));
-    return numbers_.size() < most_boards * length ? Next::more : flush();
+    append_to_array(board, numbers_);
+    return numbers_.size() < most_boards * array_length(size_) ? Next::more : flush();
   }
 
   Next flush() {
