@@ -179,7 +179,7 @@ TEST_CASE("a ledger that cannot be trusted is refused and left as it was", "[led
   }
   CHECK(refusal(good + good, small_puzzle(), plan) == Mentions{"is damaged"});
   CHECK(refusal("my notes\n", small_puzzle(), plan) == Mentions{"not an edgematch ledger"});
-  CHECK(refusal("edgematch-ledger 4\n", small_puzzle(), plan) == Mentions{"later release"});
+  CHECK(refusal("edgematch-ledger 5\n", small_puzzle(), plan) == Mentions{"later release"});
   CHECK(refusal(good + "torn", planted({5, 5}, 9, 3, 4).puzzle, plan) == Mentions{"another puzzle"});
   CHECK(refusal(good, small_puzzle(), {.order = Order::rows_up}) == Mentions{"another order"});
   CHECK(refusal(good, small_puzzle(), {.order = Order::rows, .split_depth = 5}) == Mentions{"split depth 4"});

@@ -28,6 +28,8 @@ class EDGEMATCH_API Count {
   [[nodiscard]] std::optional<std::uint64_t> to_uint64() const;
 
   Count& operator+=(const Count& other);
+  /// Throws InputError if `other` is greater.
+  Count& operator-=(const Count& other);
   Count& operator*=(const Count& other);
   /// The quotient, rounded up. Throws InputError if the divisor is zero.
   [[nodiscard]] Count divided_up(const Count& divisor) const;

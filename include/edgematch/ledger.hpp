@@ -33,9 +33,11 @@ struct Merged {
   Puzzle puzzle{};
   /// These counts take each piece of work once, and leave out units in conflict.
   Count solutions{};
+  /// Empty for a region, and where the ledgers have only some units and do not show which of their solutions
+  /// are the same.
   std::optional<Count> distinct{};
   Count nodes{};
-  /// Empty unless every record has it and no work is repeated.
+  /// Empty unless the ledgers have it for just the work that is counted.
   std::vector<Count> nodes_by_depth{};
   /// One for each distinct solution that the ledgers hold. Empty if `MergeOptions::on_board` took them.
   std::vector<Board> boards{};
@@ -58,6 +60,8 @@ struct Merged {
   Width width{};
   /// Empty unless the ledgers have tallies that add up to just the work that is counted.
   std::optional<Tally> tally{};
+  /// The ledgers whose last record is torn. It is left out, and its work counts as not done.
+  std::vector<std::filesystem::path> torn{};
 
   [[nodiscard]] bool complete() const {
     return search == Search::guided ? whole : missing.empty() && conflicts.empty();
@@ -67,17 +71,25 @@ struct Merged {
 struct MergeOptions {
   /// The units that are wanted. Work on others is left out. Empty means all.
   UnitList units{};
-  /// Takes the boards one by one, so that they need not fit in memory. It also gets the finished result.
+  /// Takes the boards one by one, so that they need not fit in memory. It also gets the result, in which
+  /// only `distinct` may still be missing.
   std::function<void(const Merged&, const Board&)> on_board{};
-  /// Hears why the ledgers' tallies cannot be joined.
+  /// Hears why a tally is missing, or why a hunt that seems finished is not complete.
   std::function<void(const std::string&)> on_warning{};
 };
 
-/// Joins the ledgers of one plan or one guided `solve`, and changes none. Throws InputError for a damaged or
-/// foreign one.
+/// Joins the ledgers of one plan or one guided `solve`, and changes none. Their order does not matter. Throws
+/// InputError for a damaged or foreign one.
 [[nodiscard]] EDGEMATCH_API Merged merge_ledgers(const std::vector<std::filesystem::path>& files);
 [[nodiscard]] EDGEMATCH_API Merged merge_ledgers(const std::vector<std::filesystem::path>& files,
                                                  const MergeOptions& options);
+
+inline constexpr std::uint32_t max_listed_shards = 100'000;
+
+/// Of `count` shards, those that have work which none of these ledgers has finished, ascending. For a guided
+/// search that is work of the widest pass; for an exact one, work on `units`, where empty means all.
+[[nodiscard]] EDGEMATCH_API std::vector<Shard> unfinished_shards(
+    const std::vector<std::filesystem::path>& files, std::uint32_t count, const UnitList& units = {});
 
 /// True if the file begins like a ledger of any kind or version, so that nothing should be written over it.
 [[nodiscard]] EDGEMATCH_API bool is_ledger(const std::filesystem::path& file);

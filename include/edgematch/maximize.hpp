@@ -161,13 +161,19 @@ struct MergedStandings : Standings {
   /// The widest pass, and the share of its units that are finished, from 0 to 1.
   Width width{};
   double done = 0;
+  /// True if the counts of nodes and boards leave out some finished work, because records disagree, or
+  /// overlap in parts that cannot be told apart.
+  bool lower_bounds = false;
+  /// The ledgers whose last record is torn, and is left out.
+  std::vector<std::filesystem::path> torn{};
 };
 
 /// False for the ledger of a count or a solve, and for one with no record yet. Throws InputError for other
 /// files.
 [[nodiscard]] EDGEMATCH_API bool is_score_ledger(const std::filesystem::path& file);
 
-/// Joins best-score ledgers of one puzzle, and changes none. Throws InputError for a damaged or foreign one.
+/// Joins best-score ledgers of one puzzle, and changes none. Their order does not matter. Throws InputError
+/// for a damaged or foreign one.
 [[nodiscard]] EDGEMATCH_API MergedStandings
 merge_score_ledgers(const std::vector<std::filesystem::path>& files);
 

@@ -42,7 +42,8 @@ struct Result {
   Status status = Status::complete;
   /// The ways to put numbered, turned pieces on the region.
   Count solutions{};
-  /// Solutions that look different, up to the rotations that keep the hints. Empty for a region.
+  /// Solutions that look different, up to the rotations that keep the hints. Empty for a region, and for a
+  /// count of some units if one solution can lie in several.
   std::optional<Count> distinct{};
   Count nodes{};
   /// Element 0 counts the first placements. They add up to `nodes`. Empty unless asked for.

@@ -222,6 +222,7 @@ std::string format_json(const Merged& merged) {
   if (merged.search == Search::guided) json["width"] = width_text(merged.width);
   json["missing"] = to_string(merged.missing);
   json["confirmations"] = merged.confirmations;
+  json["torn"] = list_of(merged.torn, detail::path_text);
   json["devices"] = list_of(merged.devices, [](const Merged::DeviceWork& work) {
     return Json{
         {"name", work.name}, {"nodes", work.nodes.to_string()}, {"busy_seconds", work.seconds.count()}};
@@ -235,6 +236,8 @@ std::string format_json(const Merged& merged) {
 std::string format_json(const MergedStandings& merged) {
   Json json = standings_json(merged, merged.puzzle);
   json["repeats"] = merged.repeats;
+  json["lower_bounds"] = merged.lower_bounds;
+  json["torn"] = list_of(merged.torn, detail::path_text);
   json["width"] = width_text(merged.width);
   json["done"] = merged.done;
   return dumped(json);

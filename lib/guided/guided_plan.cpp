@@ -53,9 +53,7 @@ void choose_first_side(Size size, GuidedSquare& square) {
 
 /// Of the tree of matching moves, by complex theory.
 int widest_level_of(const CheckedProblem& problem, const GuidedOrder& squares) {
-  FillOrder order;
-  for (const GuidedSquare& square : squares) order.push_back(square.square);
-  const auto widths = widths_by_theory(problem, order);
+  const auto widths = widths_by_theory(problem, squares_of(squares));
   // A beam can hold the whole of a small part's tree, and has room for faults from the start.
   if (problem.has_fixed_pieces() && !widths.empty() && std::ranges::max(widths) < guided::widest_small_part)
     return 0;
@@ -77,6 +75,12 @@ std::optional<HuntLookAhead> look_ahead_for(const CheckedProblem& problem, const
 }
 
 }  // namespace
+
+FillOrder squares_of(const GuidedOrder& order) {
+  FillOrder squares;
+  for (const GuidedSquare& square : order) squares.push_back(square.square);
+  return squares;
+}
 
 GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy,
                        Pruning pruning)
@@ -209,6 +213,11 @@ int GuidedPlan::squares_counted(int depth) const {
     return std::ranges::find(filled, square, &GuidedSquare::square) != filled.end();
   };
   return static_cast<int>(std::ranges::find_if_not(problem.open, is_filled) - problem.open.begin());
+}
+
+FillOrder GuidedPlan::counting_order() const {
+  if (goal != Goal::rows) return {};
+  return counts_from_left_ ? problem.open : squares_of(orders.front());
 }
 
 Board GuidedPlan::board(const GuidedOrder& order, const SidePath& path) const {

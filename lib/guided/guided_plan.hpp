@@ -30,6 +30,8 @@ struct GuidedSquare {
 
 using GuidedOrder = std::vector<GuidedSquare>;
 
+FillOrder squares_of(const GuidedOrder& order);
+
 /// What a strategy's breaks and quota ask of the children at one level.
 struct LevelLimits {
   int most_faults = UINT16_MAX;
@@ -61,6 +63,8 @@ class GuidedPlan {
   [[nodiscard]] std::string fingerprint() const;
   /// How many of a node's moves are on its board. For rows, those beyond the first empty square are not.
   [[nodiscard]] int squares_counted(int depth) const;
+  /// For `Goal::rows`, the order in which squares count. Empty for other goals.
+  [[nodiscard]] FillOrder counting_order() const;
   /// The hints and the moves that count.
   [[nodiscard]] Board board(const GuidedOrder& order, const SidePath& path) const;
 

@@ -82,8 +82,7 @@ std::vector<LevelLimits> level_limits(const CheckedProblem& problem, std::option
 }
 
 Strategy completed_strategy(const GuidedPlan& plan, Strategy given, const GuidedOrder& order, int breaks) {
-  given.order.emplace();
-  for (const GuidedSquare& square : order) given.order->push_back(square.square);
+  given.order = plan.goal == Goal::rows ? plan.counting_order() : squares_of(order);
   if (!given.colours) given.colours.emplace();
   if (!given.quota) given.quota.emplace();
   if (!given.breaks) given.breaks.emplace(plan.allows_mismatches() ? breaks : 0, Depth{plan.widest_level});

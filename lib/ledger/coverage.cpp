@@ -1,6 +1,7 @@
 #include "ledger/coverage.hpp"
 
 #include "edgematch/errors.hpp"
+#include "edgematch/ledger.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -53,7 +54,9 @@ Coverage coverage_of(const Plan& plan, const UnitSelection& wanted,
   const std::uint64_t after_last = finished.empty() ? 0 : finished.back() + 1;
   // The estimate may be far too low, so the walk has its own bound.
   const bool countable = estimated_units <= most_units_to_count;
-  index.path(std::max(after_last, countable ? static_cast<std::uint64_t>(2 * most_units_to_count) : 0));
+  // It goes far enough to find the end of the units behind any finished shard.
+  index.path(std::max(after_last + max_listed_shards,
+                      countable ? static_cast<std::uint64_t>(2 * most_units_to_count) : 0));
   Coverage coverage{.units = index.total()};
   if (coverage.units && after_last > *coverage.units)
     throw InputError("a ledger records a unit that its plan does not have");

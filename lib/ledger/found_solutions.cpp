@@ -8,7 +8,7 @@ namespace edgematch::detail {
 FoundSolutions::FoundSolutions(const CheckedProblem& problem)
     : problem_(problem), symmetries_(problem, {.order = problem.open, .pin = {}, .merge_alike = true}) {}
 
-FoundSolutions::News FoundSolutions::add(const Board& board) {
+FoundSolutions::News FoundSolutions::add(const Board& board, Comes comes) {
   Path leaf;
   for (const Square square : problem_.open) {
     const Board::Cell& cell = board[square];
@@ -20,13 +20,16 @@ FoundSolutions::News FoundSolutions::add(const Board& board) {
     throw InputError("a board is no solution");
   std::string look;
   for (const Move move : leaf) append_colours(look, problem_.puzzle.shown(placement_of(move)));
-  if (!looks_.insert(std::move(look)).second) return News::none;
+  if (comes == Comes::again ? !looks_.insert(look) : looks_.contains(look)) return News::none;
   solutions_ += symmetries_.weight(leaf);
-  return distinct_.insert(symmetries_.solution_key(leaf)).second ? News::distinct : News::rotation;
+  if (symmetries_.rotations() > 1 && !least_looks_.insert(symmetries_.solution_key(leaf)))
+    return News::rotation;
+  ++distinct_;
+  return News::distinct;
 }
 
 std::optional<Count> FoundSolutions::distinct() const {
-  return problem_.whole_board ? std::optional<Count>(distinct_.size()) : std::nullopt;
+  return problem_.whole_board ? std::optional<Count>(distinct_) : std::nullopt;
 }
 
 }  // namespace edgematch::detail

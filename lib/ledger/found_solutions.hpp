@@ -1,7 +1,6 @@
 #pragma once
 
-#include <unordered_set>
-
+#include "ledger/look_set.hpp"
 #include "plan/symmetries.hpp"
 
 namespace edgematch::detail {
@@ -13,8 +12,10 @@ class FoundSolutions {
 
   /// `rotation` is a solution that was not known, but looks like a known one once the board is turned.
   enum class News { none, rotation, distinct };
+  /// A board that is sure not to come again takes no memory, unless its rotations can.
+  enum class Comes { again, once };
   /// Throws InputError unless the board solves the problem.
-  News add(const Board& board);
+  News add(const Board& board, Comes comes = Comes::again);
 
   /// Each board counts for all the ways to number its twins.
   [[nodiscard]] const Count& solutions() const { return solutions_; }
@@ -25,8 +26,10 @@ class FoundSolutions {
   const CheckedProblem& problem_;
   Symmetries symmetries_;
   Count solutions_;
-  std::unordered_set<std::string> looks_;
-  std::unordered_set<std::string> distinct_;
+  std::uint64_t distinct_ = 0;
+  LookSet looks_;
+  /// In the least of their rotations.
+  LookSet least_looks_;
 };
 
 }  // namespace edgematch::detail

@@ -14,7 +14,7 @@ namespace edgematch::detail {
 namespace {
 
 constexpr std::string_view magic = "edgematch-ledger ";
-constexpr int latest_version = 3;
+constexpr int latest_version = 4;
 constexpr std::size_t checksum_digits = 8;
 constexpr const char* has_other_writer = "another search is writing to it";
 

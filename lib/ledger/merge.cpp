@@ -7,10 +7,11 @@
 #include "edgematch/errors.hpp"
 #include "edgematch/ledger.hpp"
 #include "ledger/coverage.hpp"
+#include "ledger/disjoint_records.hpp"
 #include "ledger/finished_work.hpp"
 #include "ledger/merge_guided.hpp"
+#include "ledger/merge_inputs.hpp"
 #include "ledger/score_records.hpp"
-#include "ledger/tally_merger.hpp"
 #include "model/text.hpp"
 #include "plan/distinct_filter.hpp"
 
@@ -19,49 +20,41 @@ namespace {
 
 using namespace detail;
 
-/// The ledgers of one plan that have a record, each once.
+/// The ledgers of one plan.
 struct Ledgers {
-  std::vector<std::filesystem::path> files;
+  explicit Ledgers(const std::vector<std::filesystem::path>& named)
+      : inputs(named, [&](LedgerFile& ledger) { return compare(ledger); }) {}
+
+  std::optional<std::string> compare(LedgerFile& ledger) {
+    const auto own = read_header(ledger);
+    if (!own) return std::nullopt;
+    if (!header) header = own;
+    all_list_boards &= own->lists_boards;
+    any_tallies |= own->tallies;
+    return difference(*own, *header);
+  }
+
   std::optional<Header> header;
   bool all_list_boards = true;
   bool any_tallies = false;
+  /// Last, since it fills in the others.
+  MergeInputs inputs;
 };
-
-Ledgers open_ledgers(const std::vector<std::filesystem::path>& files) {
-  Ledgers ledgers;
-  std::set<std::filesystem::path> seen;
-  for (const auto& file : files) {
-    LedgerFile ledger(file, LedgerFile::Access::read);
-    // A file that is named twice does not confirm itself.
-    if (!seen.insert(std::filesystem::canonical(file)).second) continue;
-    const auto header = read_header(ledger);
-    if (!header) continue;
-    if (!ledgers.header) ledgers.header = header;
-    if (const auto reason = difference(*header, *ledgers.header); !reason.empty()) {
-      throw InputError(concat(path_text(file), " does not go with ", path_text(ledgers.files.front()),
-                              ": it is the ledger of ", reason));
-    }
-    ledgers.all_list_boards &= header->lists_boards;
-    ledgers.any_tallies |= header->tallies;
-    ledgers.files.push_back(file);
-  }
-  if (ledgers.files.empty()) throw InputError("there is nothing to merge: no ledger has a record");
-  return ledgers;
-}
 
 class Merger {
  public:
-  Merger(Ledgers ledgers, const MergeOptions& options)
-      : ledgers_(std::move(ledgers)),
+  Merger(const std::vector<std::filesystem::path>& files, const MergeOptions& options)
+      : ledgers_(files),
         options_(options),
         wanted_(options.units, {}),
-        plan_(ledgers_.header->problem, ledgers_.header->spec, ledgers_.header->split_depth) {}
+        plan_(header().problem, header().spec, header().split_depth) {}
 
   Merged run() {
-    for (std::size_t file = 0; file < ledgers_.files.size(); ++file) read_work(file);
+    for (std::size_t file = 0; file < ledgers_.inputs.files.size(); ++file) read_work(file);
     add_up();
-    if (ledgers_.any_tallies) add_up_tallies();
+    if (ledgers_.any_tallies || has_depths_) add_up_whole_records();
     list_boards();
+    merged_.torn = ledgers_.inputs.torn;
     return std::move(merged_);
   }
 
@@ -73,8 +66,10 @@ class Merger {
     bool has_every_leaf = true;
   };
 
+  [[nodiscard]] const Header& header() const { return ledgers_.header.value(); }
+
   void read(std::size_t file, const RecordVisitor& visitor) const {
-    LedgerFile ledger(ledgers_.files[file], LedgerFile::Access::read);
+    LedgerFile ledger(ledgers_.inputs.files[file], LedgerFile::Access::read);
     read_records(ledger, plan_.tree, visitor);
   }
 
@@ -95,8 +90,7 @@ class Merger {
     auto& device = devices_[work.device];
     device.name = work.device;
     device.seconds += work.seconds;
-    lacks_by_depth_ |= work.by_depth.empty();
-    add_by_depth(merged_.nodes_by_depth, work.by_depth);
+    has_depths_ |= !work.by_depth.empty();
     for (Slice& slice : work.slices) {
       device.nodes += slice.totals.nodes;
       finished.add(std::move(slice));
@@ -129,27 +123,35 @@ class Merger {
     if (merged_.region.empty() && !plan_.problem.whole_board) merged_.region = plan_.problem.open;
     merged_.nodes = total.nodes;
     merged_.solutions = total.solutions;
-    merged_.distinct = plan_.symmetries.distinct(total.solutions, total.representatives);
-    Count by_depth_total;
-    for (const Count& nodes : merged_.nodes_by_depth) by_depth_total += nodes;
-    if (lacks_by_depth_ || by_depth_total != total.nodes) merged_.nodes_by_depth.clear();
+    if (merged_.whole || plan_.symmetries.leaves_are_distinct())
+      merged_.distinct = plan_.symmetries.distinct(total.solutions, total.representatives);
     for (auto& [name, work] : devices_) merged_.devices.push_back(std::move(work));
   }
 
   /// Ledgers with more work go first, since a record that repeats only some of another's work cannot be used.
-  void add_up_tallies() {
-    std::vector<std::size_t> files(ledgers_.files.size());
+  void add_up_whole_records() {
+    std::vector<std::size_t> files(ledgers_.inputs.files.size());
     std::iota(files.begin(), files.end(), 0);
     std::ranges::stable_sort(files, std::greater{}, [&](std::size_t file) { return nodes_in(file); });
-    TallyMerger tallies;
+    MoveTally tally;
+    std::vector<Count> by_depth;
+    DisjointRecords tallied;
+    DisjointRecords with_depths;
     const auto is_wanted = [&](const Slice& slice) { return wanted_.contains(slice.unit); };
     for (const std::size_t file : files) {
       read(file, {[&](const WorkRecord& work) {
-             if (std::ranges::all_of(work.slices, is_wanted)) tallies.offer(work);
+             if (!std::ranges::all_of(work.slices, is_wanted)) return;
+             if (work.tally && tallied.take(work)) tally.add(*work.tally);
+             if (!work.by_depth.empty() && with_depths.take(work)) add_by_depth(by_depth, work.by_depth);
            }});
     }
-    if (tallies.totals().nodes == merged_.nodes && tallies.totals().solutions == merged_.solutions) {
-      merged_.tally = tally_by_square(plan_, tallies.tally(), merged_.solutions);
+    const auto is_all_work = [&](const DisjointRecords& records) {
+      return records.totals().nodes == merged_.nodes && records.totals().solutions == merged_.solutions;
+    };
+    if (is_all_work(with_depths)) merged_.nodes_by_depth = std::move(by_depth);
+    if (!ledgers_.any_tallies) return;
+    if (is_all_work(tallied)) {
+      merged_.tally = tally_by_square(plan_, tally, merged_.solutions);
     } else if (options_.on_warning) {
       options_.on_warning(
           "there is no tally, since those of the ledgers do not cover just the work that is counted. Merge "
@@ -196,8 +198,8 @@ class Merger {
   }
 
   [[nodiscard]] std::string claim_of(const Chain& chain) const {
-    return concat(ledgers_.files[chain.file].string(), " has ", chain.totals.solutions, " solutions in ",
-                  chain.totals.nodes, " nodes");
+    return concat(ledgers_.inputs.files[chain.file].string(), " has ", chain.totals.solutions,
+                  " solutions in ", chain.totals.nodes, " nodes");
   }
 
   /// The first ledger that is sure to hold this board.
@@ -218,12 +220,14 @@ class Merger {
     DistinctFilter distinct(plan_.symmetries, merged_.whole && has_every_leaf_ ? Leaves::all : Leaves::some);
     // Ledgers may overlap. Only the few boards of unfinished work must be remembered to list each leaf once.
     std::set<Path> without_holder;
+    Count listed;
     for (const std::size_t file : files_with_boards_) {
       read(file, {.on_board = [&](FoundBoard& found) {
              if (!wanted_.contains(found.unit)) return;
              const auto holder = first_holder(found);
              const bool is_repeat = holder ? holder != file : !without_holder.insert(found.leaf).second;
              if (is_repeat || !distinct.is_new(found.leaf)) return;
+             listed += 1;
              Board board = plan_.symmetries.board(found.leaf);
              if (options_.on_board) {
                options_.on_board(merged_, board);
@@ -232,6 +236,7 @@ class Merger {
              }
            }});
     }
+    if (!merged_.distinct && plan_.problem.whole_board && ledgers_.all_list_boards) merged_.distinct = listed;
   }
 
   Ledgers ledgers_;
@@ -243,7 +248,7 @@ class Merger {
   std::map<std::uint64_t, std::vector<std::size_t>> files_with_;
   std::set<std::size_t> files_with_boards_;
   std::map<std::string, Merged::DeviceWork> devices_;
-  bool lacks_by_depth_ = false;
+  bool has_depths_ = false;
   bool has_every_leaf_ = true;
   Merged merged_;
 };
@@ -252,9 +257,33 @@ class Merger {
 
 Merged merge_ledgers(const std::vector<std::filesystem::path>& files, const MergeOptions& options) {
   if (std::any_of(files.begin(), files.end(), is_hunt_ledger)) return merge_hunt_ledgers(files, options);
-  return Merger(open_ledgers(files), options).run();
+  return Merger(files, options).run();
 }
 
 Merged merge_ledgers(const std::vector<std::filesystem::path>& files) { return merge_ledgers(files, {}); }
+
+std::vector<Shard> unfinished_shards(const std::vector<std::filesystem::path>& files, std::uint32_t count,
+                                     const UnitList& units) {
+  if (count < 1 || count > max_listed_shards)
+    throw InputError(concat("the number of shards must be from 1 to ", max_listed_shards));
+  UnitList missing{UnitRun{}};
+  if (std::ranges::any_of(files, has_header)) {
+    if (std::ranges::any_of(files, is_hunt_ledger) || std::ranges::any_of(files, is_score_ledger))
+      return unfinished_guided_shards(files, count);
+    missing = merge_ledgers(files, {units, [](const Merged&, const Board&) {}}).missing;
+  }
+  std::set<std::uint32_t> indices;
+  for (const UnitRun& run : missing) {
+    const auto first = static_cast<std::uint64_t>(run.first);
+    // After `count` steps a run meets the same shards again.
+    const auto steps =
+        std::min<std::uint64_t>((static_cast<std::uint64_t>(run.last) - first) / run.step, count);
+    for (std::uint64_t step = 0; step <= steps; ++step) indices.insert((first + step * run.step) % count + 1);
+  }
+  std::vector<Shard> shards;
+  shards.reserve(indices.size());
+  for (const std::uint32_t index : indices) shards.push_back({index, count});
+  return shards;
+}
 
 }  // namespace edgematch

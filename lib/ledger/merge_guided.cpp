@@ -5,44 +5,135 @@
 #include "ledger/best_boards.hpp"
 #include "ledger/finished_passes.hpp"
 #include "ledger/found_solutions.hpp"
+#include "ledger/merge_inputs.hpp"
+#include "ledger/overlaps.hpp"
 #include "model/text.hpp"
 
 namespace edgematch {
 namespace detail {
 namespace {
 
-/// The ledgers of one search that have a record, each once.
+Count nodes_of(const WorkCounts& counts) {
+  Count sum;
+  for (const Count& nodes : counts.nodes_by_depth) sum += nodes;
+  return sum;
+}
+
+void add_counts(WorkCounts& sum, const WorkCounts& more) {
+  sum.seconds += more.seconds;
+  add_by_depth(sum.nodes_by_depth, more.nodes_by_depth);
+  for (const auto& [measure, boards] : more.boards) sum.boards[measure] += boards;
+}
+
+/// Time is left as it is, since it was spent all the same.
+void subtract_counts(WorkCounts& sum, const WorkCounts& less) {
+  const auto subtract = [](Count& from, const Count& part) { from -= std::min(from, part); };
+  for (std::size_t level = 0; level < std::min(sum.nodes_by_depth.size(), less.nodes_by_depth.size());
+       ++level)
+    subtract(sum.nodes_by_depth[level], less.nodes_by_depth[level]);
+  for (const auto& [measure, boards] : less.boards) subtract(sum.boards[measure], boards);
+  std::erase_if(sum.boards, [](const auto& entry) { return entry.second == 0; });
+}
+
+/// The counts of all passes, with no unit twice.
+struct CountedWork {
+  WorkCounts counts{};
+  /// The records that were not needed, or could not be used.
+  std::uint64_t repeats = 0;
+  bool is_exact = true;
+  std::vector<Conflict> conflicts{};
+};
+
+/// Reads the ledgers of one search twice: for what each record covers, and then for the counts of those that
+/// are needed. So it never holds the counts of many records.
 class GuidedLedgers {
  public:
-  explicit GuidedLedgers(const std::vector<std::filesystem::path>& files) {
-    std::set<std::filesystem::path> seen;
-    for (const auto& file : files) {
-      LedgerFile ledger(file, LedgerFile::Access::read);
-      if (!seen.insert(std::filesystem::canonical(file)).second) continue;
-      const auto own = read_score_header(ledger);
-      if (!own) continue;
-      if (!header_) header_ = own;
-      if (const auto reason = difference(*own, *header_); !reason.empty()) {
-        throw InputError(concat(path_text(file), " does not go with ", path_text(files_.front()),
-                                ": it is the ledger of ", reason));
-      }
-      files_.push_back(file);
-    }
-    if (files_.empty()) throw InputError("there is nothing to merge: no ledger has a record");
-  }
+  explicit GuidedLedgers(const std::vector<std::filesystem::path>& files)
+      : inputs_(files, [&](LedgerFile& ledger) { return compare(ledger); }) {}
 
   [[nodiscard]] const ScoreHeader& header() const { return header_.value(); }
+  [[nodiscard]] const std::vector<std::filesystem::path>& torn() const { return inputs_.torn; }
+  [[nodiscard]] const FinishedPasses& finished() const { return finished_; }
 
-  void read(const ScoreRecordVisitor& visitor) const {
-    for (const auto& file : files_) {
-      LedgerFile ledger(file, LedgerFile::Access::read);
-      read_score_records(ledger, header(), visitor);
+  /// The first reading.
+  void survey(const ScoreRecordVisitor& visitor) {
+    ScoreRecordVisitor noting = visitor;
+    noting.on_units = [&](const UnitsRecord& record) {
+      finished_.add(record);
+      auto& pass = passes_[record.pass];
+      pass.ranges.push_back({record.units, nodes_of(record.counts).to_uint64().value_or(UINT64_MAX)});
+      pass.places.emplace_back(times_.size() - 1, times_.back().size());
+      times_.back().push_back(0);
+      if (visitor.on_units) visitor.on_units(record);
+    };
+    for (const auto& file : inputs_.files) {
+      times_.emplace_back();
+      read(file, noting);
     }
+  }
+
+  /// The second reading.
+  CountedWork add_up() {
+    CountedWork work;
+    for (const auto& [id, pass] : passes_) {
+      const OverlapSum sum = sum_once(pass.ranges);
+      work.is_exact = work.is_exact && sum.is_exact;
+      for (std::size_t i = 0; i < sum.times.size(); ++i)
+        times_[pass.places[i].first][pass.places[i].second] = sum.times[i];
+      work.repeats += std::ranges::count(sum.times, 0);
+      for (const UnitRange units : sum.conflicts) {
+        work.conflicts.push_back(
+            {UnitNumber{units.first},
+             concat("units ", units.first, " to ", units.end - 1, " of the pass of width ",
+                    static_cast<std::uint64_t>(id.width), ": the ledgers' nodes differ")});
+      }
+    }
+    WorkCounts surplus;
+    for (std::size_t file = 0; file < times_.size(); ++file) {
+      std::size_t index = 0;
+      read(inputs_.files[file], {[&](const UnitsRecord& record) {
+             // A search may have added to its ledger since the first reading.
+             const int times = index < times_[file].size() ? times_[file][index++] : 0;
+             for (int i = 0; i < std::abs(times); ++i)
+               add_counts(times > 0 ? work.counts : surplus, record.counts);
+           }});
+    }
+    subtract_counts(work.counts, surplus);
+    return work;
+  }
+
+  /// Visits the boards, with the number of each one's file.
+  void read_boards(const std::function<void(std::size_t, const Board&)>& visit) const {
+    for (std::size_t file = 0; file < inputs_.files.size(); ++file)
+      read(inputs_.files[file], {.on_board = [&](const Board& board) { visit(file, board); }});
   }
 
  private:
-  std::vector<std::filesystem::path> files_;
+  struct PassRecords {
+    std::vector<CountedRange> ranges;
+    /// The file of each, and its number there.
+    std::vector<std::pair<std::size_t, std::size_t>> places;
+  };
+
+  std::optional<std::string> compare(LedgerFile& ledger) {
+    const auto own = read_score_header(ledger);
+    if (!own) return std::nullopt;
+    if (!header_) header_ = own;
+    if (header_->rows_order.empty()) header_->rows_order = own->rows_order;
+    return difference(*own, *header_);
+  }
+
+  void read(const std::filesystem::path& file, const ScoreRecordVisitor& visitor) const {
+    LedgerFile ledger(file, LedgerFile::Access::read);
+    read_score_records(ledger, header(), visitor);
+  }
+
   std::optional<ScoreHeader> header_;
+  MergeInputs inputs_;
+  FinishedPasses finished_;
+  std::map<PassId, PassRecords> passes_;
+  /// For each record of each file, as in OverlapSum.
+  std::vector<std::vector<int>> times_;
 };
 
 }  // namespace
@@ -50,62 +141,89 @@ class GuidedLedgers {
 Merged merge_hunt_ledgers(const std::vector<std::filesystem::path>& files, const MergeOptions& options) {
   if (!options.units.empty())
     throw InputError("the units of a guided search cannot be chosen; its shards can");
-  const GuidedLedgers ledgers(files);
+  GuidedLedgers ledgers(files);
   const CheckedProblem& problem = ledgers.header().problem;
-  Merged merged{.puzzle = problem.puzzle, .region = problem.given_region, .search = Search::guided};
-  FinishedPasses finished;
-  FoundSolutions found(problem);
+  Merged merged{.puzzle = problem.puzzle,
+                .region = problem.given_region,
+                .search = Search::guided,
+                .torn = ledgers.torn()};
   std::map<std::string, Merged::DeviceWork> devices;
-  std::vector<Board> boards;
-  const auto on_units = [&](const UnitsRecord& record) {
-    const bool is_new = finished.add(record);
-    auto& device =
-        devices.try_emplace(record.counts.device, Merged::DeviceWork{record.counts.device}).first->second;
-    device.seconds += record.counts.seconds;
-    for (const Count& nodes : record.counts.nodes_by_depth) {
-      device.nodes += nodes;
-      if (is_new) merged.nodes += nodes;
-    }
-    if (is_new) add_by_depth(merged.nodes_by_depth, record.counts.nodes_by_depth);
-  };
-  ledgers.read({.on_units = on_units, .on_board = [&](const Board& board) {
-                  if (found.add(board) == FoundSolutions::News::distinct) boards.push_back(board);
-                }});
+  ledgers.survey({[&](const UnitsRecord& record) {
+    auto& device = devices[record.counts.device];
+    device = {record.counts.device, device.nodes + nodes_of(record.counts),
+              device.seconds + record.counts.seconds};
+  }});
+  for (auto& [name, work] : devices) merged.devices.push_back(std::move(work));
 
-  merged.solutions = found.solutions();
-  merged.distinct = found.distinct();
-  merged.whole = finished.is_exhaustive();
+  CountedWork work = ledgers.add_up();
+  merged.nodes = nodes_of(work.counts);
+  merged.nodes_by_depth = std::move(work.counts.nodes_by_depth);
+  merged.conflicts = std::move(work.conflicts);
+  const FinishedPasses& finished = ledgers.finished();
+  merged.whole = finished.is_exhaustive() && work.is_exact;
   merged.width = finished.widest().width;
   merged.done = finished.share_done(finished.widest());
-  for (auto& [name, work] : devices) merged.devices.push_back(std::move(work));
-  if (!options.on_board) merged.boards.swap(boards);
-  for (const Board& board : boards) options.on_board(merged, board);
+  if (!work.is_exact && options.on_warning) {
+    options.on_warning(
+        "the ledgers disagree, or overlap in parts that cannot be told apart, so the counts are lower "
+        "bounds");
+  }
+
+  // The callback gets the counts too, so boards are counted first, and then read again.
+  FoundSolutions found(problem);
+  std::map<std::size_t, std::vector<bool>> is_distinct;
+  ledgers.read_boards([&](std::size_t file, const Board& board) {
+    is_distinct[file].push_back(found.add(board) == FoundSolutions::News::distinct);
+  });
+  merged.solutions = found.solutions();
+  merged.distinct = found.distinct();
+  std::map<std::size_t, std::size_t> boards_read;
+  ledgers.read_boards([&](std::size_t file, const Board& board) {
+    const std::size_t index = boards_read[file]++;
+    if (index >= is_distinct[file].size() || !is_distinct[file][index]) return;
+    options.on_board ? options.on_board(merged, board) : merged.boards.push_back(board);
+  });
   return merged;
+}
+
+std::vector<Shard> unfinished_guided_shards(const std::vector<std::filesystem::path>& files,
+                                            std::uint32_t count) {
+  GuidedLedgers ledgers(files);
+  ledgers.survey({});
+  const PassId widest = ledgers.finished().widest();
+  std::vector<Shard> shards;
+  for (Shard shard{1, count}; shard.index <= count; ++shard.index) {
+    if (!ledgers.finished().gaps_in(widest, units_of(shard)).empty()) shards.push_back(shard);
+  }
+  return shards;
 }
 
 }  // namespace detail
 
 MergedStandings merge_score_ledgers(const std::vector<std::filesystem::path>& files) {
   using namespace detail;
-  const GuidedLedgers ledgers(files);
+  GuidedLedgers ledgers(files);
   const auto goal = ledgers.header().goal;
   if (!goal) throw InputError("these are ledgers of a guided solve, not of a best-score search");
   MergedStandings merged;
   merged.puzzle = ledgers.header().problem.puzzle;
+  merged.torn = ledgers.torn();
   BestBoards best(merged.puzzle, *goal);
-  FinishedPasses finished;
   std::set<decltype(StintRecord::id)> stints;
-  const auto add = [&](bool is_new, const WorkCounts& counts) {
-    if (is_new) best.add(counts);
-    merged.repeats += is_new ? 0 : 1;
+  const auto on_stint = [&](const StintRecord& stint) {
+    stints.insert(stint.id).second ? best.add(stint.counts) : static_cast<void>(++merged.repeats);
   };
-  ledgers.read({[&](const UnitsRecord& record) { add(finished.add(record), record.counts); },
-                [&](const StintRecord& stint) { add(stints.insert(stint.id).second, stint.counts); },
-                [&](const Board& board) { best.offer(scored(ledgers.header().problem, *goal, board)); }});
+  ledgers.survey({.on_stint = on_stint, .on_board = [&](const Board& board) {
+                    best.offer(scored(ledgers.header().problem, *goal, board));
+                  }});
   if (best.empty()) throw InputError("there is nothing to merge: no ledger has a board");
+  const CountedWork work = ledgers.add_up();
+  best.add(work.counts);
   static_cast<Standings&>(merged) = best.standings();
-  merged.width = finished.widest().width;
-  merged.done = finished.share_done(finished.widest());
+  merged.repeats += work.repeats;
+  merged.lower_bounds = !work.is_exact;
+  merged.width = ledgers.finished().widest().width;
+  merged.done = ledgers.finished().share_done(ledgers.finished().widest());
   return merged;
 }
 

@@ -26,7 +26,8 @@ void PassLedger::keep_during(const Hooks& hooks, const std::function<void()>& se
 }
 
 void PassLedger::record(const std::vector<Board>& boards) {
-  if (file_ && !boards.empty()) file_->append(encode(boards));
+  if (!file_ || boards.empty()) return;
+  file_->append(header_.goal ? encode(boards) : encode_solutions(header_.problem, boards));
 }
 
 void PassLedger::record(const UnitsRecord& units) {

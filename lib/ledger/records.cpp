@@ -174,7 +174,8 @@ std::string difference(const Header& recorded, const Header& wanted) {
   if (recorded.problem.open != wanted.problem.open) return "another problem, with another region";
   if (recorded.problem.pool != wanted.problem.pool) return "another problem, with other pieces excluded";
   if (recorded.spec.look_ahead.has_value() != wanted.spec.look_ahead.has_value())
-    return concat("another plan, with --pruning ", recorded.spec.look_ahead ? "look-ahead" : "none");
+    return recorded.spec.look_ahead ? "another plan, with --pruning look-ahead, not --pruning none"
+                                    : "another plan, with --pruning none, not --pruning look-ahead";
   if (recorded.spec != wanted.spec) return "another plan, with another order or symmetry option";
   if (recorded.split_depth != wanted.split_depth)
     return concat("another plan, with split depth ", recorded.split_depth);

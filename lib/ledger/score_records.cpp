@@ -15,6 +15,8 @@ using nlohmann::json;
 constexpr int hunt_header_version = 1;
 constexpr int refill_version = 1;
 constexpr int units_version = 1;
+/// The first version of the file that has an `order` and `solutions`.
+constexpr int order_and_solutions_version = 4;
 
 void check_version(const json& record, int known) {
   if (record.at("version") != known) throw InputError("its format is from a later release of edgematch");
@@ -35,6 +37,27 @@ json moves_json(const Board& board) {
   return moves;
 }
 
+Board solution_from(const json& moves, const CheckedProblem& problem) {
+  if (!moves.is_array() || moves.size() != problem.open.size()) throw InputError("a board is not whole");
+  Board board = problem.hinted;
+  for (std::size_t index = 0; index < moves.size(); ++index)
+    board[problem.open[index]] = placement_of(number_as<Move>(moves[index]));
+  return board;
+}
+
+/// A ledger that does not say its order still shows it in its boards.
+Board in_order(Board board, const std::vector<Square>& rows_order) {
+  if (std::ranges::is_partitioned(rows_order, [&](Square square) { return board[square].has_value(); }))
+    return board;
+  throw InputError("its board was filled in another order: give the --order that the ledger was made with");
+}
+
+json names_of(const std::vector<Square>& squares) {
+  json names = json::array();
+  for (const Square square : squares) names.push_back(to_string(square));
+  return names;
+}
+
 std::vector<Square> squares_from(const json& names) {
   std::vector<Square> squares;
   for (const json& name : names) squares.push_back(parse_square(name.get<std::string>()));
@@ -42,8 +65,8 @@ std::vector<Square> squares_from(const json& names) {
 }
 
 void add_region_and_excluded(const CheckedProblem& problem, const std::vector<Square>& region, json& record) {
-  record["region"] = record["excluded"] = json::array();
-  for (const Square square : region) record["region"].push_back(to_string(square));
+  record["region"] = names_of(region);
+  record["excluded"] = json::array();
   for (int piece = 0; piece < std::ssize(problem.puzzle.pieces); ++piece) {
     if (!std::ranges::binary_search(problem.pool, piece)) record["excluded"].push_back(piece + 1);
   }
@@ -66,6 +89,7 @@ ScoreHeader score_header_from(const json& record) {
     return {CheckedProblem(problem), std::nullopt};
   }
   ScoreHeader header{CheckedProblem(problem, Purpose::best_board), parse_goal(record.value("goal", "joins"))};
+  if (record.contains("order")) header.rows_order = squares_from(record.at("order"));
   if (!record.contains("refill")) return header;
   const json& refill = record.at("refill");
   check_version(refill, refill_version);
@@ -132,6 +156,8 @@ void write_header(LedgerFile& ledger, const ScoreHeader& header) {
     add_region_and_excluded(problem, problem.open, record["refill"]);
     ledger.set_version(3);
   }
+  if (header.goal == Goal::rows) record["order"] = names_of(header.rows_order);
+  if (!header.goal || header.goal == Goal::rows) ledger.set_version(order_and_solutions_version);
   ledger.append(record.dump());
 }
 
@@ -162,6 +188,15 @@ std::string encode(const std::vector<Board>& boards) {
   return json{{"type", "boards"}, {"boards", std::move(items)}}.dump();
 }
 
+std::string encode_solutions(const CheckedProblem& problem, const std::vector<Board>& boards) {
+  json items = json::array();
+  for (const Board& board : boards) {
+    json& moves = items.emplace_back(json::array());
+    for (const Square square : problem.open) moves.push_back(move_of(board[square].value()));
+  }
+  return json{{"type", "solutions"}, {"solutions", std::move(items)}}.dump();
+}
+
 std::optional<ScoreHeader> read_score_header(LedgerFile& ledger) {
   const auto record = first_record(ledger);
   if (!record) return std::nullopt;
@@ -182,7 +217,14 @@ std::string difference(const ScoreHeader& recorded, const ScoreHeader& wanted) {
   if (recorded.goal != wanted.goal) return concat(search_name(recorded), ", not of ", search_name(wanted));
   if (recorded.problem.open != wanted.problem.open) return "another region";
   if (recorded.problem.hinted != wanted.problem.hinted) return "this region of another board";
-  return recorded.problem.pool != wanted.problem.pool ? "a search with other pieces excluded" : "";
+  if (recorded.problem.pool != wanted.problem.pool) return "a search with other pieces excluded";
+  const bool has_other_order = !recorded.rows_order.empty() && recorded.rows_order != wanted.rows_order;
+  return has_other_order ? "a search for rows with another --order" : "";
+}
+
+bool has_header(const std::filesystem::path& file) {
+  LedgerFile ledger(file, LedgerFile::Access::read);
+  return first_record(ledger).has_value();
 }
 
 bool is_hunt_ledger(const std::filesystem::path& file) { return begins_with(file, hunt_header_type); }
@@ -195,13 +237,18 @@ void read_score_records(LedgerFile& ledger, const ScoreHeader& header, const Sco
       const json record = parsed(text);
       const std::string type = record.at("type");
       if (type == "units") {
-        visitor.on_units(units_from(record, header.problem));
-      } else if (type == "stint" && visitor.on_stint) {
+        if (visitor.on_units) visitor.on_units(units_from(record, header.problem));
+      } else if (type == "stint" && header.goal) {
+        if (!visitor.on_stint) return;
         visitor.on_stint({{number_as<Seed>(record.at("seed")), number_as<std::uint64_t>(record.at("stint"))},
                           counts_from(record, header.problem)});
-      } else if (type == "boards") {
-        for (const json& moves : record.at("boards"))
-          visitor.on_board(board_from(moves, header.problem.puzzle.size));
+      } else if (type == "boards" || (type == "solutions" && !header.goal)) {
+        if (!visitor.on_board) return;
+        for (const json& moves : record.at(type)) {
+          visitor.on_board(type == "boards"
+                               ? in_order(board_from(moves, header.problem.puzzle.size), header.rows_order)
+                               : solution_from(moves, header.problem));
+        }
       } else if (type != "pause" && type != "claim") {
         throw InputError("its type, " + in_quotes(type) + ", is unknown");
       }

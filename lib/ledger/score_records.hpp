@@ -11,6 +11,9 @@ struct ScoreHeader {
   CheckedProblem problem;
   /// Empty for a hunt for solutions.
   std::optional<Goal> goal;
+  /// For `Goal::rows`, where it decides which boards count: the open squares in the order in which they must
+  /// be filled. Ledgers before version 4 do not have it.
+  std::vector<Square> rows_order{};
 };
 
 /// Names the tree of one pass.
@@ -51,15 +54,18 @@ void write_header(LedgerFile& ledger, const ScoreHeader& header);
 
 std::string encode(const UnitsRecord& record);
 std::string encode(const std::vector<Board>& boards);
+/// A hunt can have millions of small blocks, so this holds only their open squares.
+std::string encode_solutions(const CheckedProblem& problem, const std::vector<Board>& boards);
 
 /// Empty for a new ledger. Throws InputError for that of an exact search.
 std::optional<ScoreHeader> read_score_header(LedgerFile& ledger);
 /// Why the two describe different searches. Empty if they do not.
 std::string difference(const ScoreHeader& recorded, const ScoreHeader& wanted);
-/// Throws InputError for a file that is no ledger.
+/// These two throw InputError for a file that is no ledger.
+bool has_header(const std::filesystem::path& file);
 bool is_hunt_ledger(const std::filesystem::path& file);
 
-/// What these throw as InputError gets the line's number.
+/// Each may be empty. What they throw as InputError gets the line's number.
 struct ScoreRecordVisitor {
   std::function<void(const UnitsRecord&)> on_units{};
   std::function<void(const StintRecord&)> on_stint{};

@@ -60,6 +60,11 @@ Count& Count::operator+=(const Count& other) {
   return *this = Wide::narrowed(Wide::of(*this) + Wide::of(other));
 }
 
+Count& Count::operator-=(const Count& other) {
+  if (other > *this) throw InputError("a count cannot be negative");
+  return *this = Wide::narrowed(Wide::of(*this) - Wide::of(other));
+}
+
 Count& Count::operator*=(const Count& other) {
   if (high_.empty() && other.high_.empty() && (low_ == 0 || other.low_ <= UINT64_MAX / low_)) {
     low_ *= other.low_;

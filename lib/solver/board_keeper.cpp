@@ -14,7 +14,7 @@ BoardKeeper::BoardKeeper(DevicePool& pool, const GuidedPlan& whole, const Maximi
     : pool_(pool),
       whole_(whole),
       options_(options),
-      ledger_({whole.problem, options.goal}, options.ledger),
+      ledger_({whole.problem, options.goal, whole.counting_order()}, options.ledger),
       best_(whole.problem.puzzle, options.goal),
       best_order_(&whole.orders.front()) {
   check_kernel(pool);

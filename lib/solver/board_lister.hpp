@@ -33,6 +33,9 @@ class BoardLister {
   /// Frees what is remembered of a range that is finished, and so will not be searched again.
   void forget(const Range& range);
 
+  /// The distinct solutions so far, if there is a callback.
+  [[nodiscard]] std::uint64_t listed() const { return passed_; }
+
  private:
   bool is_first_sighting(std::span<const Move> leaf);
   void keep_first_few(const std::vector<FoundLeaf>& boards);

@@ -159,13 +159,23 @@ class CountSearch {
     if (options_.on_progress) options_.on_progress(progress());
   }
 
+  /// The forms of one solution may lie in several units. So in some of the units, only a list tells how many
+  /// solutions differ.
+  [[nodiscard]] std::optional<Count> distinct(bool is_whole) const {
+    const auto by_weights = plan_.symmetries.distinct(total_.solutions, total_.representatives);
+    if (!by_weights || is_whole || plan_.symmetries.leaves_are_distinct()) return by_weights;
+    if (lists_boards_) return lister_.listed();
+    // A stopped search of all units still has a lower bound.
+    return selection_.is_everything() ? by_weights : std::nullopt;
+  }
+
   Result result() {
     Result result;
     dispatcher_.conclude(result, queue_->is_drained());
     result.whole = result.whole && queue_->covers_plan();
     result.nodes = total_.nodes;
     result.solutions = total_.solutions;
-    result.distinct = plan_.symmetries.distinct(total_.solutions, total_.representatives);
+    result.distinct = distinct(result.whole);
     if (options_.by_depth) {
       result.nodes_by_depth = by_depth_;
       result.nodes_by_depth.resize(plan_.tree.depth());

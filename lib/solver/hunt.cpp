@@ -52,7 +52,8 @@ class Hunt {
                 {options.seed, options.shard, options.width, options.time_limit, options.stop,
                  options.progress_interval, options.on_warning}),
         found_(plan_.problem),
-        guessed_rate_(rate_of(pool, guessed_guided_rate)) {
+        guessed_rate_(rate_of(pool, guessed_guided_rate)),
+        has_one_device_(pool.devices.size() == 1) {
     if (options.on_progress || options.on_warning) {
       coming_forecast_ = std::async(std::launch::async, [this] {
         return HuntForecast(plan_, options_.width, stop_forecast_.get_token());
@@ -64,16 +65,14 @@ class Hunt {
   ~Hunt() { stop_forecast_.request_stop(); }
 
   Result run() {
-    std::vector<Board> recorded;
     const auto on_recorded = [&](const Board& board) {
-      if (found_.add(board) == FoundSolutions::News::distinct) recorded.push_back(board);
+      if (found_.add(board) == FoundSolutions::News::distinct) show(board);
     };
     Result result;
     ledger_.keep_during(
         {[&](const WorkCounts& counts) { add(counts); }, on_recorded, options_.on_warning}, [&] {
           resumed_nodes_ = nodes_;
-          show(recorded);
-          if (plan_.depth() == 0 && options_.shard.index == 1) keep({plan_.problem.hinted});
+          if (plan_.depth() == 0 && options_.shard.index == 1) keep({plan_.problem.hinted}, Comes::again);
           if (has_enough_) search_.enough_found();
           result = search_.run(
               {[&](const Pass&) {
@@ -91,6 +90,8 @@ class Hunt {
   }
 
  private:
+  using Comes = FoundSolutions::Comes;
+
   void add(const WorkCounts& counts) {
     for (const Count& nodes : counts.nodes_by_depth) nodes_ += nodes;
     add_by_depth(by_depth_, counts.nodes_by_depth);
@@ -100,26 +101,26 @@ class Hunt {
     std::vector<Board> boards;
     boards.reserve(nodes.size());
     for (const PartialBoard& node : nodes) boards.push_back(plan_.board(*pass.shape.order, node.path()));
-    keep(boards);
+    // A pass has each board once, unless one device redoes another's work.
+    const bool is_last_pass = options_.width || pass.cuts_nothing();
+    keep(boards, is_last_pass && has_one_device_ ? Comes::once : Comes::again);
     return has_enough_ ? Next::stop : Next::more;
   }
 
   /// The ledger has each board before the callback does.
-  void keep(const std::vector<Board>& boards) {
+  void keep(const std::vector<Board>& boards, Comes comes) {
     std::vector<Board> fresh;
     std::vector<Board> distinct;
     for (const Board& board : boards) {
-      const FoundSolutions::News news = found_.add(board);
+      const FoundSolutions::News news = found_.add(board, comes);
       if (news != FoundSolutions::News::none) fresh.push_back(board);
       if (news == FoundSolutions::News::distinct) distinct.push_back(board);
     }
     ledger_.record(fresh);
-    show(distinct);
+    for (const Board& board : distinct) show(board);
   }
 
-  void show(const std::vector<Board>& boards) {
-    for (const Board& board : boards) has_enough_ = has_enough_ || on_board_(board) == Next::stop;
-  }
+  void show(const Board& board) { has_enough_ = has_enough_ || on_board_(board) == Next::stop; }
 
   void warn_if_hopeless(const HuntForecast& forecast) const {
     constexpr double year = 365 * 86400;
@@ -159,6 +160,7 @@ class Hunt {
   PassSearch search_;
   FoundSolutions found_;
   double guessed_rate_;
+  bool has_one_device_;
   bool has_enough_ = false;
   Count nodes_;
   Count resumed_nodes_;

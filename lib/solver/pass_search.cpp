@@ -14,9 +14,9 @@ WorkCounts work_counts(const CheckedProblem& whole, const Pass& pass, const Pass
                              counts.nodes_by_depth.end());
   if (plan.goal == Goal::rows) {
     const int hints = plan.faultless - plan.depth();
-    for (int depth = std::max(pass.depth_reached, 1);
-         depth <= plan.depth() && counts.nodes_by_depth[depth - 1] > 0; ++depth) {
-      if (plan.squares_counted(depth) == depth) work.boards[hints + depth] = counts.nodes_by_depth[depth - 1];
+    for (int depth = std::max(pass.depth_reached, 1); depth <= plan.depth(); ++depth) {
+      if (counts.nodes_by_depth[depth - 1] > 0 && plan.squares_counted(depth) == depth)
+        work.boards[hints + depth] = counts.nodes_by_depth[depth - 1];
     }
   } else if (plan.goal) {
     const int best = plan.faultless;

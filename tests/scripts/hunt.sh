@@ -2,7 +2,7 @@
 # A guided solve from the command line: its exit statuses, its forecast, its ledgers and its campaigns.
 # shellcheck source=tests/scripts/common.sh
 source "$(dirname "$0")/common.sh"
-need jq
+need jq prlimit
 
 puzzle=$source_dir/data/7x7.json
 solves() { same "$(edgematch verify "$1" "$(jq -r '.boards[0].url' out)" --json | jq .solved)" true; }
@@ -37,8 +37,19 @@ for shard in 1 2; do exits 0 campaign/shard.sh "$shard"; done
 exits 1 campaign/merge.sh --json
 same "$(jq -c '[.done, .nodes]' out)" "$(edgematch merge narrow.ledger --json | jq -c '[.done, .nodes]' || true)"
 
-# A file of format version 1 opens whole.
-exits 0 edgematch merge "$source_dir/tests/fixtures/version-1.hunt-ledger" --json
+# Files of each format version open whole, and resume.
 counts='[.status, .solutions, .distinct]'
-same "$(jq -c "$counts" out)" \
-  "$(edgematch count "$source_dir/data/6x6.json" --region A1:B2 --exclude 1,2,3 --json | jq -c "$counts")"
+blocks=("$source_dir/data/6x6.json" --region A1:B2 --exclude '1,2,3' --json)
+for version in 1 4; do
+  cp "$source_dir/tests/fixtures/version-$version.hunt-ledger" stored.ledger
+  exits 0 edgematch merge stored.ledger --json
+  same "$(jq -c "$counts" out)" "$(edgematch count "${blocks[@]}" | jq -c "$counts")"
+  same "$(edgematch solve "${blocks[@]}" --all --search guided --ledger stored.ledger | jq -c '.boards | map(.cells) | sort')" \
+    "$(jq -c '.boards | map(.cells) | sort' out)"
+done
+
+# Passes repeat blocks, but none is listed twice, and each takes a few bytes of the ledger and of a merge's memory.
+edgematch solve "$source_dir/data/16x16.json" --region E5:F6 --search guided --limit 100000 --ledger many.ledger > many.txt
+same "$(sort -u many.txt | wc -l)" 100000
+[ "$(wc -c < many.ledger)" -lt 4000000 ] || fail "the ledger has $(wc -c < many.ledger) bytes"
+[ "$(prlimit --as=$((150 << 20)) edgematch merge many.ledger | grep -c '# E5:F6')" -ge 100000 ] || fail "blocks were lost"

@@ -18,6 +18,7 @@ struct MergeArguments : Console {
   UnitsFlag units;
   bool by_depth = false;
   std::string plot;
+  std::optional<std::uint32_t> shards;
 };
 
 using Ledgers = std::vector<std::filesystem::path>;
@@ -32,11 +33,29 @@ Ledgers ledgers_of(const MergeArguments& options) {
       if (entry.path().extension() == ".ledger") inside.push_back(entry.path());
     }
     if (is_no_folder) inside.push_back(path_from(name));
-    if (inside.empty()) throw InputError(name + ": this folder has no file that ends in .ledger");
+    if (inside.empty() && !options.shards)
+      throw InputError(name + ": this folder has no file that ends in .ledger");
     std::sort(inside.begin(), inside.end());
     ledgers.insert(ledgers.end(), inside.begin(), inside.end());
   }
   return ledgers;
+}
+
+void warn_of_torn(const Ledgers& torn) {
+  for (const auto& file : torn) Console::warn(file.string() + ": its last record is torn, and is left out");
+}
+
+ExitStatus list_unfinished(const MergeArguments& options, const Ledgers& ledgers, Waiting& waiting) {
+  Json indices = Json::array();
+  for (const Shard shard : unfinished_shards(ledgers, options.shards.value(), options.units.read()))
+    indices.push_back(shard.index);
+  waiting.end();
+  if (options.json) {
+    print_json({{"unfinished", indices}});
+  } else {
+    for (const Json& index : indices) std::cout << index << '\n';
+  }
+  return finished;
 }
 
 ExitStatus merge_scores(const MergeArguments& options, const Ledgers& ledgers, Waiting& waiting) {
@@ -46,6 +65,7 @@ ExitStatus merge_scores(const MergeArguments& options, const Ledgers& ledgers, W
     throw InputError("--plot draws a tally, which a best-score search does not have");
   const MergedStandings merged = merge_score_ledgers(ledgers);
   waiting.end();
+  warn_of_torn(merged.torn);
   if (options.json) {
     std::cout << format_json(merged) << '\n';
     return finished;
@@ -55,6 +75,9 @@ ExitStatus merge_scores(const MergeArguments& options, const Ledgers& ledgers, W
   if (merged.width != Width{}) std::cout << "done       " << pass_text(merged.width, merged.done) << '\n';
   if (merged.repeats > 0)
     std::cout << "repeats    " << merged.repeats << " records are of work that another has, and count once\n";
+  if (merged.lower_bounds)
+    std::cout
+        << "counts     are lower bounds: records disagree, or overlap in parts that cannot be told apart\n";
   return finished;
 }
 
@@ -69,6 +92,7 @@ Merged merge_and_list(const MergeArguments& options, const Ledgers& ledgers, Boa
     Merged merged = merge_ledgers(ledgers, {options.units.read(), print, Console::warn});
     waiting.end();
     boards.flush();
+    warn_of_torn(merged.torn);
     return merged;
   } catch (const std::exception& error) {
     boards.fail(error);
@@ -79,6 +103,7 @@ Merged merge_and_list(const MergeArguments& options, const Ledgers& ledgers, Boa
 ExitStatus run_merge(const MergeArguments& options) {
   Waiting waiting(options, "reading the ledgers");
   const Ledgers ledgers = ledgers_of(options);
+  if (options.shards) return list_unfinished(options, ledgers, waiting);
   if (std::any_of(ledgers.begin(), ledgers.end(), is_score_ledger))
     return merge_scores(options, ledgers, waiting);
   BoardStream boards(options, BoardStream::Style::url);
@@ -137,6 +162,8 @@ void add_merge(CommandLine& line) {
   options.units.add_to(line, "Only these work units, and complete when they are");
   line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth, if they were recorded");
   line.text("--plot", options.plot, "FILE.svg", "Draw the tally, if one was recorded");
+  line.number("--unfinished-shards", options.shards, "Only list which of so many shards have work left")
+      .excludes("--plot");
   line.uses_files([&](NamedFiles& files) {
     files.writes("--plot", options.plot);
     for (const std::string& file : options.files) files.reads("an input", file);

@@ -1,0 +1,128 @@
+#include "ledger/overlaps.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace edgematch::detail {
+namespace {
+
+/// A unit at which some record starts or ends.
+struct Boundary {
+  std::uint64_t unit = 0;
+  std::vector<std::size_t> records{};
+  /// The first of the boundaries that records link it to, and the nodes from there to here.
+  const Boundary* origin = nullptr;
+  std::uint64_t nodes = 0;
+  /// The last record of its chain from the origin, and that record's other end.
+  std::size_t link = 0;
+  Boundary* parent = nullptr;
+  /// Of the ranges that do not overlap and end by here, those with the most: their nodes, and their units.
+  std::pair<std::uint64_t, std::uint64_t> best{};
+  /// The start of the last of those ranges, if it ends here.
+  Boundary* best_start = nullptr;
+  /// How often the sum adds the chain from the origin.
+  int times = 0;
+};
+
+class Chains {
+ public:
+  /// Records that touch the units in `left_out` are not used.
+  Chains(std::span<const CountedRange> records, const UnitRanges& left_out) : records_(records) {
+    for (std::size_t index = 0; index < records.size(); ++index) {
+      const UnitRange units = records[index].units;
+      if (left_out.count_in(units) > 0) continue;
+      for (const std::uint64_t unit : {units.first, units.end})
+        boundaries_.try_emplace(unit, Boundary{unit}).first->second.records.push_back(index);
+    }
+    for (auto& [unit, boundary] : boundaries_) {
+      if (boundary.origin == nullptr) link_from(boundary);
+    }
+  }
+
+  [[nodiscard]] const std::vector<UnitRange>& conflicts() const { return conflicts_; }
+
+  /// Fills in `times`, and returns the number of units that they add up.
+  std::uint64_t choose(std::vector<int>& times) {
+    if (boundaries_.empty()) return 0;
+    find_best_ranges();
+    std::uint64_t limit = pass_units;
+    for (auto at = boundaries_.rbegin(); at != boundaries_.rend(); ++at) {
+      Boundary& end = at->second;
+      if (end.unit > limit || end.best_start == nullptr) continue;
+      ++end.times;
+      --end.best_start->times;
+      limit = end.best_start->unit;
+    }
+    for (auto at = linked_.rbegin(); at != linked_.rend(); ++at) {
+      const Boundary& boundary = **at;
+      if (boundary.parent == nullptr) continue;
+      times[boundary.link] = boundary.parent->unit < boundary.unit ? boundary.times : -boundary.times;
+      boundary.parent->times += boundary.times;
+    }
+    return boundaries_.rbegin()->second.best.second;
+  }
+
+ private:
+  void link_from(Boundary& origin) {
+    origin.origin = &origin;
+    linked_.push_back(&origin);
+    for (std::size_t next = linked_.size() - 1; next < linked_.size(); ++next) {
+      Boundary& from = *linked_[next];
+      for (const std::size_t index : from.records) {
+        const auto [units, nodes] = records_[index];
+        const bool is_forwards = units.first == from.unit;
+        Boundary& to = boundaries_.at(is_forwards ? units.end : units.first);
+        const std::uint64_t total = is_forwards ? from.nodes + nodes : from.nodes - nodes;
+        if (to.origin == nullptr) {
+          to = {to.unit, std::move(to.records), &origin, total, index, &from};
+          linked_.push_back(&to);
+        } else if (is_forwards && to.nodes != total) {
+          conflicts_.push_back(units);
+        }
+      }
+    }
+  }
+
+  /// The candidates are the ranges between neighbouring boundaries of one origin.
+  void find_best_ranges() {
+    std::map<const Boundary*, Boundary*> latest_by_origin;
+    decltype(Boundary::best) best{};
+    for (auto& [unit, end] : boundaries_) {
+      if (Boundary* start = std::exchange(latest_by_origin[end.origin], &end)) {
+        const std::pair with_range{start->best.first + (end.nodes - start->nodes),
+                                   start->best.second + (unit - start->unit)};
+        if (with_range > best) std::tie(best, end.best_start) = std::pair(with_range, start);
+      }
+      end.best = best;
+    }
+  }
+
+  std::span<const CountedRange> records_;
+  std::map<std::uint64_t, Boundary> boundaries_;
+  /// Each comes after its parent.
+  std::vector<Boundary*> linked_;
+  std::vector<UnitRange> conflicts_;
+};
+
+}  // namespace
+
+OverlapSum sum_once(std::span<const CountedRange> records) {
+  constexpr UnitRange all{0, pass_units};
+  UnitRanges recorded;
+  for (const CountedRange& record : records) recorded.add(record.units);
+  OverlapSum sum{std::vector<int>(records.size())};
+  for (UnitRanges in_conflict;;) {
+    Chains chains(records, in_conflict);
+    if (chains.conflicts().empty()) {
+      sum.is_exact = chains.choose(sum.times) == recorded.count_in(all);
+      return sum;
+    }
+    for (const UnitRange units : chains.conflicts()) {
+      if (in_conflict.count_in(units) == 0) sum.conflicts.push_back(units);
+      in_conflict.add(units);
+    }
+  }
+}
+
+}  // namespace edgematch::detail
