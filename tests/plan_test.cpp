@@ -155,4 +155,25 @@ TEST_CASE("the solutions that ranking expects add up to the estimate's", "[host]
   }
 }
 
+TEST_CASE("planning and ranking are bounded by their work", "[host]") {
+  const Puzzle puzzle = planted({26, 26}, 1, 2, 2).puzzle;
+  const detail::Plan plan = detail::make_plan(puzzle, {.pruning = Pruning::look_ahead});
+  CHECK(detail::affordable_population(plan.tree, 32768) < 500);
+  CHECK(error_of([&] { return rank_units(puzzle); }) == Mentions{"--split-depth"});
+  CHECK(rank_units(puzzle, {.plan = {.split_depth = 3}, .keep = 5}).size() == 5);
+  // The plans of the usual puzzles are what their unit numbers and shards rest on, so no bound may touch
+  // them.
+  CHECK(detail::affordable_population(detail::make_plan(generate({.size = {16, 16}}).puzzle, {}).tree,
+                                      12500) == 12500);
+  CHECK(detail::affordable_population(detail::make_plan(generate({.size = {10, 10}}).puzzle, {}).tree,
+                                      32768) == 32768);
+}
+
+TEST_CASE("the self-test's subtree is the largest that is small enough, however deep the tree", "[host]") {
+  const detail::Plan chain = detail::make_plan(planted({26, 26}, 1, 1, 1).puzzle, {});
+  const auto answers = detail::find_known_answers(chain.tree, {});
+  REQUIRE(!answers.empty());
+  CHECK(answers[0].count == detail::SubtreeCount{26 * 26 - 1, 1});
+}
+
 }  // namespace test

@@ -30,7 +30,8 @@ struct PlanSummary {
 struct EstimateOptions {
   PlanOptions plan{};
   Seed seed{};
-  /// Partial boards kept at each depth, over all repeats. Four times as many halve the error.
+  /// Partial boards kept at each depth, over all repeats. Four times as many halve the error. Fewer
+  /// are kept where each costs much, as on a large board with few colours.
   std::size_t samples = 200'000;
   /// Estimate only these units. Empty means all.
   UnitList units{};
@@ -109,7 +110,8 @@ struct RankOptions {
   std::function<void(double)> on_progress{};
 };
 
-/// The units with the most expected solutions per node, best first. Needs no device.
+/// The units with the most expected solutions per node, best first. Needs no device. Without a split depth,
+/// throws InputError if there are too many units to rank in some seconds.
 [[nodiscard]] EDGEMATCH_API std::vector<RankedUnit> rank_units(const Problem& problem,
                                                                const RankOptions& options = {});
 

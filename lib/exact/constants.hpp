@@ -62,6 +62,10 @@ inline constexpr double least_tallied_leaf_share = 1e-6;
 
 /// Every run includes a subtree with a known answer, so that subtree is small.
 inline constexpr std::uint64_t most_known_answer_nodes = 1000;
+/// Such subtrees are found by so many random dives, or by as many as make this number with the longest
+/// bucket.
+inline constexpr std::size_t most_known_answer_probes = 32;
+inline constexpr std::size_t known_answer_probe_moves = 4096;
 /// The reference search takes about a fifth of a second over this many nodes.
 inline constexpr std::uint64_t most_audited_nodes = 1'000'000;
 /// Beyond this in one chunk, an audit would hold up a fast device for too long.

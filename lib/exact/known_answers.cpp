@@ -32,21 +32,33 @@ Path random_dead_end(const Tree& tree, Path path, Random& random) {
   return path;
 }
 
+/// The largest subtree that is small enough, of those whose roots lie on the path. They grow towards the
+/// root, so it goes up in ever longer strides, and then closes in.
+std::optional<KnownAnswer> largest_along(const Tree& tree, const Path& path) {
+  std::optional<KnownAnswer> largest;
+  auto too_short = std::ptrdiff_t{std::max(1, tree.host_depth())} - 1;
+  auto long_enough = std::ssize(path) + 1;
+  for (std::ptrdiff_t stride = 1; too_short + 1 < long_enough;
+       stride = std::min(2 * stride, std::ssize(path))) {
+    const auto length = std::max(long_enough - stride, (too_short + long_enough + 1) / 2);
+    auto answer = count_if_small(tree, {path.begin(), path.begin() + length});
+    (answer ? long_enough : too_short) = length;
+    if (answer) largest = std::move(answer);
+  }
+  return largest;
+}
+
 }  // namespace
 
 std::vector<KnownAnswer> find_known_answers(const Tree& tree, const Path& start) {
-  constexpr int probes = 32;
   constexpr std::size_t kept = 4;
+  // A node costs as much as its bucket is long.
+  const std::size_t probes = std::clamp(exact::known_answer_probe_moves / (longest_bucket(tree) + 1), kept,
+                                        exact::most_known_answer_probes);
   Random random(0);
   std::vector<KnownAnswer> answers;
-  for (int probe = 0; probe < probes; ++probe) {
-    std::optional<KnownAnswer> largest;
-    for (Path path = random_dead_end(tree, start, random); std::ssize(path) >= std::max(1, tree.host_depth());
-         path.pop_back()) {
-      auto answer = count_if_small(tree, path);
-      if (!answer) break;
-      largest = std::move(answer);
-    }
+  for (std::size_t probe = 0; probe < probes; ++probe) {
+    auto largest = largest_along(tree, random_dead_end(tree, start, random));
     if (largest) answers.push_back(std::move(*largest));
   }
   std::stable_sort(answers.begin(), answers.end(),

@@ -66,6 +66,10 @@ inline constexpr std::size_t smallest_sample = 1500;
 inline constexpr std::size_t largest_sample = 16384;
 /// A forecast needs less precision.
 inline constexpr std::size_t forecast_sample = 2000;
+/// Its sample shrinks, down to the second number, so that its paths take no more steps than the first. A
+/// 16x16 with the usual colours keeps the whole sample.
+inline constexpr std::size_t most_forecast_steps = 20'000'000;
+inline constexpr std::size_t least_forecast_sample = 64;
 /// Few parents can afford a fault. Those that give this share of the faulty children are the ones to try.
 /// With 0.9 a node takes a sixth longer, for about the same score in a given time. With 0.55 scores fall.
 inline constexpr double faulty_share_kept = 0.75;

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "guided/node_sample.hpp"
+#include "plan/sampling.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -174,7 +175,10 @@ double room_of_pass(const GuidedPlan& plan, Width width) { return nodes_in(rooms
 
 PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit, Width width) {
   const PassShape shape = shape_of(plan, {}, width);
-  SampleBeam beam({{PartialBoard(shape)}}, forecast_sample, shape.salt, &true_merit);
+  const Tree tree(plan.problem, {.order = squares_of(*shape.order), .pin = {}});
+  const std::size_t sample =
+      std::clamp(most_forecast_steps / steps_to_a_leaf(tree), least_forecast_sample, forecast_sample);
+  SampleBeam beam({{PartialBoard(shape)}}, sample, shape.salt, &true_merit);
   PassForecast forecast;
   const auto rooms = rooms_of(plan, width);
   int level = 0;

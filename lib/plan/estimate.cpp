@@ -5,9 +5,11 @@
 #include <numeric>
 
 #include "edgematch/errors.hpp"
+#include "model/text.hpp"
 #include "plan/plan.hpp"
 #include "plan/theory.hpp"
 #include "plan/unit_selection.hpp"
+#include "platform/parallel.hpp"
 
 namespace edgematch {
 namespace {
@@ -37,6 +39,37 @@ std::vector<double> theory_below(const Plan& plan, const Path& root, OpenSides o
 double solutions_below(const Plan& plan, const Path& root, const std::vector<double>& widths) {
   return std::min((widths.empty() ? 1 : widths.back()) * plan.symmetries.subtree_weight(root),
                   largest_estimate);
+}
+
+double solutions_in(const Plan& plan, const TreeProfile& profile) {
+  double solutions = 0;
+  for (const Path& leaf : profile.leaves) {
+    const double leaves = profile.width.back() / static_cast<double>(profile.leaves.size());
+    solutions += leaves * plan.symmetries.weight(leaf).to_double();
+    if (solutions >= largest_estimate) return largest_estimate;
+  }
+  return solutions;
+}
+
+RankedUnit ranked_unit(const Plan& plan, std::uint64_t unit, const Path& root) {
+  const auto widths = theory_below(plan, root, OpenSides::coloured);
+  return {UnitNumber{unit}, plan.symmetries.board(root), solutions_below(plan, root, widths),
+          std::accumulate(widths.begin(), widths.end(), 1.0)};
+}
+
+/// The default split depth takes no account of ranking, which costs much for each unit of a large puzzle.
+void check_ranking_work(const Plan& plan, double units) {
+  // For each unit, the theory multiplies polynomials with two terms for each piece. This many steps take
+  // about seven seconds on two cores.
+  constexpr double most_steps = 1.2e10;
+  const auto pieces = static_cast<double>(plan.problem.pool.size());
+  const double most_units = most_steps / (2 * pieces * (pieces + 64));
+  if (units <= most_units) return;
+  int depth = plan.split_depth;
+  while (depth > 1 && plan.profile.width[depth] > most_units) --depth;
+  throw InputError(concat("with so many pieces, the ", std::llround(units),
+                          " or so units take long to rank: give --split-depth ", depth,
+                          " for fewer, or --split-depth ", plan.split_depth, " to rank these all the same"));
 }
 
 Estimate::Theory theory_of(const Plan& plan) {
@@ -84,7 +117,8 @@ UnitSample sample_units(const Plan& plan, UnitSelection selection, std::size_t m
 /// For all the selected units, from the next `request.population` of the sample.
 TreeProfile sample_units_below(const Plan& plan, const UnitSample& sample, std::size_t repeat,
                                SampleRequest request) {
-  const std::size_t count = std::min(request.population, sample.units.size());
+  const std::size_t count =
+      std::min(affordable_population(plan.tree, request.population), sample.units.size());
   std::vector<double> top(plan.split_depth + 1);
   request.roots.clear();
   for (std::size_t i = 0; i < count; ++i) {
@@ -149,10 +183,7 @@ Estimate detail::estimate_plan(const Plan& plan, const EstimateOptions& options)
     const TreeProfile profile =
         units ? sample_units_below(plan, *units, repeat, request) : sample_tree(plan.tree, request);
     nodes.push_back(profile.nodes());
-    double weight = 0;
-    for (const Path& leaf : profile.leaves)
-      weight += plan.symmetries.weight(leaf).to_double() / static_cast<double>(profile.leaves.size());
-    solutions.push_back(std::min(profile.width.back() * weight, largest_estimate));
+    solutions.push_back(solutions_in(plan, profile));
     for (std::size_t level = 0; level < widths.size(); ++level)
       widths[level].push_back(profile.width[level + 1]);
     if (profile.exact) break;
@@ -172,34 +203,49 @@ void check_units(const Problem& problem, const PlanOptions& options, const UnitL
 
 std::vector<RankedUnit> rank_units(const Problem& problem, const RankOptions& options) {
   constexpr std::uint64_t units_between_reports = 1024;
+  constexpr std::size_t units_in_a_batch = 256;
+  constexpr std::size_t least_units_for_a_thread = 32;
   const Plan plan = make_plan(problem, options.plan);
   UnitIndex index(plan.tree, plan.split_depth, [&] { return options.stop.stop_requested(); });
   UnitSelection selection(options.units, options.shard);
   const double expected = selection.size(std::max(plan.profile.width[plan.split_depth], 1.0));
+  if (!options.plan.split_depth) check_ranking_work(plan, expected);
   const auto better = [](const RankedUnit& a, const RankedUnit& b) {
     return std::pair(b.solutions / b.nodes, a.unit) < std::pair(a.solutions / a.nodes, b.unit);
   };
   std::vector<RankedUnit> best;  // a heap with the worst on top
+  std::vector<std::pair<std::uint64_t, Path>> batch;
+  const auto rank_batch = [&] {
+    std::vector<RankedUnit> ranked(batch.size());
+    const auto rank = [&](std::size_t, std::size_t first, std::size_t end) {
+      for (std::size_t i = first; i < end; ++i)
+        ranked[i] = ranked_unit(plan, batch[i].first, batch[i].second);
+    };
+    in_parallel(batch.size(), rank, least_units_for_a_thread);
+    batch.clear();
+    for (RankedUnit& unit : ranked) {
+      best.push_back(std::move(unit));
+      std::push_heap(best.begin(), best.end(), better);
+      if (best.size() <= options.keep) continue;
+      std::pop_heap(best.begin(), best.end(), better);
+      best.pop_back();
+    }
+  };
   try {
     selection.check_against(index);
-    for (std::uint64_t ranked = 0; !options.stop.stop_requested(); ++ranked) {
-      if (options.on_progress && ranked % units_between_reports == 0)
-        options.on_progress(std::min(static_cast<double>(ranked) / std::max(expected, 1.0), 0.99));
+    for (std::uint64_t taken = 0; !options.stop.stop_requested(); ++taken) {
+      if (options.on_progress && taken % units_between_reports == 0)
+        options.on_progress(std::min(static_cast<double>(taken) / std::max(expected, 1.0), 0.99));
       const auto unit = selection.next(index);
-      const auto path = unit ? index.path(*unit) : std::nullopt;
+      auto path = unit ? index.path(*unit) : std::nullopt;
       if (!path) break;
-      const auto widths = theory_below(plan, *path, OpenSides::coloured);
-      best.push_back({UnitNumber{*unit}, plan.symmetries.board(*path), solutions_below(plan, *path, widths),
-                      std::accumulate(widths.begin(), widths.end(), 1.0)});
-      std::push_heap(best.begin(), best.end(), better);
-      if (best.size() > options.keep) {
-        std::pop_heap(best.begin(), best.end(), better);
-        best.pop_back();
-      }
+      batch.emplace_back(*unit, std::move(*path));
+      if (batch.size() == units_in_a_batch) rank_batch();
     }
   } catch (const Interrupted&) {
     // The stop came during a long walk to a unit.
   }
+  rank_batch();
   std::sort_heap(best.begin(), best.end(), better);
   return best;
 }

@@ -176,6 +176,8 @@ TreeSpec cheapest(const CheckedProblem& problem, Specs specs) {
     for (auto& [cost, spec] : by_cost) {
       if (cost <= best * margin) specs.push_back(std::move(spec));
     }
+    // No larger sample tells apart trees whose estimates are cut off.
+    if (best >= largest_estimate) break;
     // Plain trees keep the first release's rounds, and so its plans.
     if (specs.front().look_ahead && best > long_search_nodes && population > first_population)
       return rank(problem, std::move(specs), long_search_population, margin).begin()->second;

@@ -24,7 +24,7 @@ struct TreeProfile {
 };
 
 struct SampleRequest {
-  /// Partial boards kept at each depth.
+  /// Partial boards kept at each depth, if `affordable_population` allows so many.
   std::size_t population = 0;
   std::uint64_t seed = 0;
   /// Only what lies below these nodes is estimated. They have one depth, and there is at least one.
@@ -32,6 +32,13 @@ struct SampleRequest {
   /// Stops early once the tree is known to be bigger.
   double give_up_above = std::numeric_limits<double>::infinity();
 };
+
+/// The work of following one path from the root to a leaf, in steps of about a nanosecond.
+std::size_t steps_to_a_leaf(const Tree& tree);
+
+/// So many, or fewer where each costs much: in a deep tree, or one with long buckets. It counts work and not
+/// time, so it is the same on every machine.
+std::size_t affordable_population(const Tree& tree, std::size_t wanted);
 
 /// The estimate is unbiased. It uses only the four operations of arithmetic, which round alike everywhere, so
 /// every machine gets the same numbers.

@@ -9,11 +9,10 @@ namespace edgematch::detail {
 
 inline constexpr std::size_t most_parallel_runs = 8;
 
-/// Cuts so many quick items into a few runs, and calls `work(run, first, end)` for all of them at once.
+/// Cuts so many items into a few runs, and calls `work(run, first, end)` for all of them at once. For fewer
+/// than `least_items`, starting a thread costs more than it saves.
 template <class Work>
-void in_parallel(std::size_t items, Work work) {
-  // With fewer, starting a thread costs more than it saves.
-  constexpr std::size_t least_items = 4096;
+void in_parallel(std::size_t items, Work work, std::size_t least_items = 4096) {
   static const std::size_t cores =
       std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, most_parallel_runs);
   const std::size_t runs = std::clamp<std::size_t>(items / least_items, 1, cores);
