@@ -53,6 +53,17 @@ exits 0 edgematch convert kept/p.json -o /dev/stdout
 cmp out kept/p.json
 exits 0 edgematch generate --size 4x4 -o /dev/null --planted /dev/null
 
+# The planted board replaces a file that nobody named only if that is of the puzzle that is replaced too.
+for seed in 1 2; do exits 0 edgematch generate --size 4x4 --seed $seed -o again.json; done
+exits 0 edgematch verify again.json again.planted.txt
+exits 2 edgematch generate --size 4x4 -o kept/p.csv
+mentions err --planted
+untouched
+echo '# my notes' >> again.planted.txt
+exits 2 edgematch generate --size 4x4 --seed 3 -o again.json
+exits 0 edgematch verify again.json again.planted.txt
+mentions again.planted.txt 'my notes'
+
 # A result that cannot be printed is a failure, but the search is done and its ledger is whole.
 for case in '4 >&-' '0 2>&-' '4 <&- >&- 2>&-'; do
   for verb in count 'solve --all'; do
