@@ -122,8 +122,9 @@ TEST_CASE("a first piece that looks like a header stays a piece", "[host]") {
   const std::string text = table_of(pieces, {"", parse_columns("up,right,down,left")});
   REQUIRE(text.starts_with("3 5 "));
   CHECK(parse_puzzle(text).puzzle.pieces == pieces);
-  CHECK(parse_puzzle("2 2\n3 1 2 2\n3 1 2 3\n2 3 2 3\n3 3 1 1\n").puzzle.size == Size{2, 2});
-  CHECK(parse_puzzle("1312\n3123\n2323\n3311\n").puzzle.size == Size{2, 2});
+  CHECK(parse_puzzle("2 2\n3 1 2 2\n3 1 2 3\n2 3 2 3\n3 3 1 1\n", {.pieces_turn = true}).puzzle.size ==
+        Size{2, 2});
+  CHECK(parse_puzzle("1312\n3123\n2323\n3311\n", {.must_be_fillable = false}).puzzle.size == Size{2, 2});
 }
 
 TEST_CASE("pieces are numbered by their ids", "[host]") {
@@ -151,11 +152,9 @@ TEST_CASE("prose below a number is refused", "[host]") {
         }) != "nothing was thrown");
 }
 
-TEST_CASE("a guess about turning is a warning, until an option settles it", "[host]") {
+TEST_CASE("rimless pieces are refused, until an option says whether they turn", "[host]") {
   const std::string tiles = "2 2\n1 2 3 4\n5 6 7 2\n3 8 9 1\n7 5 6 8\n";
-  CHECK(parse_puzzle(tiles).puzzle.pieces_turn);
-  REQUIRE(warnings_of(tiles).size() == 1);
-  CHECK(warnings_of(tiles)[0] == Mentions{"--turning no"});
+  CHECK(error_of([&] { return parse_puzzle(tiles); }) == Mentions{"--turning no"});
   for (const bool turn : {false, true}) {
     CHECK(warnings_of(tiles, {.pieces_turn = turn}).empty());
     CHECK(parse_puzzle(tiles, {.pieces_turn = turn}).puzzle.pieces_turn == turn);

@@ -74,7 +74,15 @@ struct Columns {
 /// For `ReadOptions::rim`.
 inline constexpr const char* no_rim = "none";
 
-/// What is left empty is detected.
+/// Which colours join.
+enum class Match {
+  same,    ///< each colour joins itself
+  halves,  ///< `A` joins `a`, and 2 joins -2. Such puzzles are not supported, and are refused
+};
+
+[[nodiscard]] EDGEMATCH_API Match parse_match(std::string_view name);
+
+/// What is left empty is detected. Where the file does not decide, the error names the option that does.
 struct ReadOptions {
   std::optional<PuzzleFormat> format{};
   /// For files that give none. It replaces the size in one that does.
@@ -85,8 +93,13 @@ struct ReadOptions {
   /// The rim's colour as the file writes it, or `no_rim`.
   std::optional<std::string> rim{};
   std::optional<bool> pieces_turn{};
-  /// Hears of each guess that would change a count if it were wrong.
+  /// Hears of a field that is skipped, of ids that are not kept, and of pieces that seem misread but are
+  /// taken because `must_be_fillable` is false.
   std::function<void(const std::string&)> on_warning{};
+  /// Needed if some colours look like the halves of others.
+  std::optional<Match> match{};
+  /// Leaves `Puzzle::ids` empty, so that a piece's number always means its place.
+  bool renumber = false;
 };
 
 struct BoardReadOptions {
@@ -118,7 +131,8 @@ struct PuzzleReading {
 
 /// A board that gives only colours is matched to the puzzle's pieces, under any numbering of the colours.
 /// Where no piece has a square's colours, the square gets piece number 0, which `verify` reports. If most
-/// squares are like that, the board is refused.
+/// squares are like that, the board is refused. So is one without turns, unless only one way to turn its
+/// pieces makes it match.
 [[nodiscard]] EDGEMATCH_API Board load_board(const std::filesystem::path& file, const Puzzle& puzzle,
                                              const BoardReadOptions& options = {});
 [[nodiscard]] EDGEMATCH_API Board parse_board(std::string_view bytes, const Puzzle& puzzle,

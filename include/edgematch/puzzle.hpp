@@ -72,6 +72,10 @@ struct EDGEMATCH_API Puzzle {
   /// If false, pieces keep the direction that they are listed in.
   bool pieces_turn = true;
   std::string name{};
+  /// Each piece's id in its file, unless those are just 1, 2, 3 and so on. A number that is not its piece's
+  /// id could mean either, so searches refuse it as a hint or an excluded piece, and readers in a board.
+  /// Clear this to say that numbers are places in `pieces`.
+  std::vector<std::uint64_t> ids{};
 
   /// The colours that a placement shows. Throws InputError if there is no such piece.
   [[nodiscard]] Piece shown(Placement placement) const;
@@ -123,6 +127,8 @@ struct EDGEMATCH_API Problem {
 
 /// Throws InputError if the puzzle is beyond the limits or its hints contradict each other or the rim.
 EDGEMATCH_API void check_puzzle(const Puzzle& puzzle);
+/// Throws InputError if there is no such piece, or if `Puzzle::ids` makes the number ambiguous.
+EDGEMATCH_API void check_piece_number(const Puzzle& puzzle, PieceNumber piece);
 /// Throws InputError, with the reason, if counting pieces and colours shows that the board cannot be filled.
 EDGEMATCH_API void check_fillable(const Puzzle& puzzle);
 

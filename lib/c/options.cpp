@@ -42,6 +42,8 @@ constexpr NamedOption named_options[] = {
     {"columns", read_puzzle_call, [](auto& all, auto text) { all.read.columns = parse_columns(text); }},
     {"rim", read_puzzle_call, [](auto& all, auto text) { all.read.rim = text; }},
     {"pieces-turn", read_puzzle_call, [](auto& all, auto text) { all.read.pieces_turn = flag_in(text); }},
+    {"match", read_puzzle_call, [](auto& all, auto text) { all.read.match = parse_match(text); }},
+    {"renumber", read_puzzle_call, [](auto& all, auto text) { all.read.renumber = flag_in(text); }},
     {"must-be-fillable", read_puzzle_call,
      [](auto& all, auto text) { all.read.must_be_fillable = flag_in(text); }},
     {"board-columns", read_board_call,

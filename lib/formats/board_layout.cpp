@@ -2,7 +2,10 @@
 
 #include <set>
 
+#include "formats/board_words.hpp"
 #include "formats/raw_puzzle.hpp"
+#include "model/board_turns.hpp"
+#include "model/compass.hpp"
 #include "model/grid.hpp"
 #include "model/text.hpp"
 
@@ -74,13 +77,17 @@ Square square_in(const Row& record, int index, const Columns& columns, Size size
 
 Board::Cell placement_in(const Row& record, int index, const Columns& columns, const Puzzle& puzzle) {
   using enum Column;
-  const auto is = [&](Column field, std::string_view word) {
+  const auto word_in = [&](Column field) {
     const auto place = place_of(columns, field);
-    return place && record.words[*place] == word;
+    return place ? record.words[*place] : "none";
   };
-  if (!names_places(columns) && (is(piece, "0") || is(piece, "-1") || is(piece0, "-1"))) return std::nullopt;
-  const int quarters = value_in(record, columns, turns, turns, 4).value_or(0) + 4 -
-                       value_in(record, columns, turns_ccw, turns_ccw, 4).value_or(0);
+  if (is_hole(word_in(piece)) || is_hole(word_in(piece0)) ||
+      (!names_places(columns) && word_in(piece) == "0"))
+    return std::nullopt;
+  const auto letter = compass_turns(word_in(turns));
+  const int quarters = letter ? static_cast<int>(*letter)
+                              : value_in(record, columns, turns, turns, 4).value_or(0) + 4 -
+                                    value_in(record, columns, turns_ccw, turns_ccw, 4).value_or(0);
   return placement_of(make_move(
       value_in(record, columns, piece, piece0, puzzle.pieces.size()).value_or(index), quarters % 4));
 }
@@ -138,6 +145,10 @@ void check_board_layout(const Columns& columns) {
   }
 }
 
+bool gives_turns(const Columns& columns) {
+  return place_of(columns, Column::turns) || place_of(columns, Column::turns_ccw);
+}
+
 TableBoard read_board(const std::vector<Row>& records, const Columns& columns, const Puzzle& puzzle) {
   const bool has_sides = has_all_sides(columns);
   // Without a piece or a place, a record's meaning comes from its line, so none may be missing.
@@ -149,13 +160,16 @@ TableBoard read_board(const std::vector<Row>& records, const Columns& columns, c
     const Square at = result.squares.emplace_back(square_in(record, index, columns, puzzle.size));
     if (!seen.insert(at).second) throw LineError(record.line, to_string(at) + " holds another piece already");
     if (has_sides) {
-      colours[index_of(puzzle.size, at)] = sides_in(record, columns);
+      const RawPiece sides = sides_in(record, columns);
+      if (!std::ranges::all_of(sides, is_hole)) colours[index_of(puzzle.size, at)] = sides;
     } else {
       result.matched.board[at] = placement_in(record, index, columns, puzzle);
     }
     ++index;
   }
   if (has_sides) result.matched = board_of_colours(colours, puzzle);
+  if (!has_sides && !gives_turns(columns) && puzzle.pieces_turn)
+    result.matched.board = with_forced_turns(puzzle, result.matched.board);
   return result;
 }
 

@@ -11,6 +11,8 @@ std::vector<Columns> board_layouts(const TextTable& table, Size size);
 /// Throws InputError unless the layout gives each square once, and what lies on it.
 void check_board_layout(const Columns& columns);
 
+bool gives_turns(const Columns& columns);
+
 struct TableBoard {
   MatchedBoard matched;
   /// For each record, the square that it is about.

@@ -3,7 +3,9 @@
 #include "edgematch/verify.hpp"
 #include "formats/board_layout.hpp"
 #include "formats/raw_puzzle.hpp"
+#include "model/board_turns.hpp"
 #include "model/grid.hpp"
+#include "model/piece_ids.hpp"
 #include "model/text.hpp"
 
 namespace edgematch::detail {
@@ -18,6 +20,8 @@ struct BoardReading {
   int turns_added = 0;
   int faults = 0;
   int placed = 0;
+  /// Squares whose piece does not exist, or is on another too.
+  int misfits = 0;
 
   [[nodiscard]] const Board& board() const { return read.matched.board; }
   /// A misread board has about two faults a piece.
@@ -28,9 +32,12 @@ struct BoardReading {
 BoardReading with_faults(BoardReading reading, const Puzzle& puzzle) {
   const Verdict verdict = verify(puzzle, reading.board());
   reading.placed = verdict.placed;
-  reading.faults = 0;
-  for (const Fault& fault : verdict.faults)
-    reading.faults += fault.kind == Fault::Kind::hint ? 0 : fault.kind == Fault::Kind::mismatch ? 1 : 3;
+  reading.faults = reading.misfits = 0;
+  for (const Fault& fault : verdict.faults) {
+    using enum Fault::Kind;
+    reading.faults += fault.kind == hint ? 0 : fault.kind == mismatch ? 1 : 3;
+    reading.misfits += int{fault.kind == unknown_piece || fault.kind == repeated_piece};
+  }
   return reading;
 }
 
@@ -54,27 +61,45 @@ bool is_format(const TextTable& table, const Columns& columns) {
   return layout == "column0,row0,turns,rows-up" || (layout == "up,right,down,left" && table.header.empty());
 }
 
-/// For programs that list a piece from another side than the puzzle does. It takes a nearly right board.
-std::vector<BoardReading> with_turns_added(const std::vector<BoardReading>& readings, const Puzzle& puzzle) {
+/// For programs that list a piece from another side than the puzzle does. Either the rim shows that, or the
+/// board becomes nearly right.
+std::vector<BoardReading> with_offsets(const std::vector<BoardReading>& readings, const Puzzle& puzzle) {
   std::vector<BoardReading> better;
-  for (BoardReading reading : readings) {
-    if (has_all_sides(reading.columns) || 2 * reading.placed <= puzzle.size.squares()) continue;
-    while (++reading.turns_added < 4) {
-      for (auto [square, placement] : reading.board().as_hints()) {
-        placement.turns = static_cast<Turns>((static_cast<int>(placement.turns) + 1) % 4);
-        reading.read.matched.board[square] = placement;
-      }
-      reading = with_faults(reading, puzzle);
-      if (2 * reading.faults <= reading.placed) better.push_back(reading);
+  for (const BoardReading& reading : readings) {
+    if (!gives_turns(reading.columns) || has_all_sides(reading.columns)) continue;
+    const int by_rim = rim_offset(puzzle, reading.board());
+    for (int turns = 1; turns < 4; ++turns) {
+      if (turns != by_rim && 2 * reading.placed <= puzzle.size.squares()) continue;
+      BoardReading other = reading;
+      other.turns_added = turns;
+      other.read.matched.board = with_turns_added(reading.board(), turns);
+      other = with_faults(other, puzzle);
+      if (turns == by_rim || 2 * other.faults <= other.placed) better.push_back(other);
     }
   }
   return better;
 }
 
+/// However poor a board of colours is, its pieces exist only if their sides are read in the right order. So
+/// if the order of a named format gives fewer of them, the one that gives them all takes its place.
+void prefer_existing_pieces(std::vector<BoardReading>& readings) {
+  const auto is_whole = [](const BoardReading& reading) {
+    return has_all_sides(reading.columns) && !reading.columns.rows_up && reading.misfits == 0;
+  };
+  const auto format = std::ranges::find_if(readings, [](const BoardReading& reading) {
+    return reading.is_format && has_all_sides(reading.columns);
+  });
+  if (format == readings.end() || 4 * format->misfits <= format->placed) return;
+  if (std::ranges::count_if(readings, is_whole) != 1) return;
+  std::ranges::find_if(readings, is_whole)->is_format = true;
+  readings.erase(format);
+}
+
 /// The readings that make different boards and are about as good as the best.
 std::vector<BoardReading> survivors(std::vector<BoardReading> readings, const Puzzle& puzzle) {
+  prefer_existing_pieces(readings);
   if (std::ranges::none_of(readings, &BoardReading::is_plausible)) {
-    for (BoardReading& reading : with_turns_added(readings, puzzle)) readings.push_back(std::move(reading));
+    for (BoardReading& reading : with_offsets(readings, puzzle)) readings.push_back(std::move(reading));
   }
   std::erase_if(readings,
                 [](const BoardReading& reading) { return !reading.is_format && !reading.is_plausible(); });
@@ -101,14 +126,23 @@ std::vector<BoardReading> survivors(std::vector<BoardReading> readings, const Pu
   refuse_as_ambiguous(readings[0].records, alternatives, "give the option that is right");
 }
 
+/// A layout that is detected may take any field for the piece, so then every piece's id must be its number.
+void expect_plain_numbers(const Puzzle& puzzle, const Columns& columns) {
+  const bool is_from_0 = place_of(columns, Column::piece0).has_value();
+  if (has_all_sides(columns) || !(is_from_0 || place_of(columns, Column::piece))) return;
+  for (std::size_t number = 1; number <= puzzle.ids.size(); ++number)
+    expect_own_id(puzzle, static_cast<PieceNumber>(number), is_from_0 ? 0 : 1);
+}
+
 }  // namespace
 
 Board parse_board_table(std::string_view text, const Puzzle& puzzle, const BoardReadOptions& options) {
   if (options.columns) check_board_layout(*options.columns);
-  const auto tables = tables_in(text);
+  const auto tables = tables_in(text, TableOf::board);
   if (tables.empty()) throw InputError("there is no board in it");
   FirstError first_error;
   std::vector<BoardReading> readings;
+  std::optional<MissingTurns> missing_turns;
   for (const TextTable& table : tables) {
     if (options.columns && !readings.empty()) break;
     for (const Columns& columns :
@@ -116,14 +150,23 @@ Board parse_board_table(std::string_view text, const Puzzle& puzzle, const Board
       first_error.attempt([&] {
         const auto records = table.records(columns, "an entry");
         check_header(table, records.size(), puzzle.size);
-        readings.push_back(with_faults({columns, records, read_board(records, columns, puzzle),
-                                        options.columns || is_format(table, columns)},
-                                       puzzle));
+        try {
+          readings.push_back(with_faults({columns, records, read_board(records, columns, puzzle),
+                                          options.columns || is_format(table, columns)},
+                                         puzzle));
+        } catch (const MissingTurns& error) {
+          if (!missing_turns) missing_turns = error;
+        }
       });
     }
   }
   const auto kept = survivors(readings, puzzle);
   if (kept.empty()) {
+    expect_plain_numbers(puzzle, options.columns.value_or(Columns{{Column::piece}}));
+    if (missing_turns) {
+      throw InputError(
+          concat(missing_turns->what(), options.columns ? "" : ", or give --board-columns if it has them"));
+    }
     if (readings.empty())
       first_error.rethrow(
           options.columns ? "" : "; if the fields are in a layout of their own, give --board-columns");
@@ -132,11 +175,13 @@ Board parse_board_table(std::string_view text, const Puzzle& puzzle, const Board
   }
   if (kept.size() > 1) refuse_all(kept);
   const BoardReading& reading = kept[0];
+  expect_plain_numbers(puzzle, reading.columns);
   if (options.on_note && !reading.is_format)
     options.on_note("read as --board-columns " + to_string(reading.columns));
-  if (options.on_note && reading.turns_added != 0)
-    options.on_note(concat("every turn is off by ", reading.turns_added,
-                           ", as if its pieces were listed from another side; that is corrected"));
+  if (options.on_note && !has_all_sides(reading.columns) && !gives_turns(reading.columns) &&
+      puzzle.pieces_turn)
+    options.on_note("it has no turns, so each piece has the only ones that match");
+  if (options.on_note && reading.turns_added != 0) options.on_note(offset_note(reading.turns_added));
   if (options.on_note && reading.read.matched.is_renamed) options.on_note(renaming_note);
   return reading.board();
 }

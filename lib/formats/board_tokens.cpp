@@ -1,6 +1,8 @@
 #include "formats/board_tokens.hpp"
 
+#include "formats/board_words.hpp"
 #include "formats/raw_puzzle.hpp"
+#include "model/compass.hpp"
 #include "model/grid.hpp"
 #include "model/rectangle.hpp"
 #include "model/text.hpp"
@@ -61,7 +63,7 @@ std::vector<Square> places_in_rectangle(const std::vector<Row>& rows, Size size,
 }  // namespace
 
 bool is_empty_token(std::string_view word) {
-  return word == "-1" || word.find_first_not_of("-/") == std::string_view::npos;
+  return is_hole(word) || word.find_first_not_of("-/") == std::string_view::npos;
 }
 
 bool is_token(std::string_view word) {
@@ -69,7 +71,7 @@ bool is_token(std::string_view word) {
   const auto start = word.find('=') + 1;
   return is_empty_token(word) ||
          (slash != std::string_view::npos && start < slash && is_number(word.substr(start, slash - start)) &&
-          is_number(word.substr(slash + 1)));
+          (is_number(word.substr(slash + 1)) || compass_turns(word.substr(slash + 1))));
 }
 
 Board board_of_tokens(std::string_view text, const std::vector<Row>& rows, Size size,

@@ -1,6 +1,7 @@
 // Chooses among the readings of a table of pieces. docs/formats.md lists the evidence.
 #include <map>
 
+#include "formats/halves.hpp"
 #include "formats/piece_table.hpp"
 #include "model/evidence.hpp"
 #include "model/grid.hpp"
@@ -9,12 +10,15 @@
 namespace edgematch::detail {
 namespace {
 
+constexpr const char* header_or_piece =
+    "this may be a header or a spare piece: put # before it, or move it down";
+
 /// What speaks for a reading, the weakest first.
 enum class Proof {
   none,
   fits_unturned,
   other_rim_closes,
-  /// No side is 0, in a known format. The first release read that as having no rim.
+  /// No side is 0, in a known format. A rim of another colour is then only as likely as none.
   known_rimless_format,
   tetravex_digits,
   rim_closes,
@@ -28,6 +32,12 @@ struct PieceReading {
   Proof proof = Proof::none;
   /// Between equal proofs: what every solvable set has, then votes, then having skipped nothing.
   std::array<int, 5> signs{};
+  /// For pieces with no rim that are taken not to turn.
+  std::optional<bool> fits_as_they_lie{};
+  /// Whether it has a rim, under which counting shows that there is no solution.
+  bool has_unsolvable_frame = false;
+  /// Why it needs an option, if it wins.
+  std::optional<LineError> doubt{};
 
   [[nodiscard]] auto rank() const { return std::pair(proof, signs); }
 };
@@ -89,14 +99,18 @@ class Judge {
     RawPuzzle& raw = reading.raw;
     raw.rim = rim;
     raw.pieces_turn = options_.pieces_turn;
+    if (!options_.match) expect_no_halves(records_, layout_.columns, rim);
     const bool has_words = has_words_as_colours(rim);
-    Puzzle puzzle{.pieces = numbered(raw.pieces, rim).pieces, .has_rim = rim != no_rim};
+    Puzzle puzzle{.pieces = numbered(raw.pieces, rim).pieces,
+                  .has_rim = rim != no_rim,
+                  .pieces_turn = options_.pieces_turn.value_or(true)};
     const bool closes = settle_size(raw, puzzle);
     if (closes) reading.proof = rim == "0" || options_.rim ? Proof::rim_closes : Proof::other_rim_closes;
     if (puzzle.has_rim) {
       const FrameSigns frame = frame_signs(puzzle.pieces);
       reading.signs = {colours_can_pair(puzzle), frame.has_corners, frame.pairs_up,
                        int{frame.has_own_colours} + int{is_usual_order_}};
+      reading.has_unsolvable_frame = !colours_can_pair(puzzle) || !frame_fault(puzzle).empty();
     }
     const bool is_order_proven = !puzzle.has_rim && weigh_tiles(puzzle, has_words, reading);
     const bool is_proven = closes || is_order_proven;
@@ -113,17 +127,36 @@ class Judge {
     if (!is_plainest_rim && reading.proof == Proof::none) return std::nullopt;
     // Only TetraVex has this order.
     if (layout_.format == PuzzleFormat::tetravex && !is_usual_order_ && !is_order_proven) return std::nullopt;
-    if (layout_.skips_by_guess)
-      raw.warnings.push_back("some fields are skipped: --columns " + to_string(layout_.columns) +
-                             " confirms that");
-    if (table_.is_header_in_doubt && options_.size)
-      raw.warnings.push_back(
-          concat("line ", table_.header.back().line, " is taken for a header, not a spare piece"));
+    note_guesses(reading);
     add_pins(table_, records_, raw);
     return reading;
   }
 
  private:
+  void note_guesses(PieceReading& reading) const {
+    RawPuzzle& raw = reading.raw;
+    const std::string columns = "--columns " + to_string(layout_.columns);
+    if (!layout_.is_named || !(options_.rim || options_.format || layout_.format == PuzzleFormat::csv))
+      raw.confirmation = concat(columns, " --rim ", raw.rim.value_or(""));
+    // One number cannot be both a square and turns.
+    const std::size_t skipped = layout_.skips_by_guess ? skipped_numbers(records_, layout_) : 0;
+    if (skipped == 1) raw.warnings.push_back(concat("a field is skipped: ", columns, " confirms that"));
+    if (skipped > 1) {
+      reading.doubt.emplace(records_[0].line,
+                            concat("beside the sides there are numbers that may place a piece. "
+                                   "If they can be skipped, give ",
+                                   columns));
+    }
+    if (table_.is_header_in_doubt && options_.size)
+      reading.doubt.emplace(table_.header.back().line, header_or_piece);
+    if (reading.fits_as_they_lie == false && !layout_.is_named) {
+      reading.doubt.emplace(
+          records_[0].line,
+          concat("the tiles cannot fill the board unturned if they are read as ", columns,
+                 ". Give that to confirm it, or the right order of the sides, or --turning yes"));
+    }
+  }
+
   /// A few words among numbers are mistakes, and throw LineError.
   [[nodiscard]] bool has_words_as_colours(const std::string& rim) const {
     std::size_t words = 0;
@@ -144,7 +177,7 @@ class Judge {
   /// Returns whether the rim closes. If it closes only in a size of its own, that replaces the file's.
   bool settle_size(RawPuzzle& raw, Puzzle& puzzle) const {
     const auto closes_as = [&](std::optional<Size> size) {
-      return size && rim_closes({.size = *size, .pieces = puzzle.pieces, .has_rim = puzzle.has_rim});
+      return size && frame_closes({*size, puzzle.pieces, {}, puzzle.has_rim, puzzle.pieces_turn});
     };
     const auto by_rim = size_by_rim(records_.size(), sides_showing(raw.pieces, raw.rim.value_or("")));
     // Two numbers are a width and a height, unless one is the side or the count of the pieces.
@@ -157,7 +190,7 @@ class Judge {
     return closes_as(puzzle.size);
   }
 
-  /// Decides whether pieces without a rim turn. Returns true if they do not, and fit as they lie.
+  /// Weighs pieces without a rim. Returns true if they may well not turn, and fit as they lie.
   bool weigh_tiles(const Puzzle& puzzle, bool has_words, PieceReading& reading) const {
     RawPuzzle& raw = reading.raw;
     const auto zeros = static_cast<int>(sides_showing(raw.pieces, "0"));
@@ -175,17 +208,13 @@ class Judge {
     if (zeros == 0 && usual_format_ && !table_.is_packed && !has_words)
       reading.proof = Proof::known_rimless_format;
     if (is_tetravex) reading.proof = may_fit ? Proof::tetravex_digits_that_fit : Proof::tetravex_digits;
-    reading.signs = {fits, 0, 0, is_usual_order_ && !is_guess};
-    if (may_not_turn && (fits || !is_guess)) raw.pieces_turn = false;
-    if (fits && is_guess) {
-      raw.warnings.push_back(
-          concat("the pieces form no rim but fit as they lie, so they are taken for TetraVex tiles: --rim "
-                 "none --turning no --columns ",
-                 to_string(layout_.columns), " confirms that; or give --turning yes"));
+    // Lists of tiles in every order begin with the side, so that header speaks for none.
+    const bool is_usual = is_usual_order_ && (options_.format || usual_format_ != PuzzleFormat::inf6102);
+    reading.signs = {fits, 0, 0, is_usual && !is_guess};
+    if (may_not_turn && !is_guess) {
+      raw.pieces_turn = false;
+      reading.fits_as_they_lie = may_fit;
     }
-    if (may_not_turn && !is_guess && !options_.columns && !may_fit)
-      raw.warnings.emplace_back(
-          "the tiles cannot fit as they lie: if the sides are in another order, give --columns");
     return fits;
   }
 
@@ -230,12 +259,15 @@ class Judge {
   bool is_usual_order_ = false;
 };
 
+bool lacks_turning(const PieceReading& reading) {
+  return reading.raw.rim == no_rim && !reading.raw.pieces_turn.has_value();
+}
+
 [[noreturn]] void refuse_all(const std::vector<PieceReading>& readings) {
   std::vector<Alternative> alternatives;
   for (const PieceReading& reading : readings) {
     if (reading.records.size() != readings[0].records.size())
-      throw LineError(readings[0].records[0].line,
-                      "this may be a header or a spare piece: put # before it, or move it down");
+      throw LineError(readings[0].records[0].line, header_or_piece);
     const bool has_own_rim =
         reading.raw.rim != readings[0].raw.rim || reading.raw.rim != readings.back().raw.rim;
     Alternative& alternative = alternatives.emplace_back(
@@ -248,22 +280,29 @@ class Judge {
                                             in_quotes(piece[left])));
     }
   }
-  refuse_as_ambiguous(readings[0].records, alternatives, "give --format, or one of these");
+  refuse_as_ambiguous(
+      readings[0].records, alternatives,
+      concat(lacks_turning(readings[0]) ? "with no rim it needs --turning yes or no, and " : "",
+             "give --format, or one of these"));
 }
 
-}  // namespace
-
-RawPuzzle parse_piece_table(std::string_view text, const ReadOptions& options) {
-  const auto tables = tables_in(text);
-  if (tables.empty()) throw InputError("there are no pieces in it");
-  if (const TextTable& table = tables[0]; table.width == 3 && header_numbers(table).size() == 2)
-    throw LineError(table.rows[0].line,
-                    "lines of three numbers make a board in Brendan's format, not a puzzle");
-  FirstError first_error;
+struct Contest {
+  /// The different readings of the highest rank.
   std::vector<PieceReading> best;
+  /// A colour other than 0 that would close a rim.
   std::optional<std::string> closing_rim;
+  /// Whether the tiles of some reading fit as they lie.
+  bool has_fitting_tiles = false;
+  FirstError first_error;
+  bool plainest_reads = false;
+};
+
+Contest weigh_readings(const std::vector<TextTable>& tables, const ReadOptions& options) {
+  Contest contest;
+  auto& best = contest.best;
   const auto consider = [&](const PieceReading& reading) {
-    if (reading.proof == Proof::other_rim_closes) closing_rim = reading.raw.rim;
+    if (reading.proof == Proof::other_rim_closes) contest.closing_rim = reading.raw.rim;
+    contest.has_fitting_tiles |= reading.raw.rim == no_rim && reading.signs[0] != 0;
     if (!best.empty() && reading.rank() > best[0].rank()) best.clear();
     const auto is_same = [&](const PieceReading& other) {
       return other.raw.pieces == reading.raw.pieces && other.raw.rim == reading.raw.rim;
@@ -271,29 +310,73 @@ RawPuzzle parse_piece_table(std::string_view text, const ReadOptions& options) {
     if (best.empty() || (reading.rank() == best[0].rank() && std::ranges::none_of(best, is_same)))
       best.push_back(reading);
   };
-  bool plainest_reads = false;
   for (const TextTable& table : tables) {
     for (const PieceLayout& layout : piece_layouts(table, options)) {
-      first_error.attempt([&] {
+      contest.first_error.attempt([&] {
         const Judge judge(table, layout, options);
         const auto rims = judge.rims();
         for (const std::string& rim : rims) {
-          first_error.attempt([&] {
+          contest.first_error.attempt([&] {
             if (const auto reading = judge.reading(rim, rim == rims[0])) consider(*reading);
           });
-          plainest_reads |= !best.empty() && !first_error.has_error();
+          contest.plainest_reads |= !best.empty() && !contest.first_error.has_error();
         }
       });
     }
   }
-  if (best.empty() || (best[0].proof == Proof::none && !plainest_reads)) first_error.rethrow();
+  return contest;
+}
+
+/// Throws if a count of the winning reading would rest on a guess.
+void expect_no_doubt(const Contest& contest, const ReadOptions& options) {
+  const PieceReading& reading = contest.best[0];
+  const RawPuzzle& raw = reading.raw;
+  if (contest.closing_rim && raw.rim == no_rim && reading.proof != Proof::tetravex_digits_that_fit) {
+    throw InputError(concat("the colour ", in_quotes(*contest.closing_rim), " would close a rim: give --rim ",
+                            *contest.closing_rim, ", or else --rim none and --turning yes or no"));
+  }
+  if (lacks_turning(reading)) {
+    const bool needs_rim = !options.rim && sides_showing(raw.pieces, "0") > 0;
+    throw InputError(
+        concat("the pieces have no rim, and the file does not say whether they turn: give --turning "
+               "no if they keep their direction, as in TetraVex, or else --turning yes",
+               needs_rim ? " --rim none" : ""));
+  }
+  // A caller who wants no solution may well have tiles that have none.
+  const bool may_be_unsolvable =
+      reading.fits_as_they_lie == false && !options.must_be_fillable && !contest.has_fitting_tiles;
+  if (reading.doubt && !may_be_unsolvable) throw LineError(*reading.doubt);
+}
+
+/// A search for solutions refuses such pieces anyway. Any other use would take them with the wrong rim.
+void expect_no_rim_by_chance(const std::vector<TextTable>& tables, const PieceReading& reading,
+                             ReadOptions options) {
+  if (!reading.has_unsolvable_frame || options.must_be_fillable || options.rim || options.format ||
+      options.pieces_turn)
+    return;
+  options.rim = no_rim;
+  options.pieces_turn = false;
+  if (!weigh_readings(tables, options).has_fitting_tiles) return;
+  throw InputError(concat("the pieces have no solution with a rim, but fit as TetraVex tiles: give --rim ",
+                          reading.raw.rim.value_or(""), ", or --rim none --turning no"));
+}
+
+}  // namespace
+
+RawPuzzle read_piece_table(const std::vector<TextTable>& tables, const ReadOptions& options) {
+  if (tables.empty()) throw InputError("there are no pieces in it");
+  if (const TextTable& table = tables[0]; table.width == 3 && header_numbers(table).size() == 2)
+    throw LineError(table.rows[0].line,
+                    "lines of three numbers make a board in Brendan's format, not a puzzle");
+  const Contest contest = weigh_readings(tables, options);
+  const auto& best = contest.best;
+  if (best.empty() || (best[0].proof == Proof::none && !contest.plainest_reads))
+    contest.first_error.rethrow();
   if (best.empty()) throw InputError("no layout reads it as a list of pieces: give --columns");
   if (best.size() > 1) refuse_all(best);
-  RawPuzzle& raw = best[0].raw;
-  if (closing_rim && raw.rim == no_rim)
-    raw.warnings.push_back(
-        concat("it is read without a rim, but --rim ", in_quotes(*closing_rim), " would close one"));
-  return raw;
+  expect_no_doubt(contest, options);
+  expect_no_rim_by_chance(tables, best[0], options);
+  return best[0].raw;
 }
 
 }  // namespace edgematch::detail

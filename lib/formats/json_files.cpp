@@ -2,9 +2,11 @@
 #include "formats/json_files.hpp"
 
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "formats/json_keys.hpp"
 #include "formats/json_values.hpp"
+#include "formats/named_sides.hpp"
 #include "model/grid.hpp"
 #include "model/text.hpp"
 
@@ -44,6 +46,13 @@ class Document {
 
   [[nodiscard]] std::size_t line_of(const std::string& key) const {
     return line_at(offsets_.at(key).front());
+  }
+
+  /// Those of a list's elements.
+  [[nodiscard]] std::vector<std::size_t> lines_in(const std::string& key) const {
+    std::vector<std::size_t> lines;
+    for (const std::size_t offset : std::span(offsets_.at(key)).subspan(1)) lines.push_back(line_at(offset));
+    return lines;
   }
 
   [[noreturn]] void refuse(const std::string& key, std::optional<std::size_t> index,
@@ -126,6 +135,25 @@ class Document {
   json root_;
 };
 
+std::vector<RawPiece> pieces_of(const Document& document) {
+  std::vector<RawPiece> pieces;
+  for (const json& item : document.list("pieces")) {
+    RawPiece piece{};
+    for (const Side side : all_sides) {
+      const json value = item.is_array() && item.size() == 4 ? item[side] : json();
+      const auto colour = json_number(value);
+      if (!colour) {
+        document.refuse("pieces", pieces.size(),
+                        concat("must be four whole numbers of 0 or more",
+                               value.is_number_integer() ? "; --match halves is not supported" : ""));
+      }
+      piece[side] = std::to_string(*colour);
+    }
+    pieces.push_back(piece);
+  }
+  return pieces;
+}
+
 std::vector<Hint> hints_of(const Document& document, const RawPuzzle& raw) {
   std::vector<Hint> hints;
   if (!document.root().contains("hints") || document.root()["hints"].is_null()) return hints;
@@ -150,7 +178,7 @@ std::string json_string(const std::string& text) {
 
 }  // namespace
 
-RawPuzzle parse_puzzle_json(const std::string& text) {
+RawPuzzle parse_puzzle_json(const std::string& text, const ReadOptions& options) {
   const Document document(text);
   const json& root = document.root();
   if (root.contains("format_version") && json_number(root["format_version"]) != format_version) {
@@ -166,16 +194,15 @@ RawPuzzle parse_puzzle_json(const std::string& text) {
   RawPuzzle raw{.size = document.size(), .pieces_turn = document.flag("turning")};
   if (const auto has_rim = document.flag("rim")) raw.rim = *has_rim ? "0" : no_rim;
   if (root.contains("name") && root["name"].is_string()) raw.name = root["name"];
-  for (const json& item : document.list("pieces")) {
-    RawPiece piece{};
-    for (const Side side : all_sides) {
-      const auto colour = item.is_array() && item.size() == 4 ? json_number(item[side]) : std::nullopt;
-      if (!colour) document.refuse("pieces", raw.pieces.size(), "must be four whole numbers of 0 or more");
-      piece[side] = std::to_string(*colour);
-    }
-    raw.pieces.push_back(piece);
+  const json& pieces = document.list("pieces");
+  if (!pieces.empty() && pieces[0].is_object()) {
+    check_piece_count(pieces.size());
+    add_named_sides(pieces, document.lines_in("pieces"), options, raw);
+  } else {
+    raw.pieces = pieces_of(document);
   }
   raw.hints = hints_of(document, raw);
+  if (!options.renumber) expect_hints_by_place(pieces, raw);
   return raw;
 }
 

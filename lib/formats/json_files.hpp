@@ -4,7 +4,7 @@
 
 namespace edgematch::detail {
 
-RawPuzzle parse_puzzle_json(const std::string& text);
+RawPuzzle parse_puzzle_json(const std::string& text, const ReadOptions& options);
 std::string puzzle_json(const Puzzle& puzzle);
 
 Board parse_board_json(const std::string& text, Size size);

@@ -50,8 +50,12 @@ bool is_part_of_a_hint(const json& value) {
   return parts.size() > 1 && whole_number(parts.back()) && whole_number(parts[parts.size() - 2]);
 }
 
+bool names_hints(const std::string& key) {
+  return contains_any(key, {"hint", "clue", "fixed", "given", "pinned"});
+}
+
 bool stands_for_hints(const json& puzzle, const std::string& key, const json& value) {
-  if (is_one_typo_from(key, "hints") || contains_any(key, {"hint", "clue", "fixed", "given", "pinned"})) {
+  if (is_one_typo_from(key, "hints") || names_hints(key)) {
     // A lone number is a count of the hints, or the number of a clue puzzle.
     return !value.is_number() && count_within(value, is_part_of_a_hint) > 0;
   }
@@ -67,6 +71,10 @@ std::optional<std::string> known_key(const std::string& key) {
                             "turning",        "pieces", "hints", "board"};
   const auto* found = std::find(keys.begin(), keys.end(), lower_case(trimmed(key)));
   return found == keys.end() ? std::nullopt : std::optional<std::string>(*found);
+}
+
+bool fixes_a_piece(const std::string& key, const json& value) {
+  return names_hints(lower_case(key)) && !value.is_null() && value != false && value != 0;
 }
 
 std::optional<std::string> intended_key(const json& puzzle, const std::string& key) {

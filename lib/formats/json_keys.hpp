@@ -14,4 +14,7 @@ std::optional<std::string> known_key(const std::string& key);
 /// The key of ours that an unknown key of this puzzle seems to stand for, by its spelling and its value.
 std::optional<std::string> intended_key(const nlohmann::json& puzzle, const std::string& key);
 
+/// True for a piece's key such as `"fixed": true`.
+bool fixes_a_piece(const std::string& key, const nlohmann::json& value);
+
 }  // namespace edgematch::detail

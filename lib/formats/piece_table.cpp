@@ -1,9 +1,11 @@
 #include "formats/piece_table.hpp"
 
 #include <map>
+#include <set>
 #include <span>
 
 #include "model/grid.hpp"
+#include "model/piece_ids.hpp"
 #include "model/text.hpp"
 
 namespace edgematch::detail {
@@ -22,6 +24,30 @@ std::vector<Row> in_order_of(std::size_t id, const std::vector<Row>& records) {
   if (by_id.size() != records.size() || by_id.rbegin()->first > by_id.size()) return sorted;
   for (const auto& [number, record] : by_id) sorted.push_back(record);
   return sorted;
+}
+
+/// Empty unless each record has a number there.
+std::vector<std::uint64_t> numbers_at(std::size_t place, const std::vector<Row>& records) {
+  std::vector<std::uint64_t> numbers;
+  for (const Row& record : records) {
+    const auto number = place < record.size() ? number_in(record.words[place]) : std::nullopt;
+    if (!number) return {};
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+/// Unless a field is named as the id, the first to be skipped whose numbers all differ may well be.
+PieceLayout with_likely_id(PieceLayout layout, const std::vector<Row>& rows) {
+  using enum Column;
+  const Columns& columns = layout.columns;
+  if (place_of(columns, id) || place_of(columns, piece) || place_of(columns, piece0)) return layout;
+  for (std::size_t place = 0; place < columns.fields.size() && !layout.likely_id; ++place) {
+    if (columns.fields[place] != skipped) continue;
+    const auto numbers = numbers_at(place, rows);
+    if (std::set(numbers.begin(), numbers.end()).size() == rows.size()) layout.likely_id = place;
+  }
+  return layout;
 }
 
 bool is_binary(std::string_view word) {
@@ -58,10 +84,13 @@ void add_csv_piece(const Row& row, RawPuzzle& raw) {
 
 std::vector<PieceLayout> piece_layouts(const TextTable& table, const ReadOptions& options) {
   const PuzzleFormat plain = table.is_packed ? PuzzleFormat::tetravex : PuzzleFormat::cyclic;
-  if (options.columns) return {{options.format.value_or(plain), *options.columns}};
+  if (options.columns)
+    return {{.format = options.format.value_or(plain), .columns = *options.columns, .is_named = true}};
   if (options.format ? options.format == PuzzleFormat::csv : looks_like_csv(table))
-    return {{PuzzleFormat::csv, parse_columns("up,right,down,left,column0,row0,turns")}};
-  if (!options.format && has_all_sides(table.named_columns())) return {{plain, table.named_columns()}};
+    return {{PuzzleFormat::csv, parse_columns("up,right,down,left,column0,row0,turns"), false, true}};
+  if (!options.format && has_all_sides(table.named_columns()))
+    return {
+        with_likely_id({.format = plain, .columns = table.named_columns(), .is_named = true}, table.rows)};
 
   std::vector formats{PuzzleFormat::cyclic, PuzzleFormat::nswe, PuzzleFormat::tetravex};
   if (options.format) formats = {*options.format};
@@ -70,13 +99,13 @@ std::vector<PieceLayout> piece_layouts(const TextTable& table, const ReadOptions
   for (const PuzzleFormat format : formats) {
     const Columns sides = parse_columns(sides_of(format));
     if (table.width % 4 == 0 || table.width < 4 || table.width > widest_record)
-      layouts.push_back({format, sides});
+      layouts.push_back({.format = format, .columns = sides, .is_named = options.format.has_value()});
     if (table.is_packed || table.width <= 4 || table.width > widest_record) continue;
     for (std::size_t first = has_ids ? 1 : 0; first + 4 <= table.width; ++first) {
       Columns columns{std::vector(table.width, Column::skipped)};
       if (has_ids) columns.fields[0] = Column::id;
       std::ranges::copy(sides.fields, &columns.fields[first]);
-      layouts.push_back({format, columns, !has_ids || table.width > 5});
+      layouts.push_back(with_likely_id({format, columns, !has_ids || table.width > 5}, table.rows));
     }
   }
   return layouts;
@@ -84,6 +113,7 @@ std::vector<PieceLayout> piece_layouts(const TextTable& table, const ReadOptions
 
 RawPuzzle read_pieces(const std::vector<Row>& records, const PieceLayout& layout) {
   RawPuzzle raw{.format = layout.format};
+  if (layout.likely_id) raw.ids = unless_plain(numbers_at(*layout.likely_id, records));
   std::vector<Row> sorted;
   for (const Column id : {Column::id, Column::piece, Column::piece0}) {
     const auto place = place_of(layout.columns, id);
@@ -91,6 +121,7 @@ RawPuzzle read_pieces(const std::vector<Row>& records, const PieceLayout& layout
     // A line such as a spreadsheet's total would otherwise be a spare piece.
     for (const Row& record : records) static_cast<void>(record.number(*place));
     sorted = in_order_of(*place, records);
+    raw.ids = unless_plain(numbers_at(*place, sorted.empty() ? records : sorted));
   }
   for (const Row& record : sorted.empty() ? records : sorted) {
     if (layout.format == PuzzleFormat::csv) {
@@ -102,9 +133,24 @@ RawPuzzle read_pieces(const std::vector<Row>& records, const PieceLayout& layout
   return raw;
 }
 
+std::size_t skipped_numbers(const std::vector<Row>& records, const PieceLayout& layout) {
+  const Columns& columns = layout.columns;
+  std::size_t fields = 0;
+  for (std::size_t place = 0; place < columns.fields.size(); ++place) {
+    const auto is_value = [&](const Row& record) {
+      return is_number(record.words[place]) || is_square(record.words[place]);
+    };
+    if (columns.fields[place] == Column::skipped && place != layout.likely_id &&
+        std::ranges::any_of(records, is_value))
+      ++fields;
+  }
+  return fields;
+}
+
 void add_pins(const TextTable& table, const std::vector<Row>& records, RawPuzzle& raw) {
   std::map<std::size_t, std::ptrdiff_t> unread;
   for (const Row& row : table.rows) unread[row.line] = std::ranges::count(row.text, '@');
+  if (std::ranges::none_of(unread, [](const auto& line) { return line.second > 0; })) return;
   for (int index = 0; const Row& record : records) {
     const std::string_view last = record.words.back();
     const auto after = split(record.text.substr(last.data() + last.size() - record.text.data()), " \t,;\"");

@@ -17,7 +17,7 @@ struct RawPuzzle {
   std::vector<Hint> hints{};
   /// A colour, or `no_rim`. If empty, it is 0 if any side is.
   std::optional<std::string> rim{};
-  /// If empty, they turn.
+  /// Empty only if nothing says, in which case pieces with a rim turn.
   std::optional<bool> pieces_turn{};
   std::string name{};
   /// Empty if it is the format's own layout.
@@ -25,6 +25,10 @@ struct RawPuzzle {
   /// The lines up to this one were taken for a title. 0 if none was.
   std::size_t last_title_line = 0;
   std::vector<std::string> warnings{};
+  /// As in Puzzle.
+  std::vector<std::uint64_t> ids{};
+  /// If the order of the sides or the rim was detected, the options that would settle both.
+  std::string confirmation{};
 };
 
 /// The same for all spellings of a number, such as 7, 07 and 7.0.

@@ -2,11 +2,14 @@
 #include "edgematch/verify.hpp"
 #include "formats/board_table.hpp"
 #include "formats/board_tokens.hpp"
+#include "formats/board_words.hpp"
 #include "formats/hint_list.hpp"
 #include "formats/json_files.hpp"
 #include "formats/text_file.hpp"
 #include "formats/viewer_url.hpp"
+#include "model/board_turns.hpp"
 #include "model/grid.hpp"
+#include "model/piece_ids.hpp"
 #include "model/text.hpp"
 
 namespace edgematch {
@@ -31,17 +34,26 @@ Board board_of_text(const std::string& text, const Puzzle& puzzle, const BoardRe
     if (is_renamed && options.on_note) options.on_note(renaming_note);
     return board;
   }
-  if (!json.empty()) return parse_board_json(json, puzzle.size);
+  const auto checked = [&](const Board& board, int first_number) {
+    expect_own_ids(puzzle, board, first_number);
+    const int offset = rim_offset(puzzle, board);
+    if (offset == 0) return board;
+    if (options.on_note) options.on_note(offset_note(offset));
+    return with_turns_added(board, offset);
+  };
+  if (!json.empty()) return checked(parse_board_json(json, puzzle.size), 0);
   auto rows = text_rows(text);
-  if (std::ranges::any_of(rows, names_a_hint)) return board_of_hints(rows, puzzle.size);
-  take_titles(rows, [](std::string_view word) { return is_token(word) || is_number(word); });
+  if (std::ranges::any_of(rows, names_a_hint)) return checked(board_of_hints(rows, puzzle.size), 1);
+  take_titles(rows, [](std::string_view word) {
+    return is_token(word) || is_number(word) || is_piece_with_letter(word);
+  });
   // Tables of numbers have -1 for an empty square, too.
   const bool has_tokens = std::ranges::any_of(rows, [](const Row& row) {
     return is_token(row.words[0]) && row.text.find('/') != std::string_view::npos;
   });
   const auto is_empty = [](const Row& row) { return std::ranges::all_of(row.words, is_empty_token); };
   if (has_tokens || (!rows.empty() && std::ranges::all_of(rows, is_empty)))
-    return board_of_tokens(text, rows, puzzle.size, options.region);
+    return checked(board_of_tokens(text, rows, puzzle.size, options.region), 1);
   return parse_board_table(text, puzzle, options);
 }
 

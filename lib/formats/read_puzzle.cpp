@@ -4,6 +4,7 @@
 #include "formats/piece_table.hpp"
 #include "formats/text_file.hpp"
 #include "formats/viewer_url.hpp"
+#include "model/evidence.hpp"
 #include "model/grid.hpp"
 #include "model/text.hpp"
 
@@ -21,8 +22,6 @@ RawPuzzle with_options(RawPuzzle raw, const ReadOptions& options) {
   if (raw.pieces_turn && options.pieces_turn && raw.pieces_turn != options.pieces_turn)
     throw InputError("--turning contradicts the file's \"turning\"");
   if (options.pieces_turn) raw.pieces_turn = options.pieces_turn;
-  // Our own JSON names only the rules that are unusual.
-  if (raw.rim) raw.pieces_turn = raw.pieces_turn.value_or(true);
   if (options.rim) raw.rim = options.rim;
   if (options.size) raw.size = options.size;
   return raw;
@@ -35,10 +34,11 @@ RawPuzzle parse_any(const std::string& text, const ReadOptions& options) {
   if (options.format == PuzzleFormat::url ||
       (allows(PuzzleFormat::url) && !lists_pieces && has_viewer_url(text)))
     return with_options(pieces_of_url(text), options);
-  if (allows(PuzzleFormat::json) && !json.empty()) return with_options(parse_puzzle_json(json), options);
+  if (allows(PuzzleFormat::json) && !json.empty())
+    return with_options(parse_puzzle_json(json, options), options);
   if (options.format == PuzzleFormat::json)
     throw InputError(R"(a JSON puzzle is an object, with "width", "height" and "pieces")");
-  return parse_piece_table(text, options);
+  return read_piece_table(tables_in(text, TableOf::pieces), options);
 }
 
 std::string description_of(const RawPuzzle& raw, const Puzzle& puzzle, const NumberedPieces& colours) {
@@ -52,8 +52,31 @@ std::string description_of(const RawPuzzle& raw, const Puzzle& puzzle, const Num
   if (!puzzle.has_rim) description += ", no rim";
   if (colours.names[0] != "0") description += ", rim " + in_quotes(colours.names[0]);
   if (!puzzle.pieces_turn) description += ", no turning";
+  if (!raw.ids.empty()) description += ", pieces renumbered from 1";
   if (colours.is_renumbered) description += ", colours renumbered in order";
   return description;
+}
+
+/// Throws InputError if counting shows that the pieces have no solution. A wrong reading shows in the same
+/// way, so one that was detected is held to more, and is named.
+void check_reading(const RawPuzzle& raw, const PuzzleReading& reading, const ColourNames& names,
+                   const ReadOptions& options) {
+  const Puzzle& puzzle = reading.puzzle;
+  FirstError error;
+  error.attempt([&] { check_fillable(puzzle, names); });
+  const std::string for_tiles = "; for TetraVex, --rim none --turning no";
+  if (raw.confirmation.empty()) {
+    const bool is_rim_in_doubt = puzzle.has_rim && !options.rim && !rim_closes(puzzle);
+    return error.rethrow(is_rim_in_doubt ? ". If 0 is not the rim, give --rim" + for_tiles : "");
+  }
+  const std::string advice =
+      concat(". It was read as ", reading.description, puzzle.has_rim && names[0] == "0" ? ", rim '0'" : "",
+             ". If that is wrong, give --columns or --rim", for_tiles);
+  error.rethrow(advice);
+  if (const std::string fault = frame_fault(puzzle); !fault.empty()) {
+    throw InputError(concat("the pieces cannot fill a ", to_string(puzzle.size), " board: ", fault, advice,
+                            ". If it is right, give ", raw.confirmation));
+  }
 }
 
 PuzzleReading finish(RawPuzzle& raw, const ReadOptions& options) {
@@ -65,23 +88,25 @@ PuzzleReading finish(RawPuzzle& raw, const ReadOptions& options) {
   Puzzle puzzle{size, colours.pieces, raw.hints, rim != no_rim, raw.pieces_turn.value_or(true), raw.name};
   std::ranges::stable_sort(puzzle.hints, {}, &Hint::square);
   check_puzzle(puzzle);
-  if (options.must_be_fillable) {
-    FirstError error;
-    error.attempt([&] { check_fillable(puzzle, colours.names); });
-    const bool is_rim_in_doubt = puzzle.has_rim && !options.rim && !rim_closes(puzzle);
-    error.rethrow(is_rim_in_doubt ? ". If 0 is not the rim, give --rim; for TetraVex, --rim none --turning no"
-                                  : "");
+  if (!options.renumber && !raw.ids.empty()) {
+    puzzle.ids = raw.ids;
+    raw.warnings.push_back(concat("its ids are not 1 to ", raw.ids.size(),
+                                  ", and results number the pieces so: --renumber confirms that"));
   }
-  if (!puzzle.has_rim && !raw.pieces_turn) {
-    raw.warnings.emplace_back(
-        "the pieces have no rim, and are taken to turn. For tiles that do not, as in TetraVex, give "
-        "--turning no; --turning yes confirms that they do");
+  PuzzleReading reading{puzzle, raw.format, description_of(raw, puzzle, colours)};
+  try {
+    check_reading(raw, reading, colours.names, options);
+  } catch (const InputError& error) {
+    if (options.must_be_fillable) throw;
+    if (!raw.confirmation.empty()) raw.warnings.emplace_back(error.what());
   }
-  return {puzzle, raw.format, description_of(raw, puzzle, colours)};
+  return reading;
 }
 
 ReadOptions checked(ReadOptions options) {
   if (options.size) check_size(*options.size);
+  if (options.match == Match::halves)
+    throw InputError("--match halves is not supported: only like colours join");
   if (options.rim) options.rim = lower_case(*options.rim) == no_rim ? no_rim : colour_name(*options.rim);
   if (const auto& columns = options.columns) {
     const auto is_for_boards = [](Column field) { return field > Column::piece0; };

@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 
+#include "formats/board_words.hpp"
 #include "model/text.hpp"
 
 namespace edgematch::detail {
@@ -13,8 +14,8 @@ namespace {
 constexpr std::size_t longest_header = 8;
 
 /// Signs separate fields only where the data uses them so, as in `1=0-0-1-1`. Elsewhere `-3` is a mistake.
-std::vector<Row> rows_of(std::string_view text) {
-  std::string separators = "[](){}@";
+std::vector<Row> rows_of(std::string_view text, TableOf kind) {
+  std::string separators = kind == TableOf::board ? "[](){}@$" : "[](){}@";
   const auto rows = text_rows(text, separators);
   const std::string_view sample = rows.empty() ? "" : rows[rows.size() / 2].text;
   for (const char sign : {'=', ':', '-', '/'}) {
@@ -52,6 +53,13 @@ WordTest data_test(const std::vector<Row>& rows) {
            (found != rows_with.end() && found->second >= 3) || (has_squares && is_square(word)) ||
            (has_letter_tiles && (word.size() == 4 || word.size() == 1));
   };
+}
+
+/// Programming contests end their input so.
+void drop_end_marker(std::vector<Row>& rows) {
+  if (rows.size() > 1 && rows.back().size() <= 2 &&
+      std::ranges::count(rows.back().words, "0") == std::ssize(rows.back().words))
+    rows.pop_back();
 }
 
 void unpack(Row& row) {
@@ -93,11 +101,12 @@ void add_tables(TextTable table, const WordTest& is_data, std::vector<TextTable>
 
 }  // namespace
 
-std::vector<TextTable> tables_in(std::string_view text) {
-  TextTable table{.rows = rows_of(text)};
+std::vector<TextTable> tables_in(std::string_view text, TableOf kind) {
+  TextTable table{.rows = rows_of(text, kind)};
   auto& rows = table.rows;
   if (rows.empty()) return {};
-  const WordTest is_data = data_test(rows);
+  kind == TableOf::board ? spell_out_squares(rows) : drop_end_marker(rows);
+  const WordTest is_data = kind == TableOf::board ? with_board_words(data_test(rows), rows) : data_test(rows);
   const auto is_setting = [&](const Row& row) {
     return row.size() <= 3 && !is_data(row.words[0]) && row.text.find('=') != std::string_view::npos;
   };

@@ -27,8 +27,11 @@ struct TextTable {
   [[nodiscard]] Columns named_columns() const;
 };
 
+/// A list of pieces may end in a line of 0. A board may have empty squares, and turns as compass letters.
+enum class TableOf { pieces, board };
+
 /// The tables that the text may be, the plainest first. Empty if it has no data.
-std::vector<TextTable> tables_in(std::string_view text);
+std::vector<TextTable> tables_in(std::string_view text, TableOf kind);
 
 /// Of the layouts tried, the first is the plainest, so its error is the one to show.
 class FirstError {

@@ -6,6 +6,7 @@
 #include "edgematch/verify.hpp"
 #include "model/fillable.hpp"
 #include "model/grid.hpp"
+#include "model/piece_ids.hpp"
 #include "model/text.hpp"
 
 namespace edgematch {
@@ -45,6 +46,8 @@ void check_puzzle(const Puzzle& puzzle) { checked_hints(puzzle); }
 CheckedProblem::CheckedProblem(const Problem& problem, Purpose purpose)
     : puzzle(problem.puzzle), hinted(checked_hints(puzzle)), given_region(problem.region) {
   puzzle.hints = hinted.as_hints();
+  expect_own_ids(puzzle, hinted);
+  puzzle.ids.clear();
 
   const auto region = problem.region.empty() ? all_squares(puzzle.size) : problem.region;
   for (const Square square : std::set(region.begin(), region.end())) {
@@ -54,7 +57,7 @@ CheckedProblem::CheckedProblem(const Problem& problem, Purpose purpose)
 
   std::vector<bool> allowed(puzzle.pieces.size(), true);
   for (const PieceNumber piece : problem.excluded) {
-    static_cast<void>(puzzle.shown({piece, Turns{0}}));  // throws if there is no such piece
+    check_piece_number(problem.puzzle, piece);
     allowed[index_of(piece)] = false;
   }
   for (const Hint& hint : puzzle.hints) allowed[index_of(hint.placement.piece)] = false;

@@ -1,7 +1,9 @@
 #include "model/evidence.hpp"
 
 #include <bitset>
+#include <map>
 
+#include "model/fillable.hpp"
 #include "model/grid.hpp"
 
 namespace edgematch::detail {
@@ -87,6 +89,26 @@ FrameSigns frame_signs(const std::vector<Piece>& pieces) {
     }
   }
   return {has_corners, balance == ColourCounts{}, (in_frame & inside).none()};
+}
+
+bool frame_closes(const Puzzle& puzzle) {
+  if (!rim_closes(puzzle)) return false;
+  if (puzzle.pieces_turn) return true;
+  std::map<Piece, int> spare;
+  for (Piece piece : puzzle.pieces) {
+    for (Colour& colour : piece) colour = std::min(colour, Colour{1});
+    ++spare[piece];
+  }
+  return std::ranges::all_of(all_squares(puzzle.size),
+                             [&](Square square) { return --spare[rim_pattern(puzzle.size, square)] >= 0; });
+}
+
+std::string frame_fault(const Puzzle& puzzle) {
+  if (!rim_closes(puzzle)) return "";
+  if (!frame_closes(puzzle)) return "the rim does not close unless they turn";
+  const bool uses_all = std::ssize(puzzle.pieces) == puzzle.size.squares() &&
+                        std::min(puzzle.size.width, puzzle.size.height) > 1;
+  return uses_all && !frame_signs(puzzle.pieces).pairs_up ? "the colours along the frame do not pair up" : "";
 }
 
 bool may_fill_unturned(const Puzzle& puzzle) {

@@ -20,6 +20,11 @@ struct FrameSigns {
 };
 FrameSigns frame_signs(const std::vector<Piece>& pieces);
 
+/// True if the pieces have a rim of the right corners and edges: as they lie, unless they turn.
+bool frame_closes(const Puzzle& puzzle);
+/// Why the frame cannot be laid, beyond the reasons of `check_fillable`. Empty if nothing shows that.
+std::string frame_fault(const Puzzle& puzzle);
+
 /// False if a quick look proves that the pieces cannot fill the board as they lie, whatever faces outwards.
 bool may_fill_unturned(const Puzzle& puzzle);
 

@@ -2,6 +2,7 @@
 #include "edgematch/devices.hpp"
 #include "edgematch/errors.hpp"
 #include "edgematch/puzzle.hpp"
+#include "model/compass.hpp"
 #include "model/grid.hpp"
 #include "model/text.hpp"
 
@@ -41,7 +42,8 @@ Placement parse_placement(std::string_view text) {
   const auto slash = text.find('/');
   if (slash != std::string_view::npos) {
     const auto piece = whole_number(trimmed(text.substr(0, slash)));
-    const auto turns = whole_number(trimmed(text.substr(slash + 1)));
+    const auto after = trimmed(text.substr(slash + 1));
+    const auto turns = compass_turns(after) ? compass_turns(after) : whole_number(after);
     if (piece && turns && *piece >= 1 && *piece <= max_pieces && *turns < 4) {
       return {static_cast<PieceNumber>(*piece), static_cast<Turns>(*turns)};
     }

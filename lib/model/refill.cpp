@@ -48,7 +48,7 @@ CheckedProblem best_board_problem(const Puzzle& puzzle, const MaximizeOptions& o
     static_cast<void>(start[square]);  // throws if it is off the board
   if (!options.region.empty()) problem = refill_problem(problem, start, options.region);
   for (const PieceNumber piece : options.excluded) {
-    static_cast<void>(puzzle.shown({piece, Turns{0}}));  // throws if there is no such piece
+    check_piece_number(puzzle, piece);
     std::erase(problem.pool, index_of(piece));
     for (const Square square : problem.open) {
       if (start[square] && start[square]->piece == piece) {

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "edgematch/errors.hpp"
+#include "edgematch/formats.hpp"
 #include "edgematch/maximize.hpp"
 #include "model/text.hpp"
 
@@ -15,6 +16,7 @@ using namespace detail;
 
 constexpr std::array<std::string_view, 3> search_names{"auto", "exact", "guided"};
 constexpr std::array<std::string_view, 3> goal_names{"joins", "pieces", "rows"};
+constexpr std::array<std::string_view, 2> match_names{"same", "halves"};
 constexpr std::array<std::string_view, 3> order_names{"auto", "rows", "rows-up"};
 constexpr std::array<std::string_view, 2> symmetry_names{"auto", "none"};
 constexpr std::array<std::string_view, 3> pruning_names{"auto", "none", "look-ahead"};
@@ -42,6 +44,7 @@ std::string_view to_string(Search search) { return search_names.at(static_cast<s
 std::string_view to_string(Goal goal) { return goal_names.at(static_cast<std::size_t>(goal)); }
 Search parse_search(std::string_view name) { return parse_choice<Search>(name, search_names, "a search"); }
 Goal parse_goal(std::string_view name) { return parse_choice<Goal>(name, goal_names, "a goal"); }
+Match parse_match(std::string_view name) { return parse_choice<Match>(name, match_names, "a way to match"); }
 Symmetry parse_symmetry(std::string_view name) {
   return parse_choice<Symmetry>(name, symmetry_names, "a symmetry");
 }

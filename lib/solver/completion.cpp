@@ -195,6 +195,7 @@ class Completer {
   /// The board's squares come first, and this board decides the order of the rest.
   [[nodiscard]] std::shared_ptr<CompletionPlan> plan_for(const Board& board) const {
     Problem rest = given_problem_;
+    rest.puzzle = problem_.puzzle;
     rest.puzzle.hints = board.as_hints();
     Problem whole = given_problem_;
     TreeSpec spec;

@@ -17,6 +17,7 @@ void fuzz(std::uint8_t variant, std::string_view text) {
   }
   Puzzle puzzle = parse_puzzle(text, options).puzzle;
   puzzle.name.clear();
+  puzzle.ids.clear();
   try {
     const Puzzle back = parse_puzzle(format_puzzle(puzzle), {.must_be_fillable = false}).puzzle;
     require(back == puzzle);

@@ -34,6 +34,12 @@ for file in "$layouts"/*; do
     *) add "puzzle/${file##*/}" '\x1f' < "$file" ;;
   esac
 done
+for file in tests/fixtures/inputs/misreads/*; do
+  case ${file##*/} in
+    *board* | ids-only* | compass-*) add "board/${file##*/}" '\x02' < "$file" ;;
+    *) add "puzzle/${file##*/}" '\x1f' < "$file" ;;
+  esac
+done
 add puzzle/columns '\xdfup,down,left,right\nnone\n' < "$layouts/tetravex-header-udlr.txt"
 add board/columns '\x41piece,column,row,turns\n' < "$layouts/hints-e2hints.txt"
 printf 'I8=139/0' | add notation/hint '\x00'
@@ -43,6 +49,9 @@ tail -n +2 tests/fixtures/version-1-region.ledger | cut -c 10- | add stored/regi
 tail -n +2 tests/fixtures/version-2.ledger | cut -c 10- | add stored/pruned '\x00'
 tail -n +2 tests/fixtures/version-3.ledger | cut -c 10- | add stored/tally '\x00'
 tail -n +2 tests/fixtures/version-3.score-ledger | cut -c 10- | add stored/refill '\x00'
+for kind in -rows.score-ledger .hunt-ledger; do
+  tail -n +2 "tests/fixtures/version-4$kind" | cut -c 10- | head -n 4 | add "stored/version-4$kind" '\x00'
+done
 add stored/ledger '\x01' < tests/fixtures/version-1.ledger
 tail -n +2 tests/fixtures/version-1.score-ledger | cut -c 10- | add stored/scores '\x00'
 add stored/strategy '\xff' < tests/fixtures/version-1.strategy.json

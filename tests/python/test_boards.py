@@ -33,10 +33,25 @@ def test_a_file_name_need_not_be_utf8(tmp_path):
     assert em.load_puzzle(file).pieces == MADE.puzzle.pieces
 
 
-def test_a_guess_is_a_warning_at_the_callers_line():
+def test_a_guess_is_refused():
+    tiles = "2 2\nA b c d\ne f g b\nc h a i\ng j k h\n"
+    with pytest.raises(em.InputError, match="--match"):
+        em.parse_puzzle(tiles)
+    with pytest.raises(em.InputError, match="--turning"):
+        em.parse_puzzle(tiles, match="same", rim="none", format="brendan")
+    assert not em.parse_puzzle(tiles, match="same", pieces_turn=False).pieces_turn
+
+
+def test_other_ids_are_a_warning_at_the_callers_line_and_no_hint_can_mistake_them():
+    text = "0 0 0 1 2\n1 0 0 2 3\n2 0 0 3 4\n3 0 0 4 1\n"
+    columns = "id,up,right,down,left"
     with pytest.warns(em.EdgematchWarning) as caught:
-        em.parse_puzzle("2 2\n" + "1 2 1 2\n" * 4)
+        puzzle = em.parse_puzzle(text, columns=columns)
     assert caught[0].filename == __file__
+    assert pickle.loads(pickle.dumps(puzzle)).ids == (0, 1, 2, 3)
+    with pytest.raises(em.InputError, match="renumber"):
+        em.estimate(puzzle.with_hints(["A1=1/3"]))
+    assert em.estimate(em.parse_puzzle(text, columns=columns, renumber=True).with_hints(["A1=1/3"])).solutions.value == 1
 
 
 def test_a_puzzle_is_the_same_from_arrays_text_and_pickles():

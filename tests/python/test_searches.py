@@ -143,6 +143,10 @@ def test_maximize_reports_and_mends(solver, tmp_path):
     assert [em.verify(made.puzzle, board).score for board, _ in heard] == [score for _, score in heard] != []
     assert em.is_score_ledger(tmp_path / "scores")
     assert em.merge_score_ledgers(tmp_path / "scores").boards[0] in best.boards
+    with open(tmp_path / "scores", "a") as ledger:
+        ledger.write("half a record")
+    merged = em.merge_score_ledgers(tmp_path / "scores")
+    assert (merged.torn, merged.lower_bounds) == ([tmp_path / "scores"], False)
     assert em.parse_strategy(em.format_strategy(best.strategy)) == best.strategy
 
     spoilt = made.planted.copy()
@@ -164,7 +168,7 @@ def test_a_pass_of_maximize_is_the_programs(solver, endless, program, tmp_path):
 def test_shards_are_merged(solver, small, program, tmp_path):
     solver.count(small, shard="1/2", ledger=tmp_path / "1.ledger")
     half = em.merge_ledgers(tmp_path.glob("*.ledger"))
-    assert not half.complete
+    assert (half.complete, half.torn) == (False, [])
     solver.count(small, units=half.missing, ledger=tmp_path / "2.ledger")
     merged = em.merge_ledgers(sorted(tmp_path.glob("*.ledger")))
     assert (merged.complete, merged.solutions, merged.puzzle.pieces) == (

@@ -15,14 +15,16 @@ for file in id-* flags-* hint-count-* four-line-* side-* letters.txt rim-* miniz
   same "$(cat err)" ''
 done
 
-for file in tetravex-rows-* tetravex-one-line.txt tetravex-header-{with-zero,colours}.txt; do has_solutions 1 "$file"; done
+for file in tetravex-rows-* tetravex-one-line.txt; do has_solutions 1 "$file"; done
+for file in tetravex-header-{with-zero,colours,no-zero}.txt; do
+  exits 2 edgematch count "$file"
+  mentions err '--turning no'
+  has_solutions 1 "$file" --turning no
+done
 has_solutions 1 tetravex-header-udlr.txt --columns up,down,left,right --rim none --turning no
 same "$(cat err)" ''
-has_solutions 336 tetravex-header-no-zero.txt
-mentions err '--turning no'
 has_solutions 336 tetravex-header-no-zero.txt --turning yes
 same "$(cat err)" ''
-has_solutions 1 tetravex-header-no-zero.txt --turning no
 
 for file in url-* board-*; do
   exits 0 edgematch verify base.txt "$file" --json

@@ -41,7 +41,8 @@ planted=$(tr '\n' ' ' < "$source_dir/data/6x6.planted.txt")
   head -c 70000 /dev/zero | tr '\0' 1
   printf '\n1/0 1/0 # A1:A2\n%s' "$planted"
 } > lines.txt
-exits 0 edgematch complete "$six" < lines.txt
+exits 2 edgematch complete "$six" < lines.txt
+mentions err '3 of the lines'
 same "$(jq -cs 'sort_by(.index) | map([.index, .solutions // "error"])' out)" \
   '[[0,"1"],[1,"error"],[2,"1"],[3,"error"],[4,"error"],[5,"1"]]'
 mentions out 'limit of 64 KiB'

@@ -25,6 +25,8 @@ void PuzzleFlags::add_to(CommandLine& line, const char* optional_help) {
   line.text("--columns", columns, "id,up,right,down,left,-", "What each field of a piece is; - skips one");
   line.text("--rim", rim, "COLOUR|none", "The rim's colour, as the file writes it");
   line.text("--turning", turning, "yes|no", "Whether pieces may be turned").one_of({"yes", "no"});
+  line.text("--match", match, "same", "Colours such as A and a, or 2 and -2, are two, and each joins itself");
+  line.flag("--renumber", renumber, "Piece numbers count from 1 in the file's order, whatever its ids are");
   line.text(
       "--board-columns", board_columns, "piece,row,column,turns",
       "The fields of a board or of hints. Also square, turns-ccw, rows-up; piece0 and the like count from 0");
@@ -44,13 +46,16 @@ Puzzle PuzzleFlags::read(const Console& console, Fillable fillable) const {
   if (!columns.empty()) options.columns = parse_columns(columns);
   if (!rim.empty()) options.rim = rim;
   if (!turning.empty()) options.pieces_turn = turning == "yes";
+  if (!match.empty()) options.match = parse_match(match);
+  options.renumber = renumber;
   options.on_warning = Console::warn;
   auto [puzzle, format_read, description] =
       is_viewer_url(file) ? parse_puzzle(file, options, "the URL") : read_puzzle(path_from(file), options);
 
   if (no_hints) puzzle.hints.clear();
   std::vector<Hint> more;
-  for (const std::string& hint : hints) puzzle.hints.push_back(parse_hint(hint));
+  for (const std::string& hint : hints)
+    check_piece_number(puzzle, puzzle.hints.emplace_back(parse_hint(hint)).placement.piece);
   if (!hints_file.empty()) more = read_board(console, hints_file, puzzle).as_hints();
   puzzle.hints.insert(puzzle.hints.end(), more.begin(), more.end());
   std::set<Square> hinted;
@@ -120,7 +125,7 @@ std::vector<Square> RegionFlags::region() const {
   return squares.empty() ? std::vector<Square>{} : parse_squares(squares);
 }
 
-std::vector<PieceNumber> RegionFlags::excluded() const {
+std::vector<PieceNumber> RegionFlags::excluded(const Puzzle& puzzle) const {
   std::vector<PieceNumber> numbers;
   for (std::string list : pieces) {
     std::replace_if(
@@ -132,16 +137,21 @@ std::vector<PieceNumber> RegionFlags::excluded() const {
       const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), piece);
       if (error != std::errc{} || end != word.data() + word.size())
         throw InputError("--exclude takes piece numbers, such as 139,208, not " + word);
-      numbers.push_back(PieceNumber{piece});
+      check_piece_number(puzzle, numbers.emplace_back(PieceNumber{piece}));
     }
   }
   return numbers;
 }
 
 Problem ProblemFlags::read(const Console& console) const {
-  Problem problem = puzzle.read(console, Fillable::required);
+  return problem_of(puzzle.read(console, Fillable::required));
+}
+
+Problem ProblemFlags::problem_of(const Puzzle& as_read) const {
+  Problem problem = as_read;
   problem.region = part.region();
-  problem.excluded = part.excluded();
+  problem.excluded = part.excluded(as_read);
+  problem.puzzle.ids.clear();
   return problem;
 }
 

@@ -12,7 +12,8 @@ enum class Fillable { required, optional };
 struct PuzzleFlags {
   /// With `optional_help`, the puzzle may be left out.
   void add_to(CommandLine& line, const char* optional_help = nullptr);
-  /// With the hints that the options add or drop. Notes how the file was read.
+  /// With the hints that the options add or drop. Notes how the file was read. Its `ids` are for checking
+  /// the numbers that are typed later, and must be cleared before a search.
   [[nodiscard]] edgematch::Puzzle read(const Console& console, Fillable fillable) const;
   [[nodiscard]] edgematch::BoardReadOptions board_reading() const;
   [[nodiscard]] edgematch::Board read_board(const Console& console, const std::string& file_or_url,
@@ -24,6 +25,8 @@ struct PuzzleFlags {
   std::string columns;
   std::string rim;
   std::string turning;
+  std::string match;
+  bool renumber = false;
   std::string board_columns;
   std::vector<std::string> hints;
   std::string hints_file;
@@ -42,7 +45,7 @@ struct OrderFlag {
 struct RegionFlags {
   void add_to(CommandLine& line, const char* region_help);
   [[nodiscard]] std::vector<edgematch::Square> region() const;
-  [[nodiscard]] std::vector<edgematch::PieceNumber> excluded() const;
+  [[nodiscard]] std::vector<edgematch::PieceNumber> excluded(const edgematch::Puzzle& puzzle) const;
 
   std::string squares;
   std::vector<std::string> pieces;
@@ -52,6 +55,7 @@ struct RegionFlags {
 struct ProblemFlags {
   void add_to(CommandLine& line, const char* optional_help = nullptr);
   [[nodiscard]] edgematch::Problem read(const Console& console) const;
+  [[nodiscard]] edgematch::Problem problem_of(const edgematch::Puzzle& as_read) const;
   [[nodiscard]] edgematch::PlanOptions plan() const;
 
   PuzzleFlags puzzle;

@@ -24,12 +24,10 @@ struct CompleteArguments : Console {
 /// Reads a board a line from standard input, and writes a line for each.
 class Conversation {
  public:
-  Conversation(const Problem& problem, BoardReadOptions reading, Waiting& waiting)
-      : puzzle_(problem.puzzle),
-        reading_(std::move(reading)),
-        writer_(problem.puzzle, problem.region),
-        waiting_(waiting) {
-    reading_.region = problem.region;
+  Conversation(const Puzzle& puzzle, const std::vector<Square>& region, BoardReadOptions reading,
+               Waiting& waiting)
+      : puzzle_(puzzle), reading_(std::move(reading)), writer_(puzzle, region), waiting_(waiting) {
+    reading_.region = region;
   }
 
   /// The next board that can be read. Blank lines and comments have no index.
@@ -72,8 +70,12 @@ class Conversation {
     print_error(indices_.extract(board).mapped(), reason);
   }
 
+  /// The lines that got an error.
+  [[nodiscard]] std::size_t refusals() const { return refusals_; }
+
  private:
   void print_error(std::size_t index, const std::string& reason) {
+    ++refusals_;
     print(dumped({{"index", index}, {"error", reason}}));
   }
 
@@ -93,6 +95,7 @@ class Conversation {
   std::mutex mutex_;
   std::size_t questions_ = 0;
   std::size_t answers_ = 0;
+  std::size_t refusals_ = 0;
   /// The library numbers only the boards that could be read. This has the indices of those with no answer
   /// yet.
   std::map<std::size_t, std::size_t> indices_;
@@ -102,10 +105,11 @@ class Conversation {
 ExitStatus run_complete(const CompleteArguments& options) {
   if (options.problem.puzzle.file == "-" || options.problem.puzzle.hints_file == "-")
     throw InputError("standard input is for the boards, so the puzzle and its hints need files");
-  const Problem problem = options.problem.read(options);
+  const Puzzle puzzle = options.problem.puzzle.read(options, Fillable::required);
+  const Problem problem = options.problem.problem_of(puzzle);
   // Someone who types boards does not want a line of progress over them.
   Waiting waiting({.quiet = options.quiet || is_terminal(Stream::input)}, "no board answered yet");
-  Conversation conversation(problem, options.problem.puzzle.board_reading(), waiting);
+  Conversation conversation(puzzle, problem.region, options.problem.puzzle.board_reading(), waiting);
   // Otherwise reading would flush standard output, while another thread writes to it.
   std::cin.tie(nullptr);
   const Result result = options.devices.solver(options).complete(
@@ -117,10 +121,16 @@ ExitStatus run_complete(const CompleteArguments& options) {
        .on_refusal = [&](std::size_t board,
                          const std::string& reason) { conversation.refuse(board, reason); },
        .on_warning = Console::warn});
-  if (result.complete()) return finished;
-  Console::warn("stopped by the " + std::string(stopped_by(result.status)) +
-                ", so some boards have no answer");
-  return stopped_early;
+  waiting.end();
+  if (!result.complete()) {
+    Console::warn("stopped by the " + std::string(stopped_by(result.status)) +
+                  ", so some boards have no answer");
+  }
+  if (conversation.refusals() > 0) {
+    throw InputError(with_commas(conversation.refusals()) +
+                     " of the lines could not be used: each has an \"error\" in the output");
+  }
+  return result.complete() ? finished : stopped_early;
 }
 
 }  // namespace

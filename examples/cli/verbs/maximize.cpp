@@ -117,7 +117,7 @@ class ScoreReport {
 };
 
 ExitStatus run_maximize(const MaximizeArguments& options) {
-  const Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
+  Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
   MaximizeOptions search = options.strategy.read(options.order, puzzle.size);
   search.seed = Seed{options.seed.value_or(0)};
   search.width = options.width.read();
@@ -126,7 +126,8 @@ ExitStatus run_maximize(const MaximizeArguments& options) {
   if (options.time_limit) search.time_limit = Seconds{*options.time_limit};
   if (!options.from.empty()) search.from = options.puzzle.read_board(options, options.from, puzzle);
   search.region = options.part.region();
-  search.excluded = options.part.excluded();
+  search.excluded = options.part.excluded(puzzle);
+  puzzle.ids.clear();
   if (options.print_strategy) {
     Waiting waiting(options, "searching one narrow pass");
     const Strategy strategy = options.devices.solver(options).derive_strategy(puzzle, search);

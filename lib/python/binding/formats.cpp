@@ -13,6 +13,8 @@ static ReadOptions read_options(Keywords& keywords) {
   keywords.read("columns", options.columns);
   keywords.read("rim", options.rim);
   keywords.read("pieces_turn", options.pieces_turn);
+  keywords.read("match", options.match);
+  keywords.read("renumber", options.renumber);
   return options;
 }
 

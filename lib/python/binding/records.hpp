@@ -50,7 +50,7 @@ inline constexpr auto record<Puzzle> = Record("Puzzle", field("size", &Puzzle::s
                                               field("hints", &Puzzle::hints),
                                               field("has_rim", &Puzzle::has_rim),
                                               field("pieces_turn", &Puzzle::pieces_turn),
-                                              field("name", &Puzzle::name));
+                                              field("name", &Puzzle::name), field("ids", &Puzzle::ids));
 template <>
 inline constexpr auto record<PuzzleReading> = Record("PuzzleReading", field("puzzle", &PuzzleReading::puzzle),
                                                      field("format", &PuzzleReading::format),
@@ -152,11 +152,10 @@ inline constexpr auto record<MaximizeResult> = standings_record("MaximizeResult"
                                                                 field("devices", &MaximizeResult::devices),
                                                                 field("optimal", &MaximizeResult::optimal));
 template <>
-inline constexpr auto record<MergedStandings> = standings_record("MergedStandings",
-                                                                 field("puzzle", &MergedStandings::puzzle),
-                                                                 field("repeats", &MergedStandings::repeats),
-                                                                 field("width", &MergedStandings::width),
-                                                                 field("done", &MergedStandings::done));
+inline constexpr auto record<MergedStandings> = standings_record(
+    "MergedStandings", field("puzzle", &MergedStandings::puzzle), field("repeats", &MergedStandings::repeats),
+    field("width", &MergedStandings::width), field("done", &MergedStandings::done),
+    field("lower_bounds", &MergedStandings::lower_bounds), field("torn", &MergedStandings::torn));
 template <>
 inline constexpr auto record<Conflict> = Record("Conflict", field("unit", &Conflict::unit),
                                                 field("description", &Conflict::description));
@@ -174,7 +173,7 @@ inline constexpr auto record<Merged> =
            field("confirmations", &Merged::confirmations), field("conflicts", &Merged::conflicts),
            field("devices", &Merged::devices), field("region", &Merged::region), field("done", &Merged::done),
            field("whole", &Merged::whole), field("search", &Merged::search), field("width", &Merged::width),
-           field("tally", &Merged::tally));
+           field("tally", &Merged::tally), field("torn", &Merged::torn));
 template <>
 inline constexpr auto record<Approximate> = Record("Approximate", field("value", &Approximate::value),
                                                    field("error", &Approximate::error));

@@ -23,7 +23,7 @@ class PuzzleReading:
 
 
 def load_puzzle(path: Path, **options: Unpack[ReadOptions]) -> Puzzle:
-    """Reads a file in any format. Takes ReadOptions, and warns of each guess that would change a count."""
+    """Reads a file in any format. Takes ReadOptions. Where the file does not decide, the error names the option."""
     return read_puzzle(path, **options).puzzle
 
 

@@ -1,5 +1,6 @@
 """Joining the ledgers of searches. No ledger is changed, and a damaged or foreign one is an InputError."""
 
+import pathlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from os import PathLike
@@ -40,6 +41,7 @@ class Merged:
     units: all those of the plan, or None if there are too many to count.
     missing: the wanted units that are not finished, as a search's `units` takes them. Empty if there are none.
     confirmations: work that was repeated with the same counts.
+    torn: the ledgers whose last record is torn, and is left out.
     """
 
     solutions: int
@@ -59,6 +61,7 @@ class Merged:
     nodes_by_depth: list[int] = field(repr=False)
     tally: list[TallyEntry] | None = field(repr=False)
     devices: list[DeviceWork] = field(repr=False)
+    torn: list[pathlib.Path]
 
     @property
     def complete(self) -> bool:
@@ -72,12 +75,18 @@ class Merged:
 
 @dataclass(frozen=True)
 class MergedStandings(Standings):
-    """The Standings of several ledgers, with the widest pass and the share of it that is `done`."""
+    """The Standings of several ledgers, with the widest pass and the share of it that is `done`.
+
+    lower_bounds: True if the counts leave out finished work, because records disagree or overlap in part.
+    torn: the ledgers whose last record is torn, and is left out.
+    """
 
     puzzle: Puzzle = field(repr=False)
     repeats: int
     width: int
     done: float
+    lower_bounds: bool
+    torn: list[pathlib.Path]
 
     def to_json(self) -> str:
         """As `edgematch merge --json` prints it."""

@@ -172,6 +172,8 @@ class ReadOptions(TypedDict, total=False):
     columns: a table's fields, such as "id,up,right,down,left".
     rim: the rim's colour as the file writes it, or "none".
     must_be_fillable: unless it is False, pieces that `Puzzle.check_fillable` rejects are refused.
+    match: "same" says that colours such as A and a, or 2 and -2, are two, and that each joins itself.
+    renumber: a piece's number means its place from 1, whatever ids the file has.
     """
 
     format: PuzzleFormat | None
@@ -180,6 +182,8 @@ class ReadOptions(TypedDict, total=False):
     rim: str | None
     pieces_turn: bool | None
     must_be_fillable: bool | None
+    match: Literal["same"] | None
+    renumber: bool | None
 
 
 class BoardReadOptions(TypedDict, total=False):

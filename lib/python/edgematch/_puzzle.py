@@ -15,6 +15,8 @@ class Puzzle:
 
     A piece is four colours: up, right, down, left. Colour 0 is the rim, and piece 1 is `pieces[0]`.
     Without `has_rim`, any colour may face outwards. Without `pieces_turn`, pieces lie as they are listed.
+    `ids` has each piece's id in its file, unless those count up from 1. Searches then refuse a hint or an excluded
+    piece whose number is not its id, until the file is read with `renumber=True`.
     """
 
     size: Size
@@ -23,6 +25,7 @@ class Puzzle:
     has_rim: bool
     pieces_turn: bool
     name: str
+    ids: tuple[int, ...] = field(repr=False)
 
     def __init__(
         self,
@@ -33,18 +36,22 @@ class Puzzle:
         has_rim: bool = True,
         pieces_turn: bool = True,
         name: str = "",
+        ids: Iterable[int] = (),
     ) -> None:
         """`pieces` may be an array. Raises InputError beyond the limits, or if the hints contradict each other."""
         listed_hints = hints.split() if isinstance(hints, str) else list(hints)
         vars(self).update(
             size=size, pieces=list(pieces), hints=listed_hints, has_rim=has_rim, pieces_turn=pieces_turn, name=name
         )
+        vars(self).update(ids=tuple(ids))
         checked_size, checked_pieces, checked_hints = _core.checked_parts(self)
         vars(self).update(size=checked_size, pieces=tuple(map(tuple, checked_pieces)), hints=tuple(checked_hints))
 
     def with_hints(self, hints: Iterable[HintLike]) -> "Puzzle":
         """A copy with these hints in the place of its own: `()`, `["I8=139/2"]` or `board.as_hints()`."""
-        return Puzzle(self.size, self.pieces, hints, has_rim=self.has_rim, pieces_turn=self.pieces_turn, name=self.name)
+        return Puzzle(
+            self.size, self.pieces, hints, has_rim=self.has_rim, pieces_turn=self.pieces_turn, name=self.name, ids=self.ids
+        )
 
     def shown(self, placement: PlacementLike) -> Piece:
         """The colours of a turned piece: up, right, down, left."""
