@@ -28,17 +28,31 @@ std::string makeflow_rules(const Campaign& campaign, const Files& files) {
     if (name != "merge.sh" && name != "shard.cmd") inputs += " " + name;
   }
   std::ostringstream rules;
-  std::ostringstream results;
   for (unsigned shard = 1; shard <= campaign.shards; ++shard) {
-    const std::string stem = "shard-" + std::to_string(shard);
-    rules << stem << ".ledger:" << inputs << "\n\tsh shard.sh " << shard << "\n\n";
-    results << ' ' << stem << ".ledger";
-    if (!campaign.hunts) continue;
-    rules << stem << ".unsolved: check.sh " << stem << ".ledger\n\tLOCAL sh check.sh " << shard << "\n\n";
-    results << ' ' << stem << ".unsolved";
+    // Makeflow deletes a rule's output as it sees fit, so that is never the name of a ledger made by hand.
+    const std::string stem = "worker-" + std::to_string(shard);
+    rules << "# shard " << shard << '\n'
+          << stem << ".ledger:" << inputs << "\n\tsh shard.sh " << shard << " worker\n\n";
+    if (campaign.hunts)
+      rules << stem << ".unsolved: check.sh " << stem << ".ledger\n\tLOCAL sh check.sh " << shard << "\n\n";
   }
-  return rules.str() + "result.json: merge.sh" + results.str() +
-         "\n\tLOCAL sh merge.sh --json > result.json\n";
+  return rules.str();
+}
+
+/// Writes the rules of the shards that are still to run to the file `unfinished.makeflow`.
+std::string choice_of_rules(const Campaign& campaign) {
+  const std::string count = std::to_string(campaign.shards);
+  std::string script = "# The ledgers alone say what is left to do, whoever made them.\nshards=$(";
+  script += (campaign.has_fixed_work ? "sh merge.sh --unfinished-shards " : "seq ") + count + ")\n";
+  if (campaign.hunts) script += "if sh merge.sh > /dev/null 2>&1; then shards=; fi\n";
+  script += "for shard in $shards; do\n  ";
+  if (campaign.is_guided) script += "[ -e \"worker-$shard.ledger\" ] || ";
+  if (!campaign.has_fixed_work) script += "[ -e \"shard-$shard.ledger\" ] || ";
+  return script + R"sh(echo "$shard"
+done | awk 'FILENAME != "Makeflow" { wanted[$1]; next } /^# shard / { keep = $3 in wanted } keep' - Makeflow \
+  > unfinished.makeflow
+rm -f unfinished.makeflow.makeflowlog
+)sh";
 }
 
 std::string slurm_array(const Campaign& campaign) {
@@ -94,12 +108,13 @@ sbatch "$@" --dependency="afterany:${job%%;*}" --output=merge.log --wrap 'sh mer
 
 void add_shard_scripts(const Campaign& campaign, Files& files) {
   const std::string count = std::to_string(campaign.shards);
-  files["shard.sh"] =
-      std::string(script_start) + (campaign.hunts ? "# A shard with no solution ends with 3.\n" : "exec ") +
-      program + " " + campaign.arguments + " --shard \"$1/" + count + "\" --ledger \"shard-$1.ledger\"" +
-      (campaign.lists_boards ? " > /dev/null\n"
-       : campaign.hunts      ? " || [ $? = 3 ]\n"
-                             : "\n");
+  files["shard.sh"] = std::string(script_start) +
+                      (campaign.hunts ? "# A shard with no solution ends with 3.\n" : "exec ") + program +
+                      " " + campaign.arguments + " --shard \"$1/" + count +
+                      "\" --ledger \"${2:-shard}-$1.ledger\"" +
+                      (campaign.lists_boards ? " > /dev/null\n"
+                       : campaign.hunts      ? " || [ $? = 3 ]\n"
+                                             : "\n");
   files["shard.cmd"] = "@echo off\r\nsetlocal\r\ncd /d \"%~dp0\"\r\nedgematch " + campaign.arguments +
                        " --shard %1/" + count + " --ledger shard-%1.ledger" +
                        (campaign.lists_boards ? " > NUL\r\n" : "\r\n");
@@ -113,20 +128,22 @@ void add_makeflow_scripts(const Campaign& campaign, unsigned port, bool has_pass
   if (campaign.hunts) {
     files["check.sh"] = std::string(script_start) + "# Workers drop their shards when Makeflow ends.\nif " +
                         program +
-                        " merge \"shard-$1.ledger\" > /dev/null; then\n  kill \"$(cat "
-                        "makeflow.pid)\"\nelse\n  touch \"shard-$1.unsolved\"\nfi\n";
+                        " merge \"worker-$1.ledger\" > /dev/null; then\n  kill \"$(cat "
+                        "makeflow.pid)\"\nelse\n  touch \"worker-$1.unsolved\"\nfi\n";
   }
   const std::string password = has_password ? " --password=password" : "";
   if (has_password) files["password"] = random_password();
   const std::string start =
       std::string(script_start) +
       "# Debian's build starts MPI, which can hang without this.\nexport OMPI_MCA_ess_singleton_isolated=1\n";
-  files["manager.sh"] = start + "# Makeflow's own status says little: only the merge decides.\n" +
+  files["manager.sh"] = start + choice_of_rules(campaign) +
+                        "# Makeflow's own status says little: only the merge decides.\n"
+                        "[ ! -s unfinished.makeflow ] || " +
                         (campaign.hunts ? "sh -c 'echo $$ > makeflow.pid; exec \"$@\"' sh " : "") +
                         "makeflow -T wq -p " + std::to_string(port) + password +
-                        " --retry-count=" + std::to_string(makeflow_retries) + " \"$@\" Makeflow || true\n" +
-                        (campaign.hunts ? "sh merge.sh --json > result.json || true\n" : "") +
-                        "exec sh merge.sh\n";
+                        " --retry-count=" + std::to_string(makeflow_retries) +
+                        " \"$@\" unfinished.makeflow || true\n"
+                        "sh merge.sh --json > result.json || true\nexec sh merge.sh\n";
   files["worker.sh"] = start +
                        "host=${1:?usage: worker.sh MANAGER-HOST [OPTION...]}\nshift\nscratch=$(mktemp -d)\n" +
                        "exec work_queue_worker" + password + " -s \"$scratch\" \"$@\" \"$host\" " +

@@ -18,6 +18,10 @@ struct Campaign {
   bool hunts = false;
   /// The search prints boards, which its ledger also holds.
   bool lists_boards = false;
+  /// It is a guided search, whose shards may end with units left.
+  bool is_guided = false;
+  /// Each shard has certain units to finish. Otherwise only its time ends it.
+  bool has_fixed_work = true;
 };
 
 /// Adds the scripts that run one shard and that merge. `files` must hold just the search's inputs so far.

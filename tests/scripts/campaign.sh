@@ -34,6 +34,29 @@ same "$(counts < "$folder/result.json")" "$whole"
 same "$(find . -name oops)" ''
 test -d failed-once
 
+# A restarted manager leaves ledgers that were made by hand as they are, and runs only the shards that they lack.
+edgematch campaign "$puzzle" --shards 4 --port 9125 -o shared
+shared/manager.sh > manager.log 2>&1 &
+wait_for grep -q 'submitted job' manager.log
+pkill -9 makeflow
+wait $! || true
+for shard in 2 4; do shared/shard.sh "$shard" > /dev/null; done
+mv shared/shard-4.ledger shared/from-a-friend.ledger
+head -n 2 shared/shard-2.ledger > shared/shard-3.ledger
+cp shared/shard-3.ledger shared/worker-1.ledger
+by_hand=$(cat shared/{shard-?,from-a-friend}.ledger)
+same "$(shared/merge.sh --unfinished-shards 4 | xargs)" '1 3'
+timeout 300 shared/manager.sh > manager.log 2>&1 &
+manager=$!
+wait_for grep -q 'submitted job' manager.log
+shared/worker.sh 127.0.0.1 > worker.log 2>&1 &
+wait "$manager" || fail "the campaign failed: $(tail -n 20 manager.log)"
+same "$(counts < shared/result.json)" "$whole"
+same "$(cat shared/{shard-?,from-a-friend}.ledger)" "$by_hand"
+same "$(echo shared/worker-*.ledger)" 'shared/worker-1.ledger shared/worker-3.ledger'
+# With nothing left to do, it needs no worker.
+exits 0 timeout 300 shared/manager.sh
+
 # The first solution of a hunt ends it, and the other shards with it.
 edgematch campaign "$puzzle" --search guided --time-limit 250 --shards 40 --port 9124 -o hunt
 timeout 200 hunt/manager.sh > manager.log 2>&1 &

@@ -133,7 +133,8 @@ std::string hunt_command(const CampaignArguments& options, Files& files) {
 }
 
 std::string maximize_command(const CampaignArguments& options, Files& files) {
-  const Puzzle puzzle = options.problem.puzzle.read(options, Fillable::optional);
+  const Puzzle puzzle =
+      options.problem.problem_of(options.problem.puzzle.read(options, Fillable::optional)).puzzle;
   const MaximizeOptions search = options.strategy.read(options.problem.order, puzzle.size);
   check_maximize(puzzle, search);
   files["puzzle.json"] = format_puzzle(puzzle);
@@ -169,7 +170,9 @@ ExitStatus run_campaign(const CampaignArguments& options) {
                                                          : search_command(options, files),
                           .shards = options.shard_count(),
                           .hunts = options.hunts(),
-                          .lists_boards = options.all};
+                          .lists_boards = options.all,
+                          .is_guided = options.maximize || options.hunts(),
+                          .has_fixed_work = !options.time_limit || options.width.read()};
   waiting.end();
   add_shard_scripts(campaign, files);
   if (options.slurm) {
@@ -204,7 +207,8 @@ void add_campaign(CommandLine& line) {
       line.verb("campaign", run_campaign, "Write a Makeflow workflow or a Slurm job array",
                 "campaign nine.txt --shards 200 -o nine-census");
   line.text("-o,--output", options.output, "FOLDER", "A new folder for the campaign").required();
-  line.number("--shards", options.shards, "The number of jobs (default 100)").between(1, 100000);
+  line.number("--shards", options.shards, "The number of jobs (default 100)")
+      .between(1, static_cast<int>(max_listed_shards));
   line.number("--port", options.port, "Where workers reach the manager (default 9123)").between(1, 65535);
   line.flag("--slurm", options.slurm, "Write a Slurm job array instead");
   line.flag("--no-password", options.no_password, "Let any worker join");
