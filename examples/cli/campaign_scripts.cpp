@@ -32,28 +32,48 @@ std::string makeflow_rules(const Campaign& campaign, const Files& files) {
     // Makeflow deletes a rule's output as it sees fit, so that is never the name of a ledger made by hand.
     const std::string stem = "worker-" + std::to_string(shard);
     rules << "# shard " << shard << '\n'
-          << stem << ".ledger:" << inputs << "\n\tsh shard.sh " << shard << " worker\n\n";
+          << stem << ".ledger:" << inputs << "\n\tsh job.sh " << shard << "\n\n";
     if (campaign.hunts)
       rules << stem << ".unsolved: check.sh " << stem << ".ledger\n\tLOCAL sh check.sh " << shard << "\n\n";
   }
   return rules.str();
 }
 
-/// Writes the rules of the shards that are still to run to the file `unfinished.makeflow`.
-std::string choice_of_rules(const Campaign& campaign) {
-  const std::string count = std::to_string(campaign.shards);
-  std::string script = "# The ledgers alone say what is left to do, whoever made them.\nshards=$(";
-  script += (campaign.has_fixed_work ? "sh merge.sh --unfinished-shards " : "seq ") + count + ")\n";
+/// Writes the shards that no ledger covers to `unfinished.txt`, whoever made the ledgers.
+std::string unfinished_script(const Campaign& campaign) {
+  std::string script = std::string(script_start) + "shards=$(" +
+                       (campaign.has_fixed_work ? "sh merge.sh --unfinished-shards " : "seq ") +
+                       std::to_string(campaign.shards) + ")\n";
   if (campaign.hunts) script += "if sh merge.sh > /dev/null 2>&1; then shards=; fi\n";
   script += "for shard in $shards; do\n  ";
-  if (campaign.is_guided) script += "[ -e \"worker-$shard.ledger\" ] || ";
-  if (!campaign.has_fixed_work) script += "[ -e \"shard-$shard.ledger\" ] || ";
-  return script + R"sh(echo "$shard"
-done | awk 'FILENAME != "Makeflow" { wanted[$1]; next } /^# shard / { keep = $3 in wanted } keep' - Makeflow \
-  > unfinished.makeflow
-rm -f unfinished.makeflow.makeflowlog
-)sh";
+  if (campaign.is_guided) script += "[ -s \"worker-$shard.ledger\" ] || ";
+  if (!campaign.has_fixed_work) script += "[ -s \"shard-$shard.ledger\" ] || ";
+  return script + "echo \"$shard\"\ndone > \"unfinished.$$\"\nmv \"unfinished.$$\" unfinished.txt\n";
 }
+
+constexpr const char* worker_job = R"sh(# A ledger made by hand may have come since the manager started.
+grep -qx "$1" unfinished.txt || exec touch "worker-$1.ledger"
+exec sh shard.sh "$1" worker
+)sh";
+
+constexpr const char* manager_preparation = R"sh(
+# The ledgers alone say what is left to do, so Makeflow gets only those rules, and forgets its last run.
+by_hand() { find . -maxdepth 1 -name '*.ledger' ! -name 'worker-*' -exec ls -lL {} + | sort; }
+seen=$(by_hand)
+sh unfinished.sh
+awk 'FILENAME != "Makeflow" { wanted[$1]; next } /^# shard / { keep = $3 in wanted } keep' \
+  unfinished.txt Makeflow > unfinished.makeflow
+rm -f unfinished.makeflow.makeflowlog
+
+# Each job is sent the list anew, and skips a shard that has been done by hand meanwhile.
+while sleep 2 && kill -0 $$; do
+  now=$(by_hand)
+  [ "$now" = "$seen" ] || sh unfinished.sh || true
+  seen=$now
+done > /dev/null 2>&1 &
+
+# Makeflow's own status says little: only the merge decides.
+[ ! -s unfinished.makeflow ] || )sh";
 
 std::string slurm_array(const Campaign& campaign) {
   const unsigned jobs = std::min(campaign.shards, most_array_jobs);
@@ -124,7 +144,11 @@ void add_shard_scripts(const Campaign& campaign, Files& files) {
 }
 
 void add_makeflow_scripts(const Campaign& campaign, unsigned port, bool has_password, Files& files) {
+  files["job.sh"] = std::string(script_start) + worker_job;
+  for (unsigned shard = 1; shard <= campaign.shards; ++shard)
+    files["unfinished.txt"] += std::to_string(shard) + "\n";
   files.emplace("Makeflow", makeflow_rules(campaign, files));
+  files["unfinished.sh"] = unfinished_script(campaign);
   if (campaign.hunts) {
     files["check.sh"] = std::string(script_start) + "# Workers drop their shards when Makeflow ends.\nif " +
                         program +
@@ -136,11 +160,9 @@ void add_makeflow_scripts(const Campaign& campaign, unsigned port, bool has_pass
   const std::string start =
       std::string(script_start) +
       "# Debian's build starts MPI, which can hang without this.\nexport OMPI_MCA_ess_singleton_isolated=1\n";
-  files["manager.sh"] = start + choice_of_rules(campaign) +
-                        "# Makeflow's own status says little: only the merge decides.\n"
-                        "[ ! -s unfinished.makeflow ] || " +
+  files["manager.sh"] = start + manager_preparation +
                         (campaign.hunts ? "sh -c 'echo $$ > makeflow.pid; exec \"$@\"' sh " : "") +
-                        "makeflow -T wq -p " + std::to_string(port) + password +
+                        "makeflow -T wq --disable-cache -p " + std::to_string(port) + password +
                         " --retry-count=" + std::to_string(makeflow_retries) +
                         " \"$@\" unfinished.makeflow || true\n"
                         "sh merge.sh --json > result.json || true\nexec sh merge.sh\n";

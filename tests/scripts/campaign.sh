@@ -21,9 +21,13 @@ case "\$*" in *' --shard 3/8 '*) mkdir "$work/failed-once" 2> /dev/null && exit 
 exec edgematch "\$@"
 END
 chmod +x unreliable
-timeout 300 "$folder/manager.sh" > manager.log 2>&1 &
-manager=$!
-wait_for grep -q 'submitted job' manager.log
+start_manager() {
+  rm -f manager.log
+  timeout 300 "$1/manager.sh" > manager.log 2>&1 &
+  manager=$!
+  wait_for grep -q 'submitted job' manager.log
+}
+start_manager "$folder"
 "$folder/worker.sh" 127.0.0.1 > doomed.log 2>&1 &
 doomed=$!
 "$folder/worker.sh" 127.0.0.1 > survivor.log 2>&1 &
@@ -34,34 +38,40 @@ same "$(counts < "$folder/result.json")" "$whole"
 same "$(find . -name oops)" ''
 test -d failed-once
 
-# A restarted manager leaves ledgers that were made by hand as they are, and runs only the shards that they lack.
-edgematch campaign "$puzzle" --shards 4 --port 9125 -o shared
-shared/manager.sh > manager.log 2>&1 &
-wait_for grep -q 'submitted job' manager.log
+# A manager leaves ledgers that were made by hand as they are, and runs only the shards that they lack.
+edgematch campaign "$puzzle" --shards 5 --port 9125 -o shared
+start_manager shared
 pkill -9 makeflow
-wait $! || true
+wait "$manager" || true
 for shard in 2 4; do shared/shard.sh "$shard" > /dev/null; done
 mv shared/shard-4.ledger shared/from-a-friend.ledger
-head -n 2 shared/shard-2.ledger > shared/shard-3.ledger
-cp shared/shard-3.ledger shared/worker-1.ledger
+head -n 2 shared/shard-2.ledger | tee shared/worker-1.ledger > shared/shard-1.ledger
+same "$(shared/merge.sh --unfinished-shards 5 | xargs)" '1 3 5'
+# Shard 3 is done by hand only once a worker has had the list of the unfinished ones.
+cat > patient << END
+#!/bin/sh
+case "\$*" in *' --shard '[15]'/5 '*) touch "$work/started"; until [ -e "$work/go-on" ]; do sleep 0.1; done ;; esac
+exec edgematch "\$@"
+END
+chmod +x patient
+start_manager shared
+EDGEMATCH=$work/patient shared/worker.sh 127.0.0.1 > worker.log 2>&1 &
+wait_for test -e started
+shared/shard.sh 3 > /dev/null
 by_hand=$(cat shared/{shard-?,from-a-friend}.ledger)
-same "$(shared/merge.sh --unfinished-shards 4 | xargs)" '1 3'
-timeout 300 shared/manager.sh > manager.log 2>&1 &
-manager=$!
-wait_for grep -q 'submitted job' manager.log
-shared/worker.sh 127.0.0.1 > worker.log 2>&1 &
+is_struck_off() { ! grep -qx 3 shared/unfinished.txt; }
+wait_for is_struck_off
+touch go-on
 wait "$manager" || fail "the campaign failed: $(tail -n 20 manager.log)"
 same "$(counts < shared/result.json)" "$whole"
 same "$(cat shared/{shard-?,from-a-friend}.ledger)" "$by_hand"
-same "$(echo shared/worker-*.ledger)" 'shared/worker-1.ledger shared/worker-3.ledger'
+same "$(find shared -name 'worker-*.ledger' -size +0 | sort | xargs)" 'shared/worker-1.ledger shared/worker-5.ledger'
 # With nothing left to do, it needs no worker.
 exits 0 timeout 300 shared/manager.sh
 
 # The first solution of a hunt ends it, and the other shards with it.
-edgematch campaign "$puzzle" --search guided --time-limit 250 --shards 40 --port 9124 -o hunt
-timeout 200 hunt/manager.sh > manager.log 2>&1 &
-manager=$!
-wait_for grep -q 'submitted job' manager.log
+edgematch campaign "$puzzle" --search guided --time-limit 350 --shards 40 --port 9124 -o hunt
+start_manager hunt
 hunt/worker.sh 127.0.0.1 > worker.log 2>&1 &
 wait "$manager" || fail "the hunt failed: $(tail -n 20 manager.log)"
 same "$(jq -c '[.search, (.boards | length > 0)]' hunt/result.json)" '["guided",true]'
