@@ -219,7 +219,7 @@ EDGEMATCH_C_API edgematch_status edgematch_result_status(const edgematch_result*
 EDGEMATCH_C_API int edgematch_result_is_whole(const edgematch_result* result);
 /** The ways to put numbered, turned pieces on the region. */
 EDGEMATCH_C_API const char* edgematch_result_solutions(const edgematch_result* result);
-/** Solutions that look different, up to rotation. NULL for a region. */
+/** Solutions that look different, up to rotation. NULL for a region, or where some units do not tell. */
 EDGEMATCH_C_API const char* edgematch_result_distinct(const edgematch_result* result);
 EDGEMATCH_C_API const char* edgematch_result_nodes(const edgematch_result* result);
 EDGEMATCH_C_API const char* edgematch_result_json(const edgematch_result* result);

@@ -335,6 +335,7 @@ void expect_no_doubt(const Contest& contest, const ReadOptions& options) {
     throw InputError(concat("the colour ", in_quotes(*contest.closing_rim), " would close a rim: give --rim ",
                             *contest.closing_rim, ", or else --rim none and --turning yes or no"));
   }
+  if (contest.best.size() > 1) refuse_all(contest.best);
   if (lacks_turning(reading)) {
     const bool needs_rim = !options.rim && sides_showing(raw.pieces, "0") > 0;
     throw InputError(
@@ -373,7 +374,6 @@ RawPuzzle read_piece_table(const std::vector<TextTable>& tables, const ReadOptio
   if (best.empty() || (best[0].proof == Proof::none && !contest.plainest_reads))
     contest.first_error.rethrow();
   if (best.empty()) throw InputError("no layout reads it as a list of pieces: give --columns");
-  if (best.size() > 1) refuse_all(best);
   expect_no_doubt(contest, options);
   expect_no_rim_by_chance(tables, best[0], options);
   return best[0].raw;

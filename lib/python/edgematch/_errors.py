@@ -30,4 +30,4 @@ class BuildError(DeviceError):
 
 
 class EdgematchWarning(UserWarning):
-    """A guess about a file, a search that looks hopeless, a dropped device, or a torn ledger."""
+    """A doubt about a file, a search that looks hopeless, a dropped device, or a torn ledger."""

@@ -66,7 +66,8 @@ class Result:
     """Unless it is `complete`, the counts are lower bounds.
 
     solutions: the ways to put numbered, turned pieces on the region.
-    distinct: those that look different, up to the rotations that keep the hints. None for a region.
+    distinct: those that look different, up to the rotations that keep the hints. None for a region, and for a
+        count of some units if one solution can lie in several.
     whole: True if it is complete and covers every unit, which a shard does not.
     """
 
