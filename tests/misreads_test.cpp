@@ -146,6 +146,14 @@ TEST_CASE("tiles in a table are counted rightly, or not at all", "[host]") {
   CHECK(rims_by_chance > 10);
 }
 
+TEST_CASE("tiles that pass for a framed puzzle in every count are still not taken for one", "[host]") {
+  const std::string text =
+      "3 3\n2 0 1 1\n1 1 1 1\n0 2 0 2\n0 2 0 1\n0 2 0 1\n0 1 1 2\n0 1 0 2\n1 1 0 2\n1 0 2 2\n";
+  CHECK(error_of([&] { return parse_puzzle(text); }) == Mentions{"by chance"});
+  CHECK(truth_of(parse_puzzle(text, {.rim = "0"}).puzzle).solutions == 0);
+  CHECK(truth_of(parse_puzzle(text, {.pieces_turn = false}).puzzle).solutions > 0);
+}
+
 TEST_CASE("a format that defines whether pieces turn needs no option", "[host]") {
   CHECK(parse_puzzle(R"({"width": 2, "height": 1, "pieces": [[1,2,3,4],[2,2,1,1]]})").puzzle.pieces_turn);
   CHECK_FALSE(parse_puzzle("2x1\n0123\n4256\n").puzzle.pieces_turn);

@@ -34,8 +34,8 @@ struct PieceReading {
   std::array<int, 5> signs{};
   /// For pieces with no rim that are taken not to turn.
   std::optional<bool> fits_as_they_lie{};
-  /// Whether it has a rim, under which counting shows that there is no solution.
-  bool has_unsolvable_frame = false;
+  /// Whether it has a rim that may be a colour like the others.
+  bool has_weak_rim = false;
   /// Why it needs an option, if it wins.
   std::optional<LineError> doubt{};
 
@@ -110,7 +110,7 @@ class Judge {
       const FrameSigns frame = frame_signs(puzzle.pieces);
       reading.signs = {colours_can_pair(puzzle), frame.has_corners, frame.pairs_up,
                        int{frame.has_own_colours} + int{is_usual_order_}};
-      reading.has_unsolvable_frame = !colours_can_pair(puzzle) || !frame_fault(puzzle).empty();
+      reading.has_weak_rim = is_weak_rim(puzzle, frame);
     }
     const bool is_order_proven = !puzzle.has_rim && weigh_tiles(puzzle, has_words, reading);
     const bool is_proven = closes || is_order_proven;
@@ -133,6 +133,16 @@ class Judge {
   }
 
  private:
+  [[nodiscard]] bool is_weak_rim(Puzzle puzzle, const FrameSigns& frame) const {
+    // A search for solutions refuses these later, with their reason.
+    if (!colours_can_pair(puzzle) || !frame_fault(puzzle).empty()) return !options_.must_be_fillable;
+    // Among more tiles, no colour makes just the right corners and edges by chance.
+    constexpr int most_tiles = 25;
+    if (puzzle.size.squares() > most_tiles || frame.has_own_colours || !frame.pairs_up) return false;
+    puzzle.pieces_turn = false;
+    return !frame_closes(puzzle);
+  }
+
   void note_guesses(PieceReading& reading) const {
     RawPuzzle& raw = reading.raw;
     const std::string columns = "--columns " + to_string(layout_.columns);
@@ -150,10 +160,10 @@ class Judge {
     if (table_.is_header_in_doubt && options_.size)
       reading.doubt.emplace(table_.header.back().line, header_or_piece);
     if (reading.fits_as_they_lie == false && !layout_.is_named) {
-      reading.doubt.emplace(
-          records_[0].line,
+      raw.warnings.push_back(
           concat("the tiles cannot fill the board unturned if they are read as ", columns,
                  ". Give that to confirm it, or the right order of the sides, or --turning yes"));
+      reading.doubt.emplace(records_[0].line, raw.warnings.back());
     }
   }
 
@@ -349,17 +359,15 @@ void expect_no_doubt(const Contest& contest, const ReadOptions& options) {
   if (reading.doubt && !may_be_unsolvable) throw LineError(*reading.doubt);
 }
 
-/// A search for solutions refuses such pieces anyway. Any other use would take them with the wrong rim.
 void expect_no_rim_by_chance(const std::vector<TextTable>& tables, const PieceReading& reading,
                              ReadOptions options) {
-  if (!reading.has_unsolvable_frame || options.must_be_fillable || options.rim || options.format ||
-      options.pieces_turn)
-    return;
+  if (!reading.has_weak_rim || options.rim || options.format || options.pieces_turn) return;
   options.rim = no_rim;
   options.pieces_turn = false;
   if (!weigh_readings(tables, options).has_fitting_tiles) return;
-  throw InputError(concat("the pieces have no solution with a rim, but fit as TetraVex tiles: give --rim ",
-                          reading.raw.rim.value_or(""), ", or --rim none --turning no"));
+  throw InputError(
+      concat("the pieces also fit as TetraVex tiles, so their rim may be a colour by chance: give --rim ",
+             reading.raw.rim.value_or(""), ", or --rim none --turning no"));
 }
 
 }  // namespace

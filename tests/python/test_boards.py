@@ -51,7 +51,9 @@ def test_other_ids_are_a_warning_at_the_callers_line_and_no_hint_can_mistake_the
     assert pickle.loads(pickle.dumps(puzzle)).ids == (0, 1, 2, 3)
     with pytest.raises(em.InputError, match="renumber"):
         em.estimate(puzzle.with_hints(["A1=1/3"]))
-    assert em.estimate(em.parse_puzzle(text, columns=columns, renumber=True).with_hints(["A1=1/3"])).solutions.value == 1
+    assert (
+        em.estimate(em.parse_puzzle(text, columns=columns, renumber=True).with_hints(["A1=1/3"])).solutions.value == 1
+    )
 
 
 def test_a_puzzle_is_the_same_from_arrays_text_and_pickles():

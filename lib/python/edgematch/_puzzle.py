@@ -50,7 +50,13 @@ class Puzzle:
     def with_hints(self, hints: Iterable[HintLike]) -> "Puzzle":
         """A copy with these hints in the place of its own: `()`, `["I8=139/2"]` or `board.as_hints()`."""
         return Puzzle(
-            self.size, self.pieces, hints, has_rim=self.has_rim, pieces_turn=self.pieces_turn, name=self.name, ids=self.ids
+            self.size,
+            self.pieces,
+            hints,
+            has_rim=self.has_rim,
+            pieces_turn=self.pieces_turn,
+            name=self.name,
+            ids=self.ids,
         )
 
     def shown(self, placement: PlacementLike) -> Piece:
