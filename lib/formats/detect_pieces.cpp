@@ -99,7 +99,8 @@ class Judge {
     RawPuzzle& raw = reading.raw;
     raw.rim = rim;
     raw.pieces_turn = options_.pieces_turn;
-    if (!options_.match) expect_no_halves(records_, layout_.columns, rim);
+    // A rim is often -1, beside a colour 1. Any other that is half of a colour may close only by chance.
+    if (!options_.match) expect_no_halves(records_, layout_.columns, options_.rim || rim == "-1" ? rim : "");
     const bool has_words = has_words_as_colours(rim);
     Puzzle puzzle{.pieces = numbered(raw.pieces, rim).pieces,
                   .has_rim = rim != no_rim,

@@ -1,6 +1,7 @@
 #include "ledger/overlaps.hpp"
 
 #include <algorithm>
+#include <boost/range/adaptor/reversed.hpp>
 #include <tuple>
 #include <utility>
 
@@ -47,18 +48,16 @@ class Chains {
     if (boundaries_.empty()) return 0;
     find_best_ranges();
     std::uint64_t limit = pass_units;
-    for (auto at = boundaries_.rbegin(); at != boundaries_.rend(); ++at) {
-      Boundary& end = at->second;
-      if (end.unit > limit || end.best_start == nullptr) continue;
+    for (auto& [unit, end] : boost::adaptors::reverse(boundaries_)) {
+      if (unit > limit || end.best_start == nullptr) continue;
       ++end.times;
       --end.best_start->times;
       limit = end.best_start->unit;
     }
-    for (auto at = linked_.rbegin(); at != linked_.rend(); ++at) {
-      const Boundary& boundary = **at;
-      if (boundary.parent == nullptr) continue;
-      times[boundary.link] = boundary.parent->unit < boundary.unit ? boundary.times : -boundary.times;
-      boundary.parent->times += boundary.times;
+    for (const Boundary* end : boost::adaptors::reverse(linked_)) {
+      if (end->parent == nullptr) continue;
+      times[end->link] = end->parent->unit < end->unit ? end->times : -end->times;
+      end->parent->times += end->times;
     }
     return boundaries_.rbegin()->second.best.second;
   }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <random>
-#include <utility>
 #include <vector>
 
 namespace edgematch::detail {
@@ -19,7 +19,8 @@ class Random {
 
   template <class Item>
   void shuffle(std::vector<Item>& items) {
-    for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[below(left)]);
+    for (std::size_t left = items.size(); left > 1; --left)
+      std::iter_swap(&items[left - 1], &items[below(left)]);
   }
 
  private:

@@ -162,7 +162,7 @@ class CountSearch {
   /// The forms of one solution may lie in several units. So in some of the units, only a list tells how many
   /// solutions differ.
   [[nodiscard]] std::optional<Count> distinct(bool is_whole) const {
-    const auto by_weights = plan_.symmetries.distinct(total_.solutions, total_.representatives);
+    auto by_weights = plan_.symmetries.distinct(total_.solutions, total_.representatives);
     if (!by_weights || is_whole || plan_.symmetries.leaves_are_distinct()) return by_weights;
     if (lists_boards_) return lister_.listed();
     // A stopped search of all units still has a lower bound.

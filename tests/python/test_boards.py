@@ -34,12 +34,12 @@ def test_a_file_name_need_not_be_utf8(tmp_path):
 
 
 def test_a_guess_is_refused():
-    tiles = "2 2\nA b c d\ne f g b\nc h a i\ng j k h\n"
+    tiles = "2 2\n" + "A b a c\n" * 4
     with pytest.raises(em.InputError, match="--match"):
         em.parse_puzzle(tiles)
     with pytest.raises(em.InputError, match="--turning"):
         em.parse_puzzle(tiles, match="same", rim="none", format="brendan")
-    assert not em.parse_puzzle(tiles, match="same", pieces_turn=False).pieces_turn
+    assert not em.parse_puzzle(tiles, match="same", format="brendan", pieces_turn=False).pieces_turn
 
 
 def test_other_ids_are_a_warning_at_the_callers_line_and_no_hint_can_mistake_them():
