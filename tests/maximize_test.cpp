@@ -225,6 +225,18 @@ TEST_CASE("the other goals give boards with no mismatch, and rows have no hole",
   CHECK(reached[Goal::pieces] > reached[Goal::rows]);
 }
 
+TEST_CASE("the self-test ends where a hole lets any of a thousand pieces follow", "[maximize][long]") {
+  Puzzle puzzle = planted({26, 26}, 1, 55, 200).puzzle;
+  detail::Random random(1);
+  while (puzzle.pieces.size() < max_pieces) {
+    for (Colour& colour : puzzle.pieces.emplace_back()) colour = static_cast<Colour>(56 + random.below(200));
+  }
+  const MaximizeResult result =
+      Solver(on_device()).maximize(puzzle, {.goal = Goal::pieces, .width = Width{4}});
+  CHECK((result.ending == Ending::width || result.ending == Ending::perfect));
+  CHECK(verify(puzzle, result.boards.front()).faults.empty());
+}
+
 TEST_CASE("a pass of any width keeps within a limit on memory", "[maximize]") {
   SolverOptions options = on_device();
   options.memory = MemorySize{4U << 20U};

@@ -182,5 +182,9 @@ inline constexpr std::size_t board_room = 2048;
 inline constexpr std::uint64_t most_stack_bytes = std::uint64_t{1} << 30U;
 /// The self-test's pass is wide enough to be split, and quick for the host to count.
 inline constexpr Width self_test_width{96};
+/// Where faults are allowed, a node may try every turn of every piece. So the pass is narrower, down to the
+/// second number, where it could try more moves than the first. A 16x16 keeps the whole width.
+inline constexpr std::uint64_t most_self_test_moves = 26'000'000;
+inline constexpr Width least_self_test_width{8};
 
 }  // namespace edgematch::detail::guided

@@ -19,6 +19,13 @@ PartialBoard checked_node(const Pass& pass, const ReportedNode& reported) {
   return std::move(node).value();
 }
 
+static Width self_test_width_of(const GuidedPlan& plan) {
+  if (!plan.allows_faults()) return guided::self_test_width;
+  const std::uint64_t moves = 4 * plan.problem.pool.size() * plan.problem.open.size();
+  return std::clamp(Width{guided::most_self_test_moves / (moves + 1)}, guided::least_self_test_width,
+                    guided::self_test_width);
+}
+
 PassWalker::PassWalker(Device& device, const KernelSources& sources, const Tuning& tuning,
                        const GuidedPlan& plan)
     : device_(device), plan_(plan), tuning_(tuning) {
@@ -80,7 +87,7 @@ void PassWalker::allocate_stacks() {
 
 void PassWalker::test_kernel() {
   constexpr int most_launches = 100'000;
-  const Pass pass = pilot_pass(plan_, {}, guided::self_test_width, {});
+  const Pass pass = pilot_pass(plan_, {}, self_test_width_of(plan_), {});
   const PassCounts known = count_on_host(pass);
   int launches = 0;
   const WalkOutcome outcome = walk(pass, {0, pass_units},

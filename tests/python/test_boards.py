@@ -39,7 +39,7 @@ def test_a_guess_is_refused():
         em.parse_puzzle(tiles)
     with pytest.raises(em.InputError, match="--turning"):
         em.parse_puzzle(tiles, match="same", rim="none", format="brendan")
-    assert not em.parse_puzzle(tiles, match="same", format="brendan", pieces_turn=False).pieces_turn
+    assert not em.parse_puzzle(tiles, match="same", rim="none", format="brendan", pieces_turn=False).pieces_turn
 
 
 def test_other_ids_are_a_warning_at_the_callers_line_and_no_hint_can_mistake_them():
