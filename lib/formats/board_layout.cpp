@@ -168,8 +168,8 @@ TableBoard read_board(const std::vector<Row>& records, const Columns& columns, c
     ++index;
   }
   if (has_sides) result.matched = board_of_colours(colours, puzzle);
-  if (!has_sides && !gives_turns(columns) && puzzle.pieces_turn)
-    result.matched.board = with_forced_turns(puzzle, result.matched.board);
+  result.has_forced_turns = !has_sides && !gives_turns(columns) && puzzle.pieces_turn;
+  if (result.has_forced_turns) result.matched.board = with_forced_turns(puzzle, result.matched.board);
   return result;
 }
 

@@ -17,6 +17,8 @@ struct TableBoard {
   MatchedBoard matched;
   /// For each record, the square that it is about.
   std::vector<Square> squares;
+  /// True if the table has no turns, and they follow from the board.
+  bool has_forced_turns = false;
 };
 
 /// Throws InputError if the records make no board of the puzzle's size.

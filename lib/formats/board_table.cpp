@@ -178,8 +178,7 @@ Board parse_board_table(std::string_view text, const Puzzle& puzzle, const Board
   expect_plain_numbers(puzzle, reading.columns);
   if (options.on_note && !reading.is_format)
     options.on_note("read as --board-columns " + to_string(reading.columns));
-  if (options.on_note && !has_all_sides(reading.columns) && !gives_turns(reading.columns) &&
-      puzzle.pieces_turn)
+  if (options.on_note && reading.read.has_forced_turns)
     options.on_note("it has no turns, so each piece has the only ones that match");
   if (options.on_note && reading.turns_added != 0) options.on_note(offset_note(reading.turns_added));
   if (options.on_note && reading.read.matched.is_renamed) options.on_note(renaming_note);

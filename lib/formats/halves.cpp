@@ -21,42 +21,48 @@ std::string without_marks(const std::string& colour) {
   return colour_name(boost::trim_copy_if(name, boost::is_any_of("+-'~!_")));
 }
 
-using Stem = std::string (*)(const std::string&);
+/// Each colour's name, and the first line that has it.
+using ColourLines = std::map<std::string, std::size_t>;
 
-std::string without_first(const std::string& colour) { return colour.substr(1); }
-std::string without_last(const std::string& colour) { return colour.substr(0, colour.size() - 1); }
+enum class End { first, last };
 
-/// True for names such as 1H, 1T, 2H and 2T: each of several stems has each of two letters.
-bool has_two_of_each(const std::set<std::string>& colours, Stem stem_of) {
-  std::set<std::string> stems;
-  std::set<char> letters;
-  for (const std::string& colour : colours) {
-    if (colour.size() < 2 || is_number(colour)) return false;
-    stems.insert(stem_of(colour));
-    letters.insert(stem_of == without_first ? colour.front() : colour.back());
+std::string without_letter(const std::string& colour, End end) {
+  return colour.substr(end == End::first ? 1 : 0, colour.size() - 1);
+}
+
+/// For names such as 1H, 1T, 2H and 2T, where each of several stems has each of two letters: the end that has
+/// the letter.
+std::optional<End> lettered_end(const ColourLines& colours) {
+  for (const End end : {End::last, End::first}) {
+    std::set<std::string> stems;
+    std::set<char> letters;
+    for (const auto& [colour, line] : colours) {
+      if (colour.size() < 2 || is_number(colour)) return std::nullopt;
+      stems.insert(without_letter(colour, end));
+      letters.insert(end == End::first ? colour.front() : colour.back());
+    }
+    if (letters.size() == 2 && stems.size() > 1 && colours.size() == 2 * stems.size()) return end;
   }
-  return letters.size() == 2 && stems.size() > 1 && colours.size() == 2 * stems.size();
+  return std::nullopt;
 }
 
 }  // namespace
 
 void expect_no_halves(const std::vector<Row>& records, const Columns& columns, const std::string& rim) {
-  std::map<std::string, std::size_t> first_lines;
-  std::set<std::string> colours;
+  ColourLines colours;
   for (const Row& record : records) {
     for (const std::string& colour : sides_in(record, columns)) {
-      if (colour != rim && colours.insert(colour).second) first_lines[colour] = record.line;
+      if (colour != rim) colours.try_emplace(colour, record.line);
     }
   }
-  const Stem stem_of = has_two_of_each(colours, without_last)    ? without_last
-                       : has_two_of_each(colours, without_first) ? without_first
-                                                                 : without_marks;
+  const auto end = lettered_end(colours);
   std::map<std::string, std::string> by_stem;
-  for (const std::string& colour : colours) {
-    const std::string& other = by_stem.try_emplace(stem_of(colour), colour).first->second;
+  for (const auto& [colour, line] : colours) {
+    const std::string stem = end ? without_letter(colour, *end) : without_marks(colour);
+    const std::string& other = by_stem.try_emplace(stem, colour).first->second;
     if (other == colour) continue;
     throw LineError(
-        std::max(first_lines[other], first_lines[colour]),
+        std::max(colours.at(other), line),
         concat(in_quotes(other), " and ", in_quotes(colour),
                " look like the halves of one colour, and --match halves is not supported. If they are "
                "two colours, give --match same; if they are one, write them alike"));

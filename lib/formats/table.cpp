@@ -105,7 +105,8 @@ std::vector<TextTable> tables_in(std::string_view text, TableOf kind) {
   TextTable table{.rows = rows_of(text, kind)};
   auto& rows = table.rows;
   if (rows.empty()) return {};
-  kind == TableOf::board ? spell_out_squares(rows) : drop_end_marker(rows);
+  if (kind == TableOf::board) spell_out_squares(rows);
+  if (kind == TableOf::pieces) drop_end_marker(rows);
   const WordTest is_data = kind == TableOf::board ? with_board_words(data_test(rows), rows) : data_test(rows);
   const auto is_setting = [&](const Row& row) {
     return row.size() <= 3 && !is_data(row.words[0]) && row.text.find('=') != std::string_view::npos;

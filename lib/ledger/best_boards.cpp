@@ -51,7 +51,7 @@ void BestBoards::add(const WorkCounts& counts) {
   for (const auto& [measure, boards] : counts.boards)
     (totals_.goal == Goal::joins ? totals_.boards_by_score[Score{measure}]
                                  : totals_.boards_by_placed[Placed{measure}]) += boards;
-  for (const Count& nodes : counts.nodes_by_depth) totals_.nodes += nodes;
+  totals_.nodes += counts.nodes();
   add_by_depth(totals_.nodes_by_depth, counts.nodes_by_depth);
   totals_.device_time += counts.seconds;
 }

@@ -267,9 +267,9 @@ std::vector<Shard> unfinished_shards(const std::vector<std::filesystem::path>& f
   if (count < 1 || count > max_listed_shards)
     throw InputError(concat("the number of shards must be from 1 to ", max_listed_shards));
   UnitList missing{UnitRun{}};
-  if (std::ranges::any_of(files, has_header)) {
-    if (std::ranges::any_of(files, is_hunt_ledger) || std::ranges::any_of(files, is_score_ledger))
-      return unfinished_guided_shards(files, count);
+  // Either merge refuses a ledger of another kind than the first.
+  if (const auto first = std::ranges::find_if(files, has_header); first != files.end()) {
+    if (is_hunt_ledger(*first) || is_score_ledger(*first)) return unfinished_guided_shards(files, count);
     missing = merge_ledgers(files, {units, [](const Merged&, const Board&) {}}).missing;
   }
   std::set<std::uint32_t> indices;

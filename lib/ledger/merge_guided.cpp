@@ -13,12 +13,6 @@ namespace edgematch {
 namespace detail {
 namespace {
 
-Count nodes_of(const WorkCounts& counts) {
-  Count sum;
-  for (const Count& nodes : counts.nodes_by_depth) sum += nodes;
-  return sum;
-}
-
 void add_counts(WorkCounts& sum, const WorkCounts& more) {
   sum.seconds += more.seconds;
   add_by_depth(sum.nodes_by_depth, more.nodes_by_depth);
@@ -61,13 +55,20 @@ class GuidedLedgers {
     noting.on_units = [&](const UnitsRecord& record) {
       finished_.add(record);
       auto& pass = passes_[record.pass];
-      pass.ranges.push_back({record.units, nodes_of(record.counts).to_uint64().value_or(UINT64_MAX)});
+      pass.ranges.push_back({record.units, record.counts.nodes().to_uint64().value_or(UINT64_MAX)});
       pass.places.emplace_back(times_.size() - 1, times_.back().size());
       times_.back().push_back(0);
       if (visitor.on_units) visitor.on_units(record);
     };
+    if (visitor.on_board) {
+      noting.on_board = [&](const Board& board) {
+        ++boards_.back();
+        visitor.on_board(board);
+      };
+    }
     for (const auto& file : inputs_.files) {
       times_.emplace_back();
+      boards_.push_back(0);
       read(file, noting);
     }
   }
@@ -102,10 +103,14 @@ class GuidedLedgers {
     return work;
   }
 
-  /// Visits the boards, with the number of each one's file.
-  void read_boards(const std::function<void(std::size_t, const Board&)>& visit) const {
-    for (std::size_t file = 0; file < inputs_.files.size(); ++file)
-      read(inputs_.files[file], {.on_board = [&](const Board& board) { visit(file, board); }});
+  /// Visits again just the boards that `survey` did.
+  void reread_boards(const std::function<void(const Board&)>& visit) const {
+    for (std::size_t file = 0; file < boards_.size(); ++file) {
+      std::size_t index = 0;
+      read(inputs_.files[file], {.on_board = [&](const Board& board) {
+             if (index++ < boards_[file]) visit(board);
+           }});
+    }
   }
 
  private:
@@ -134,6 +139,8 @@ class GuidedLedgers {
   std::map<PassId, PassRecords> passes_;
   /// For each record of each file, as in OverlapSum.
   std::vector<std::vector<int>> times_;
+  /// How many each file had in the first reading.
+  std::vector<std::size_t> boards_;
 };
 
 }  // namespace
@@ -148,15 +155,23 @@ Merged merge_hunt_ledgers(const std::vector<std::filesystem::path>& files, const
                 .search = Search::guided,
                 .torn = ledgers.torn()};
   std::map<std::string, Merged::DeviceWork> devices;
-  ledgers.survey({[&](const UnitsRecord& record) {
+  const auto on_units = [&](const UnitsRecord& record) {
     auto& device = devices[record.counts.device];
-    device = {record.counts.device, device.nodes + nodes_of(record.counts),
-              device.seconds + record.counts.seconds};
-  }});
+    device.name = record.counts.device;
+    device.nodes += record.counts.nodes();
+    device.seconds += record.counts.seconds;
+  };
+  FoundSolutions found(problem);
+  std::vector<bool> is_distinct;
+  ledgers.survey({.on_units = on_units, .on_board = [&](const Board& board) {
+                    is_distinct.push_back(found.add(board) == FoundSolutions::News::distinct);
+                  }});
+  merged.solutions = found.solutions();
+  merged.distinct = found.distinct();
   for (auto& [name, work] : devices) merged.devices.push_back(std::move(work));
 
   CountedWork work = ledgers.add_up();
-  merged.nodes = nodes_of(work.counts);
+  merged.nodes = work.counts.nodes();
   merged.nodes_by_depth = std::move(work.counts.nodes_by_depth);
   merged.conflicts = std::move(work.conflicts);
   const FinishedPasses& finished = ledgers.finished();
@@ -169,19 +184,15 @@ Merged merge_hunt_ledgers(const std::vector<std::filesystem::path>& files, const
         "bounds");
   }
 
-  // The callback gets the counts too, so boards are counted first, and then read again.
-  FoundSolutions found(problem);
-  std::map<std::size_t, std::vector<bool>> is_distinct;
-  ledgers.read_boards([&](std::size_t file, const Board& board) {
-    is_distinct[file].push_back(found.add(board) == FoundSolutions::News::distinct);
-  });
-  merged.solutions = found.solutions();
-  merged.distinct = found.distinct();
-  std::map<std::size_t, std::size_t> boards_read;
-  ledgers.read_boards([&](std::size_t file, const Board& board) {
-    const std::size_t index = boards_read[file]++;
-    if (index >= is_distinct[file].size() || !is_distinct[file][index]) return;
-    options.on_board ? options.on_board(merged, board) : merged.boards.push_back(board);
+  // The callback gets the counts too, so the boards are read again once those are known.
+  std::size_t index = 0;
+  ledgers.reread_boards([&](const Board& board) {
+    if (!is_distinct.at(index++)) return;
+    if (options.on_board) {
+      options.on_board(merged, board);
+    } else {
+      merged.boards.push_back(board);
+    }
   });
   return merged;
 }
@@ -211,7 +222,11 @@ MergedStandings merge_score_ledgers(const std::vector<std::filesystem::path>& fi
   BestBoards best(merged.puzzle, *goal);
   std::set<decltype(StintRecord::id)> stints;
   const auto on_stint = [&](const StintRecord& stint) {
-    stints.insert(stint.id).second ? best.add(stint.counts) : static_cast<void>(++merged.repeats);
+    if (stints.insert(stint.id).second) {
+      best.add(stint.counts);
+    } else {
+      ++merged.repeats;
+    }
   };
   ledgers.survey({.on_stint = on_stint, .on_board = [&](const Board& board) {
                     best.offer(scored(ledgers.header().problem, *goal, board));

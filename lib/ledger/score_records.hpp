@@ -1,6 +1,8 @@
 #pragma once
 
 // The ledger of a guided search: the boards that it found, and the units of its passes that are finished.
+#include <numeric>
+
 #include "edgematch/maximize.hpp"
 #include "ledger/records.hpp"
 #include "ledger/unit_ranges.hpp"
@@ -33,6 +35,10 @@ struct WorkCounts {
   std::vector<Count> nodes_by_depth{};
   /// The whole boards, by their matched joins or, for the other goals, their pieces.
   std::map<int, Count> boards{};
+
+  [[nodiscard]] Count nodes() const {
+    return std::accumulate(nodes_by_depth.begin(), nodes_by_depth.end(), Count{});
+  }
 };
 
 struct UnitsRecord {

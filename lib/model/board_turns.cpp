@@ -9,9 +9,7 @@ namespace edgematch::detail {
 namespace {
 
 bool suits_rim(const Puzzle& puzzle, Square square, const Piece& shown) {
-  return !puzzle.has_rim || std::ranges::all_of(all_sides, [&](Side side) {
-    return (shown[side] == Colour::rim) != neighbour(puzzle.size, square, side).has_value();
-  });
+  return !puzzle.has_rim || rim_pattern(shown) == rim_pattern(puzzle.size, square);
 }
 
 using Choices = std::map<Square, std::vector<Placement>>;

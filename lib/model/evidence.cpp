@@ -95,10 +95,7 @@ bool frame_closes(const Puzzle& puzzle) {
   if (!rim_closes(puzzle)) return false;
   if (puzzle.pieces_turn) return true;
   std::map<Piece, int> spare;
-  for (Piece piece : puzzle.pieces) {
-    for (Colour& colour : piece) colour = std::min(colour, Colour{1});
-    ++spare[piece];
-  }
+  for (const Piece& piece : puzzle.pieces) ++spare[rim_pattern(piece)];
   return std::ranges::all_of(all_squares(puzzle.size),
                              [&](Square square) { return --spare[rim_pattern(puzzle.size, square)] >= 0; });
 }

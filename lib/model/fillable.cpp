@@ -12,10 +12,7 @@ namespace {
 
 using namespace detail;
 
-Piece outline(Piece piece) {
-  for (Colour& colour : piece) colour = colour == Colour::rim ? Colour::rim : Colour{1};
-  return least_turn(piece);
-}
+Piece outline(const Piece& piece) { return least_turn(rim_pattern(piece)); }
 
 std::string kind_name(const Piece& outline) {
   const int rims = rim_sides(outline);

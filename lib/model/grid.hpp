@@ -59,6 +59,12 @@ inline Piece rim_pattern(Size size, Square square) {
   return pattern;
 }
 
+/// The `rim_pattern` of the squares that a piece suits as it lies.
+inline Piece rim_pattern(Piece piece) {
+  for (Colour& colour : piece) colour = std::min(colour, Colour{1});
+  return piece;
+}
+
 /// The same for all turns of a piece.
 inline Piece least_turn(const Piece& piece) {
   return std::min({piece, turned(piece, Turns{1}), turned(piece, Turns{2}), turned(piece, Turns{3})});

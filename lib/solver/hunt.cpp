@@ -93,7 +93,7 @@ class Hunt {
   using Comes = FoundSolutions::Comes;
 
   void add(const WorkCounts& counts) {
-    for (const Count& nodes : counts.nodes_by_depth) nodes_ += nodes;
+    nodes_ += counts.nodes();
     add_by_depth(by_depth_, counts.nodes_by_depth);
   }
 
