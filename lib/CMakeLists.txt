@@ -4,7 +4,7 @@ find_package(nlohmann_json 3.9 REQUIRED)
 find_path(EDGEMATCH_BOOST_INCLUDE_DIR boost/multiprecision/cpp_int.hpp REQUIRED)
 find_path(EDGEMATCH_CLHPP_INCLUDE_DIR CL/opencl.hpp HINTS ${OpenCL_INCLUDE_DIRS} REQUIRED)
 
-file(GLOB kernel_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.cl ${PROJECT_SOURCE_DIR}/kernels/*.h)
+file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*)
 add_custom_command(
   OUTPUT embedded_kernels.cpp
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/kernels -DOUTPUT=embedded_kernels.cpp -P
@@ -28,7 +28,7 @@ target_compile_features(edgematch PUBLIC cxx_std_20)
 target_include_directories(
   edgematch
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/kernels/shared)
 target_include_directories(edgematch SYSTEM PRIVATE ${EDGEMATCH_BOOST_INCLUDE_DIR} ${EDGEMATCH_CLHPP_INCLUDE_DIR}
                                                     $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(edgematch PRIVATE OpenCL::OpenCL Threads::Threads)

@@ -1,6 +1,6 @@
 // The choice of devices and layouts, on the recorded properties of real cards. No kernel is run on them.
 #include "exact/kernel_table.hpp"
-#include "guided/guided_layout.hpp"
+#include "guided/kernel/guided_layout.hpp"
 #include "opencl/advice.hpp"
 #include "opencl/device.hpp"
 #include "opencl/occupancy.hpp"

@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "exact/kernel_table.hpp"
-#include "guided/guided_layout.hpp"
+#include "guided/kernel/guided_layout.hpp"
 #include "plan/plan.hpp"
 #include "recorded_cards.hpp"
 

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "exact/launch.hpp"
-#include "guided/pass_walker.hpp"
+#include "guided/kernel/pass_walker.hpp"
 
 namespace {
 

@@ -2,12 +2,12 @@
 #include <map>
 #include <set>
 
-#include "guided/pilot.hpp"
+#include "dispatch/device_pool.hpp"
+#include "guided/cuts/pilot.hpp"
 #include "guided/proof.hpp"
 #include "model/look.hpp"
 #include "model/refill.hpp"
 #include "random_problems.hpp"
-#include "solver/device_pool.hpp"
 
 namespace test {
 namespace {

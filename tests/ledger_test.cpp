@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include "exact/jobs/stored_tunings.hpp"
 #include "exact/reference.hpp"
 #include "ledger/records.hpp"
-#include "solver/stored_tunings.hpp"
 #include "support.hpp"
 
 namespace test {
@@ -308,7 +308,7 @@ TEST_CASE("a stored number that does not fit is refused, not wrapped or cut", "[
     write_text_file(file, R"({"version": 1, "tunings": [{"device": "d", "family": "f", "problems": "p", )"
                           R"("kernel": "walk", )" +
                               number + "}]}");
-    CHECK(error_of([&] { return detail::StoredTunings(file); }) == cause);
+    CHECK(error_of([&] { return detail::read_tunings(file); }) == cause);
   }
 }
 
@@ -365,10 +365,11 @@ TEST_CASE("only a pruned plan needs version 2, and no pruning gives the first re
   CHECK(error_of([&] { return merge_ledgers({released, pruned}); }) == Mentions{"--pruning look-ahead"});
 }
 
-TEST_CASE("a version 1 tuning file opens", "[host]") {
-  const detail::StoredTunings file(EDGEMATCH_SOURCE_DIR "/tests/fixtures/version-1.tuning.json");
+TEST_CASE("a version 1 tuning file opens", "[ledger]") {
+  const detail::DevicePool pool(
+      on_device(), detail::read_tunings(EDGEMATCH_SOURCE_DIR "/tests/fixtures/version-1.tuning.json"));
   const DeviceInfo device{.kind = DeviceKind::gpu, .name = "NVIDIA H200", .vendor = "NVIDIA Corporation"};
-  CHECK(file.tunings_for(device, detail::make_plan(small_puzzle(), plan).tree).front() ==
+  CHECK(detail::tunings_for(pool, device, detail::make_plan(small_puzzle(), plan).tree).front() ==
         Tuning{.kernel = Kernel::mask, .window = 12, .stretch = 64});
 }
 

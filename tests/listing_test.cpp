@@ -1,12 +1,12 @@
 // The boards that solve and merge list are exactly the distinct solutions of the work that was asked for.
 #include <set>
 
+#include "exact/jobs/board_lister.hpp"
 #include "exact/reference.hpp"
 #include "ledger/records.hpp"
 #include "plan/distinct_filter.hpp"
 #include "plan/unit_selection.hpp"
 #include "random_problems.hpp"
-#include "solver/board_lister.hpp"
 
 namespace test {
 namespace {

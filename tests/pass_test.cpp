@@ -1,12 +1,12 @@
 // The guided kernel and the pilot, against plain searches.
 #include <cmath>
 
+#include "guided/cuts/node_sample.hpp"
+#include "guided/cuts/pilot.hpp"
 #include "guided/guided_orders.hpp"
-#include "guided/node_sample.hpp"
-#include "guided/pilot.hpp"
+#include "guided/jobs/pass_queue.hpp"
 #include "guided/strategy.hpp"
 #include "random_problems.hpp"
-#include "solver/pass_queue.hpp"
 
 namespace test {
 namespace {

@@ -342,7 +342,7 @@ TEST_CASE("a kernel folder overrides the built-in kernels", "[solver]") {
   if (Solver(options).devices().front().vendor != "NVIDIA Corporation") CHECK(log == Mentions{"split.cl:2"});
   CHECK(log == Mentions{"not_a_type"});
 
-  std::string wrong = bytes_in(EDGEMATCH_SOURCE_DIR "/kernels/batch.cl");
+  std::string wrong = bytes_in(EDGEMATCH_SOURCE_DIR "/kernels/exact/batch.cl");
   wrong.replace(wrong.find("candidates != 0"), 15, "candidates > 64");
   std::filesystem::remove(options.kernel_folder / "split.cl");
   write_text_file(options.kernel_folder / "batch.cl", wrong);

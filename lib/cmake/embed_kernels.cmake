@@ -1,5 +1,5 @@
 # Writes the kernels of FOLDER into the C++ source OUTPUT.
-file(GLOB names RELATIVE ${FOLDER} ${FOLDER}/*.cl ${FOLDER}/*.h)
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*.cl ${FOLDER}/*.h)
 set(items "")
 foreach(name IN LISTS names)
   file(READ ${FOLDER}/${name} text)

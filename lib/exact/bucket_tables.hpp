@@ -4,10 +4,10 @@
 
 namespace edgematch::detail {
 
-#include "kernels/buckets.h"
-#include "kernels/look_ahead.h"
+#include "kernels/exact/buckets.h"
+#include "kernels/exact/look_ahead.h"
 
-/// The tables of kernels/buckets.h and kernels/look_ahead.h.
+/// The tables of kernels/exact/buckets.h and kernels/exact/look_ahead.h.
 struct BucketTables {
   explicit BucketTables(const Tree& tree);
   [[nodiscard]] std::vector<Bytes> arguments() const;

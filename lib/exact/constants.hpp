@@ -10,16 +10,12 @@ namespace edgematch::detail::exact {
 
 /// A chunk is long enough that its tail costs under 1%, and short enough that a crash loses little.
 inline constexpr Seconds chunk_time{3};
-/// Chunks shrink near the end of a search, but below this the cost of starting one dominates.
-inline constexpr Seconds shortest_chunk{0.02};
 /// A chunk that takes this long is given up and cut finer, so that a crash never loses more.
 inline constexpr Seconds longest_chunk{20};
 /// A caller of `complete` hears nothing until a chunk is done, so those chunks are shorter.
 inline constexpr Seconds completion_chunk_time{0.2};
 /// One that takes this long has a hard board in it, and is cut finer so that the others need not wait.
 inline constexpr Seconds longest_completion_chunk{0.6};
-/// The next chunk is at most this many times bigger or smaller, since one quick chunk may be luck.
-inline constexpr double most_chunk_growth = 16;
 /// The boards of an unfinished chunk stay in memory. A chunk aims at the first number, and is cut at the
 /// second.
 inline constexpr double chunk_leaves = 50'000;
@@ -34,8 +30,6 @@ inline constexpr double guessed_cpu_core_rate = 1e8;
 
 // Launches and the pool of tasks.
 
-/// A display resets a GPU whose kernel runs much longer than this.
-inline constexpr Seconds launch_time{0.08};
 /// With this many tasks each, lanes stay busy until the pool is split again.
 inline constexpr std::size_t tasks_per_lane = 4;
 /// The pool has room for a split to multiply the tasks by this. Beyond it, tasks stay whole.

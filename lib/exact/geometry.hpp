@@ -10,7 +10,8 @@ struct LocalBytes {
   std::size_t per_lane = 0;
 };
 
-/// Adds what kernels/group.cl and kernels/lanes.cl need. Returns the local memory that this takes.
+/// Adds what kernels/exact/group.cl and kernels/exact/lanes.cl need. Returns the local memory that this
+/// takes.
 LocalBytes add_group_defines(Layout& layout, std::size_t level_room, const LayoutLimits& limits);
 
 /// Sets the group size, its local memory, and the number of groups that then fit the device.

@@ -1,13 +1,13 @@
 #pragma once
 
-// The host's side of kernels/launch.h.
+// The host's side of kernels/exact/launch.h.
 #include <array>
 
 #include "opencl/exchange.hpp"
 
 namespace edgematch::detail {
 
-#include "kernels/launch.h"
+#include "kernels/exact/launch.h"
 
 /// In 16-bit words.
 constexpr std::size_t task_size(int levels) { return round_up(TASK_PATH + levels, 8); }

@@ -16,12 +16,9 @@ std::vector<Leaf> LaunchScheduler::advance(TaskPool& pool, Phase phase) {
   split_if_short(pool, phase == Phase::fresh ? pool.layout().levels : exact::tail_split_passes);
   // With too few tasks to go round, come back soon to split them again.
   const bool is_short_of_tasks = pool.tasks() < 2 * pool.lanes();
-  const unsigned steps = is_short_of_tasks ? pool.layout().short_launch_steps : static_cast<unsigned>(steps_);
+  const unsigned steps = is_short_of_tasks ? pool.layout().short_launch_steps : sizer_.steps();
   auto launch = pool.search(fixed_steps_.value_or(steps));
-  if (!is_short_of_tasks && (launch.used_budget || launch.time > exact::launch_time) && !launch.overflowed) {
-    steps_ =
-        std::clamp(steps_ * std::min(exact::launch_time / (launch.time + Seconds{1e-6}), 8.0), 64.0, 1e9);
-  }
+  if (!is_short_of_tasks && !launch.overflowed) sizer_.measure(steps, launch.used_budget, launch.time);
   return std::move(launch.leaves);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dispatch/sizers.hpp"
 #include "exact/task_pool.hpp"
 
 namespace edgematch::detail {
@@ -11,14 +12,14 @@ class LaunchScheduler {
 
   LaunchScheduler() = default;
   LaunchScheduler(const Layout& layout, const Tuning& tuning)
-      : fixed_steps_(tuning.step_budget), steps_(8.0 * layout.short_launch_steps) {}
+      : fixed_steps_(tuning.step_budget), sizer_(8 * layout.short_launch_steps) {}
 
   /// Splits the tasks if there are too few, and searches for one launch.
   std::vector<Leaf> advance(TaskPool& pool, Phase phase);
 
  private:
   std::optional<unsigned> fixed_steps_;
-  double steps_ = 0;
+  LaunchSizer sizer_;
 };
 
 }  // namespace edgematch::detail

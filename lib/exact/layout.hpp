@@ -39,7 +39,7 @@ struct Layout {
   std::size_t group_size = 1;
   /// As many as the device is expected to run at once.
   std::size_t groups = 1;
-  /// Whether the kernel can measure that number, with kernels/residency.cl.
+  /// Whether the kernel can measure that number, with kernels/shared/residency.cl.
   bool counts_resident_groups = false;
   std::size_t local_bytes = 0;
   std::size_t scratch_bytes_per_lane = 0;

@@ -157,16 +157,12 @@ inline constexpr Seconds open_ended_pass{20};
 /// A crash loses one chunk. Each has a slow start and end, so they should not be much shorter.
 inline constexpr Seconds chunk_time{8};
 inline constexpr Seconds first_chunk_time{0.5};
-inline constexpr Seconds shortest_chunk{0.02};
-inline constexpr double most_chunk_growth = 8;
 /// Nodes a second, until a device has been timed.
 inline constexpr double guessed_gpu_unit_rate = 1e8;
 inline constexpr double guessed_cpu_core_rate = 1e7;
 
 // Launches.
 
-/// Short enough that a display's driver does not reset the card.
-inline constexpr Seconds launch_time{0.08};
 /// A lane looks for a task, or for the end of the launch, after this many steps.
 inline constexpr unsigned stretch = 32;
 /// Stacks are split again when one lane in this many is idle, but not before this many steps have paid for

@@ -5,7 +5,7 @@
 #include <stop_token>
 
 #include "edgematch/estimate.hpp"
-#include "guided/pilot.hpp"
+#include "guided/cuts/pilot.hpp"
 
 namespace edgematch::detail {
 

@@ -9,7 +9,7 @@
 
 namespace edgematch::detail {
 
-/// The tables of kernels/guided_look_ahead.cl, but for those of the levels.
+/// The tables of kernels/guided/guided_look_ahead.cl, but for those of the levels.
 class HuntLookAhead {
  public:
   /// Empty if there are too many inner colours for a set, or one of them needs several words.

@@ -8,7 +8,7 @@
 
 namespace edgematch::detail {
 
-#include "kernels/guided.h"
+#include "kernels/guided/guided.h"
 
 /// An index into a MeritTable. A free side adds `step`, and an open join 1.
 using Stock = std::uint32_t;
@@ -19,7 +19,7 @@ struct MeritTable {
              const guided::MeritSettings& settings);
 
   [[nodiscard]] std::size_t stocks() const { return gains.size() / STOCK_CHANGES; }
-  /// `change` is one of kernels/guided.h.
+  /// `change` is one of kernels/guided/guided.h.
   [[nodiscard]] int gain(int change, Stock before) const { return gains[before * STOCK_CHANGES + change]; }
   [[nodiscard]] int shift(int change) const { return change == JOIN_LOST ? -1 : change - SIDE_ALONE - step; }
 

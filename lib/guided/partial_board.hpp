@@ -1,6 +1,7 @@
 #pragma once
 
-// The host's own form of a node of the guided search. kernels/guided_walk.cl must agree with it exactly.
+// The host's own form of a node of the guided search. kernels/guided/guided_walk.cl must agree with it
+// exactly.
 #include <climits>
 
 #include "guided/guided_plan.hpp"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "guided/pilot.hpp"
+#include "guided/cuts/pilot.hpp"
 
 namespace edgematch::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // The sides of the free pieces, numbered so that those of one colour are neighbouring bits. A set of moves is
-// then a few words: see kernels/guided_board.cl.
+// then a few words: see kernels/guided/guided_board.cl.
 #include <span>
 
 #include "model/checked_problem.hpp"

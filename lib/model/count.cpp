@@ -2,11 +2,13 @@
 #include "edgematch/count.hpp"
 
 #include <boost/multiprecision/cpp_int.hpp>
+#include <boost/random/uniform_int_distribution.hpp>
 #include <iterator>
 #include <limits>
 #include <ostream>
 
 #include "edgematch/errors.hpp"
+#include "model/random.hpp"
 #include "model/text.hpp"
 
 namespace edgematch {
@@ -84,6 +86,11 @@ std::strong_ordering operator<=>(const Count& left, const Count& right) {
     if (left.high_[word] != right.high_[word]) return left.high_[word] <=> right.high_[word];
   }
   return left.low_ <=> right.low_;
+}
+
+Count detail::Random::count_below(const Count& bound) {
+  const Integer last = Integer(bound.to_string()) - 1;
+  return Count::parse(boost::random::uniform_int_distribution<Integer>(0, last)(engine_).str());
 }
 
 std::ostream& operator<<(std::ostream& out, const Count& count) { return out << count.to_string(); }

@@ -5,6 +5,8 @@
 #include <random>
 #include <vector>
 
+#include "edgematch/count.hpp"
+
 namespace edgematch::detail {
 
 /// The same numbers on every platform: the standard fixes its engines, but not its distributions or shuffle.
@@ -14,6 +16,7 @@ class Random {
 
   std::uint64_t next() { return engine_(); }
   std::size_t below(std::size_t bound) { return static_cast<std::size_t>(engine_() % bound); }
+  Count count_below(const Count& bound);
   /// In [0, 1).
   double fraction() { return static_cast<double>(engine_() >> 11U) * 0x1p-53; }
 

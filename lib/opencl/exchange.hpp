@@ -38,7 +38,7 @@ inline void expect(bool condition, const char* what) {
   if (!condition) throw DeviceError(concat("the device gave a wrong answer: ", what));
 }
 
-/// The length of the loop in kernels/loop_check.cl. A compiler may peel off a pass or two.
+/// The length of the loop in kernels/shared/loop_check.cl. A compiler may peel off a pass or two.
 inline constexpr std::uint32_t loop_check_rounds = 5;
 
 /// Throws DeviceError unless `sum` is what so many work-items add up to when none has a loop cut short.

@@ -22,7 +22,7 @@ std::vector<std::size_t> group_sizes(const Traits& traits, const Tuning& tuning,
 std::size_t fullest_group_size(const Traits& traits, const std::vector<std::size_t>& sizes,
                                std::size_t local_bytes, const std::function<std::size_t(std::size_t)>& bytes);
 
-/// Makes a group outlast the start of all that fit beside it. See kernels/residency.cl.
+/// Makes a group outlast the start of all that fit beside it. See kernels/shared/residency.cl.
 inline constexpr std::uint32_t residency_rounds = 40'000;
 
 /// How many groups the device really runs at once, up to `most_groups`. `launch` starts that many of them

@@ -1,5 +1,7 @@
 #include "opencl/sources.hpp"
 
+#include <algorithm>
+
 #include "edgematch/errors.hpp"
 #include "edgematch/formats.hpp"
 #include "model/text.hpp"
@@ -16,12 +18,15 @@ KernelSources::KernelSources(std::filesystem::path folder) : folder_(std::move(f
 }
 
 std::string KernelSources::text_of(const std::string& file) const {
+  const auto built_in = std::ranges::find_if(
+      embedded_kernels(), [&](const auto& entry) { return entry.first.ends_with("/" + file); });
+  const bool is_built_in = built_in != embedded_kernels().end();
   std::error_code unreadable;
-  if (!folder_.empty() && std::filesystem::exists(folder_ / file, unreadable))
-    return read_text_file(folder_ / file);
-  const auto found = embedded_kernels().find(file);
-  if (found == embedded_kernels().end()) throw InputError("there is no kernel file " + in_quotes(file));
-  return std::string(found->second);
+  for (const auto& own : {folder_ / file, folder_ / (is_built_in ? built_in->first : file)}) {
+    if (!folder_.empty() && std::filesystem::exists(own, unreadable)) return read_text_file(own);
+  }
+  if (!is_built_in) throw InputError("there is no kernel file " + in_quotes(file));
+  return std::string(built_in->second);
 }
 
 void KernelSources::expand(const std::string& file, int nesting, std::string& out) const {

@@ -30,9 +30,6 @@ inline Plan make_plan(const Problem& problem, const PlanOptions& options) {
   return make_plan(CheckedProblem(problem), options);
 }
 
-/// As the public `estimate`, for a plan that is already made.
-Estimate estimate_plan(const Plan& plan, const EstimateOptions& options);
-
 /// The least depth with about this many nodes, or else the widest one.
 int depth_with(const TreeProfile& profile, double nodes);
 

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <exception>
-
+#include "model/interrupted.hpp"
 #include "plan/cursor.hpp"
 
 namespace edgematch::detail {
-
-/// Unwinds a long walk on the host when the search is told to stop.
-struct Interrupted : std::exception {};
 
 /// Finds units by number, in bounded memory, by walking the tree and remembering a few places.
 ///

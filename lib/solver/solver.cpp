@@ -1,13 +1,18 @@
 #include "edgematch/solver.hpp"
 
+#include "dispatch/callbacks.hpp"
+#include "dispatch/device_pools.hpp"
 #include "edgematch/errors.hpp"
-#include "solver/callbacks.hpp"
-#include "solver/completion.hpp"
-#include "solver/count.hpp"
-#include "solver/device_pools.hpp"
-#include "solver/hunt.hpp"
-#include "solver/maximize.hpp"
-#include "solver/sample.hpp"
+#include "exact/jobs/checks.hpp"
+#include "exact/jobs/completion.hpp"
+#include "exact/jobs/count.hpp"
+#include "exact/jobs/sample.hpp"
+#include "exact/jobs/stored_tunings.hpp"
+#include "exact/kernel_table.hpp"
+#include "guided/jobs/checks.hpp"
+#include "guided/jobs/hunt.hpp"
+#include "guided/jobs/maximize.hpp"
+#include "solver/search_choice.hpp"
 
 namespace edgematch {
 
@@ -45,7 +50,12 @@ struct Solver::State : detail::DevicePools {
   using DevicePools::DevicePools;
 };
 
-Solver::Solver(const SolverOptions& options) : state_(std::make_unique<State>(options)) {}
+Solver::Solver(const SolverOptions& options) {
+  detail::check_tuning(options.tuning);
+  const bool reads_tunings = options.tuning == Tuning{};
+  state_ = std::make_unique<State>(
+      options, detail::read_tunings(reads_tunings ? detail::tuning_file_of(options) : ""));
+}
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 Solver::~Solver() = default;
@@ -147,6 +157,17 @@ double Solver::measure_hunt_rate(const Problem& problem, const PlanOptions& plan
   constexpr Width width{1'000'000'000};
   return rate_of(solve(problem, [](const Board&) { return Next::more; },
                        {.plan = plan, .time_limit = duration, .search = Search::guided, .width = width}));
+}
+
+std::vector<KernelCheck> check_devices(const SolverOptions& solver, const CheckOptions& options) {
+  detail::check_tuning(solver.tuning);
+  detail::DevicePool pool(solver);
+  // A kernel's layout and code differ much between a small board and one like Eternity II.
+  const Generated small = generate({{9, 9}, Seed{1}, 3, 10});
+  const Generated big = generate({{16, 16}, Seed{1}, 5, 17});
+  std::vector<detail::CheckJob> jobs = detail::exact_checks(small, big);
+  std::ranges::move(detail::guided_checks(small.puzzle, big.puzzle), std::back_inserter(jobs));
+  return detail::run_checks(pool, jobs, options);
 }
 
 }  // namespace edgematch

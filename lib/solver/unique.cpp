@@ -1,12 +1,12 @@
 // Makes puzzles until a count finds only the planted solution.
 #include <iomanip>
 
+#include "dispatch/dispatcher.hpp"
 #include "edgematch/errors.hpp"
 #include "edgematch/solver.hpp"
 #include "exact/subtree_search.hpp"
 #include "model/random.hpp"
 #include "model/text.hpp"
-#include "solver/dispatcher.hpp"
 
 namespace edgematch {
 namespace {

@@ -1,10 +1,10 @@
 // Ledgers, as they are or with their checksums made right, tuning files and strategies.
 #include <unistd.h>
 
+#include "exact/jobs/stored_tunings.hpp"
 #include "fuzz.hpp"
 #include "ledger/ledger_file.hpp"
 #include "model/text.hpp"
-#include "solver/stored_tunings.hpp"
 
 using namespace edgematch;
 using namespace edgematch::detail;
@@ -16,7 +16,10 @@ void fuzz(std::uint8_t variant, std::string_view text) {
     return require(parse_strategy(format_strategy(strategy)) == strategy);
   }
   write_text_file(file, variant % 3 == 0 ? "" : text);
-  if (variant % 3 == 2) return require(StoredTunings(file).path() == file);
+  if (variant % 3 == 2) {
+    const std::string stored = format_tuning_file(read_tunings(file));
+    return require(format_tuning_file(parse_tuning_file(stored)) == stored);
+  }
   if (variant % 3 == 0) {
     LedgerFile ledger(file, LedgerFile::Access::append);
     for (const auto line : split(text, "\n")) ledger.append(line);

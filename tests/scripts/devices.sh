@@ -7,7 +7,7 @@ need jq
 # This walk kernel is right on the self-test's small subtrees, and adds a board to a big one.
 mkdir kernels
 sed 's/  stretch.leaves -= lane->depth == launch->params.levels;/&\n  stretch.leaves += stretch.nodes > 0 \&\& launch->params.serial > 12;/' \
-  "$source_dir/kernels/walk.cl" > kernels/walk.cl
+  "$source_dir/kernels/exact/walk.cl" > kernels/walk.cl
 exits 4 edgematch devices --check --kernels kernels --json
 same "$(jq -c '[.checks[] | select(.passed | not) | .kernel] | unique' out)" '["walk"]'
 same "$(jq -r '[.checks[].kernel] | unique | join(" ")' out)" "$( (dump_kernel all && echo guided) | sort | xargs)"
@@ -16,7 +16,8 @@ same "$(jq '[.checks[] | select(.passed) | .nodes_per_second > 0 and (.checked_n
 same "$(jq -c '[.checks[] | select(.layout | contains("look-ahead")) | .kernel]' out)" '["mask","batch","guided"]'
 
 # A kernel that prunes too much fails its self-test.
-sed 's/((head->ruled_out + 1u) >> FREE_WORDS) - 1/-(head->ruled_out % 2)/' "$source_dir/kernels/pruned_batch.cl" > kernels/pruned_batch.cl
+mkdir kernels/exact
+sed 's/((head->ruled_out + 1u) >> FREE_WORDS) - 1/-(head->ruled_out % 2)/' "$source_dir/kernels/exact/pruned_batch.cl" > kernels/exact/pruned_batch.cl
 exits 4 edgematch count "$source_dir/data/7x7.json" --kernels kernels --kernel batch
 mentions err 'known-answer test'
 

@@ -11,9 +11,10 @@ declare -A may_use=(
   [plan]='platform model formats'
   [ledger]='platform model formats plan'
   [opencl]='platform model'
-  [exact]='platform model formats plan ledger opencl kernels'
-  [guided]='platform model formats plan ledger opencl kernels'
-  [solver]='platform model formats plan ledger opencl exact guided'
+  [dispatch]='platform model formats opencl'
+  [exact]='platform model formats plan ledger opencl dispatch kernels/exact'
+  [guided]='platform model formats plan ledger opencl dispatch kernels/guided'
+  [solver]='platform model formats plan ledger opencl dispatch exact guided'
 )
 
 is_allowed() {
@@ -36,7 +37,8 @@ is_allowed() {
       elif [ "$folder" = c ] || [ "$folder" = python ]; then
         [ -f "$(dirname "$file")/$header" ]
       else
-        [[ -v may_use[$folder] && " $folder ${may_use[$folder]} " == *" ${header%%/*} "* ]]
+        [[ $header == kernels/* ]] && header=${header%/*} || header=${header%%/*}
+        [[ -v may_use[$folder] && " $folder ${may_use[$folder]} " == *" $header "* ]]
       fi
       ;;
   esac
@@ -57,16 +59,28 @@ planted='examples/cli/main.cpp "plan/plan.hpp"
 examples/cli/output.cpp <unistd.h>
 include/edgematch/count.hpp <boost/crc.hpp>
 include/edgematch/solver.hpp "model/grid.hpp"
-lib/c/solver.cpp "solver/count.hpp"
+lib/c/solver.cpp "exact/jobs/count.hpp"
+lib/dispatch/dispatcher.cpp "guided/pass.hpp"
 lib/exact/audit.cpp <CL/opencl.hpp>
-lib/guided/pilot.cpp "exact/layout.hpp"
+lib/guided/merit.cpp "kernels/exact/launch.h"
+lib/guided/pass.cpp "exact/layout.hpp"
 lib/ledger/merge.cpp <sys/file.h>
 lib/model/text.cpp "model/../plan/tree.hpp"
-lib/plan/tree.hpp "solver/count.hpp"
+lib/plan/tree.hpp "exact/jobs/count.hpp"
 lib/python/binding/formats.cpp "formats/table.hpp"
 lib/unlisted/new.cpp "model/grid.hpp"'
 while read -r file header; do echo "#include $header" >> "$file"; done <<< "$planted"
 same "$(wrong_includes | LC_ALL=C sort)" "$planted"
+
+# Kernels include each other by name alone, so no two may share one, and each search keeps to its own.
+cd "$source_dir/kernels"
+same "$(find . -type f -printf '%f\n' | sort | uniq -d)" ''
+for file in */*; do
+  sed -n 's/^#include "\(.*\)"/\1/p' "$file" | while read -r name; do
+    [ -f "${file%/*}/$name" ] || [ -f "shared/$name" ] || fail "$file includes $name"
+  done
+done
+cd "$work"
 
 # The library's headers share a namespace. If two define one name, the linker silently mixes the two types.
 types_defined_twice() {

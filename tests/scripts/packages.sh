@@ -23,7 +23,7 @@ use() {
 
 exits 0 cmake --install "$build" --prefix "$work/first"
 mv first moved
-test -f moved/share/edgematch/kernels/mask.cl
+test -f moved/share/edgematch/kernels/exact/mask.cl
 pages=$(find moved -name '*.md')
 for page in $pages; do
   # Code blocks are left out, since a C++ lambda looks like a link.

@@ -34,7 +34,7 @@ same "$(on_rusticl "${pass[@]}" | jq -ce .nodes_by_depth)" "$("${pass[@]}" | jq 
 # A kernel that does go beyond the limit is caught.
 mkdir kernels
 sed 's/^  uint value = 0;/  uint value = 0;\n  for (uint pass = 0; pass < 20000 * rounds; pass++) value *= value;/' \
-  "$source_dir/kernels/loop_check.cl" > kernels/loop_check.cl
+  "$source_dir/kernels/shared/loop_check.cl" > kernels/loop_check.cl
 exits 0 edgematch count "$puzzle" --kernels kernels
 exits 4 on_rusticl edgematch count "$puzzle" --kernels kernels
 mentions err 'loops short'

@@ -6,7 +6,7 @@
 
 namespace edgematch::detail {
 
-#include "kernels/batch_arena.h"
+#include "kernels/exact/batch_arena.h"
 
 /// The most that one parent can take at a level.
 struct ParentNeeds {
@@ -34,7 +34,7 @@ struct Arena {
 /// too many.
 std::optional<Arena> fit_arena(const LayoutRequest& request, const BatchSizes& sizes);
 
-/// Adds all that kernels/batch_lane.cl needs.
+/// Adds all that kernels/exact/batch_lane.cl needs.
 void add_batch_lanes(Layout& layout, const LayoutRequest& request, const Arena& arena);
 
 }  // namespace edgematch::detail

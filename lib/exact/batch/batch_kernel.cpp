@@ -1,4 +1,4 @@
-// Fits kernels/batch.cl to a tree.
+// Fits kernels/exact/batch.cl to a tree.
 #include <map>
 
 #include "exact/batch/arena.hpp"
@@ -10,7 +10,7 @@
 namespace edgematch::detail {
 namespace {
 
-#include "kernels/batch.h"
+#include "kernels/exact/batch.h"
 
 /// A table's buckets, once for each word of free pieces that its moves lie in.
 struct Layers {

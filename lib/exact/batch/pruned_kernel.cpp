@@ -1,4 +1,4 @@
-// Fits kernels/pruned_batch.cl to a tree.
+// Fits kernels/exact/pruned_batch.cl to a tree.
 #include "exact/batch/pruned_kernel.hpp"
 
 #include <bit>
@@ -12,7 +12,7 @@
 namespace edgematch::detail {
 namespace {
 
-#include "kernels/pruned_batch.h"
+#include "kernels/exact/pruned_batch.h"
 
 constexpr std::size_t vector_words = 8;
 

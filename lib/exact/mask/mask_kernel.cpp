@@ -1,4 +1,4 @@
-// Fits kernels/mask.cl to a tree and a device.
+// Fits kernels/exact/mask.cl to a tree and a device.
 #include "exact/geometry.hpp"
 #include "exact/kernel_table.hpp"
 #include "exact/mask/mask_shape.hpp"

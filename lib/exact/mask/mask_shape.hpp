@@ -31,7 +31,7 @@ std::vector<std::size_t> table_copies_to_try(const LayoutLimits& limits);
 std::optional<MaskShape> choose_mask_shape(const std::vector<MaskStorage>& ways, std::size_t words,
                                            std::size_t other_lane_bytes, const LayoutLimits& limits);
 
-/// Adds all that kernels/mask_lane.cl needs. A group copies `table_items` to local memory.
+/// Adds all that kernels/exact/mask_lane.cl needs. A group copies `table_items` to local memory.
 void add_mask_lanes(Layout& layout, const LayoutRequest& request, const MaskShape& shape, std::size_t words,
                     std::size_t table_items);
 

@@ -5,9 +5,9 @@
 
 namespace edgematch::detail {
 
-#include "kernels/mask.h"
+#include "kernels/exact/mask.h"
 
-/// The tables that kernels/mask.h describes.
+/// The tables that kernels/exact/mask.h describes.
 struct MaskTables {
   std::vector<std::uint32_t> levels;
   std::vector<std::uint32_t> records;

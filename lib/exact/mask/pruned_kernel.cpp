@@ -1,4 +1,4 @@
-// Fits kernels/pruned_mask.cl to a tree and a device.
+// Fits kernels/exact/pruned_mask.cl to a tree and a device.
 #include "exact/mask/pruned_kernel.hpp"
 
 #include "exact/geometry.hpp"

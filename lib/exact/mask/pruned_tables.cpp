@@ -6,7 +6,7 @@
 namespace edgematch::detail {
 namespace {
 
-#include "kernels/pruned_mask.h"
+#include "kernels/exact/pruned_mask.h"
 
 // Three selectors tell eight words apart.
 constexpr int most_pruned_words = 8;

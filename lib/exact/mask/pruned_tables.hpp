@@ -6,7 +6,7 @@
 
 namespace edgematch::detail {
 
-/// The tables that kernels/pruned_mask.h describes.
+/// The tables that kernels/exact/pruned_mask.h describes.
 struct PrunedMaskTables {
   RowPositions positions;
   std::size_t unfiltered_rows = 0;

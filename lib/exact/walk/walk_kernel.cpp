@@ -1,4 +1,4 @@
-// Fits kernels/walk.cl to a tree and a device.
+// Fits kernels/exact/walk.cl to a tree and a device.
 #include "exact/bucket_tables.hpp"
 #include "exact/geometry.hpp"
 #include "exact/kernel_table.hpp"

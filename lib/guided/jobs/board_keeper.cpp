@@ -1,0 +1,143 @@
+#include "guided/jobs/board_keeper.hpp"
+
+#include "edgematch/errors.hpp"
+#include "guided/cuts/pilot.hpp"
+
+namespace edgematch::detail {
+
+std::optional<Seconds> time_limit_of(const MaximizeOptions& options) {
+  const bool has_end = options.time_limit || options.target || options.target_placed || options.width;
+  return has_end ? options.time_limit : MaximizeOptions::default_time_limit;
+}
+
+BoardKeeper::BoardKeeper(DevicePool& pool, const GuidedPlan& whole, const MaximizeOptions& options)
+    : pool_(pool),
+      whole_(whole),
+      options_(options),
+      ledger_({whole.problem, options.goal, whole.counting_order()}, options.ledger),
+      best_(whole.problem.puzzle, options.goal),
+      best_order_(&whole.orders.front()) {
+  check_kernel(pool);
+  for (const Device& device : pool.devices) devices_.push_back({.device = device.traits().info});
+}
+
+void BoardKeeper::with_ledger(const std::function<void()>& search) {
+  const auto on_board = [&](const Board& board) {
+    if (best_.offer(scored(whole_.problem, options_.goal, board))) latest_ = board;
+  };
+  ledger_.keep_during({[&](const WorkCounts& counts) { best_.add(counts); }, on_board, options_.on_warning},
+                      [&] {
+                        started_ = Dispatcher::Clock::now();
+                        if (!empty()) announce();
+                        search();
+                      });
+}
+
+int BoardKeeper::measure() const {
+  return options_.goal == Goal::joins ? static_cast<int>(best_.rank().second)
+                                      : static_cast<int>(best_.rank().first);
+}
+
+bool BoardKeeper::has_met_target() const {
+  const auto [placed, score] = best_.rank();
+  return (options_.target && score >= *options_.target) ||
+         (options_.target_placed && placed >= *options_.target_placed);
+}
+
+void BoardKeeper::offer(const Board& board) { keep({scored(whole_.problem, options_.goal, board)}); }
+
+void BoardKeeper::search_on_host(const GuidedPlan& plan, Seed seed, Width width) {
+  const PassShape shape = shape_of(plan, seed, width);
+  const PartialBoard node = finish_on_host(plan, PartialBoard(shape), width);
+  if (plan.allows_mismatches() && std::ssize(node.path()) < plan.depth())
+    throw InputError(
+        "the pieces that are left cannot fill the squares: there are too few corner, edge or inner ones");
+  keep(shape, {node});
+}
+
+Result BoardKeeper::search(const GuidedPlan& plan, Seed seed, std::optional<Seconds> time_limit) {
+  const Seconds started = elapsed();
+  RunOptions run = RunOptions::of(options_);
+  run.seed = seed;
+  run.time_limit = time_limit;
+  PassSearch passes(pool_, plan, ledger_, run, plan.is_proof ? guided::proof_width : options_.width);
+  const int before = measure();
+  const auto is_over = [&] {
+    return has_met_target() || faults_in(plan) == 0 || (plan.is_proof && measure() > before);
+  };
+  if (is_over()) passes.enough_found();
+  const auto on_boards = [&](const Pass& pass, std::vector<PartialBoard>& nodes) {
+    accept(pass, nodes);
+    return is_over() ? Next::stop : Next::more;
+  };
+  const bool is_first = !uncounted_;
+  const auto on_progress = [&](const PassProgress& now) {
+    if (is_first) uncounted_ = Dispatcher::Clock::now() - started_ - started - now.elapsed;
+    report_progress(plan.is_proof, now);
+  };
+  Result result = passes.run({[&](const Pass& pass) { return report_limits(pass); }, on_boards,
+                              [&](const WorkCounts& counts) { best_.add(counts); }, on_progress});
+  if (is_first) uncounted_ = Dispatcher::Clock::now() - started_ - started - result.seconds;
+  add_statistics(devices_, result.devices);
+  return result;
+}
+
+/// Boards that only equal the best are wanted too.
+ReportLimits BoardKeeper::report_limits(const Pass& pass) const {
+  const GuidedPlan& plan = pass.plan();
+  if (options_.goal == Goal::rows) return {std::max(pass.depth_reached, plan.depth() - faults_in(plan)), 0};
+  return {plan.has_limits() && !plan.is_proof ? std::max(pass.depth_reached, deepest_ + 1) : plan.depth(),
+          faults_in(plan)};
+}
+
+void BoardKeeper::accept(const Pass& pass, std::vector<PartialBoard>& nodes) {
+  if (options_.goal != Goal::rows) {
+    // A strategy's limits may stop every board short of the end. Then the host finishes the deepest.
+    const auto depth_of = [](const PartialBoard& node) { return static_cast<int>(node.path().size()); };
+    PartialBoard& deepest = *std::ranges::max_element(nodes, {}, depth_of);
+    deepest_ = std::max(deepest_, depth_of(deepest));
+    deepest = finish_on_host(pass.plan(), deepest);
+    std::erase_if(nodes, [&](const PartialBoard& node) { return depth_of(node) < pass.plan().depth(); });
+  }
+  keep(pass.shape, nodes);
+}
+
+void BoardKeeper::keep(const PassShape& shape, const std::vector<PartialBoard>& nodes) {
+  std::vector<ScoredBoard> boards;
+  boards.reserve(nodes.size());
+  for (const PartialBoard& node : nodes)
+    boards.push_back(scored(whole_.problem, options_.goal, shape.plan->board(*shape.order, node.path())));
+  if (keep(std::move(boards)) && shape.plan == &whole_) best_order_ = shape.order;
+}
+
+bool BoardKeeper::keep(std::vector<ScoredBoard> boards) {
+  std::ranges::stable_sort(boards, std::greater{}, &ScoredBoard::rank);
+  const bool improves = empty() || boards.front().rank > best_.rank();
+  std::vector<Board> kept;
+  for (const ScoredBoard& entry : boards) {
+    if (best_.offer(entry)) kept.push_back(entry.board);
+  }
+  ledger_.record(kept);
+  if (!kept.empty()) latest_ = kept.back();
+  if (improves) announce();
+  return improves;
+}
+
+void BoardKeeper::announce() const {
+  if (options_.on_improvement) options_.on_improvement(best_.first(), best_.rank().second);
+}
+
+void BoardKeeper::report_progress(bool is_proof, const PassProgress& now) {
+  const bool is_between_searches = now.width == Width{};
+  if (!options_.on_progress ||
+      (is_between_searches && elapsed() < last_report_ + options_.progress_interval / 2))
+    return;
+  last_report_ = elapsed();
+  Count nodes = now.nodes;
+  for (const DeviceStatistics& device : devices_) nodes += device.nodes;
+  const auto [placed, score] = best_.rank();
+  options_.on_progress(
+      {score, nodes, last_report_, placed, is_proof ? Width{} : now.width, now.share_done, is_proof});
+}
+
+}  // namespace edgematch::detail

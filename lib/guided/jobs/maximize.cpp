@@ -1,0 +1,103 @@
+// One call of `maximize`: its checks, the search that suits it, and its result.
+#include "guided/jobs/maximize.hpp"
+
+#include "edgematch/errors.hpp"
+#include "guided/jobs/improver.hpp"
+#include "guided/strategy.hpp"
+#include "model/refill.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+// `derive_strategy` searches one pass, to see how many mismatches a board needs. Unlike a time, a width gives
+// the same answer on every machine.
+constexpr Width strategy_trial{2000};
+
+void check_targets(const Puzzle& puzzle, const MaximizeOptions& options) {
+  const bool counts_joins = options.goal == Goal::joins;
+  if (counts_joins ? options.target_placed.has_value() : options.target.has_value()) {
+    throw InputError(concat("the goal is ", to_string(options.goal), ", so the target must be a number of ",
+                            counts_joins ? "joins" : "pieces"));
+  }
+  const int target = counts_joins ? static_cast<int>(options.target.value_or(Score{}))
+                                  : static_cast<int>(options.target_placed.value_or(Placed{}));
+  const int most = counts_joins ? static_cast<int>(perfect_score(puzzle.size)) : puzzle.size.squares();
+  if (target < 0 || target > most) {
+    throw InputError(concat("the target is ", target, ", but a ", to_string(puzzle.size), " board ",
+                            counts_joins ? "scores" : "holds", " from 0 to ", most));
+  }
+}
+
+GuidedPlan checked_plan(const Puzzle& puzzle, const MaximizeOptions& options) {
+  CheckedProblem problem = best_board_problem(puzzle, options);
+  check_options(RunOptions::of(options), options.width);
+  check_targets(puzzle, options);
+  const Strategy& strategy = options.strategy;
+  const bool has_limits =
+      (strategy.breaks && options.goal == Goal::joins) || (strategy.quota && !strategy.quota->empty());
+  if (options.from && options.region.empty() && has_limits)
+    throw InputError(
+        "a strategy's breaks and quota are for one set of squares: with a board to start from, give a "
+        "region");
+  return {std::move(problem), options.goal, strategy};
+}
+
+}  // namespace
+
+MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options) {
+  const GuidedPlan plan = checked_plan(puzzle, options);
+  BoardKeeper keeper(pool, plan, options);
+  MaximizeResult result;
+  bool is_out_of_time = false;
+  const bool refills = options.from || !options.region.empty();
+  keeper.with_ledger([&] {
+    if (refills) {
+      result.optimal = improve(pool, plan, options, keeper);
+      result.seconds = keeper.elapsed();
+      is_out_of_time = result.seconds >= time_limit_of(options).value_or(Seconds::max());
+      return;
+    }
+    if (keeper.empty()) keeper.search_on_host(plan, options.seed, guided::first_board_width);
+    const Result passes = keeper.search(plan, options.seed, time_limit_of(options));
+    result.optimal = keeper.faults_in(plan) == 0 || proves_rows(plan, passes, keeper);
+    result.seconds = passes.seconds;
+    is_out_of_time = passes.status == Status::time_limit;
+  });
+  static_cast<Standings&>(result) = keeper.standings();
+  result.nodes_by_depth.resize(plan.depth());
+  const int aim = std::min(static_cast<int>(options.target.value_or(result.score)), plan.faultless);
+  result.strategy = completed_strategy(plan, options.strategy, keeper.best_order(), plan.faultless - aim);
+  result.devices = keeper.devices();
+  using Ending = MaximizeResult::Ending;
+  const bool is_perfect = result.score == result.perfect && result.placed == Placed{puzzle.size.squares()};
+  result.ending = is_perfect                      ? Ending::perfect
+                  : keeper.has_met_target()       ? Ending::target
+                  : result.optimal && refills     ? Ending::proof
+                  : options.stop.stop_requested() ? Ending::cancelled
+                  : is_out_of_time                ? Ending::time_limit
+                                                  : Ending::width;
+  return result;
+}
+
+Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options) {
+  check_maximize(puzzle, options);
+  const bool knows_breaks = options.target || options.strategy.breaks || options.goal != Goal::joins;
+  return run_maximize(pool, puzzle,
+                      {.target = options.target,
+                       .time_limit = knows_breaks ? Seconds{} : options.time_limit,
+                       .strategy = options.strategy,
+                       .seed = options.seed,
+                       .stop = options.stop,
+                       .goal = options.goal,
+                       .width = strategy_trial,
+                       .from = options.from,
+                       .region = options.region,
+                       .excluded = options.excluded})
+      .strategy;
+}
+
+}  // namespace edgematch::detail
+
+void edgematch::check_maximize(const Puzzle& puzzle, const MaximizeOptions& options) {
+  static_cast<void>(detail::checked_plan(puzzle, options));
+}
