@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(
   edgematch
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "Exact, fast search of edge-matching puzzles on OpenCL devices"
   LANGUAGES CXX)
 

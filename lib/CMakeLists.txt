@@ -35,9 +35,19 @@ target_link_libraries(edgematch PRIVATE OpenCL::OpenCL Threads::Threads)
 # Plans must be the same on every machine, and a fused multiply-add rounds differently.
 target_compile_options(edgematch PRIVATE $<IF:$<BOOL:${MSVC}>,/fp:strict,-ffp-contract=off>)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS EDGEMATCH_VERSION="${PROJECT_VERSION}")
+# Programs lay out the public structs themselves, so the shared library's name changes with any declaration in the headers.
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/edgematch/*.hpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+set(declarations "")
+foreach(header IN LISTS headers)
+  file(READ ${header} text)
+  string(REGEX REPLACE "//[^\n]*|[ \r\n]" "" text "${text}")
+  string(SHA1 declarations "${declarations}${text}")
+endforeach()
+string(SUBSTRING ${declarations} 0 8 declarations)
 # With no export symbol, a static and a shared library can be linked from the same objects, except on Windows.
 set_target_properties(
-  edgematch PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  edgematch PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}-${declarations}
                        POSITION_INDEPENDENT_CODE ON DEFINE_SYMBOL "")
 if(WIN32 AND BUILD_SHARED_LIBS)
   target_compile_definitions(edgematch PUBLIC EDGEMATCH_DLL PRIVATE EDGEMATCH_BUILDING_DLL)

@@ -25,7 +25,7 @@ add_executable(unit_tests formats_test.cpp json_test.cpp ledger_test.cpp maximiz
                           public_test.cpp pass_test.cpp hunt_test.cpp solver_test.cpp listing_test.cpp
                           silent_skips_test.cpp look_ahead_test.cpp piece_tables_test.cpp board_tables_test.cpp
                           tally_test.cpp sample_test.cpp completion_test.cpp improve_test.cpp c_api_test.cpp
-                          merge_test.cpp misreads_test.cpp random_problems.cpp)
+                          merge_test.cpp misreads_test.cpp options_test.cpp merit_test.cpp random_problems.cpp)
 edgematch_use_internals(unit_tests)
 edgematch_precompile(unit_tests support.hpp)
 target_link_libraries(unit_tests PRIVATE test_support edgematch::edgematch_c)
@@ -66,7 +66,7 @@ set(scripts layers public)
 set(system_tests soak)
 if(EDGEMATCH_BUILD_PROGRAM)
   set(system_scripts crashes rusticl oclgrind offline_compile campaign slurm packages python_from_git windows)
-  list(APPEND scripts program questions_program layouts misreads file_safety partial_results best_score hunt examples python data devices slurm_options ${system_scripts})
+  list(APPEND scripts program options questions_program layouts misreads file_safety partial_results best_score hunt examples python data devices slurm_options ${system_scripts})
   list(APPEND system_tests ${system_scripts})
 endif()
 foreach(script IN LISTS scripts)

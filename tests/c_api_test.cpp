@@ -131,6 +131,13 @@ TEST_CASE_METHOD(Fixture, "C: options that are unknown, bad or of no use are ref
   CHECK(edgematch_estimate(puzzle(small_puzzle()).get(), options({{"ledger", "x"}}).get(), &error) ==
         nullptr);
   CHECK(failure() == "estimate does not take the option 'ledger'");
+
+  const auto plan = fresh_path();
+  write_text_file(plan, format_plan(small_puzzle(), {.split_depth = 7}));
+  edgematch_estimation* size =
+      edgematch_estimate(puzzle(small_puzzle()).get(), options({{"plan", plan.string()}}).get(), &error);
+  CHECK(edgematch_estimation_json(size) == Mentions{R"("split_depth":7)"});
+  edgematch_estimation_free(size);
 }
 
 TEST_CASE_METHOD(Fixture, "C: puzzles are built, and boards read, written and verified", "[host]") {

@@ -1,10 +1,10 @@
 // Ledgers on the file systems of clusters. This file defines the system calls in which those differ.
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/vfs.h>
 #include <unistd.h>
+
+#include <cstdarg>
 
 #include "ledger/ledger_file.hpp"
 #include "support.hpp"
@@ -12,15 +12,15 @@
 namespace {
 
 struct FileSystem {
-  /// What `flock` fails with, or 0.
+  /// What locking fails with, or 0.
   int lock_error = 0;
-  /// A file that `flock` has locked can be read only through the descriptor that locked it.
+  /// As on SMB, locked bytes can be read only through the descriptor that locked them.
   bool locks_are_mandatory = false;
-  bool says_it_is_smb = false;
 };
 
 FileSystem file_system;
 int locked_descriptor = -1;
+off_t first_locked_byte = 0;
 
 struct Mounted {
   explicit Mounted(FileSystem mounted) { file_system = mounted; }
@@ -30,40 +30,39 @@ struct Mounted {
   }
 };
 
-template <class Function>
-Function* real(Function* /*ours*/, const char* name) {
-  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
-}
-
 bool is_locked_out(int file) {
   struct stat reader {};
   struct stat holder {};
   return file != locked_descriptor && fstat(locked_descriptor, &holder) == 0 && fstat(file, &reader) == 0 &&
-         reader.st_dev == holder.st_dev && reader.st_ino == holder.st_ino;
+         reader.st_dev == holder.st_dev && reader.st_ino == holder.st_ino &&
+         first_locked_byte < reader.st_size;
 }
 
 }  // namespace
 
-extern "C" int flock(int file, int operation) noexcept {
-  if (file_system.lock_error != 0) {
+extern "C" int fcntl(int file, int command, ...) {
+  va_list arguments;
+  va_start(arguments, command);
+  void* argument = va_arg(arguments, void*);
+  va_end(arguments);
+  if (command == F_OFD_SETLK && file_system.lock_error != 0) {
     errno = file_system.lock_error;
     return -1;
   }
-  const int status = reinterpret_cast<int (*)(int, int)>(dlsym(RTLD_NEXT, "flock"))(file, operation);
-  if (status == 0 && file_system.locks_are_mandatory) locked_descriptor = file;
+  const int status =
+      reinterpret_cast<int (*)(int, int, ...)>(dlsym(RTLD_NEXT, "fcntl"))(file, command, argument);
+  if (command == F_OFD_SETLK && status == 0 && file_system.locks_are_mandatory) {
+    locked_descriptor = file;
+    first_locked_byte = static_cast<struct flock*>(argument)->l_start;
+  }
   return status;
 }
 
 extern "C" ssize_t read(int file, void* into, size_t size) {
-  if (locked_descriptor < 0 || !is_locked_out(file)) return real(read, "read")(file, into, size);
+  if (locked_descriptor < 0 || !is_locked_out(file))
+    return reinterpret_cast<ssize_t (*)(int, void*, size_t)>(dlsym(RTLD_NEXT, "read"))(file, into, size);
   errno = EACCES;
   return -1;
-}
-
-extern "C" int fstatfs(int file, struct statfs* status) noexcept {
-  const int result = real(fstatfs, "fstatfs")(file, status);
-  if (file_system.says_it_is_smb) status->f_type = 0xFE534D42;
-  return result;
 }
 
 namespace test {
@@ -90,7 +89,7 @@ int records_in(LedgerFile& ledger) {
 }  // namespace
 
 TEST_CASE("with no locks, as on Lustre, a ledger works and a second writer harms nothing", "[faults]") {
-  for (const int error : {ENOSYS, ENOLCK, EOPNOTSUPP}) {
+  for (const int error : {ENOSYS, ENOLCK, EOPNOTSUPP, EINVAL}) {
     const Mounted mounted({.lock_error = error});
     check_resumes();
 
@@ -108,20 +107,8 @@ TEST_CASE("with no locks, as on Lustre, a ledger works and a second writer harms
         Mentions{"cannot lock"});
 }
 
-TEST_CASE("where locks are mandatory, a search reads its own ledger", "[faults]") {
-  const Mounted mounted({.locks_are_mandatory = true});
-  check_resumes();
-
-  // The simulation does keep others out.
-  const auto path = fresh_path();
-  LedgerFile writer(path, LedgerFile::Access::append);
-  writer.append("one");
-  LedgerFile reader(path, LedgerFile::Access::read);
-  CHECK(error_of([&] { return records_in(reader); }) != "nothing was thrown");
-}
-
 TEST_CASE("on SMB, a ledger that is being written keeps out writers but not readers", "[faults]") {
-  const Mounted mounted({.locks_are_mandatory = true, .says_it_is_smb = true});
+  const Mounted mounted({.locks_are_mandatory = true});
   check_resumes();
 
   const auto path = fresh_path();
@@ -131,6 +118,10 @@ TEST_CASE("on SMB, a ledger that is being written keeps out writers but not read
   CHECK(records_in(reader) == 1);
   CHECK(error_of([&] { return LedgerFile(path, LedgerFile::Access::append); }) ==
         Mentions{"another search is writing to it"});
+
+  // The simulation does keep readers out of bytes that are locked.
+  first_locked_byte = 0;
+  CHECK(error_of([&] { return records_in(reader); }) != "nothing was thrown");
 }
 
 }  // namespace test

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <set>
 
+#include "guided/cuts/pilot.hpp"
 #include "random_problems.hpp"
 
 namespace test {
@@ -153,18 +154,21 @@ TEST_CASE("solve hunts only where that is sooner, and nothing asks for the exact
   CHECK(error_of([&] { return solver.choose_search(hard, {.width = Width{5}}); }) == Mentions{"no width"});
 }
 
-TEST_CASE("a forecast is near the solutions that passes find", "[guided]") {
-  Solver solver(on_device());
-  constexpr Width width{3000};
-  double forecast = 0;
-  double found = 0;
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    const Puzzle puzzle =
-        generate({.size = {6, 6}, .seed = Seed{seed}, .frame_colours = 3, .inner_colours = 6}).puzzle;
-    forecast += estimate_hunt(puzzle, {.width = width}).passes.at(0).chance;
-    found += hunt(solver, puzzle, {.width = width}, 1).looks.empty() ? 0 : 1;
+TEST_CASE("a forecast is near the share of puzzles that a pass solves", "[guided][long]") {
+  constexpr int puzzles = 150;
+  for (const Width width : {Width{300}, Width{3000}}) {
+    double forecast = 0;
+    double solved = 0;
+    for (std::uint64_t seed = 0; seed < puzzles; ++seed) {
+      const Puzzle puzzle = planted({6, 6}, seed, 3, 6).puzzle;
+      forecast += estimate_hunt(puzzle, {.width = width}).passes.at(0).chance / puzzles;
+      // The host walks the same pass as a device, and needs no kernel for each puzzle.
+      const detail::GuidedPlan plan(detail::CheckedProblem(puzzle), {}, {});
+      solved += count_on_host(pilot_pass(plan, {}, width, {})).leaves_by_faults[0] > 0 ? 1.0 / puzzles : 0;
+    }
+    // Three standard errors of a share of so many puzzles.
+    CHECK(std::abs(forecast - solved) < 3 * std::sqrt(forecast * (1 - forecast) / puzzles));
   }
-  CHECK(std::abs(forecast - found) < 4.5);
   const HuntEstimate series = estimate_hunt(many_solutions());
   CHECK(series.passes.back().chance > 0.99);
   CHECK(series.nodes_per_solution.value() <= series.passes.back().nodes * 2);

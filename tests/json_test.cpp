@@ -16,6 +16,14 @@ TEST_CASE("a result is JSON with exact counts, and says if it is incomplete", "[
       R"("nodes_by_depth":["1","2"],"seconds":0.0,"search":"exact","stopped_by":"time limit","devices":[]})");
 }
 
+TEST_CASE("a forecast has a time only with a rate", "[host]") {
+  const HuntEstimate hunt{.nodes_per_solution = 600, .passes = {{Width{8}, 50, 0.25}}};
+  CHECK(format_json(hunt, 200) ==
+        R"({"search":"guided","nodes_per_second":200.0,"seconds_per_solution":3.0,)"
+        R"("nodes_per_solution":600.0,"passes":[{"width":"8","nodes":50.0,"chance":0.25}]})");
+  CHECK(format_json(hunt) == Mentions{R"("seconds_per_solution":null)"});
+}
+
 TEST_CASE("boards in JSON are cropped to their region", "[host]") {
   const Generated made = generate({.size = {3, 3}, .seed = Seed{1}});
   Problem problem = made.puzzle;

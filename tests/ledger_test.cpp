@@ -81,8 +81,8 @@ TEST_CASE("a search resumes inside a unit, with any kernel and devices", "[ledge
     const auto file = fresh_path();
     {
       LedgerFile ledger(file, LedgerFile::Access::append);
-      for (const std::string& record :
-           {encode(header_of(made, true, false)), encode(boards), encode(WorkRecord{.slices = {middle}})})
+      for (const std::string& record : {encode(Header{made.problem, made.spec, made.split_depth, true}),
+                                        encode(boards), encode(WorkRecord{.slices = {middle}})})
         ledger.append(record);
     }
     std::multiset<std::string> shown;
@@ -327,7 +327,7 @@ TEST_CASE("a ledger resumes with the pruning that it holds", "[ledger]") {
   struct Fixture {
     const char* name;
     Pruning other;
-    /// Of units 0 to 5, of which the ledger has the first three. The first figure is the first release's.
+    /// Of units 0 to 5, of which the ledger has the first three.
     std::uint64_t nodes;
   };
   Solver solver(on_device());
@@ -347,22 +347,59 @@ TEST_CASE("a ledger resumes with the pruning that it holds", "[ledger]") {
   }
 }
 
-TEST_CASE("only a pruned plan needs version 2, and no pruning gives the first release's plan", "[ledger]") {
+TEST_CASE("shards merge with a ledger of any version whose plan they take", "[ledger]") {
   Solver solver(on_device());
   const Puzzle puzzle = load_puzzle(EDGEMATCH_SOURCE_DIR "/data/7x7.json");
-  const auto unit_3 = [&](Pruning pruning) {
+  const auto unit_3 = [&](const PlanOptions& its_plan) {
     auto file = fresh_path();
-    REQUIRE(solver.count(puzzle, {.plan = {.pruning = pruning}, .units = parse_units("3"), .ledger = file})
-                .complete());
+    REQUIRE(solver.count(puzzle, {.plan = its_plan, .units = parse_units("3"), .ledger = file}).complete());
+    CHECK(bytes_in(file).starts_with("edgematch-ledger 4\n"));
     return file;
   };
-  const auto plain = unit_3(Pruning::none);
-  const auto pruned = unit_3(Pruning::automatic);
-  CHECK(bytes_in(plain).starts_with("edgematch-ledger 1\n"));
-  CHECK(bytes_in(pruned).starts_with("edgematch-ledger 2\n"));
-  const std::filesystem::path released = EDGEMATCH_SOURCE_DIR "/tests/fixtures/version-1-unpruned.ledger";
-  CHECK(merge_ledgers({released, plain}, {parse_units("0-3")}).complete());
-  CHECK(error_of([&] { return merge_ledgers({released, pruned}); }) == Mentions{"--pruning look-ahead"});
+  const std::filesystem::path plain = EDGEMATCH_SOURCE_DIR "/tests/fixtures/version-1-unpruned.ledger";
+  const std::filesystem::path pruned = EDGEMATCH_SOURCE_DIR "/tests/fixtures/version-2.ledger";
+  for (const auto& released : {plain, pruned})
+    CHECK(merge_ledgers({released, unit_3({.from_ledger = released})}, {parse_units("0-3")}).complete());
+  CHECK(merge_ledgers({plain, unit_3({.pruning = Pruning::none})}, {parse_units("0-3")}).complete());
+  CHECK(error_of([&] { return merge_ledgers({plain, unit_3({})}); }) == Mentions{"--pruning look-ahead"});
+}
+
+TEST_CASE("a stored plan replaces the planner's, and must agree with what else is asked", "[ledger]") {
+  Solver solver(on_device());
+  const PlanOptions odd{.order = Order::rows_up, .symmetry = Symmetry::none, .split_depth = 3};
+  const auto file = fresh_path();
+  write_text_file(file, format_plan(small_puzzle(), odd, 1'000'000));
+  const PlanOptions stored{.from_ledger = file};
+  const UnitList units = parse_units("2-9");
+  const Count nodes = solver.count(small_puzzle(), {.plan = odd, .units = units}).nodes;
+  CHECK(solver.count(small_puzzle(), {.plan = stored, .units = units}).nodes == nodes);
+  CHECK(estimate(small_puzzle(), {.plan = stored}).plan.order ==
+        estimate(small_puzzle(), {.plan = odd}).plan.order);
+  CHECK(rank_units(small_puzzle(), {.plan = stored}).front().board ==
+        rank_units(small_puzzle(), {.plan = odd}).front().board);
+  CHECK(format_plan(small_puzzle(), stored, 1'000'000) == bytes_in(file));
+  CHECK(solver.choose_search(small_puzzle(), {.plan = stored, .search = Search::automatic}) == Search::exact);
+
+  const auto refusal_of = [&](const Problem& problem, PlanOptions asked,
+                              const std::filesystem::path& ledger = {}) {
+    if (asked.from_ledger.empty()) asked.from_ledger = file;
+    return error_of([&] { return solver.count(problem, {.plan = asked, .ledger = ledger}); });
+  };
+  CHECK(refusal_of(small_puzzle(), odd) == "nothing was thrown");
+  CHECK(refusal_of(small_puzzle(), {.order = Order::rows}) == Mentions{"another order"});
+  CHECK(refusal_of(small_puzzle(), {.split_depth = 4}) == Mentions{"split depth 3"});
+  CHECK(refusal_of(small_puzzle(), {.pruning = Pruning::look_ahead}) == Mentions{"--pruning none"});
+  CHECK(refusal_of(planted({5, 5}, 99, 3, 4).puzzle, {}) == Mentions{"another puzzle"});
+  CHECK(refusal_of(small_puzzle(), {.from_ledger = fresh_path()}) == Mentions{"no such ledger"});
+  CHECK(refusal_of(small_puzzle(),
+                   {.from_ledger = EDGEMATCH_SOURCE_DIR "/tests/fixtures/version-1.hunt-ledger"}) ==
+        Mentions{"of a guided search"});
+  // A ledger never overrules the plan that is asked for.
+  const auto other = fresh_path();
+  REQUIRE(solver.count(small_puzzle(), {.plan = {.symmetry = Symmetry::none}, .ledger = other}).whole);
+  CHECK(refusal_of(small_puzzle(), {}, other) == Mentions{"another plan"});
+  CHECK(error_of([&] { return estimate_hunt(small_puzzle(), {stored}); }) == Mentions{"plan of a ledger"});
+  CHECK(error_of([&] { return solver.complete(small_puzzle(), {}, {stored}); }) == Mentions{"a ledger's"});
 }
 
 TEST_CASE("a version 1 tuning file opens", "[ledger]") {

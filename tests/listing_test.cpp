@@ -177,7 +177,7 @@ TEST_CASE("a part of a tree gives each of its solutions, past any limit on memor
 TEST_CASE("boards that come after the last one wanted still reach the ledger", "[host]") {
   const Leaves leaves(small_puzzle(), {.order = Order::rows});
   LedgerFile ledger(fresh_path(), LedgerFile::Access::append);
-  ledger.append(encode(header_of(leaves.plan, true, false)));
+  ledger.append(encode(Header{leaves.plan.problem, leaves.plan.spec, leaves.plan.split_depth, true}));
   BoardLister lister(
       leaves.plan, [](const BoardBatch&) { return Next::stop; }, &ledger, true, DistinctFilter::Leaves::all);
   for (const std::size_t leaf : {0, 1}) {

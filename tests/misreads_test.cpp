@@ -176,7 +176,7 @@ TEST_CASE("what a table does not decide is refused, with its option", "[host]") 
                                  std::ranges::replace(colours, 0, 30);
                                  return sides(colours);
                                });
-  CHECK(refusal(high_rim) == Mentions{"--rim 30"});
+  CHECK(parse_puzzle(high_rim).puzzle == parse_puzzle(high_rim, {.rim = "30"}).puzzle);
   CHECK(parse_puzzle(high_rim, {.rim = "30"}).puzzle.pieces == puzzle.pieces);
   CHECK(refusal(lines_of(puzzle, [](int index, auto colours) {
           return concat(sides(colours), index == 19 ? " 42 42 41" : " 40 40 40");

@@ -254,12 +254,12 @@ TEST_CASE("a series widens to the nodes that there is time for, however thin its
 TEST_CASE("a set of units has the gaps that a plain list has", "[host]") {
   Random random(1);
   for (int round = 0; round < 200; ++round) {
-    UnitRanges ranges;
+    FinishedPasses ranges;
     std::vector<bool> plain(30);
     for (int added = between(random, 0, 6); added > 0; --added) {
       const std::uint64_t first = random.below(24);
       const UnitRange range{first, first + random.below(7)};
-      ranges.add(range);
+      ranges.add({.units = range});
       for (std::uint64_t unit = range.first; unit < range.end; ++unit) plain[unit] = true;
     }
     std::vector<UnitRange> gaps;
@@ -268,7 +268,7 @@ TEST_CASE("a set of units has the gaps that a plain list has", "[host]") {
       if (gaps.empty() || gaps.back().end != unit) gaps.push_back({unit, unit});
       ++gaps.back().end;
     }
-    REQUIRE(ranges.gaps_in({3, 26}) == gaps);
+    REQUIRE(ranges.gaps_in({}, {3, 26}) == gaps);
   }
 }
 

@@ -1,21 +1,10 @@
 #include "command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <charconv>
 
 namespace cli {
 namespace {
-
-/// CLI11 would wrap a negative number into an unsigned one.
-CLI::Validator whole_number() {
-  return {[](const std::string& text) {
-            const bool digits = !text.empty() && text.size() < 20 &&
-                                text.find_first_not_of("0123456789") == std::string::npos;
-            return digits && (text == "0" || text[0] != '0')
-                       ? ""
-                       : "must be a whole number of 0 or more, with no leading zero";
-          },
-          ""};
-}
 
 /// An unset shell variable leaves an empty argument, or `--option=`. CLI11 would take the first for no
 /// option, and give the second the next argument as its value.
@@ -30,12 +19,20 @@ void refuse_empty_values(const std::vector<std::string>& words) {
   }
 }
 
-/// Without quotes, an unset variable leaves no argument at all, and CLI11 takes the next option as the value.
-CLI::Validator not_an_option() {
-  return {[](const std::string& text) {
-            return text.starts_with("--") || text == "-q" ? "has no value before " + text : "";
-          },
-          ""};
+/// Shows what to type. Without quotes, an unset variable leaves no argument at all, and CLI11 would take the
+/// next option as the value.
+CLI::Option* with_form(CLI::Option* option, const std::string& form) {
+  const auto not_an_option = [](const std::string& text) {
+    return text.starts_with("--") || text == "-q" ? "has no value before " + text : "";
+  };
+  option->type_name(form);
+  return option->get_positional() ? option : option->check(not_an_option);
+}
+
+/// The parts of a repeated option are one list.
+std::string argument_of(const CLI::Option& option) {
+  if (option.get_expected_min() == 0) return option.as<bool>() ? "1" : "0";
+  return CLI::detail::join(option.results(), ",");
 }
 
 }  // namespace
@@ -45,18 +42,13 @@ Option& Option::required() {
   return *this;
 }
 
-Option& Option::one_of(const std::vector<std::string>& words) {
-  option_->check(CLI::IsMember(words).description(""));
+Option& Option::group(const std::string& heading) {
+  option_->group(heading);
   return *this;
 }
 
-Option& Option::between(int least, int most) {
-  option_->check(CLI::Range(least, most).description(""));
-  return *this;
-}
-
-Option& Option::between(double least, double most) {
-  option_->check(CLI::Range(least, most).description(""));
+Option& Option::remark(const std::string& text) {
+  option_->description(option_->get_description() + ". " + text);
   return *this;
 }
 
@@ -91,18 +83,37 @@ CommandLine::CommandLine()
 CommandLine::~CommandLine() = default;
 
 void CommandLine::add_verb(const char* name, std::function<ExitStatus()> action, const char* summary,
-                           const std::string& examples, Console& console) {
-  verbs_.push_back({app_->add_subcommand(name, summary), std::move(action), {}});
+                           const std::string& examples, Arguments& arguments) {
+  verbs_.push_back({app_->add_subcommand(name, summary), std::move(action), &arguments.values});
   verbs_.back().parser->footer("Examples:\n  edgematch " + examples);
-  group("Options");
-  flag("--json", console.json, "Print one JSON object");
-  flag("-q,--quiet", console.quiet, "No progress and no notes");
+  flag("--json", arguments.json, "Print one JSON object");
+  flag("-q,--quiet", arguments.quiet, "No progress and no notes");
 }
 
-CLI::Option* CommandLine::with_form(CLI::Option* option, const std::string& form) const {
-  option->type_name(form)->group(group_);
-  return option->get_positional() ? option : option->check(not_an_option());
+void CommandLine::offer_all(edgematch::AnyOptions defaults, const std::vector<std::string_view>& except) {
+  const Verb& verb = verbs_.back();
+  for (const edgematch::NamedOption& named : edgematch::option_table()) {
+    const bool is_left_out =
+        named.flag.empty() || named.not_for == verb.parser->get_name() ||
+        std::ranges::count(except, named.name) + std::ranges::count(except, named.group) > 0;
+    if (!is_left_out && !verb.offered.contains(&named) && named.field_in(defaults))
+      offer(named.name, named.help_with_default(defaults));
+  }
 }
+
+Option CommandLine::offer(std::string_view name, const std::string& own_help) {
+  const edgematch::NamedOption& named = edgematch::option_named(name);
+  const std::string& help = own_help.empty() ? named.help : own_help;
+  Verb& verb = verbs_.back();
+  CLI::Option*& option = verb.offered[&named];
+  option = named.form.empty()
+               ? verb.parser->add_flag("--" + named.flag, help)
+               : with_form(verb.parser->add_option("--" + named.flag, CLI::callback_t{}, help), named.form);
+  if (named.repeats) option->take_all();
+  return Option(option->group(named.group));
+}
+
+Option CommandLine::option(const char* name) { return Option(verbs_.back().parser->get_option(name)); }
 
 Option CommandLine::text(const char* name, std::string& value, const std::string& form, const char* help) {
   return Option(with_form(verbs_.back().parser->add_option(name, value, help), form));
@@ -114,23 +125,19 @@ Option CommandLine::texts(const char* name, std::vector<std::string>& values, co
   return Option(option->get_positional() ? option : option->allow_extra_args(false));
 }
 
-Option CommandLine::real(const char* name, std::optional<double>& value, const char* form, const char* help) {
-  return Option(with_form(verbs_.back().parser->add_option(name, value, help), form));
-}
-
 Option CommandLine::flag(const char* name, bool& value, const char* help) {
-  return Option(verbs_.back().parser->add_flag(name, value, help)->group(group_));
+  return Option(verbs_.back().parser->add_flag(name, value, help));
 }
 
-Option CommandLine::add_number(const char* name, const std::function<void(std::uint64_t)>& store,
-                               std::uint64_t most, const char* help) {
-  // This runs only on text that has passed `whole_number`.
-  const CLI::callback_t convert = [store, most](const CLI::results_t& words) {
-    const std::uint64_t typed = std::stoull(words.front());
-    if (typed <= most) store(typed);
-    return typed <= most;
+Option CommandLine::number(const char* name, std::optional<std::uint64_t>& value, std::uint64_t most,
+                           const char* help) {
+  // CLI11 would wrap a negative number, and read one with a leading zero as octal.
+  const auto convert = [name, &value, most](const std::string& text) {
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value.emplace());
+    if (failure != std::errc{} || end != text.data() + text.size() || value < 1U || value > most)
+      throw CLI::ValidationError(name, "must be a whole number from 1 to " + std::to_string(most));
   };
-  return Option(with_form(verbs_.back().parser->add_option(name, convert, help), "N")->check(whole_number()));
+  return Option(with_form(verbs_.back().parser->add_option_function<std::string>(name, convert, help), "N"));
 }
 
 void CommandLine::uses_files(std::function<void(NamedFiles&)> list) {
@@ -148,7 +155,13 @@ ExitStatus CommandLine::run(int argc, char** argv) {
     if (!verb.parser->parsed()) continue;
     NamedFiles files;
     for (const auto& list : verb.file_lists) list(files);
+    for (const auto& [named, option] : verb.offered) {
+      if (!option->empty()) list_files(*named, argument_of(*option), files);
+    }
     files.check();
+    for (const auto& [named, option] : verb.offered) {
+      if (!option->empty()) verb.values->given.emplace(named, read_value(*named, argument_of(*option)));
+    }
     return verb.action();
   }
   std::cerr << app_->help();

@@ -19,7 +19,7 @@ namespace {
 /// Prints progress and boards as they come, and then the counts and the plot.
 class Report {
  public:
-  Report(const SearchFlags& options, const Problem& problem, bool lists_boards)
+  Report(const SearchArguments& options, const Problem& problem, bool lists_boards)
       : options_(options),
         problem_(problem),
         lists_boards_(lists_boards),
@@ -94,7 +94,7 @@ class Report {
  private:
   /// A ledger keeps the boards, so then the search is still worth finishing.
   void expect_output() const {
-    if (boards_.has_failed() && options_.ledger.empty())
+    if (boards_.has_failed() && !options_.values.has("ledger"))
       throw StorageError("cannot write to standard output");
   }
 
@@ -128,7 +128,7 @@ class Report {
     auto* const out = std::cout.rdbuf();
     const auto earlier_state = std::cout.flush().rdstate();
     if (lists_boards_ && !problem_.region.empty()) std::cout.rdbuf(std::cerr.rdbuf());
-    const bool partial = !options_.units.text.empty() || !options_.shard.text.empty();
+    const bool partial = options_.values.has("units") || options_.values.has("shard");
     std::cout << "status     "
               << (result.complete() ? "complete" : "stopped by the " + std::string(stopped_by(result.status)))
               << (partial ? ", for the chosen units" : "") << '\n';
@@ -140,7 +140,7 @@ class Report {
     std::cout.setstate(earlier_state | state);
   }
 
-  const SearchFlags& options_;
+  const SearchArguments& options_;
   const Problem& problem_;
   bool lists_boards_;
   std::future<Estimate> estimate_;
@@ -153,52 +153,38 @@ class Report {
 
 }  // namespace
 
-void SearchFlags::add_to(CommandLine& line) {
-  problem.add_to(line);
-  line.group("Run");
-  units.add_to(line, "Only these work units, in this order");
-  shard.add_to(line);
-  line.text("--ledger", ledger, "FILE", "Record finished work here; the same command resumes it");
-  line.real("--time-limit", time_limit, "SECONDS", "Stop after searching for this long");
-  line.real("--audit", audit, "FRACTION", "Check this share of the work with the reference search");
-  line.number("--seed", seed, "Picks the work to audit, a sample, or a guided search's passes");
-  line.flag("--by-depth", by_depth, "Also count the nodes at each depth");
-  line.text("--plot", plot, "FILE.svg", "Plot nodes by depth, estimated beside measured");
-  devices.add_with_tuning_to(line);
-  line.uses_files([this](NamedFiles& files) {
-    files.keeps_ledger(ledger);
-    files.writes("--plot", plot);
-  });
+void SearchArguments::add_to(CommandLine& line) {
+  add_puzzle_to(line);
+  line.offer<Problem>();
+  line.offer({}, SearchOptions{.search = Search::automatic});
+  line.offer<SolverOptions>();
+  line.text("--plot", plot, "FILE.svg", "Plot the tally, or else nodes by depth beside their estimates");
+  line.uses_files([this](NamedFiles& files) { files.writes("--plot", plot); });
 }
 
-ExitStatus run_search(const SearchFlags& options, const std::optional<Wanted>& wanted) {
-  const Problem problem = options.problem.read(options);
+ExitStatus run_search(const SearchArguments& options, const std::optional<Wanted>& wanted) {
+  const Problem problem = options.problem();
   Report report(options, problem, wanted.has_value());
-  const bool plots_depths = !options.plot.empty() && !options.tally;
-  SearchOptions search{.plan = options.problem.plan(),
-                       .units = options.units.read(),
-                       .shard = options.shard.read(),
-                       .ledger = path_from(options.ledger),
-                       .by_depth = options.by_depth || plots_depths,
-                       .audit = options.audit.value_or(0),
-                       .seed = Seed{options.seed.value_or(0)},
-                       .on_progress = [&](const Progress& now) { report.progress(now); },
-                       .on_warning = [&](const std::string& message) { report.warn(message); },
-                       .tally = options.tally};
-  if (options.time_limit) search.time_limit = Seconds{*options.time_limit};
+  auto search = options.values.read(
+      SearchOptions{.on_progress = [&](const Progress& now) { report.progress(now); },
+                    .on_warning = [&](const std::string& message) { report.warn(message); },
+                    .search = Search::automatic});
+  // A hunt finds the first board sooner, but never the last.
+  if (wanted && wanted->most_boards == UINT64_MAX && search.search == Search::automatic && !search.width)
+    search.search = Search::exact;
   const Interrupt interrupt([&] {
     report.abandon();
     return stopped_early;
   });
   search.stop = interrupt.token();
-  if (wanted) std::tie(search.search, search.width) = std::pair(wanted->search, wanted->width);
-  if (plots_depths) {
+  if (!options.plot.empty() && !search.tally) {
     if (search.search == Search::guided || search.width) throw InputError("--plot is for the exact search");
     search.search = Search::exact;
+    search.by_depth = true;
     report.prepare_plot(search.plan);
   }
 
-  Solver solver = options.devices.solver(options);
+  Solver solver = options.solver();
   std::uint64_t boards = 0;
   const auto on_board = [&](const Board& board) {
     report.board(board);

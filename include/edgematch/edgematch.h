@@ -34,7 +34,7 @@
 extern "C" {
 #endif
 
-/** Such as "0.1.0". */
+/** Such as "0.2.0". */
 EDGEMATCH_C_API const char* edgematch_version(void);
 
 /* ---- Errors ---- */

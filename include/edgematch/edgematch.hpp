@@ -14,6 +14,7 @@
 #include "edgematch/json.hpp"
 #include "edgematch/ledger.hpp"
 #include "edgematch/maximize.hpp"
+#include "edgematch/option_table.hpp"
 #include "edgematch/options.hpp"
 #include "edgematch/puzzle.hpp"
 #include "edgematch/render.hpp"
@@ -26,7 +27,7 @@
 
 namespace edgematch {
 
-/// Such as "0.1.0".
+/// Such as "0.2.0".
 [[nodiscard]] EDGEMATCH_API std::string_view version();
 
 }  // namespace edgematch

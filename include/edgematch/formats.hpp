@@ -81,6 +81,7 @@ enum class Match {
 };
 
 [[nodiscard]] EDGEMATCH_API Match parse_match(std::string_view name);
+[[nodiscard]] EDGEMATCH_API std::string_view to_string(Match match);
 
 /// What is left empty is detected. Where the file does not decide, the error names the option that does.
 struct ReadOptions {

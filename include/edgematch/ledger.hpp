@@ -80,9 +80,13 @@ struct MergeOptions {
 
 /// Joins the ledgers of one plan or one guided `solve`, and changes none. Their order does not matter. Throws
 /// InputError for a damaged or foreign one.
-[[nodiscard]] EDGEMATCH_API Merged merge_ledgers(const std::vector<std::filesystem::path>& files);
 [[nodiscard]] EDGEMATCH_API Merged merge_ledgers(const std::vector<std::filesystem::path>& files,
-                                                 const MergeOptions& options);
+                                                 const MergeOptions& options = {});
+
+/// The text of a ledger that holds only a plan, for `PlanOptions::from_ledger`. Where the options leave the
+/// split depth open, it is deep enough for about `least_units`.
+[[nodiscard]] EDGEMATCH_API std::string format_plan(const Problem& problem, const PlanOptions& options = {},
+                                                    std::uint64_t least_units = 0);
 
 inline constexpr std::uint32_t max_listed_shards = 100'000;
 

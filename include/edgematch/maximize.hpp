@@ -92,7 +92,7 @@ struct MaximizeProgress {
   Count nodes{};
   Seconds elapsed{};
   Placed placed{};
-  /// That of the pass in hand, and how much of it is done, from 0 to 1.
+  /// The width of the pass in hand, and how much of that pass is done, from 0 to 1.
   Width width{};
   double share_done = 0;
   /// True if that pass is a proof, which has no width.

@@ -73,6 +73,8 @@ struct PlanOptions {
   /// The number of pieces in a work unit. By default the least that gives about 10,000 units.
   std::optional<int> split_depth{};
   Pruning pruning = Pruning::automatic;
+  /// Takes the plan that this ledger of an exact search holds. Fields that are set above must agree with it.
+  std::filesystem::path from_ledger{};
 };
 
 /// Reads `auto`, `rows`, `rows-up`, or a list as `parse_squares` does. It sets `order` and `squares`.
@@ -81,6 +83,9 @@ struct PlanOptions {
 [[nodiscard]] EDGEMATCH_API Symmetry parse_symmetry(std::string_view name);
 /// Reads `auto`, `none` or `look-ahead`.
 [[nodiscard]] EDGEMATCH_API Pruning parse_pruning(std::string_view name);
+[[nodiscard]] EDGEMATCH_API std::string_view to_string(Order order);
+[[nodiscard]] EDGEMATCH_API std::string_view to_string(Symmetry choice);
+[[nodiscard]] EDGEMATCH_API std::string_view to_string(Pruning pruning);
 
 struct Progress {
   /// An estimate, from 0 to 1.

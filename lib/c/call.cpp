@@ -1,23 +1,44 @@
 #include "call.hpp"
 
+#include <utility>
+
 #include "handles.hpp"
 
 namespace edgematch::c {
 
-Call::Call(const edgematch_options* given, Calls kind, const char* name)
-    : options_(given ? *given : edgematch_options{}),
-      on_callers_stop_(options_.search.stop, [this] { stop_.request_stop(); }) {
-  for (const auto& [option, calls] : options_.given) {
-    if ((calls & kind) == 0)
-      throw InputError(std::string(name) + " does not take the option '" + option + "'");
-  }
+Call::Call(const edgematch_options* given, const char* name)
+    : name_(name),
+      options_(given ? *given : edgematch_options{}),
+      on_callers_stop_(options_.stop, [this] { stop_.request_stop(); }) {}
+
+void Call::take_all(AnyOptions into) {
+  options_.values.fill(into);
+  std::erase_if(options_.values.given, [&](const auto& entry) {
+    return entry.first->not_for != name_ && entry.first->field_in(into);
+  });
 }
 
-Problem Call::problem(const edgematch_puzzle* puzzle) const {
+std::optional<OptionValue> Call::take(std::string_view name) {
+  auto entry = options_.values.given.extract(&option_named(name));
+  return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
+}
+
+void Call::refuse_the_rest() const {
+  const auto& rest = options_.values.given;
+  if (!rest.empty() || options_.from)
+    throw InputError(name_ + " does not take the option '" +
+                     (rest.empty() ? "from" : rest.begin()->first->name) + "'");
+}
+
+Problem Call::problem(const edgematch_puzzle* puzzle) {
   Problem whole = puzzle_of(puzzle);
-  whole.region = options_.region;
-  whole.excluded = options_.excluded;
+  take_all(&whole);
   return whole;
+}
+
+std::optional<Board> Call::from(Size size) {
+  const auto array = std::exchange(options_.from, {});
+  return array ? std::optional(board_from_array(size, *array)) : std::nullopt;
 }
 
 std::function<void(const std::string&)> Call::on_warning() {

@@ -1,17 +1,50 @@
 #pragma once
 
-#include "options.hpp"
+#include "errors.hpp"
+
+namespace edgematch::c {
+
+template <class Function>
+struct Callback {
+  Function function = nullptr;
+  void* user = nullptr;
+};
+
+}  // namespace edgematch::c
+
+struct edgematch_options {
+  edgematch::OptionValues values;
+  std::optional<std::vector<std::int16_t>> from;
+  std::stop_token stop;
+  edgematch::c::Callback<edgematch_progress_callback> on_progress;
+  edgematch::c::Callback<edgematch_warning_callback> on_warning;
+  edgematch::c::Callback<edgematch_refusal_callback> on_refusal;
+};
 
 namespace edgematch::c {
 
 /// The options of one running call. It turns what the caller's callbacks return into a stop or an error.
 class Call {
  public:
-  /// Throws InputError for an option that this kind of call does not take.
-  Call(const edgematch_options* given, Calls kind, const char* name);
+  Call(const edgematch_options* given, const char* name);
 
   [[nodiscard]] const edgematch_options& options() const { return options_; }
-  [[nodiscard]] Problem problem(const edgematch_puzzle* puzzle) const;
+  [[nodiscard]] Problem problem(const edgematch_puzzle* puzzle);
+  /// Takes one option that the call's own struct does not have.
+  std::optional<OptionValue> take(std::string_view name);
+  /// The call's own struct, with the stop and the warnings. Read it last, since it throws InputError for an
+  /// option that nothing has taken.
+  template <class Options>
+  Options read() {
+    Options own;
+    take_all(&own);
+    refuse_the_rest();
+    if constexpr (requires { own.stop; }) own.stop = stop();
+    if constexpr (requires { own.on_warning; }) own.on_warning = on_warning();
+    return own;
+  }
+  /// Takes the board to start from, if one is set.
+  std::optional<Board> from(Size size);
   [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
 
   /// Empty if the caller has no callback for warnings.
@@ -29,6 +62,11 @@ class Call {
   static Next next_after(int answer);
 
  private:
+  void take_all(AnyOptions into);
+  void refuse_the_rest() const;
+
+  std::string name_;
+  /// What is taken is removed from here.
   edgematch_options options_;
   std::stop_source stop_;
   std::stop_callback<std::function<void()>> on_callers_stop_;

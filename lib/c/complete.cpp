@@ -35,11 +35,8 @@ class BatchRun {
 
   edgematch_completions run(Solver& solver) && {
     const edgematch_options& given = call_.options();
-    CompletionOptions own = given.complete;
-    own.plan = given.search.plan;
-    own.time_limit = given.search.time_limit;
-    own.stop = call_.stop();
-    own.on_warning = call_.on_warning();
+    interval_ = std::get<Seconds>(call_.take("progress-interval").value_or(interval_));
+    auto own = call_.read<CompletionOptions>();
     if (given.on_refusal.function) {
       own.on_refusal = [&](std::size_t index, const std::string& reason) {
         ++answered_;
@@ -71,7 +68,7 @@ class BatchRun {
     progress_.nodes += completion.nodes;
     progress_.solutions += completion.solutions;
     const Seconds elapsed = std::chrono::steady_clock::now() - start_;
-    if (elapsed < progress_.elapsed + call_.options().search.progress_interval) return;
+    if (elapsed < progress_.elapsed + interval_) return;
     progress_.elapsed = elapsed;
     progress_.share_done = static_cast<double>(answered_) / static_cast<double>(outcomes_.size());
     progress_.time_left = elapsed / progress_.share_done - elapsed;
@@ -86,6 +83,7 @@ class BatchRun {
   std::size_t read_ = 0;
   std::size_t answered_ = 0;
   Progress progress_;
+  Seconds interval_ = SearchOptions{}.progress_interval;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
@@ -101,7 +99,7 @@ edgematch_completions* edgematch_complete(edgematch_solver* solver, const edgema
                                           const int16_t* boards, size_t length,
                                           const edgematch_options* options, edgematch_error** error) {
   return create(error, [&] {
-    Call call(options, complete_call, "complete");
+    Call call(options, "complete");
     return BatchRun(call, puzzle, array_at(boards, length, "boards")).run(solver_of(solver));
   });
 }

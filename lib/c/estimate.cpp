@@ -11,18 +11,14 @@ struct edgematch_estimation {
 edgematch_estimation* edgematch_estimate(const edgematch_puzzle* puzzle, const edgematch_options* options,
                                          edgematch_error** error) {
   return create(error, [&] {
-    Call call(options, estimate_call, "estimate");
-    const edgematch_options& given = call.options();
-    EstimateOptions own = given.estimate;
-    own.plan = given.search.plan;
-    own.seed = given.search.seed;
-    own.units = given.search.units;
-    own.shard = given.search.shard;
+    Call call(options, "estimate");
+    const Problem problem = call.problem(puzzle);
+    auto own = call.read<EstimateOptions>();
     own.on_progress = [&, start = std::chrono::steady_clock::now()](double share) {
       call.report({.share_done = share, .elapsed = std::chrono::steady_clock::now() - start});
       if (call.stop().stop_requested()) throw CodedError(EDGEMATCH_ERROR_STOPPED, "the estimate was stopped");
     };
-    const Estimate size = estimate(call.problem(puzzle), own);
+    const Estimate size = estimate(problem, own);
     return edgematch_estimation{size, format_json(size)};
   });
 }

@@ -12,34 +12,17 @@ struct edgematch_best {
   std::string json;
 };
 
-static MaximizeOptions maximize_options(Call& call, Size size) {
-  const edgematch_options& given = call.options();
-  MaximizeOptions own = given.maximize;
-  if (given.target && own.goal == Goal::joins) own.target = Score{*given.target};
-  if (given.target && own.goal != Goal::joins) own.target_placed = Placed{*given.target};
-  if (given.from) own.from = board_from_array(size, *given.from);
-  own.region = given.region;
-  own.excluded = given.excluded;
-  own.time_limit = given.search.time_limit;
-  own.seed = given.search.seed;
-  own.shard = given.search.shard;
-  own.ledger = given.search.ledger;
-  own.width = given.search.width;
-  own.progress_interval = given.search.progress_interval;
-  own.stop = call.stop();
-  own.on_warning = call.on_warning();
-  own.on_progress = [&call](const MaximizeProgress& now) {
-    call.report({.share_done = now.share_done, .nodes = now.nodes, .elapsed = now.elapsed}, now.score);
-  };
-  return own;
-}
-
 edgematch_best* edgematch_maximize(edgematch_solver* solver, const edgematch_puzzle* puzzle,
                                    edgematch_improvement_callback on_improvement, void* user,
                                    const edgematch_options* options, edgematch_error** error) {
   return create(error, [&] {
-    Call call(options, maximize_call, "maximize");
-    MaximizeOptions own = maximize_options(call, puzzle_of(puzzle).size);
+    Call call(options, "maximize");
+    std::optional<Board> from = call.from(puzzle_of(puzzle).size);
+    auto own = call.read<MaximizeOptions>();
+    own.from = std::move(from);
+    own.on_progress = [&call](const MaximizeProgress& now) {
+      call.report({.share_done = now.share_done, .nodes = now.nodes, .elapsed = now.elapsed}, now.score);
+    };
     own.on_improvement = [&](const Board& board, Score score) {
       const auto array = array_of(board);
       call.tell(Callback<edgematch_improvement_callback>{on_improvement, user}, array.data(), array.size(),

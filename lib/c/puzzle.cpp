@@ -15,13 +15,15 @@ edgematch_puzzle::edgematch_puzzle(Puzzle given) : puzzle(std::move(given)) {
   hints = array_of(board);
 }
 
+static std::filesystem::path path_from_utf8(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+
 template <class Read>
 static edgematch_puzzle* read_with(const edgematch_options* options, edgematch_error** error, Read read) {
   return create(error, [&] {
-    Call call(options, read_puzzle_call, "reading a puzzle");
-    ReadOptions own = call.options().read;
-    own.on_warning = call.on_warning();
-    return edgematch_puzzle(read(own));
+    Call call(options, "reading a puzzle");
+    return edgematch_puzzle(read(call.read<ReadOptions>()));
   });
 }
 
@@ -88,10 +90,9 @@ edgematch_code edgematch_board_load(const edgematch_puzzle* puzzle, const char* 
                                     size_t length, const edgematch_options* options,
                                     edgematch_error** error) {
   return attempt(error, [&] {
-    Call call(options, read_board_call, "reading a board");
-    BoardReadOptions own = call.options().read_board;
+    Call call(options, "reading a board");
+    auto own = call.read<BoardReadOptions>();
     own.on_note = call.on_warning();
-    own.region = call.options().region;
     board_to_array(load_board(path_from_utf8(required(path, "path")), puzzle_of(puzzle), own),
                    array_at(board, length, "board"));
   });

@@ -10,7 +10,7 @@ const char* edgematch_version(void) { return version().data(); }
 
 edgematch_solver* edgematch_solver_new(const edgematch_options* options, edgematch_error** error) {
   return create(error, [&] {
-    Solver solver(Call(options, solver_call, "making a solver").options().solver);
+    Solver solver(Call(options, "making a solver").read<SolverOptions>());
     std::string json = format_json(solver.devices());
     return edgematch_solver{std::move(solver), std::move(json)};
   });
@@ -22,9 +22,7 @@ const char* edgematch_solver_json(const edgematch_solver* solver) {
 }
 
 static SearchOptions search_options(Call& call) {
-  SearchOptions own = call.options().search;
-  own.stop = call.stop();
-  own.on_warning = call.on_warning();
+  auto own = call.read<SearchOptions>();
   if (call.options().on_progress.function)
     own.on_progress = [&call](const Progress& now) { call.report(now); };
   return own;
@@ -33,8 +31,9 @@ static SearchOptions search_options(Call& call) {
 edgematch_result* edgematch_count(edgematch_solver* solver, const edgematch_puzzle* puzzle,
                                   const edgematch_options* options, edgematch_error** error) {
   return create(error, [&] {
-    Call call(options, count_call, "count");
-    return edgematch_result(solver_of(solver).count(call.problem(puzzle), search_options(call)));
+    Call call(options, "count");
+    const Problem problem = call.problem(puzzle);
+    return edgematch_result(solver_of(solver).count(problem, search_options(call)));
   });
 }
 
@@ -43,34 +42,24 @@ edgematch_result* edgematch_solve(edgematch_solver* solver, const edgematch_puzz
                                   const edgematch_options* options, edgematch_error** error) {
   return create(error, [&] {
     required(on_board, "on_board");
-    Call call(options, solve_call, "solve");
-    std::vector<std::int16_t> array(array_length(puzzle_of(puzzle).size));
+    Call call(options, "solve");
+    const Problem problem = call.problem(puzzle);
+    std::vector<std::int16_t> array(array_length(problem.puzzle.size));
     const auto hand_over = [&](const Board& board) {
       board_to_array(board, array);
       return Call::next_after(on_board(user, array.data(), array.size()));
     };
-    return edgematch_result(solver_of(solver).solve(call.problem(puzzle), hand_over, search_options(call)));
+    return edgematch_result(solver_of(solver).solve(problem, hand_over, search_options(call)));
   });
 }
 
-static edgematch_status status_of(Status status) {
-  switch (status) {
-    case Status::complete:
-      return EDGEMATCH_STATUS_COMPLETE;
-    case Status::time_limit:
-      return EDGEMATCH_STATUS_TIME_LIMIT;
-    case Status::cancelled:
-      return EDGEMATCH_STATUS_CANCELLED;
-    case Status::enough_found:
-      return EDGEMATCH_STATUS_ENOUGH_FOUND;
-    case Status::width:
-      return EDGEMATCH_STATUS_WIDTH;
-  }
-  return EDGEMATCH_STATUS_NO_RESULT;
-}
+/// In the order of Status.
+constexpr std::array statuses{EDGEMATCH_STATUS_COMPLETE, EDGEMATCH_STATUS_TIME_LIMIT,
+                              EDGEMATCH_STATUS_CANCELLED, EDGEMATCH_STATUS_ENOUGH_FOUND,
+                              EDGEMATCH_STATUS_WIDTH};
 
 edgematch_result::edgematch_result(const Result& result)
-    : status(status_of(result.status)),
+    : status(statuses.at(static_cast<std::size_t>(result.status))),
       is_whole(result.whole),
       solutions(result.solutions.to_string()),
       distinct(result.distinct ? std::optional(result.distinct->to_string()) : std::nullopt),

@@ -12,7 +12,7 @@ struct CallbackFailure {
   std::exception_ptr thrown;
 };
 
-/// Refers to `callback`, and is empty if that is.
+/// A wrapper that refers to `callback`. An empty callback gives an empty wrapper.
 template <class Answer, class... Arguments>
 std::function<Answer(Arguments...)> guarded(const std::function<Answer(Arguments...)>& callback) {
   if (!callback) return {};

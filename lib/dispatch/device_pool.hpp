@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dispatch/sizers.hpp"
 #include "formats/tuning_file.hpp"
 #include "opencl/device.hpp"
 #include "opencl/sources.hpp"
@@ -15,9 +16,9 @@ struct DevicePool {
         devices(open_devices(options.devices, options.hang_limit, options.memory)) {}
 
   /// Nodes a second of all the devices together, by a guess for each.
-  [[nodiscard]] double rate(double (*guess)(const DeviceInfo&)) const {
+  [[nodiscard]] double rate(GuessedRate guess) const {
     double sum = 0;
-    for (const Device& device : devices) sum += guess(device.traits().info);
+    for (const Device& device : devices) sum += guess.on(device.traits().info);
     return sum;
   }
 

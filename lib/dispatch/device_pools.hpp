@@ -11,17 +11,31 @@ namespace edgematch::detail {
 /// another.
 class DevicePools {
  public:
-  DevicePools(const SolverOptions& options, std::vector<TuningEntry> stored_tunings);
+  DevicePools(const SolverOptions& options, std::vector<TuningEntry> stored_tunings)
+      : options_(options), stored_tunings_(std::move(stored_tunings)) {
+    // Later pools get these devices, even if the environment has changed by then.
+    options_.devices = {DeviceSelection::Kind::listed};
+    for (const Device& device : idle_.emplace_back(options, stored_tunings_).devices)
+      options_.devices.indices.push_back(devices_.emplace_back(device.traits().info).index);
+  }
 
   [[nodiscard]] const std::vector<DeviceInfo>& devices() const { return devices_; }
 
-  /// Holds the idle pool that was used last, which is the likeliest to have the kernels, or else a new one.
+  /// Lends a pool to one call: the idle pool that was used last, which is the likeliest to have the kernels,
+  /// or else a new pool.
   class Loan {
    public:
-    explicit Loan(DevicePools& pools);
+    explicit Loan(DevicePools& pools) : pools_(pools) {
+      const std::lock_guard lock(pools.mutex_);
+      if (pools.idle_.empty()) pools.idle_.emplace_back(pools.options_, pools.stored_tunings_);
+      held_.splice(held_.end(), pools.idle_, pools.idle_.begin());
+    }
     Loan(const Loan&) = delete;
     Loan& operator=(const Loan&) = delete;
-    ~Loan();
+    ~Loan() {
+      const std::lock_guard lock(pools_.mutex_);
+      pools_.idle_.splice(pools_.idle_.begin(), held_);
+    }
 
     DevicePool& operator*() { return held_.front(); }
 

@@ -38,7 +38,7 @@ inline constexpr Seconds shortest_chunk{0.02};
 /// Throws InputError if the limit is negative.
 void check_time_limit(std::optional<Seconds> limit);
 
-/// For a call that runs several searches on the same devices.
+/// Adds up the statistics of several searches that one call ran on the same devices.
 void add_statistics(DeviceStatistics& sum, const DeviceStatistics& more);
 void add_statistics(std::vector<DeviceStatistics>& sum, const std::vector<DeviceStatistics>& more);
 

@@ -8,6 +8,16 @@
 
 namespace edgematch::detail {
 
+/// A search's nodes a second, within a factor of ten or so, before a device has been timed.
+struct GuessedRate {
+  double of_gpu_unit = 0;
+  double of_cpu_core = 0;
+
+  [[nodiscard]] double on(const DeviceInfo& device) const {
+    return device.compute_units * (device.kind == DeviceKind::gpu ? of_gpu_unit : of_cpu_core);
+  }
+};
+
 /// Sizes one device's chunks, in whatever its search counts: estimated nodes, or boards.
 class ChunkSizer {
  public:

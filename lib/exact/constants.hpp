@@ -1,7 +1,7 @@
 #pragma once
 
 // The tuned constants of the exact search, with their reasons. None of them can change a count.
-#include "edgematch/options.hpp"
+#include "dispatch/sizers.hpp"
 #include "opencl/traits.hpp"
 
 namespace edgematch::detail::exact {
@@ -24,9 +24,7 @@ inline constexpr std::uint64_t most_chunk_leaves = 200'000;
 inline constexpr double least_subtrees = 64;
 /// The device is idle while the host walks the tree to fill a chunk, so that walk is bounded.
 inline constexpr std::uint64_t most_host_nodes = 200'000;
-/// Nodes a second, which size the first chunk before anything has been measured.
-inline constexpr double guessed_gpu_unit_rate = 1.5e9;
-inline constexpr double guessed_cpu_core_rate = 1e8;
+inline constexpr GuessedRate guessed_rate{.of_gpu_unit = 1.5e9, .of_cpu_core = 1e8};
 
 // Launches and the pool of tasks.
 

@@ -20,11 +20,6 @@ std::size_t useful_groups(const Layout& layout, const Plan& plan, const Traits& 
 
 }  // namespace
 
-double guessed_rate(const DeviceInfo& device) {
-  return device.compute_units *
-         (device.kind == DeviceKind::gpu ? exact::guessed_gpu_unit_rate : exact::guessed_cpu_core_rate);
-}
-
 SubtreeSearch::SubtreeSearch(Device& device, const SubtreeSearchSetup& setup)
     : tree_(setup.plan.tree), mode_(setup.mode), known_answers_(find_known_answers(tree_, setup.example)) {
   if (tree_.depth() == 0) return;
@@ -43,7 +38,8 @@ void SubtreeSearch::start(Device& device, const SubtreeSearchSetup& setup, const
     return choose_layout({{traits, tuning, mode_, local_bytes}, tree_});
   };
   start_with_fallback(device.traits(), tuning, fit, [&](Layout layout, std::size_t most_groups) {
-    scheduler_ = LaunchScheduler(layout, tuning);
+    fixed_steps_ = tuning.step_budget;
+    sizer_ = LaunchSizer(8 * layout.short_launch_steps);
     pool_.reset();
     const std::size_t groups = std::min(most_groups, useful_groups(layout, setup.plan, device.traits()));
     pool_ = std::make_unique<TaskPool>(device, setup.sources, std::move(layout), mode_, groups);
@@ -68,7 +64,7 @@ void SubtreeSearch::test_kernels(std::span<const KnownAnswer> answers) {
   for (const bool split_first : {false, true}) {
     pool_->fill(roots);
     if (split_first) pool_->split();
-    for (int launch = 0; launch < most_launches && !pool_->finished(); ++launch) {
+    for (int launches = 0; launches < most_launches && !pool_->finished(); ++launches) {
       check_leaves(pool_->search(pool_->layout().short_launch_steps).leaves, roots);
     }
     const SubtreeCounts counts = pool_->read_counts();
@@ -85,6 +81,19 @@ void SubtreeSearch::check_leaves(const std::vector<Leaf>& leaves, const std::vec
       expect(is_prefix(roots[leaf.subtree], leaf.path) && tree_.contains(leaf.path),
              "a board that is no solution");
   });
+}
+
+std::vector<Leaf> SubtreeSearch::launch(int most_splits) {
+  const std::size_t wanted = pool_->lanes() * pool_->layout().tasks_per_lane;
+  for (int split = 0; split < most_splits && pool_->tasks() > 0 && pool_->tasks() < wanted; ++split) {
+    if (!pool_->split()) break;
+  }
+  // With too few tasks to go round, come back soon to split them again.
+  const bool is_short_of_tasks = pool_->tasks() < 2 * pool_->lanes();
+  const unsigned steps = is_short_of_tasks ? pool_->layout().short_launch_steps : sizer_.steps();
+  auto launched = pool_->search(fixed_steps_.value_or(steps));
+  if (!is_short_of_tasks && !launched.overflowed) sizer_.measure(steps, launched.used_budget, launched.time);
+  return std::move(launched.leaves);
 }
 
 RunOutcome SubtreeSearch::run(std::vector<Path> roots, const RunHooks& hooks) {
@@ -105,9 +114,8 @@ RunOutcome SubtreeSearch::run(std::vector<Path> roots, const RunHooks& hooks) {
   const Seconds busy_before = pool_->busy();
   std::vector<std::uint64_t> leaves_seen(roots.size());
   pool_->fill(roots);
-  for (auto phase = LaunchScheduler::Phase::fresh; !pool_->finished();
-       phase = LaunchScheduler::Phase::under_way) {
-    auto leaves = scheduler_.advance(*pool_, phase);
+  for (int splits = pool_->layout().levels; !pool_->finished(); splits = exact::tail_split_passes) {
+    auto leaves = launch(splits);
     check_leaves(leaves, roots);
     for (const Leaf& leaf : leaves) ++leaves_seen[leaf.subtree];
     std::erase_if(leaves, [&](const Leaf& leaf) { return leaf.subtree == count; });

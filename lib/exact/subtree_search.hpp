@@ -1,6 +1,7 @@
 #pragma once
 
-#include "exact/launch_scheduler.hpp"
+#include "dispatch/sizers.hpp"
+#include "exact/task_pool.hpp"
 #include "plan/plan.hpp"
 
 namespace edgematch::detail {
@@ -44,6 +45,8 @@ class SubtreeSearch {
 
  private:
   void start(Device& device, const SubtreeSearchSetup& setup, const Tuning& tuning);
+  /// Splits the tasks up to so many times if there are too few, and searches for one launch.
+  std::vector<Leaf> launch(int most_splits);
   /// Throws DeviceError unless the device gets these right.
   void test_kernels(std::span<const KnownAnswer> answers);
   void check_leaves(const std::vector<Leaf>& leaves, const std::vector<Path>& roots) const;
@@ -52,11 +55,9 @@ class SubtreeSearch {
   OutputMode mode_;
   std::vector<KnownAnswer> known_answers_;
   std::unique_ptr<TaskPool> pool_;
-  LaunchScheduler scheduler_;
+  std::optional<unsigned> fixed_steps_;
+  LaunchSizer sizer_;
   std::size_t runs_ = 0;
 };
-
-/// Nodes a second, within a factor of ten or so, before anything has been measured.
-double guessed_rate(const DeviceInfo& device);
 
 }  // namespace edgematch::detail

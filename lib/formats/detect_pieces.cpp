@@ -18,8 +18,6 @@ enum class Proof {
   none,
   fits_unturned,
   other_rim_closes,
-  /// No side is 0, in a known format. A rim of another colour is then only as likely as none.
-  known_rimless_format,
   tetravex_digits,
   rim_closes,
   tetravex_digits_that_fit,
@@ -216,8 +214,6 @@ class Judge {
     const bool fits = may_fit && std::ssize(puzzle.pieces) == puzzle.size.squares();
 
     if (fits) reading.proof = Proof::fits_unturned;
-    if (zeros == 0 && usual_format_ && !table_.is_packed && !has_words)
-      reading.proof = Proof::known_rimless_format;
     if (is_tetravex) reading.proof = may_fit ? Proof::tetravex_digits_that_fit : Proof::tetravex_digits;
     // Lists of tiles in every order begin with the side, so that header speaks for none.
     const bool is_usual = is_usual_order_ && (options_.format || usual_format_ != PuzzleFormat::inf6102);

@@ -10,8 +10,6 @@ struct TuningEntry {
   /// The device's vendor and kind.
   std::string family;
   std::string problems;
-  /// The file holds the kernel by this name, and ignores `tuning.kernel`.
-  std::string kernel;
   Tuning tuning{};
 };
 

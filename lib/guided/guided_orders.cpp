@@ -8,7 +8,7 @@
 namespace edgematch::detail {
 namespace {
 
-/// A square as a sweep meets it.
+/// Where a square lies in a line-by-line order: in which line, and how far along it.
 struct LinePlace {
   int line = 0;
   int place = 0;
@@ -37,11 +37,12 @@ std::vector<int> line_starts(const CheckedProblem& problem, Sweep sweep) {
   return starts;
 }
 
-/// From the start back to the line's first place, and then on to its last.
+/// Sorts a line's places: from `start` back to the line's first place, and then on to its last.
 int rank_in_line(int place, int start) { return place > start ? place : start - place; }
 
 /// Whole lines from one corner, then short lines across the last band, then nested L-shapes. Short lines
-/// spread the hard squares evenly among the last levels. A first band that holds a hint has them too.
+/// spread the hard squares evenly among the last levels. If the first few lines hold a hint, they are crossed
+/// in short lines too.
 FillOrder banded_order(const CheckedProblem& problem, Sweep sweep) {
   const Size size = problem.puzzle.size;
   const int band = std::min((std::min(size.width, size.height) + 2) / 4, 4);

@@ -5,7 +5,7 @@
 
 namespace edgematch::detail {
 
-/// The nodes at each level of the tree of matching moves, by complex theory.
+/// The nodes at each level of the tree that has no faults, by complex theory.
 std::vector<double> widths_by_theory(const CheckedProblem& problem, const FillOrder& order);
 
 /// The orders that passes take in turn, for a goal or else for a hunt. Each starts from another corner or

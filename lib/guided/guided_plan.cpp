@@ -38,7 +38,8 @@ GuidedOrder with_slots(Size size, const FillOrder& order, std::uint16_t first_sl
   return squares;
 }
 
-/// Moves are found from the first two sides, so those should have demands. The first must not be blank.
+/// Moves are looked up by a square's first two sides, so those should face filled squares. The first side
+/// must not face the rim.
 void choose_first_side(Size size, GuidedSquare& square) {
   const auto worth = [&](Side side) {
     const bool is_closed = square.closed[side] != BLANK_SLOT;
@@ -51,7 +52,7 @@ void choose_first_side(Size size, GuidedSquare& square) {
     std::rotate(slots->begin(), slots->begin() + square.first_side, slots->end());
 }
 
-/// Of the tree of matching moves, by complex theory.
+/// The level at which the tree without faults is widest, by complex theory.
 int widest_level_of(const CheckedProblem& problem, const GuidedOrder& squares) {
   const auto widths = widths_by_theory(problem, squares_of(squares));
   // A beam can hold the whole of a small part's tree, and has room for faults from the start.

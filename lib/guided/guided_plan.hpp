@@ -11,7 +11,7 @@
 
 namespace edgematch::detail {
 
-/// A node: for each level, the side that lies on its square's first side.
+/// A node, as its moves. A move is named by the side of a piece that it lays on its square's first side.
 using SidePath = std::vector<SideNumber>;
 
 /// One level of an order. Its sides are counted clockwise from the first, which faces a filled square if any
@@ -19,12 +19,13 @@ using SidePath = std::vector<SideNumber>;
 struct GuidedSquare {
   Square square;
   Side first_side = up;
-  /// The slots of the joins that a move here closes, and of those that it opens.
+  /// A join is open while only one of its squares is filled, and a slot holds its colour meanwhile. These are
+  /// the slots of the joins that a move here closes, and of the joins that it opens.
   std::array<std::uint16_t, 4> closed{BLANK_SLOT, BLANK_SLOT, BLANK_SLOT, BLANK_SLOT};
   std::array<std::uint16_t, 4> opened{DISCARD_SLOT, DISCARD_SLOT, DISCARD_SLOT, DISCARD_SLOT};
   /// The rows of `GuidedPlan::suits` for its first side and its second.
   std::array<std::uint16_t, 2> suits{};
-  /// As GuidedLevel::ahead.
+  /// The look-ahead's facts about this level, packed as kernels/guided/guided.h says.
   std::uint32_t ahead = 0;
 };
 
@@ -56,37 +57,40 @@ class GuidedPlan {
   /// The share of a pass's nodes that a walk is expected to make.
   [[nodiscard]] double share_walked() const { return look_ahead ? guided::share_left_by_look_ahead : 1; }
   [[nodiscard]] bool has_limits() const;
-  /// The same stocks as `merit` has, valued in another way.
+  /// A table that is indexed as `merit` is, but values the stocks by other settings.
   [[nodiscard]] MeritTable merit_with(const guided::MeritSettings& settings) const;
   [[nodiscard]] const guided::MeritSettings& merit_settings() const;
   /// Equal for plans whose passes are the same.
   [[nodiscard]] std::string fingerprint() const;
-  /// How many of a node's moves are on its board. For rows, those beyond the first empty square are not.
+  /// How many moves of a node at this depth count as placed. For rows, moves beyond the first empty square do
+  /// not.
   [[nodiscard]] int squares_counted(int depth) const;
   /// For `Goal::rows`, the order in which squares count. Empty for other goals.
   [[nodiscard]] FillOrder counting_order() const;
-  /// The hints and the moves that count.
+  /// A node's board: the hints, and the moves that `squares_counted` counts.
   [[nodiscard]] Board board(const GuidedOrder& order, const SidePath& path) const;
 
   CheckedProblem problem;
   std::optional<Goal> goal;
   SideLists lists;
-  /// Only a hunt in an order of its own choice has one.
+  /// Empty but for a hunt in the automatic order.
   std::optional<HuntLookAhead> look_ahead;
-  /// The sides that may face one way on some kind of square. Row 0 is empty.
+  /// Each row is the sides of pieces that the rim allows on one side of one kind of square. Row 0 is empty.
   std::vector<SideSet> suits;
-  /// What the slots hold at the start. Those of the hints never change.
+  /// The colour in each slot at the start. A slot for a join with a hint never changes.
   std::vector<ColourIndex> first_slots;
   std::vector<GuidedOrder> orders;
   MeritTable merit;
   std::vector<LevelLimits> limits;
   /// By colour, 1 if the quota counts it.
   std::vector<std::uint8_t> is_chosen;
-  /// That of the tree of matching moves. Before it, a beam has enough of them, so faults are not allowed.
+  /// The level at which the tree without faults is widest. Before it, matching moves alone fill a beam, so
+  /// faults are not allowed.
   int widest_level = 0;
   /// The joins or the pieces, as the goal counts, of a board with no fault on the open squares.
   int faultless = 0;
-  /// True if its pass of `guided::proof_width` holds every node that keeps the limits.
+  /// True for the plan of a proof, whose pass of `guided::proof_width` holds every node that keeps the
+  /// limits.
   bool is_proof = false;
 
  private:

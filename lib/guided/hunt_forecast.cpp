@@ -8,7 +8,8 @@
 namespace edgematch::detail {
 namespace {
 
-/// The tree's leaves. A puzzle that someone made has its maker's solution, beside those of chance.
+/// The expected solutions in the tree. A puzzle that someone made has its maker's solution, beside any that
+/// arise by chance.
 double expected_leaves(const CheckedProblem& problem) {
   const auto widths = widths_by_theory(problem, problem.open);
   const Symmetries symmetries(problem, {.order = problem.open, .pin = {}, .merge_alike = true});
@@ -16,7 +17,7 @@ double expected_leaves(const CheckedProblem& problem) {
          static_cast<double>(symmetries.rotations());
 }
 
-/// Pilots at a few widths, and straight lines between their logarithms.
+/// Forecasts a pass of any width, by interpolating between pilots at a few widths on a logarithmic scale.
 class ShareCurve {
  public:
   explicit ShareCurve(const GuidedPlan& plan) : plan_(plan) {
@@ -64,7 +65,7 @@ HuntForecast::HuntForecast(const GuidedPlan& plan, std::optional<Width> only_wid
        width <= max_width && solutions < enough_solutions && !stop.stop_requested();
        width = next_width(plan, width)) {
     const PassForecast pass = curve.at(width);
-    // For a few leaves that is more than their number times the share, since a share near 1 cannot miss.
+    // Chosen so that exp(-expected) is the chance of missing every solution, which is (1 - share) ^ leaves.
     const double expected = -leaves * std::log1p(-std::min(pass.share_kept, 1 - 1e-9));
     double& before = held[shape_of(plan, {}, width).order];
     steps_.push_back({width, pass.nodes, std::max(expected - before, 0.0)});

@@ -11,7 +11,7 @@ namespace edgematch::detail {
 
 class HuntForecast {
  public:
-  /// With a width, for that pass alone. A stop leaves the wider passes out.
+  /// With a width, forecasts that pass alone, and else the whole series. A stop leaves the wider passes out.
   HuntForecast(const GuidedPlan& plan, std::optional<Width> only_width, const std::stop_token& stop = {});
 
   /// The chance of a solution in the passes before this one, and in this share of it. Each pass is searched
@@ -25,7 +25,7 @@ class HuntForecast {
   struct Step {
     Width width{};
     double nodes = 0;
-    /// Expected, of those that no earlier pass holds.
+    /// The expected solutions that no earlier pass holds.
     double solutions = 0;
   };
 

@@ -46,7 +46,8 @@ std::vector<std::uint64_t> HuntLookAhead::words(const SideLists& lists) const {
       }
     }
   }
-  // The colours whose number has each of its four bits clear. The others, and the frame's, have it set.
+  // Each mask is the colours in whose number one bit is clear. A plane has the sides that show any other
+  // colour, the frame's included.
   for (const unsigned set : {0x5555U, 0x3333U, 0x0F0FU, 0x00FFU}) {
     for (const int turns : {1, 3}) {
       for (int word = 0; word < lists.words(); ++word)

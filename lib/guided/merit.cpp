@@ -5,7 +5,8 @@
 namespace edgematch::detail {
 namespace {
 
-/// Appends the merit of each stock, up to this many free sides.
+/// Appends a colour's merit for each stock: every number of free sides up to `most_sides`, with every number
+/// of open joins below `step`.
 void add_merits(std::vector<int>& merits, int most_sides, int step, double looseness,
                 double open_join_share) {
   // `ways` holds the logarithms of the numbers of pairings. The recurrence takes one open join, or one side
@@ -64,7 +65,8 @@ MeritTable::MeritTable(const CheckedProblem& problem, const SideLists& lists, in
     for (const ColourIndex colour : hinted_colours(problem, lists, square)) ++first_stocks[colour];
   }
 
-  // The blank stock is set again after each move, so it strays by four sides at most.
+  // Rim sides change the blank colour's stock, which has no merit. Kernels reset it after each move, so it
+  // needs room for only four changes each way.
   first_stocks[0] = 5 * (step + 1);
   std::vector<int> merits(std::size_t{9} * (step + 1) + 1);
   for (const bool inner : {false, true}) {
@@ -78,7 +80,8 @@ MeritTable::MeritTable(const CheckedProblem& problem, const SideLists& lists, in
                settings.open_join_share);
   }
 
-  // Where a change leads out of a colour's stocks, no move makes it, and the entry is never read.
+  // An entry for a change that would leave a colour's range of stocks is junk, but no move makes such a
+  // change.
   for (int stock = 0; stock < std::ssize(merits); ++stock) {
     for (int change = 0; change < STOCK_CHANGES; ++change)
       gains.push_back(static_cast<std::int16_t>(merits[std::max(stock + shift(change), 0)] - merits[stock]));

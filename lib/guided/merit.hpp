@@ -10,7 +10,7 @@ namespace edgematch::detail {
 
 #include "kernels/guided/guided.h"
 
-/// An index into a MeritTable. A free side adds `step`, and an open join 1.
+/// A colour's stock, as an index into a MeritTable: each free side adds `step`, and each open join adds 1.
 using Stock = std::uint32_t;
 
 struct MeritTable {
@@ -19,14 +19,14 @@ struct MeritTable {
              const guided::MeritSettings& settings);
 
   [[nodiscard]] std::size_t stocks() const { return gains.size() / STOCK_CHANGES; }
-  /// `change` is one of kernels/guided/guided.h.
+  /// What a change, such as SIDE_CLOSES, adds to the merit, and to the stock.
   [[nodiscard]] int gain(int change, Stock before) const { return gains[before * STOCK_CHANGES + change]; }
   [[nodiscard]] int shift(int change) const { return change == JOIN_LOST ? -1 : change - SIDE_ALONE - step; }
 
   int step = 0;
   /// By colour, true if it can meet away from the frame.
   std::vector<bool> is_inner;
-  /// By colour, with no square filled. That of the blank colour lies among stocks with no merit.
+  /// Each colour's stock before any move.
   std::vector<Stock> first_stocks;
   std::vector<std::int16_t> gains;
 };

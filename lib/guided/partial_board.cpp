@@ -10,7 +10,7 @@ PartialBoard::PartialBoard(const PassShape& shape)
       stocks_(shape.plan->merit.first_stocks),
       slots_(shape.plan->first_slots) {}
 
-/// Visits every move with so many faults, and some others.
+/// Visits every move that has this many faults. It may visit others too, so the caller must check.
 template <class Visit>
 void PartialBoard::for_each_move(Faults faults, Visit visit) const {
   const GuidedPlan& plan = *shape_.plan;

@@ -13,7 +13,7 @@ namespace edgematch::detail {
 inline constexpr int any_merit = INT_MIN;
 inline constexpr int no_merit = INT_MAX;
 
-/// What the passes of one plan differ in, beside their cuts.
+/// A pass without its cuts: its plan, its order and its noise.
 struct PassShape {
   const GuidedPlan* plan = nullptr;
   const GuidedOrder* order = nullptr;
@@ -38,20 +38,21 @@ class PartialBoard {
   [[nodiscard]] int merit() const { return merit_; }
   [[nodiscard]] int faults() const { return faults_; }
 
-  /// Appends the children with so many faults that reach `cut`, and that keep `limits`.
+  /// Appends the children whose move has this many faults, whose merit reaches `cut`, and that keep `limits`.
   void list_children(Faults faults, int cut, const LevelLimits& limits, std::vector<Child>& children);
   /// True if the piece is free and suits the square, and the goal allows the move's faults.
   [[nodiscard]] bool may_place(SideNumber side) const;
   [[nodiscard]] bool keeps(const LevelLimits& limits, SideNumber side, int faults) const;
-  /// The move must be one that may be placed.
+  /// The move must pass `may_place`.
   [[nodiscard]] Child child(SideNumber side);
   /// What the move would add to the merit of another table, without noise and the cost of faults.
   [[nodiscard]] int gain(SideNumber side, const MeritTable& table);
   void place(const Child& child);
 
-  /// The slots of so many open joins, those that are closed first. The hints' are left out.
+  /// The slots of the `count` open joins that will be closed first, leaving out joins with hints.
   [[nodiscard]] std::vector<std::uint16_t> next_slots(std::size_t count) const;
-  /// Gives the board another future and the same merit. Its path no longer leads to it.
+  /// Swaps the colours of these open joins, which changes the board's future but not its merit. `path` then
+  /// no longer describes the board.
   void shuffle_joins(std::span<const std::uint16_t> slots, Random& random);
 
  private:

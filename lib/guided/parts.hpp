@@ -19,7 +19,7 @@ std::vector<Square> squares_with_faults(const CheckedProblem& problem, const Boa
 /// The numbers of squares to try, from a few to all that are open.
 std::vector<std::size_t> part_sizes(const CheckedProblem& problem);
 
-/// So many of the open squares. `order` may be empty.
+/// Chooses `size` of the open squares. `order` is for `end_of_order`, and may be empty.
 std::vector<Square> choose_part(const CheckedProblem& problem, const Board& board, PartKind kind,
                                 std::size_t size, const FillOrder& order, Random& random);
 

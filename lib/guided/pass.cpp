@@ -34,7 +34,7 @@ std::uint64_t PassCounts::nodes() const {
 PassShape shape_of(const GuidedPlan& plan, Seed seed, Width width) {
   const auto nodes = static_cast<std::uint64_t>(width);
   const auto seed_number = static_cast<std::uint64_t>(seed);
-  // A part has a series for each order.
+  // The passes of a whole board take the orders in turn. Those of a part keep to the seed's order.
   const std::size_t order =
       (seed_number + (plan.problem.has_fixed_pieces() ? 0 : std::bit_width(nodes))) % plan.orders.size();
   return {&plan, &plan.orders[order], narrow(Random(Random(seed_number).next() + nodes).next()) | 1U};
@@ -43,7 +43,7 @@ PassShape shape_of(const GuidedPlan& plan, Seed seed, Width width) {
 Width next_width(const GuidedPlan& plan, Width last, bool is_fixed_series) {
   const auto nodes = static_cast<std::uint64_t>(last);
   if (nodes == 0) return Width{guided::first_width};
-  // A tree that is smaller than this is searched again with other noise, until the time is up.
+  // Past the widest pass, each further one differs only in its noise, until the time is up.
   if (last >= max_width) return Width{nodes + 1};
   if (!plan.goal || (is_fixed_series && nodes < guided::last_quick_width))
     return Width{nodes * guided::quick_growth};
@@ -60,7 +60,7 @@ PassCounts count_on_host(const Pass& pass, const std::function<void(const Partia
       plan.look_ahead ? &plan.look_ahead->trees()[pass.shape.order - plan.orders.data()] : nullptr;
   struct Node {
     PartialBoard board;
-    /// These two are kept only for a look-ahead.
+    /// The same node in the exact search's tree, kept only for a look-ahead.
     Path moves{};
     NodeState state{};
   };

@@ -9,10 +9,11 @@ namespace edgematch::detail {
 struct LevelCuts {
   /// The least merit of a child.
   int cut = any_merit;
-  /// The least merit of a parent whose children may have one fault, and several.
+  /// The least merit of a parent whose move may have one fault, and of one whose move may have more.
   int fault_floor = no_merit;
   int any_floor = no_merit;
-  /// The trunk is the nodes that have reached this at every level. Each child of one starts a unit's work.
+  /// The trunk is the few best nodes, whose merit has reached this cut at every level. Every unit walks the
+  /// whole trunk, and the subtrees that branch off it are dealt to units by a hash.
   int trunk_cut = any_merit;
 
   [[nodiscard]] int floor_for(int faults) const {
@@ -23,13 +24,13 @@ struct LevelCuts {
 
 struct Pass {
   [[nodiscard]] const GuidedPlan& plan() const { return *shape.plan; }
-  /// True if the pass holds every node of the tree of matching moves, or is a proof.
+  /// True if the pass holds every node of the tree without faults, or is a proof.
   [[nodiscard]] bool cuts_nothing() const;
 
   PassShape shape;
   Width width{};
   std::vector<LevelCuts> levels;
-  /// Estimated.
+  /// The pilot's estimate.
   double nodes = 0;
   /// A depth that many nodes should reach.
   int depth_reached = 0;
@@ -48,7 +49,8 @@ struct PassCounts {
 /// The order and the noise follow from the seed and the width, so those two name a pass.
 PassShape shape_of(const GuidedPlan& plan, Seed seed, Width width);
 
-/// The width of the pass that follows one, or with 0 of the first. A fixed series grows faster at its start.
+/// The width of the pass after `last`, or of the first pass if `last` is 0. A fixed series, which is not
+/// sized by the clock, grows faster at its start.
 Width next_width(const GuidedPlan& plan, Width last, bool is_fixed_series = true);
 
 /// Walks a whole pass on the host. `on_leaf` may be empty.

@@ -13,7 +13,7 @@ Proof plan_proof(const CheckedProblem& problem, Goal goal, int most_faults, doub
   for (const Sweep sweep : all_sweeps()) orders.insert(sweep_order(problem, sweep));
   orders.insert(tightest_first_order(problem, problem.open));
   Proof best{most_faults, {}, hopeless_nodes};
-  // The pass has a lower limit on so many of its first levels.
+  // The pass allows only `faults_there` on its first `levels`.
   const auto add_pass = [&](Proof& proof, const FillOrder& order, std::size_t levels, int faults_there) {
     GuidedPlan& plan = proof.plans.emplace_back(problem, goal, Strategy{.order = order});
     plan.is_proof = true;

@@ -12,14 +12,14 @@ namespace edgematch::detail {
 
 struct Proof {
   int most_faults = 0;
-  /// One or two.
+  /// One pass, or two from opposite ends.
   std::vector<GuidedPlan> plans;
   /// A forecast, which can be ten times off.
   double nodes = 0;
 };
 
-/// For a goal that allows faults, in the order with the fewest nodes. It depends on no device and no clock.
-/// One pass is enough if it has no more than `few_nodes`.
+/// Plans a proof for a goal that allows faults, in the order with the fewest nodes. The plan depends on no
+/// device and no clock. A proof of at most `few_nodes` is not split into two passes.
 Proof plan_proof(const CheckedProblem& problem, Goal goal, int most_faults,
                  double few_nodes = guided::few_proof_nodes);
 

@@ -9,7 +9,8 @@
 
 namespace edgematch::detail {
 
-/// `word_bits * word + bit`. Side 0 is blank: it stands for the rim's sides, and for a hole.
+/// Names one side of one piece, as `word_bits * word + bit`. Side 0 is blank: it stands for the rim's sides,
+/// and for a hole.
 using SideNumber = std::uint16_t;
 /// A bit for each side, in words of which only `word_bits` are used.
 using SideSet = std::vector<std::uint64_t>;
@@ -46,12 +47,12 @@ struct SideLists {
 
   int word_shift = 0;
   std::array<ColourIndex, max_colours + 1> index_of_colour{};
-  /// By colour, and then the number of words.
+  /// Each colour's first word of sides. A last element has the number of words.
   std::vector<std::uint16_t> first_word;
   std::vector<ColourIndex> colour_of_word;
 
   // By side.
-  /// Itself and the three that follow it clockwise.
+  /// The side itself, and the three sides that follow it clockwise on its piece.
   std::vector<std::array<SideNumber, 4>> clockwise;
   std::vector<Move> upward_move;
   /// A side of the twin that becomes free once this piece is used, or else blank.
@@ -59,9 +60,10 @@ struct SideLists {
 
   /// By move, the side that it lays upwards.
   std::vector<SideNumber> upward_side;
-  /// Of a group of twins, only the first is free.
+  /// The sides of the pieces that may be placed first. Of a group of twins, that is only the first.
   SideSet free_at_start;
-  /// At `word * colours() + colour`, the sides that have that colour after them clockwise, and before them.
+  /// At `word * colours() + colour`: in table 0 the sides whose next side clockwise has that colour, and in
+  /// table 1 those whose previous side has it.
   std::array<std::vector<std::uint64_t>, 2> next_to;
 };
 

@@ -5,12 +5,12 @@
 
 namespace edgematch::detail {
 
-/// One for each level. Throws InputError if the strategy does not suit the problem or the goal.
+/// The limits of each level. Throws InputError if the strategy does not suit the problem or the goal.
 std::vector<LevelLimits> level_limits(const CheckedProblem& problem, std::optional<Goal> goal,
                                       const Strategy& strategy);
 
-/// Fills in what `given` leaves open, so that it describes the search that found `board` and binds no more
-/// than that: no quota, and `breaks` mismatches from where the plan allows any.
+/// Fills in what `given` leaves open, so that it describes the search that used `order`, and limits no more
+/// than that search did: no quota, and `breaks` mismatches from where the plan allows any.
 Strategy completed_strategy(const GuidedPlan& plan, Strategy given, const GuidedOrder& order, int breaks);
 
 }  // namespace edgematch::detail

@@ -3,22 +3,26 @@
 namespace edgematch::detail {
 
 bool FinishedPasses::add(const UnitsRecord& record) {
-  UnitRanges& finished = units_[record.pass];
-  const bool is_new = finished.count_in(record.units) == 0;
-  finished.add(record.units);
+  UnitSet& finished = units_[record.pass];
+  const bool is_new = !intersects(finished, interval_of(record.units));
+  finished += interval_of(record.units);
   if (record.cuts_nothing) uncut_.insert(record.pass);
   return is_new;
 }
 
 std::vector<UnitRange> FinishedPasses::gaps_in(const PassId& pass, UnitRange units) const {
-  const auto finished = units_.find(pass);
-  return finished == units_.end() ? UnitRanges{}.gaps_in(units) : finished->second.gaps_in(units);
+  UnitSet left(interval_of(units));
+  if (units_.contains(pass)) left -= units_.at(pass);
+  std::vector<UnitRange> gaps;
+  for (const UnitInterval& gap : left) gaps.push_back({gap.lower(), gap.upper()});
+  return gaps;
 }
 
 double FinishedPasses::share_done(const PassId& pass, UnitRange units) const {
   const auto finished = units_.find(pass);
   if (finished == units_.end() || units.size() == 0) return 0;
-  return static_cast<double>(finished->second.count_in(units)) / static_cast<double>(units.size());
+  return static_cast<double>((finished->second & interval_of(units)).size()) /
+         static_cast<double>(units.size());
 }
 
 bool FinishedPasses::is_exhaustive() const {

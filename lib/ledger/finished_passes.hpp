@@ -3,6 +3,7 @@
 #include <set>
 
 #include "ledger/score_records.hpp"
+#include "ledger/unit_set.hpp"
 
 namespace edgematch::detail {
 
@@ -24,7 +25,7 @@ class FinishedPasses {
   [[nodiscard]] PassId widest(const std::optional<PassId>& like = {}) const;
 
  private:
-  std::map<PassId, UnitRanges> units_;
+  std::map<PassId, UnitSet> units_;
   std::set<PassId> uncut_;
 };
 

@@ -1,6 +1,5 @@
 #include "ledger/ledger_file.hpp"
 
-#include <array>
 #include <boost/crc.hpp>
 #include <fstream>
 #include <iomanip>
@@ -31,23 +30,9 @@ std::uint32_t chained(std::uint32_t previous, std::string_view record) {
   return crc.checksum();
 }
 
-/// Lets a stream read a file through the descriptor that holds its lock.
-class LockedFileBuffer : public std::streambuf {
- public:
-  explicit LockedFileBuffer(const LockedFile& file) : file_(file) {}
-
- private:
-  int_type underflow() override {
-    const std::size_t count = file_.read(offset_, block_);
-    offset_ += count;
-    setg(block_.data(), block_.data(), block_.data() + count);
-    return count == 0 ? traits_type::eof() : traits_type::to_int_type(block_[0]);
-  }
-
-  const LockedFile& file_;
-  std::uint64_t offset_ = 0;
-  std::array<char, 1U << 14U> block_{};
-};
+std::string line_of(std::uint32_t checksum, std::string_view record, bool is_first) {
+  return concat(is_first ? first_line(latest_version) : "", in_hex(checksum), " ", record, "\n");
+}
 
 }  // namespace
 
@@ -78,18 +63,8 @@ void LedgerFile::read(const std::function<void(std::string_view)>& visit) {
   torn_ = false;
   std::error_code unreadable;
   if (!std::filesystem::is_regular_file(path_, unreadable)) return;
-  if (file_) {
-    LockedFileBuffer buffer(*file_);
-    std::istream in(&buffer);
-    read_lines(in, visit);
-  } else {
-    std::ifstream in(path_, std::ios::binary);
-    if (!in) refuse("cannot read the ledger: " + last_error());
-    read_lines(in, visit);
-  }
-}
-
-void LedgerFile::read_lines(std::istream& in, const std::function<void(std::string_view)>& visit) {
+  std::ifstream in(path_, std::ios::binary);
+  if (!in) refuse("cannot read the ledger: " + last_error());
   const std::size_t first_line_size = first_line(1).size();
   std::string line(first_line_size, '\0');
   line.resize(in.read(line.data(), std::ssize(line)).gcount());
@@ -119,10 +94,11 @@ void LedgerFile::read_lines(std::istream& in, const std::function<void(std::stri
   if (in.bad()) refuse("cannot read the ledger: " + last_error());
 }
 
+std::string LedgerFile::text_of(std::string_view record) { return line_of(chained(0, record), record, true); }
+
 void LedgerFile::append(std::string_view record) {
   const std::uint32_t checksum = chained(checksum_, record);
-  const std::string text =
-      concat(good_bytes_ == 0 ? first_line(version_) : "", in_hex(checksum), " ", record, "\n");
+  const std::string text = line_of(checksum, record, good_bytes_ == 0);
   LockedFile& file = file_.value();
   // A lock is not enough: some file systems have none, and some only within one machine.
   if (file.size() != known_size_) refuse(concat("cannot add to the ledger: ", has_other_writer));

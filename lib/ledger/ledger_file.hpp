@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,13 +31,12 @@ class LedgerFile {
 
   /// After `read`. Drops a torn tail first, and returns once the record is on disk. Throws StorageError.
   void append(std::string_view record);
-  /// The version for the first line of a new file. Earlier releases then refuse what they would misread.
-  void set_version(int version) { version_ = version; }
+  /// A whole ledger that has just this record.
+  static std::string text_of(std::string_view record);
   [[nodiscard]] bool has_appended() const { return has_appended_; }
 
  private:
   [[noreturn]] void refuse(const std::string& reason) const;
-  void read_lines(std::istream& in, const std::function<void(std::string_view)>& visit);
 
   std::filesystem::path path_;
   /// Empty if the ledger is only read.
@@ -47,7 +45,6 @@ class LedgerFile {
   std::uint64_t known_size_ = 0;
   std::uint64_t good_bytes_ = 0;
   std::uint32_t checksum_ = 0;
-  int version_ = 1;
   bool torn_ = false;
   bool has_appended_ = false;
 };

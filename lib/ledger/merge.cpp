@@ -20,41 +20,26 @@ namespace {
 
 using namespace detail;
 
-/// The ledgers of one plan.
-struct Ledgers {
-  explicit Ledgers(const std::vector<std::filesystem::path>& named)
-      : inputs(named, [&](LedgerFile& ledger) { return compare(ledger); }) {}
-
-  std::optional<std::string> compare(LedgerFile& ledger) {
-    const auto own = read_header(ledger);
-    if (!own) return std::nullopt;
-    if (!header) header = own;
-    all_list_boards &= own->lists_boards;
-    any_tallies |= own->tallies;
-    return difference(*own, *header);
-  }
-
-  std::optional<Header> header;
-  bool all_list_boards = true;
-  bool any_tallies = false;
-  /// Last, since it fills in the others.
-  MergeInputs inputs;
-};
+/// A merge lists every board only if all its ledgers do, and looks for a tally if any has one.
+void combine_headers(Header& first, const Header& later) {
+  first.lists_boards &= later.lists_boards;
+  first.tallies |= later.tallies;
+}
 
 class Merger {
  public:
   Merger(const std::vector<std::filesystem::path>& files, const MergeOptions& options)
-      : ledgers_(files),
+      : ledgers_(files, read_header, combine_headers),
         options_(options),
         wanted_(options.units, {}),
         plan_(header().problem, header().spec, header().split_depth) {}
 
   Merged run() {
-    for (std::size_t file = 0; file < ledgers_.inputs.files.size(); ++file) read_work(file);
+    for (std::size_t file = 0; file < ledgers_.files.size(); ++file) read_work(file);
     add_up();
-    if (ledgers_.any_tallies || has_depths_) add_up_whole_records();
+    if (header().tallies || has_depths_) add_up_whole_records();
     list_boards();
-    merged_.torn = ledgers_.inputs.torn;
+    merged_.torn = ledgers_.torn;
     return std::move(merged_);
   }
 
@@ -69,7 +54,7 @@ class Merger {
   [[nodiscard]] const Header& header() const { return ledgers_.header.value(); }
 
   void read(std::size_t file, const RecordVisitor& visitor) const {
-    LedgerFile ledger(ledgers_.inputs.files[file], LedgerFile::Access::read);
+    LedgerFile ledger(ledgers_.files[file], LedgerFile::Access::read);
     read_records(ledger, plan_.tree, visitor);
   }
 
@@ -98,10 +83,10 @@ class Merger {
   }
 
   void add_up() {
-    // A ledger of the first release may hold only one leaf for each solution. If every unit is merged, that
-    // still lists every solution. If only some are, the leaf that it kept may lie in another unit.
+    // A ledger of version 1 may hold only one leaf for each solution. If every unit is merged, that still
+    // lists every solution. If only some are, the leaf that it kept may lie in another unit.
     const bool needs_every_leaf =
-        ledgers_.all_list_boards && (plan_.symmetries.leaves_are_distinct() || !wanted_.is_everything());
+        header().lists_boards && (plan_.symmetries.leaves_are_distinct() || !wanted_.is_everything());
     Totals total;
     std::vector<std::uint64_t> covered;
     for (const auto& [unit, files] : files_with_) {
@@ -130,7 +115,7 @@ class Merger {
 
   /// Ledgers with more work go first, since a record that repeats only some of another's work cannot be used.
   void add_up_whole_records() {
-    std::vector<std::size_t> files(ledgers_.inputs.files.size());
+    std::vector<std::size_t> files(ledgers_.files.size());
     std::iota(files.begin(), files.end(), 0);
     std::ranges::stable_sort(files, std::greater{}, [&](std::size_t file) { return nodes_in(file); });
     MoveTally tally;
@@ -149,7 +134,7 @@ class Merger {
       return records.totals().nodes == merged_.nodes && records.totals().solutions == merged_.solutions;
     };
     if (is_all_work(with_depths)) merged_.nodes_by_depth = std::move(by_depth);
-    if (!ledgers_.any_tallies) return;
+    if (!header().tallies) return;
     if (is_all_work(tallied)) {
       merged_.tally = tally_by_square(plan_, tally, merged_.solutions);
     } else if (options_.on_warning) {
@@ -198,8 +183,8 @@ class Merger {
   }
 
   [[nodiscard]] std::string claim_of(const Chain& chain) const {
-    return concat(ledgers_.inputs.files[chain.file].string(), " has ", chain.totals.solutions,
-                  " solutions in ", chain.totals.nodes, " nodes");
+    return concat(ledgers_.files[chain.file].string(), " has ", chain.totals.solutions, " solutions in ",
+                  chain.totals.nodes, " nodes");
   }
 
   /// The first ledger that is sure to hold this board.
@@ -236,10 +221,10 @@ class Merger {
              }
            }});
     }
-    if (!merged_.distinct && plan_.problem.whole_board && ledgers_.all_list_boards) merged_.distinct = listed;
+    if (!merged_.distinct && plan_.problem.whole_board && header().lists_boards) merged_.distinct = listed;
   }
 
-  Ledgers ledgers_;
+  MergeInputs<Header> ledgers_;
   const MergeOptions& options_;
   UnitSelection wanted_;
   Plan plan_;
@@ -259,8 +244,6 @@ Merged merge_ledgers(const std::vector<std::filesystem::path>& files, const Merg
   if (std::any_of(files.begin(), files.end(), is_hunt_ledger)) return merge_hunt_ledgers(files, options);
   return Merger(files, options).run();
 }
-
-Merged merge_ledgers(const std::vector<std::filesystem::path>& files) { return merge_ledgers(files, {}); }
 
 std::vector<Shard> unfinished_shards(const std::vector<std::filesystem::path>& files, std::uint32_t count,
                                      const UnitList& units) {

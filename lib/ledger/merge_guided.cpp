@@ -43,9 +43,11 @@ struct CountedWork {
 class GuidedLedgers {
  public:
   explicit GuidedLedgers(const std::vector<std::filesystem::path>& files)
-      : inputs_(files, [&](LedgerFile& ledger) { return compare(ledger); }) {}
+      : inputs_(files, read_score_header, [](ScoreHeader& first, const ScoreHeader& later) {
+          if (first.rows_order.empty()) first.rows_order = later.rows_order;
+        }) {}
 
-  [[nodiscard]] const ScoreHeader& header() const { return header_.value(); }
+  [[nodiscard]] const ScoreHeader& header() const { return inputs_.header.value(); }
   [[nodiscard]] const std::vector<std::filesystem::path>& torn() const { return inputs_.torn; }
   [[nodiscard]] const FinishedPasses& finished() const { return finished_; }
 
@@ -120,21 +122,12 @@ class GuidedLedgers {
     std::vector<std::pair<std::size_t, std::size_t>> places;
   };
 
-  std::optional<std::string> compare(LedgerFile& ledger) {
-    const auto own = read_score_header(ledger);
-    if (!own) return std::nullopt;
-    if (!header_) header_ = own;
-    if (header_->rows_order.empty()) header_->rows_order = own->rows_order;
-    return difference(*own, *header_);
-  }
-
   void read(const std::filesystem::path& file, const ScoreRecordVisitor& visitor) const {
     LedgerFile ledger(file, LedgerFile::Access::read);
     read_score_records(ledger, header(), visitor);
   }
 
-  std::optional<ScoreHeader> header_;
-  MergeInputs inputs_;
+  MergeInputs<ScoreHeader> inputs_;
   FinishedPasses finished_;
   std::map<PassId, PassRecords> passes_;
   /// For each record of each file, as in OverlapSum.

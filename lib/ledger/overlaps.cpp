@@ -5,6 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "ledger/unit_set.hpp"
+
 namespace edgematch::detail {
 namespace {
 
@@ -29,10 +31,10 @@ struct Boundary {
 class Chains {
  public:
   /// Records that touch the units in `left_out` are not used.
-  Chains(std::span<const CountedRange> records, const UnitRanges& left_out) : records_(records) {
+  Chains(std::span<const CountedRange> records, const UnitSet& left_out) : records_(records) {
     for (std::size_t index = 0; index < records.size(); ++index) {
       const UnitRange units = records[index].units;
-      if (left_out.count_in(units) > 0) continue;
+      if (intersects(left_out, interval_of(units))) continue;
       for (const std::uint64_t unit : {units.first, units.end})
         boundaries_.try_emplace(unit, Boundary{unit}).first->second.records.push_back(index);
     }
@@ -107,19 +109,18 @@ class Chains {
 }  // namespace
 
 OverlapSum sum_once(std::span<const CountedRange> records) {
-  constexpr UnitRange all{0, pass_units};
-  UnitRanges recorded;
-  for (const CountedRange& record : records) recorded.add(record.units);
+  UnitSet recorded;
+  for (const CountedRange& record : records) recorded += interval_of(record.units);
   OverlapSum sum{std::vector<int>(records.size())};
-  for (UnitRanges in_conflict;;) {
+  for (UnitSet in_conflict;;) {
     Chains chains(records, in_conflict);
     if (chains.conflicts().empty()) {
-      sum.is_exact = chains.choose(sum.times) == recorded.count_in(all);
+      sum.is_exact = chains.choose(sum.times) == recorded.size();
       return sum;
     }
     for (const UnitRange units : chains.conflicts()) {
-      if (in_conflict.count_in(units) == 0) sum.conflicts.push_back(units);
-      in_conflict.add(units);
+      if (!intersects(in_conflict, interval_of(units))) sum.conflicts.push_back(units);
+      in_conflict += interval_of(units);
     }
   }
 }

@@ -9,6 +9,19 @@ using nlohmann::json;
 json count_json(const Count& count) { return count.to_string(); }
 Count count_from(const json& in) { return Count::parse(in.get_ref<const std::string&>()); }
 
+json names_of(const std::vector<Square>& squares) {
+  json names = json::array();
+  for (const Square square : squares) names.push_back(to_string(square));
+  return names;
+}
+
+std::vector<Square> squares_from(const json& names) {
+  std::vector<Square> squares;
+  for (const json& name : names.get_ref<const json::array_t&>())
+    squares.push_back(parse_square(name.get<std::string>()));
+  return squares;
+}
+
 json recorded_puzzle(const Puzzle& puzzle) {
   json hints = json::array();
   for (const Hint& hint : puzzle.hints)
@@ -34,6 +47,14 @@ Puzzle puzzle_from(const json& in) {
 }
 
 json parsed(std::string_view text) { return json::parse(text, limit_nesting); }
+
+std::optional<json> first_record(LedgerFile& ledger) {
+  std::optional<json> first;
+  ledger.read([&](std::string_view text) {
+    if (!first) first = decoded(ledger, 2, [&] { return parsed(text); });
+  });
+  return first;
+}
 
 bool has_type(const json& record, const char* type) {
   return record.contains("type") && record["type"] == type;

@@ -18,12 +18,17 @@ inline constexpr const char* hunt_header_type = "hunt-header";
 nlohmann::json count_json(const Count& count);
 Count count_from(const nlohmann::json& in);
 
+nlohmann::json names_of(const std::vector<Square>& squares);
+std::vector<Square> squares_from(const nlohmann::json& names);
+
 /// Without its name.
 nlohmann::json recorded_puzzle(const Puzzle& puzzle);
 Puzzle puzzle_from(const nlohmann::json& in);
 
 /// Throws InputError for nesting that could overflow the stack.
 nlohmann::json parsed(std::string_view text);
+/// The header. Empty for a new ledger.
+std::optional<nlohmann::json> first_record(LedgerFile& ledger);
 bool has_type(const nlohmann::json& record, const char* type);
 
 /// Gives the file and line to whatever goes wrong in decoding a record.

@@ -9,15 +9,7 @@
 #include "model/text.hpp"
 #include "plan/fill_orders.hpp"
 
-namespace edgematch {
-
-// Found by nlohmann/json. Static, so that users may define their own.
-static void to_json(nlohmann::json& out, const Square& square) { out = to_string(square); }
-static void from_json(const nlohmann::json& in, Square& square) {
-  square = parse_square(in.get<std::string>());
-}
-
-namespace detail {
+namespace edgematch::detail {
 namespace {
 
 using nlohmann::json;
@@ -37,10 +29,10 @@ std::vector<PieceNumber> excluded_pieces(const CheckedProblem& problem) {
 json plan_json(const Header& header) {
   json pin;
   if (const auto& chosen = header.spec.pin)
-    pin = {{"piece", chosen->piece + 1}, {"squares", chosen->squares}, {"forced", chosen->forced}};
+    pin = {{"piece", chosen->piece + 1}, {"squares", names_of(chosen->squares)}, {"forced", chosen->forced}};
   json plan = recorded_puzzle(header.problem.puzzle);
   plan.update({{"excluded", excluded_pieces(header.problem)},
-               {"order", header.spec.order},
+               {"order", names_of(header.spec.order)},
                {"pin", pin},
                {"merge_alike", header.spec.merge_alike},
                {"split_depth", header.split_depth}});
@@ -60,11 +52,11 @@ CheckedProblem problem_from(const json& record) {
   Problem recorded = puzzle_from(plan);
   recorded.puzzle.name = record.value("name", "");
   recorded.excluded = numbers_as<PieceNumber>(plan.at("excluded"));
-  recorded.region = plan.at("order");
+  recorded.region = squares_from(plan.at("order"));
   // An empty region would mean the whole board, so the hinted squares are added.
   for (const Hint& hint : recorded.puzzle.hints) recorded.region.push_back(hint.square);
   CheckedProblem problem(recorded);
-  problem.given_region = record.value("region", std::vector<Square>{});
+  problem.given_region = squares_from(record.value("region", json::array()));
   for (const Square square : problem.given_region) {
     if (!contains(problem.puzzle.size, square)) throw InputError("its region is off the board");
   }
@@ -88,13 +80,14 @@ Header header_from(const json& record) {
   if (record.at("fingerprint") != checksum_of(plan))
     throw InputError("the plan does not have its fingerprint");
   Header header{problem_from(record),
-                {.order = plan.at("order"), .pin = {}, .merge_alike = plan.at("merge_alike")},
+                {.order = squares_from(plan.at("order")), .pin = {}, .merge_alike = plan.at("merge_alike")},
                 number_as<int>(plan.at("split_depth")),
                 record.at("lists_boards"),
                 record.at("by_depth"),
                 record.value("tally", false)};
   if (const json& pin = plan.at("pin"); !pin.is_null()) {
-    header.spec.pin = Pin{number_as<int>(pin.at("piece")) - 1, pin.at("squares"), pin.at("forced")};
+    header.spec.pin =
+        Pin{number_as<int>(pin.at("piece")) - 1, squares_from(pin.at("squares")), pin.at("forced")};
   }
   if (plan.contains("look_ahead")) header.spec.look_ahead = look_ahead_from(plan, header);
   const CheckedProblem& problem = header.problem;
@@ -157,15 +150,6 @@ WorkRecord work_from(const json& record, const Tree& tree) {
 
 }  // namespace
 
-Header header_of(const Plan& plan, bool lists_boards, bool by_depth) {
-  return {plan.problem, plan.spec, plan.split_depth, lists_boards, by_depth};
-}
-
-void write_header(LedgerFile& ledger, const Header& header) {
-  ledger.set_version(header.tallies ? 3 : header.spec.look_ahead ? 2 : 1);
-  ledger.append(encode(header));
-}
-
 std::string difference(const Header& recorded, const Header& wanted) {
   if (recorded.problem.puzzle.hints != wanted.problem.puzzle.hints)
     return "another problem, with other hints";
@@ -190,7 +174,7 @@ std::string encode(const Header& header) {
               {"by_depth", header.by_depth}};
   if (header.tallies) record["tally"] = true;
   // These two are no part of the plan. They let a merge show boards as the search did.
-  if (!header.problem.given_region.empty()) record["region"] = header.problem.given_region;
+  if (!header.problem.given_region.empty()) record["region"] = names_of(header.problem.given_region);
   if (!header.problem.puzzle.name.empty()) record["name"] = header.problem.puzzle.name;
   return record.dump(-1, ' ', true, json::error_handler_t::replace);
 }
@@ -242,18 +226,14 @@ void run_and_pause(const std::unique_ptr<LedgerFile>& ledger, const std::functio
 }
 
 std::optional<Header> read_header(LedgerFile& ledger) {
-  std::optional<Header> header;
-  ledger.read([&](std::string_view text) {
-    if (header) return;
-    const json record = decoded(ledger, 2, [&] { return parsed(text); });
-    if (const bool is_hunt = has_type(record, hunt_header_type);
-        is_hunt || has_type(record, score_header_type)) {
-      throw InputError(concat(path_text(ledger.path()), ": this is the ledger of a ",
-                              is_hunt ? "guided" : "best-score", " search, not of an exact one"));
-    }
-    header = decoded(ledger, 2, [&] { return header_from(record); });
-  });
-  return header;
+  const auto record = first_record(ledger);
+  if (!record) return std::nullopt;
+  if (const bool is_hunt = has_type(*record, hunt_header_type);
+      is_hunt || has_type(*record, score_header_type)) {
+    throw InputError(concat(path_text(ledger.path()), ": this is the ledger of a ",
+                            is_hunt ? "guided" : "best-score", " search, not of an exact one"));
+  }
+  return decoded(ledger, 2, [&] { return header_from(*record); });
 }
 
 void read_records(LedgerFile& ledger, const Tree& tree, const RecordVisitor& visitor) {
@@ -283,5 +263,4 @@ void read_records(LedgerFile& ledger, const Tree& tree, const RecordVisitor& vis
   });
 }
 
-}  // namespace detail
-}  // namespace edgematch
+}  // namespace edgematch::detail

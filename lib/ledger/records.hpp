@@ -66,9 +66,6 @@ struct Header {
   bool tallies = false;
 };
 
-Header header_of(const Plan& plan, bool lists_boards, bool by_depth);
-/// Begins a new ledger.
-void write_header(LedgerFile& ledger, const Header& header);
 /// Why the two describe different searches. Empty if they do not.
 std::string difference(const Header& recorded, const Header& wanted);
 

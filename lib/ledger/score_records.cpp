@@ -15,8 +15,6 @@ using nlohmann::json;
 constexpr int hunt_header_version = 1;
 constexpr int refill_version = 1;
 constexpr int units_version = 1;
-/// The first version of the file that has an `order` and `solutions`.
-constexpr int order_and_solutions_version = 4;
 
 void check_version(const json& record, int known) {
   if (record.at("version") != known) throw InputError("its format is from a later release of edgematch");
@@ -50,18 +48,6 @@ Board in_order(Board board, const std::vector<Square>& rows_order) {
   if (std::ranges::is_partitioned(rows_order, [&](Square square) { return board[square].has_value(); }))
     return board;
   throw InputError("its board was filled in another order: give the --order that the ledger was made with");
-}
-
-json names_of(const std::vector<Square>& squares) {
-  json names = json::array();
-  for (const Square square : squares) names.push_back(to_string(square));
-  return names;
-}
-
-std::vector<Square> squares_from(const json& names) {
-  std::vector<Square> squares;
-  for (const json& name : names) squares.push_back(parse_square(name.get<std::string>()));
-  return squares;
 }
 
 void add_region_and_excluded(const CheckedProblem& problem, const std::vector<Square>& region, json& record) {
@@ -121,14 +107,6 @@ UnitsRecord units_from(const json& record, const CheckedProblem& problem) {
           counts_from(record, problem)};
 }
 
-std::optional<json> first_record(LedgerFile& ledger) {
-  std::optional<json> first;
-  ledger.read([&](std::string_view text) {
-    if (!first) first = decoded(ledger, 2, [&] { return parsed(text); });
-  });
-  return first;
-}
-
 bool begins_with(const std::filesystem::path& file, const char* type) {
   LedgerFile ledger(file, LedgerFile::Access::read);
   const auto record = first_record(ledger);
@@ -154,10 +132,8 @@ void write_header(LedgerFile& ledger, const ScoreHeader& header) {
   if (is_refill(header)) {
     record["refill"] = {{"version", refill_version}, {"fixed", moves_json(problem.hinted)}};
     add_region_and_excluded(problem, problem.open, record["refill"]);
-    ledger.set_version(3);
   }
   if (header.goal == Goal::rows) record["order"] = names_of(header.rows_order);
-  if (!header.goal || header.goal == Goal::rows) ledger.set_version(order_and_solutions_version);
   ledger.append(record.dump());
 }
 

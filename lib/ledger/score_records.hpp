@@ -49,7 +49,7 @@ struct UnitsRecord {
   WorkCounts counts{};
 };
 
-/// The work of a ledger from release 0.1, which had no units. Its seed and number tell repeats apart.
+/// Work in a ledger of version 1 that has no units. Its seed and number tell repeats apart.
 struct StintRecord {
   std::pair<Seed, std::uint64_t> id{};
   WorkCounts counts{};

@@ -1,9 +1,7 @@
 #pragma once
 
 // The units of a guided search's pass. Work is dealt to them by a hash, so any run of them is a fair share.
-#include <map>
-
-#include "edgematch/units.hpp"
+#include "plan/unit_selection.hpp"
 
 namespace edgematch::detail {
 
@@ -19,20 +17,9 @@ struct UnitRange {
 };
 
 /// Throws InputError for a shard that does not exist.
-UnitRange units_of(Shard shard);
-
-/// A set of units.
-class UnitRanges {
- public:
-  void add(UnitRange range);
-  /// The parts of `range` that are not in the set, ascending.
-  [[nodiscard]] std::vector<UnitRange> gaps_in(UnitRange range) const;
-  /// How many units of `range` are in the set.
-  [[nodiscard]] std::uint64_t count_in(UnitRange range) const;
-
- private:
-  /// By their first units. None touches another.
-  std::map<std::uint64_t, std::uint64_t> ends_;
-};
+inline UnitRange units_of(Shard shard) {
+  static_cast<void>(UnitSelection({}, shard));
+  return {pass_units * (shard.index - 1) / shard.count, pass_units * shard.index / shard.count};
+}
 
 }  // namespace edgematch::detail

@@ -178,8 +178,7 @@ TreeSpec cheapest(const CheckedProblem& problem, Specs specs) {
     }
     // No larger sample tells apart trees whose estimates are cut off.
     if (best >= largest_estimate) break;
-    // Plain trees keep the first release's rounds, and so its plans.
-    if (specs.front().look_ahead && best > long_search_nodes && population > first_population)
+    if (best > long_search_nodes && population > first_population)
       return rank(problem, std::move(specs), long_search_population, margin).begin()->second;
     population *= 8;
     const auto next_round = static_cast<double>(population * specs.size() * problem.open.size());

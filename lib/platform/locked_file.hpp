@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <span>
 #include <string_view>
 #include <system_error>
 
@@ -21,15 +20,12 @@ class LockedFile {
   [[nodiscard]] std::error_code try_lock();
   /// 0 if the system does not say.
   [[nodiscard]] std::uint64_t size() const;
-  /// Returns how many bytes came. Where locks are mandatory, the holder can read only in this way. Throws
-  /// std::system_error.
-  [[nodiscard]] std::size_t read(std::uint64_t offset, std::span<char> into) const;
   [[nodiscard]] std::error_code truncate(std::uint64_t size);
   /// Returns once the text is on disk.
   [[nodiscard]] std::error_code write_and_sync(std::uint64_t offset, std::string_view text);
 
  private:
-  /// On Windows and SMB a lock keeps readers out too. So there it covers only this byte, which no file has.
+  /// On Windows and SMB a lock keeps readers out too. So it covers only this byte, which no file has.
   static constexpr std::uint64_t lock_offset = std::uint64_t{1} << 62U;
 
   struct State;

@@ -19,6 +19,7 @@ edgematch_find_sources(sources binding)
 pybind11_add_module(_core NO_EXTRAS OPT_SIZE ${sources})
 edgematch_set_options(_core)
 target_link_libraries(_core PRIVATE edgematch::edgematch)
+target_include_directories(_core PRIVATE ${checkout}/lib)
 if(NOT WIN32 AND NOT APPLE)
   # The library's symbols stay private, so that another copy of it in the process cannot clash.
   target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL $<$<CONFIG:Release>:-s>)

@@ -3,58 +3,102 @@
 #include "dispatch/callbacks.hpp"
 #include "dispatch/device_pools.hpp"
 #include "edgematch/errors.hpp"
-#include "exact/jobs/checks.hpp"
-#include "exact/jobs/completion.hpp"
-#include "exact/jobs/count.hpp"
-#include "exact/jobs/sample.hpp"
+#include "edgematch/ledger.hpp"
+#include "exact/jobs/jobs.hpp"
 #include "exact/jobs/stored_tunings.hpp"
 #include "exact/kernel_table.hpp"
-#include "guided/jobs/checks.hpp"
-#include "guided/jobs/hunt.hpp"
-#include "guided/jobs/maximize.hpp"
-#include "solver/search_choice.hpp"
+#include "guided/hunt_forecast.hpp"
+#include "guided/jobs/jobs.hpp"
+#include "ledger/score_records.hpp"
 
 namespace edgematch {
+namespace {
 
-using detail::guarded;
-using detail::with_guarded_callbacks;
+using namespace detail;
 
-/// Calls `run` with the checked problem, and with options whose callbacks are guarded.
+/// Names the first option that only the exact search takes. Null if none is set.
+const char* exact_only_setting(const SearchOptions& options) {
+  return !options.units.empty()              ? "chosen units"
+         : options.plan.split_depth          ? "a split depth"
+         : !options.plan.from_ledger.empty() ? "the plan of a ledger"
+         : options.audit != 0                ? "an audit"
+                                             : nullptr;
+}
+
+bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const std::stop_token& stop) {
+  // A hunt takes longer to start, and far longer to show that there is no solution. So it must win clearly.
+  constexpr double least_gain = 2;
+  constexpr Seconds hunt_start{1};
+  // A look-ahead gains less than that margin, and plans without one are quicker to make.
+  const Plan plan = make_plan(problem, {.pruning = Pruning::none});
+  const Estimate size = estimate_plan(plan, {.samples = 2000});
+  const double leaves =
+      std::max(size.solutions.value, size.theory.solutions) / plan.symmetries.uniform_weight().to_double();
+  const Seconds exact{size.nodes.value / (leaves + 2) / pool.rate(exact::guessed_rate)};
+  if (!(exact > least_gain * hunt_start)) return false;
+  const auto nodes =
+      HuntForecast(GuidedPlan(problem, {}, {}, Pruning::none), {}, stop).nodes_to_solution({}, 0, 1);
+  return nodes && exact > least_gain * (hunt_start + Seconds{*nodes / pool.rate(guided::guessed_rate)});
+}
+
+/// `exact` or `guided`. Throws InputError if the options ask for one and have settings of the other.
+Search search_for(const DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options) {
+  if (options.search == Search::exact) {
+    if (options.width) throw InputError("the exact search has no width: choose the guided one");
+    return Search::exact;
+  }
+  const char* setting = exact_only_setting(options);
+  if (options.search == Search::guided || options.width) {
+    if (setting != nullptr) throw InputError(concat("a guided search cannot have ", setting));
+    return Search::guided;
+  }
+  if (setting != nullptr) return Search::exact;
+  if (is_ledger(options.ledger)) return is_hunt_ledger(options.ledger) ? Search::guided : Search::exact;
+  // Shards must all run the same search, whatever their devices.
+  const bool is_plain =
+      options.plan.order == Order::automatic && options.plan.symmetry == Symmetry::automatic &&
+      options.plan.pruning == Pruning::automatic && options.shard.index == 1 && options.shard.count == 1 &&
+      !options.by_depth && pool.tuning.kernel == Kernel::automatic;
+  return is_plain && hunt_is_sooner(pool, problem, options.stop) ? Search::guided : Search::exact;
+}
+
+/// Calls `run` with a pool of devices, the checked problem, and options whose callbacks are guarded.
 template <class Run>
-static Result search(detail::DevicePool& pool, const Problem& problem, const SearchOptions& given, Run run) {
+Result search(DevicePools& pools, const Problem& problem, const SearchOptions& given, Run run) {
   SearchOptions options = given;
   options.on_progress = guarded(given.on_progress);
   options.on_warning = guarded(given.on_warning);
-  const detail::CheckedProblem checked(problem);
-  for (detail::Device& device : pool.devices) device.prepare();
-  return with_guarded_callbacks([&] { return run(checked, options); });
+  const CheckedProblem checked(problem);
+  DevicePools::Loan pool(pools);
+  for (Device& device : (*pool).devices) device.prepare();
+  return with_guarded_callbacks([&] { return run(*pool, checked, options); });
 }
 
-static void expect_exact(const SearchOptions& options, const std::string& call) {
+void expect_exact(const SearchOptions& options, const std::string& call) {
   if (options.search == Search::guided || options.width)
     throw InputError(call + " is always an exact search");
 }
 
 template <class Callback>
-static void expect_to_give_boards(const Callback& callback, const SearchOptions& options,
-                                  const std::string& call) {
+void expect_to_give_boards(const Callback& callback, const SearchOptions& options, const std::string& call) {
   if (!callback) throw InputError(call + " needs a callback for its boards");
   if (options.tally) throw InputError("a tally is made by a count, not by " + call);
 }
 
-static double rate_of(const Result& trial) {
+double rate_of(const Result& trial) {
   return trial.nodes.to_double() / std::max(trial.seconds.count(), 1e-6);
 }
 
-struct Solver::State : detail::DevicePools {
+}  // namespace
+
+struct Solver::State : DevicePools {
   using DevicePools::DevicePools;
 };
 
 Solver::Solver(const SolverOptions& options) {
-  detail::check_tuning(options.tuning);
+  check_tuning(options.tuning);
   const bool reads_tunings = options.tuning == Tuning{};
-  state_ = std::make_unique<State>(
-      options, detail::read_tunings(reads_tunings ? detail::tuning_file_of(options) : ""));
+  state_ = std::make_unique<State>(options, read_tunings(reads_tunings ? tuning_file_of(options) : ""));
 }
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
@@ -64,9 +108,8 @@ std::vector<DeviceInfo> Solver::devices() const { return state_->devices(); }
 
 Result Solver::count(const Problem& problem, const SearchOptions& options) {
   expect_exact(options, "a count");
-  State::Loan pool(*state_);
-  return search(*pool, problem, options, [&](const auto& checked, const SearchOptions& own) {
-    return detail::run_count(*pool, checked, own, {});
+  return search(*state_, problem, options, [&](auto& pool, const auto& checked, const auto& own) {
+    return run_count(pool, checked, own, {});
   });
 }
 
@@ -75,20 +118,18 @@ Result Solver::solve(const Problem& problem, const BoardCallback& on_board, cons
   const BatchCallback one_by_one = [&](const BoardBatch& boards) {
     return boards.visit(0, boards.size(), on_board);
   };
-  State::Loan pool(*state_);
-  return search(*pool, problem, options, [&](const auto& checked, const SearchOptions& own) {
-    return detail::choose_search(*pool, checked, own) == Search::guided
-               ? detail::run_hunt(*pool, checked, own, guarded(on_board))
-               : detail::run_count(*pool, checked, own, guarded(one_by_one));
+  return search(*state_, problem, options, [&](auto& pool, const auto& checked, const auto& own) {
+    return search_for(pool, checked, own) == Search::guided
+               ? run_hunt(pool, checked, own, guarded(on_board))
+               : run_count(pool, checked, own, guarded(one_by_one));
   });
 }
 
 Result Solver::list(const Problem& problem, const BatchCallback& on_boards, const SearchOptions& options) {
   expect_to_give_boards(on_boards, options, "list");
   expect_exact(options, "list");
-  State::Loan pool(*state_);
-  return search(*pool, problem, options, [&](const auto& checked, const SearchOptions& own) {
-    return detail::run_count(*pool, checked, own, guarded(on_boards));
+  return search(*state_, problem, options, [&](auto& pool, const auto& checked, const auto& own) {
+    return run_count(pool, checked, own, guarded(on_boards));
   });
 }
 
@@ -96,15 +137,14 @@ Result Solver::sample(const Problem& problem, SampleSize size, const BoardCallba
                       const SearchOptions& options) {
   expect_to_give_boards(on_board, options, "a sample");
   expect_exact(options, "a sample");
-  State::Loan pool(*state_);
-  return search(*pool, problem, options, [&](const auto& checked, const SearchOptions& own) {
-    return detail::run_sample(*pool, checked, size, own, guarded(on_board));
+  return search(*state_, problem, options, [&](auto& pool, const auto& checked, const auto& own) {
+    return run_sample(pool, checked, size, own, guarded(on_board));
   });
 }
 
 Search Solver::choose_search(const Problem& problem, const SearchOptions& options) const {
   State::Loan pool(*state_);
-  return detail::choose_search(*pool, detail::CheckedProblem(problem), options);
+  return search_for(*pool, CheckedProblem(problem), options);
 }
 
 Result Solver::complete(const Problem& problem, const BoardSource& source,
@@ -115,7 +155,7 @@ Result Solver::complete(const Problem& problem, const BoardSource& source,
   own.on_warning = guarded(options.on_warning);
   State::Loan pool(*state_);
   return with_guarded_callbacks(
-      [&] { return detail::run_completion(*pool, problem, guarded(source), guarded(on_completion), own); });
+      [&] { return run_completion(*pool, problem, guarded(source), guarded(on_completion), own); });
 }
 
 std::vector<Completion> Solver::complete(const Problem& problem, std::span<const Board> boards,
@@ -129,8 +169,7 @@ std::vector<Completion> Solver::complete(const Problem& problem, std::span<const
         return Next::more;
       },
       options);
-  std::sort(completions.begin(), completions.end(),
-            [](const Completion& a, const Completion& b) { return a.index < b.index; });
+  std::ranges::sort(completions, {}, &Completion::index);
   return completions;
 }
 
@@ -140,7 +179,7 @@ MaximizeResult Solver::maximize(const Puzzle& puzzle, const MaximizeOptions& opt
   own.on_progress = guarded(options.on_progress);
   own.on_warning = guarded(options.on_warning);
   State::Loan pool(*state_);
-  return with_guarded_callbacks([&] { return detail::run_maximize(*pool, puzzle, own); });
+  return with_guarded_callbacks([&] { return run_maximize(*pool, puzzle, own); });
 }
 
 Strategy Solver::derive_strategy(const Puzzle& puzzle, const MaximizeOptions& options) {
@@ -160,14 +199,14 @@ double Solver::measure_hunt_rate(const Problem& problem, const PlanOptions& plan
 }
 
 std::vector<KernelCheck> check_devices(const SolverOptions& solver, const CheckOptions& options) {
-  detail::check_tuning(solver.tuning);
-  detail::DevicePool pool(solver);
+  check_tuning(solver.tuning);
+  DevicePool pool(solver);
   // A kernel's layout and code differ much between a small board and one like Eternity II.
   const Generated small = generate({{9, 9}, Seed{1}, 3, 10});
   const Generated big = generate({{16, 16}, Seed{1}, 5, 17});
-  std::vector<detail::CheckJob> jobs = detail::exact_checks(small, big);
-  std::ranges::move(detail::guided_checks(small.puzzle, big.puzzle), std::back_inserter(jobs));
-  return detail::run_checks(pool, jobs, options);
+  std::vector<CheckJob> jobs = exact_checks(small, big);
+  std::ranges::move(guided_checks(small.puzzle, big.puzzle), std::back_inserter(jobs));
+  return run_checks(pool, jobs, options);
 }
 
 }  // namespace edgematch

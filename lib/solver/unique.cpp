@@ -4,9 +4,11 @@
 #include "dispatch/dispatcher.hpp"
 #include "edgematch/errors.hpp"
 #include "edgematch/solver.hpp"
-#include "exact/subtree_search.hpp"
+#include "exact/constants.hpp"
 #include "model/random.hpp"
 #include "model/text.hpp"
+#include "opencl/exchange.hpp"
+#include "plan/plan.hpp"
 
 namespace edgematch {
 namespace {
@@ -17,7 +19,7 @@ constexpr int most_attempts = 200;
 /// Each colour more makes other solutions rarer, and the puzzle easier.
 constexpr int attempts_per_palette = 8;
 
-/// Of a generated puzzle, whose frame colours come first.
+/// Counts the colours of a generated puzzle, in which the frame's have the lowest numbers.
 std::pair<int, int> frame_and_inner_colours(const Puzzle& puzzle) {
   Colour frame{};
   Colour all{};
@@ -43,7 +45,7 @@ void add_colour(const GenerateOptions& given, const Puzzle& last, int round, Gen
 
 void check_reach(const Solver& solver, const Puzzle& puzzle, Seconds limit) {
   double rate = 0;
-  for (const DeviceInfo& device : solver.devices()) rate += guessed_rate(device);
+  for (const DeviceInfo& device : solver.devices()) rate += exact::guessed_rate.on(device);
   const double nodes = make_plan(Problem(puzzle), {}).profile.nodes();
   if (Seconds{nodes / rate} <= limit) return;
   throw InputError(concat(std::setprecision(2), "a unique ", to_string(puzzle.size),

@@ -1,5 +1,8 @@
 """What the package declares is what it does."""
 
+import dataclasses
+import inspect
+import pathlib
 import re
 import typing
 from importlib import metadata, resources
@@ -33,3 +36,35 @@ def test_each_declared_option_is_taken(solver, small):
         # The first keyword that is left over is the one that is named.
         with pytest.raises(TypeError, match="'unknown'"):
             call(**dict.fromkeys(typing.get_type_hints(options)), unknown=1)
+
+
+def declared_keywords(owner):
+    hints = typing.get_type_hints(owner)
+    if inspect.isfunction(owner):
+        hints |= typing.get_type_hints(typing.get_args(hints.pop("options"))[0]) if "options" in hints else {}
+    return set(hints)
+
+
+def test_the_keywords_are_those_of_the_librarys_table():
+    not_in_the_table = {"return", "puzzle", "files", "stop", "start", "tuning"}
+    for name, keywords in _core.keyword_help().items():
+        owner = getattr(em, name)
+        declared = {keyword for keyword in declared_keywords(owner) if not keyword.startswith("on_")}
+        assert declared - not_in_the_table == set(keywords), name
+        assert all(f"{keyword}: {text}" in owner.__doc__ for keyword, text in keywords.items())
+
+
+def test_the_dataclasses_have_the_fields_of_the_librarys_table():
+    table = (pathlib.Path(__file__).parents[2] / "lib/options/result_fields.hpp").read_text()
+    standings = re.search(r"#define STANDINGS_FIELDS(.*?[^\\])\n", table, re.DOTALL)[1]
+    records = re.findall(r'^RECORD\([\w:]+, "(\w+)",(.*?);', table, re.MULTILINE | re.DOTALL)
+    for name, fields in records:
+        in_table = re.findall(r"\((\w+)", fields.replace("STANDINGS_FIELDS", standings))
+        assert set(in_table) == {field.name for field in dataclasses.fields(getattr(em, name))}, name
+    classes = {name for name in em.__all__ if dataclasses.is_dataclass(getattr(em, name))}
+    assert classes - {name for name, _ in records} == {"Completions", "Standings"}
+
+
+def test_a_ledger_gives_its_plan(solver, small, tmp_path):
+    first = solver.count(small, order="rows-up", symmetry="none", split_depth=3, units="2-9", ledger=tmp_path / "a")
+    assert solver.count(small, plan=tmp_path / "a", units="2-9").nodes == first.nodes

@@ -28,7 +28,10 @@ for bad in '--search best' '--search exact --width 5' '--search guided --units 3
 done
 
 exits 0 edgematch estimate "$puzzle" --search guided --json
-same "$(jq '.seconds_per_solution == .nodes_per_solution / .nodes_per_second and .passes[-1].chance > 0.9' out)" true
+same "$(jq '.seconds_per_solution > 0 and .passes[-1].chance > 0.9' out)" true
+walked=$(edgematch solve "$puzzle" --width 1e5 --all --json | jq -r .nodes || true)
+exits 0 edgematch estimate "$puzzle" --search guided --width 1e5 --json
+same "$(jq ".passes[0].nodes / $walked | . > 0.67 and . < 1.5" out)" true
 
 exits 2 edgematch campaign "$puzzle" --search guided -o endless
 mentions err --width

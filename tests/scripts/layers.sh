@@ -7,7 +7,8 @@ source "$(dirname "$0")/common.sh"
 declare -A may_use=(
   [platform]=''
   [model]='platform'
-  [formats]='platform model'
+  [options]='model'
+  [formats]='platform model options'
   [plan]='platform model formats'
   [ledger]='platform model formats plan'
   [opencl]='platform model'
@@ -35,7 +36,7 @@ is_allowed() {
       if [ "$folder" = examples ]; then
         [ -f "examples/cli/$header" ]
       elif [ "$folder" = c ] || [ "$folder" = python ]; then
-        [ -f "$(dirname "$file")/$header" ]
+        [ -f "$(dirname "$file")/$header" ] || [ "$folder $header" = 'python options/result_fields.hpp' ]
       else
         [[ $header == kernels/* ]] && header=${header%/*} || header=${header%%/*}
         [[ -v may_use[$folder] && " $folder ${may_use[$folder]} " == *" $header "* ]]
@@ -59,14 +60,14 @@ planted='examples/cli/main.cpp "plan/plan.hpp"
 examples/cli/output.cpp <unistd.h>
 include/edgematch/count.hpp <boost/crc.hpp>
 include/edgematch/solver.hpp "model/grid.hpp"
-lib/c/solver.cpp "exact/jobs/count.hpp"
+lib/c/solver.cpp "exact/jobs/jobs.hpp"
 lib/dispatch/dispatcher.cpp "guided/pass.hpp"
 lib/exact/audit.cpp <CL/opencl.hpp>
 lib/guided/merit.cpp "kernels/exact/launch.h"
 lib/guided/pass.cpp "exact/layout.hpp"
 lib/ledger/merge.cpp <sys/file.h>
 lib/model/text.cpp "model/../plan/tree.hpp"
-lib/plan/tree.hpp "exact/jobs/count.hpp"
+lib/plan/tree.hpp "exact/jobs/jobs.hpp"
 lib/python/binding/formats.cpp "formats/table.hpp"
 lib/unlisted/new.cpp "model/grid.hpp"'
 while read -r file header; do echo "#include $header" >> "$file"; done <<< "$planted"

@@ -2,7 +2,6 @@
 #include <iostream>
 
 #include "baseline.hpp"
-#include "flags/run_flags.hpp"
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
@@ -15,11 +14,10 @@ using namespace edgematch;
 
 using Clock = std::chrono::steady_clock;
 
-struct BenchArguments : Console {
+struct BenchArguments : Arguments {
   std::vector<std::string> files;
-  std::optional<double> time_limit;
+  [[nodiscard]] Seconds limit() const { return values.read<SearchOptions>().time_limit.value_or(Seconds{5}); }
   bool no_baseline = false;
-  DeviceFlags devices;
 };
 
 class TemporaryFolder {
@@ -74,7 +72,7 @@ Json time_to_answer(Solver& solver, const Puzzle& puzzle, Seconds limit, const R
 
 Json measure(Solver& solver, const Puzzle& puzzle, const BenchArguments& options) {
   const Baseline baseline(puzzle);
-  const Seconds limit{options.time_limit.value_or(5)};
+  const Seconds limit = options.limit();
   const bool is_square = puzzle.size.width == puzzle.size.height;
   SearchOptions search{
       .plan = {.order = Order::rows, .symmetry = is_square ? Symmetry::automatic : Symmetry::none},
@@ -145,7 +143,7 @@ void print_workload(const Json& json) {
 
 ExitStatus run_bench(const BenchArguments& options) {
   const auto started = Clock::now();
-  if (!(options.time_limit.value_or(1) > 0)) throw InputError("the time limit must be above zero");
+  if (!(options.limit() > Seconds{})) throw InputError("the time limit must be above zero");
   std::vector<Puzzle> puzzles;
   for (const std::string& file : options.files) {
     Puzzle& puzzle = puzzles.emplace_back(load_puzzle(path_from(file), {.on_warning = Console::warn}));
@@ -160,7 +158,7 @@ ExitStatus run_bench(const BenchArguments& options) {
   }
 
   Waiting waiting(options, "starting");
-  Solver solver = options.devices.solver(options);
+  Solver solver = options.solver();
   for (const DeviceInfo& device : solver.devices())
     options.note("on " + device.name + ", order rows, no hints");
   Json workloads = Json::array();
@@ -190,9 +188,9 @@ void add_bench(CommandLine& line) {
       line.verb("bench", run_bench, "Measure speed, beside a native backtracker on every core",
                 "bench\n  edgematch bench seven.txt --time-limit 20");
   line.texts("puzzles", options.files, "FILE", "Default: the generated puzzles of data/");
-  line.real("--time-limit", options.time_limit, "SECONDS", "For each run (default 5)");
+  line.offer("time-limit").remark("For each run (default 5)");
   line.flag("--no-baseline", options.no_baseline, "Skip timing the native backtracker");
-  options.devices.add_with_tuning_to(line);
+  line.offer<SolverOptions>();
   line.uses_files([&](NamedFiles& files) {
     for (const std::string& file : options.files) files.reads("an input", file);
   });

@@ -1,9 +1,10 @@
 // Writes a folder of scripts that run a search as shards. The inputs are copied into it under fixed names,
 // and options are written back from their parsed values, so no text of the user's ever reaches a script.
 #include <iostream>
+#include <set>
 
 #include "campaign_scripts.hpp"
-#include "flags/run_flags.hpp"
+#include "puzzle_arguments.hpp"
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
@@ -14,143 +15,91 @@ namespace {
 
 using namespace edgematch;
 
-struct CampaignArguments : Console {
+struct CampaignArguments : PuzzleArguments {
   [[nodiscard]] unsigned shard_count() const { return shards.value_or(100); }
-  [[nodiscard]] bool hunts() const { return search == "guided"; }
+  [[nodiscard]] bool hunts() const { return values.read<SearchOptions>().search == Search::guided; }
 
   std::string output;
-  std::optional<unsigned> shards;
-  std::optional<unsigned> port;
+  std::optional<std::uint64_t> shards;
+  std::optional<std::uint64_t> port;
   bool slurm = false;
   bool no_password = false;
   bool all = false;
-  bool by_depth = false;
-  bool tally = false;
-  std::optional<double> audit;
-  UnitsFlag units;
-  std::string device = "auto";
-  ProblemFlags problem;
   bool maximize = false;
-  std::string search = "exact";
-  WidthFlag width;
-  StrategyFlags strategy;
-  std::optional<double> time_limit;
-  std::optional<std::uint64_t> seed;
 };
 
-std::string squares_text(const std::vector<Square>& squares, char separator) {
-  std::string text;
-  for (const Square square : squares)
-    text += (text.empty() ? "" : std::string(1, separator)) + to_string(square);
-  return text;
-}
-
-/// Deep enough that each shard has many units, and so costs about the same.
-int split_depth_for(const Estimate& size, unsigned shards) {
-  constexpr double units_per_shard = 500;
-  const auto& widths = size.nodes_by_depth;
-  const auto widest =
-      std::max_element(widths.begin(), widths.end(),
-                       [](const Approximate& a, const Approximate& b) { return a.value < b.value; });
-  int depth = size.plan.split_depth;
-  while (depth > 0 && depth <= widest - widths.begin() && widths[depth - 1].value < units_per_shard * shards)
-    ++depth;
-  return depth;
-}
-
-std::string device_option(const CampaignArguments& options) {
-  const DeviceSelection devices = DeviceSelection::parse(options.device);
-  constexpr std::array kinds{"auto", "gpu", "cpu", "all", ""};
-  std::string option = std::string(" --device ") + kinds.at(static_cast<std::size_t>(devices.kind));
-  for (const DeviceIndex index : devices.indices)
-    option += std::to_string(static_cast<unsigned>(index)) + ",";
-  if (!devices.indices.empty()) option.pop_back();
-  return option;
-}
-
-/// Adds the input files, and returns the arguments that name the problem and its order.
-std::string problem_arguments(const Problem& problem, const PlanOptions& plan, Files& files) {
-  files["puzzle.json"] = format_puzzle(problem.puzzle);
-  std::string order = plan.order == Order::automatic ? "auto"
-                      : plan.order == Order::rows    ? "rows"
-                                                     : "rows-up";
-  if (plan.order == Order::listed) files[order = "order.txt"] = squares_text(plan.squares, '\n') + "\n";
-  std::string arguments = " puzzle.json --order " + order;
-  if (plan.pruning != Pruning::automatic)
-    arguments += plan.pruning == Pruning::none ? " --pruning none" : " --pruning look-ahead";
-  if (!problem.region.empty()) arguments += " --region " + squares_text(problem.region, ',');
-  for (const PieceNumber piece : problem.excluded)
-    arguments +=
-        (piece == problem.excluded.front() ? " --exclude " : ",") + std::to_string(static_cast<int>(piece));
+/// Adds the files that hold long values, and returns the arguments that give a shard these options.
+std::string arguments_for(const OptionValues& values, Files& files) {
+  std::string arguments = " puzzle.json";
+  for (const auto& [option, value] : values.given) {
+    // The puzzle is stored as it was read.
+    if (ReadOptions reading; option->field_in(&reading) || option->name == "board-columns") continue;
+    std::string text = format_value(value);
+    if (option->form.empty()) {
+      if (text == "1") arguments += " --" + option->flag;
+      continue;
+    }
+    if (option->form.ends_with("FILE") && !is_choice(*option, text)) {
+      const auto* path = std::get_if<std::filesystem::path>(&value);
+      const std::string name = option->name + (std::holds_alternative<Strategy>(value) ? ".json" : ".txt");
+      files[name] = path != nullptr ? read_text_file(*path) : text + "\n";
+      text = option->form.ends_with("@FILE") ? "@" + name : name;
+    }
+    arguments += " --" + option->flag + " " + text;
+  }
   return arguments;
 }
 
-/// The arguments that say which passes a guided search makes, and when a shard ends.
-std::string pass_arguments(const CampaignArguments& options) {
-  const auto width = options.width.read();
-  if (!width && !options.time_limit)
+void check_shards_end(const SearchOptions& search) {
+  if (!search.width && !search.time_limit)
     throw InputError("each shard needs an end: give --time-limit or --width");
-  if (options.time_limit && !(*options.time_limit >= 0))
+  if (search.time_limit && !(*search.time_limit >= Seconds{}))
     throw InputError("the time limit must not be negative");
-  return (options.time_limit ? " --time-limit " + std::to_string(*options.time_limit) : "") +
-         (width ? " --width " + std::to_string(static_cast<std::uint64_t>(*width)) : "") + " --seed " +
-         std::to_string(options.seed.value_or(0));
 }
 
-/// Adds the input files, and returns the command that searches them.
-std::string search_command(const CampaignArguments& options, Files& files) {
-  if (options.time_limit || options.seed || options.width.read())
+/// These three add the input files, and return the command that searches them.
+std::string exact_command(const CampaignArguments& options, Files& files) {
+  const auto search = options.values.read<SearchOptions>();
+  if (search.search == Search::automatic) throw InputError("a campaign's --search is exact or guided");
+  if (search.time_limit || search.width || options.values.has("seed"))
     throw InputError("--time-limit, --width and --seed need --maximize or --search guided");
-  const Problem problem = options.problem.read(options);
-  const PlanOptions plan = options.problem.plan();
-  const Estimate size = estimate(problem, {.plan = plan, .samples = 16'000});
-  const UnitList units = options.units.read();
-  std::string command = (options.all ? "solve --all" : "count") + problem_arguments(problem, plan, files);
-  const int split_depth = plan.split_depth || !units.empty() ? size.plan.split_depth
-                                                             : split_depth_for(size, options.shard_count());
-  command += (plan.symmetry == Symmetry::none ? " --symmetry none" : "") +
-             (" --split-depth " + std::to_string(split_depth));
-  if (!units.empty()) {
-    check_units(problem, plan, units);
-    files["units.txt"] = to_string(units) + "\n";
-    command += " --units @units.txt";
-  }
-  command += device_option(options);
-  if (options.audit && *options.audit > 0) command += " --audit " + three_digits(*options.audit);
-  return command + (options.by_depth ? " --by-depth" : "") + (options.tally ? " --tally" : "");
+  if (!(search.audit >= 0 && search.audit <= 1)) throw InputError("the share to audit must be from 0 to 1");
+  const Problem problem = options.problem();
+  if (!search.units.empty()) check_units(problem, search.plan, search.units);
+  // With so many units, shards cost about the same. Units that were chosen keep their numbers.
+  const std::uint64_t least_units = search.units.empty() ? std::uint64_t{500} * options.shard_count() : 0;
+  files["puzzle.json"] = format_puzzle(problem.puzzle);
+  files["campaign.plan"] = format_plan(problem, search.plan, least_units);
+  OptionValues values = options.values;
+  std::erase_if(values.given, [](const auto& entry) {
+    return entry.first->group == "Plan" || entry.first->name == "search";
+  });
+  return (options.all ? "solve --all" : "count") + arguments_for(values, files) + " --plan campaign.plan";
 }
 
 std::string hunt_command(const CampaignArguments& options, Files& files) {
-  const Problem problem = options.problem.read(options);
-  const PlanOptions plan = options.problem.plan();
-  if (options.all || options.tally || options.audit ||
-      options.units.read().size() + plan.split_depth.has_value() > 0)
+  const auto search = options.values.read<SearchOptions>();
+  const Problem problem = options.problem();
+  if (options.all || search.tally || options.values.has("audit") || !search.units.empty() ||
+      search.plan.split_depth)
     throw InputError("--search guided does not go with --all, --tally, --audit, --units or --split-depth");
-  static_cast<void>(
-      estimate_hunt(problem, {plan, Width{1}}));  // throws for a problem that no shard could search
-  return "solve --search guided" + problem_arguments(problem, plan, files) + pass_arguments(options) +
-         device_option(options);
+  static_cast<void>(estimate_hunt(problem, {search.plan, Width{1}}));  // throws if no shard could search it
+  check_shards_end(search);
+  files["puzzle.json"] = format_puzzle(problem.puzzle);
+  return "solve" + arguments_for(options.values, files);
 }
 
 std::string maximize_command(const CampaignArguments& options, Files& files) {
-  const Puzzle puzzle =
-      options.problem.problem_of(options.problem.puzzle.read(options, Fillable::optional)).puzzle;
-  const MaximizeOptions search = options.strategy.read(options.problem.order, puzzle.size);
-  check_maximize(puzzle, search);
+  const Puzzle puzzle = options.problem_of(options.puzzle(Fillable::optional)).puzzle;
+  check_maximize(puzzle, options.maximize_options(puzzle.size));
+  check_shards_end(options.values.read<SearchOptions>());
   files["puzzle.json"] = format_puzzle(puzzle);
-  std::string command =
-      "maximize puzzle.json --goal " + std::string(to_string(search.goal)) + pass_arguments(options);
-  if (options.strategy.target) command += " --target " + std::to_string(*options.strategy.target);
-  if (search.strategy != Strategy{}) {
-    files["strategy.json"] = format_strategy(search.strategy);
-    command += " --strategy strategy.json";
-  }
-  return command + device_option(options);
+  return "maximize" + arguments_for(options.values, files);
 }
 
 GpuNeed gpu_need(const CampaignArguments& options) {
   using Kind = DeviceSelection::Kind;
-  const Kind kind = DeviceSelection::parse(options.device).kind;
+  const Kind kind = options.values.read<SolverOptions>().devices.kind;
   return kind == Kind::cpu ? GpuNeed::none : kind == Kind::gpu ? GpuNeed::always : GpuNeed::if_any;
 }
 
@@ -167,12 +116,12 @@ ExitStatus run_campaign(const CampaignArguments& options) {
   Waiting waiting(options, "planning the campaign");
   const Campaign campaign{.arguments = options.maximize  ? maximize_command(options, files)
                                        : options.hunts() ? hunt_command(options, files)
-                                                         : search_command(options, files),
+                                                         : exact_command(options, files),
                           .shards = options.shard_count(),
                           .hunts = options.hunts(),
                           .lists_boards = options.all,
                           .is_guided = options.maximize || options.hunts(),
-                          .has_fixed_work = !options.time_limit || options.width.read()};
+                          .has_fixed_work = !options.values.has("time-limit") || options.values.has("width")};
   waiting.end();
   add_shard_scripts(campaign, files);
   if (options.slurm) {
@@ -207,33 +156,33 @@ void add_campaign(CommandLine& line) {
       line.verb("campaign", run_campaign, "Write a Makeflow workflow or a Slurm job array",
                 "campaign nine.txt --shards 200 -o nine-census");
   line.text("-o,--output", options.output, "FOLDER", "A new folder for the campaign").required();
-  line.number("--shards", options.shards, "The number of jobs (default 100)")
-      .between(1, static_cast<int>(max_listed_shards));
-  line.number("--port", options.port, "Where workers reach the manager (default 9123)").between(1, 65535);
+  line.number("--shards", options.shards, max_listed_shards, "The number of jobs (default 100)");
+  line.number("--port", options.port, 65535, "Where workers reach the manager (default 9123)");
   line.flag("--slurm", options.slurm, "Write a Slurm job array instead");
   line.flag("--no-password", options.no_password, "Let any worker join");
   line.flag("--all", options.all, "Keep every board, as solve --all does");
-  line.flag("--by-depth", options.by_depth, "Also count the nodes at each depth");
-  line.flag("--tally", options.tally, "Also count the solutions of each square, piece and turn")
-      .excludes("--all");
-  line.real("--audit", options.audit, "FRACTION", "Check this share of the work with the reference search")
-      .between(0.0, 1.0);
-  options.units.add_to(line, "Only these work units");
-  line.text("--device", options.device, "gpu|cpu|all|0,2", "The devices that each worker uses");
-  options.problem.add_to(line);
-  line.group("Guided search");
   Option maximize = line.flag("--maximize", options.maximize, "Run maximize, not count");
-  line.text("--search", options.search, "exact|guided",
-            "With guided, hunt for a solution, and stop every worker at the first")
-      .one_of({"exact", "guided"})
-      .excludes("--maximize");
-  for (Option part : options.strategy.add_to(line)) part.needs("--maximize");
-  line.real("--time-limit", options.time_limit, "SECONDS", "For each shard");
-  options.width.add_to(line);
-  line.number("--seed", options.seed, "Picks the passes");
-  for (const char* exact : {"--all", "--tally", "--audit", "--units", "--region", "--exclude", "--symmetry",
-                            "--pruning", "--split-depth"})
-    maximize.excludes(exact);
+  options.add_puzzle_to(line);
+  line.offer<Problem>();
+  line.offer<SearchOptions>({"shard", "ledger"});
+  line.offer<MaximizeOptions>({"shard", "ledger"});
+  line.offer("device").remark("For each worker");
+  line.option("--time-limit").remark("For each shard");
+  line.option("--search").remark("Not auto. With guided, every worker stops at the first solution");
+  line.option("--tally").excludes("--all");
+  maximize.excludes("--all").excludes("--region").excludes("--exclude");
+  // The verb maximize takes these two beside its own struct's.
+  const std::set<std::string> for_both{"order", "by-depth"};
+  SearchOptions search;
+  MaximizeOptions best;
+  for (const NamedOption& named : option_table()) {
+    const bool is_for_search = named.field_in(&search).has_value();
+    if (named.flag.empty() || named.group == "Problem" || for_both.contains(named.name) ||
+        is_for_search == named.field_in(&best).has_value())
+      continue;
+    Option own = line.option(("--" + named.flag).c_str());
+    is_for_search ? own.excludes("--maximize") : own.needs("--maximize");
+  }
   line.uses_files([&](NamedFiles& files) { files.writes("--output", options.output); });
 }
 

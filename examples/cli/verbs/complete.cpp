@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "flags/run_flags.hpp"
+#include "puzzle_arguments.hpp"
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
@@ -14,21 +14,11 @@ namespace {
 
 using namespace edgematch;
 
-struct CompleteArguments : Console {
-  std::optional<std::size_t> limit;
-  ProblemFlags problem;
-  std::optional<double> time_limit;
-  DeviceFlags devices;
-};
-
 /// Reads a board a line from standard input, and writes a line for each.
 class Conversation {
  public:
-  Conversation(const Puzzle& puzzle, const std::vector<Square>& region, BoardReadOptions reading,
-               Waiting& waiting)
-      : puzzle_(puzzle), reading_(std::move(reading)), writer_(puzzle, region), waiting_(waiting) {
-    reading_.region = region;
-  }
+  Conversation(const Puzzle& puzzle, BoardReadOptions reading, Waiting& waiting)
+      : puzzle_(puzzle), reading_(std::move(reading)), writer_(puzzle, reading_.region), waiting_(waiting) {}
 
   /// The next board that can be read. Blank lines and comments have no index.
   std::optional<Board> next_board() {
@@ -102,25 +92,23 @@ class Conversation {
   std::size_t boards_ = 0;
 };
 
-ExitStatus run_complete(const CompleteArguments& options) {
-  if (options.problem.puzzle.file == "-" || options.problem.puzzle.hints_file == "-")
+ExitStatus run_complete(const PuzzleArguments& options) {
+  if (options.file == "-" || options.hints_file == "-")
     throw InputError("standard input is for the boards, so the puzzle and its hints need files");
-  const Puzzle puzzle = options.problem.puzzle.read(options, Fillable::required);
-  const Problem problem = options.problem.problem_of(puzzle);
+  const Puzzle puzzle = options.puzzle(Fillable::required);
+  const Problem problem = options.problem_of(puzzle);
   // Someone who types boards does not want a line of progress over them.
   Waiting waiting({.quiet = options.quiet || is_terminal(Stream::input)}, "no board answered yet");
-  Conversation conversation(puzzle, problem.region, options.problem.puzzle.board_reading(), waiting);
+  Conversation conversation(puzzle, options.values.read<BoardReadOptions>(), waiting);
   // Otherwise reading would flush standard output, while another thread writes to it.
   std::cin.tie(nullptr);
-  const Result result = options.devices.solver(options).complete(
+  const Result result = options.solver().complete(
       problem, [&] { return conversation.next_board(); },
       [&](const Completion& completion) { return conversation.answer(completion), Next::more; },
-      {.plan = options.problem.plan(),
-       .boards_each = options.limit.value_or(1),
-       .time_limit = options.time_limit ? std::optional(Seconds{*options.time_limit}) : std::nullopt,
-       .on_refusal = [&](std::size_t board,
-                         const std::string& reason) { conversation.refuse(board, reason); },
-       .on_warning = Console::warn});
+      options.values.read(CompletionOptions{
+          .on_refusal = [&](std::size_t board,
+                            const std::string& reason) { conversation.refuse(board, reason); },
+          .on_warning = Console::warn}));
   waiting.end();
   if (!result.complete()) {
     Console::warn("stopped by the " + std::string(stopped_by(result.status)) +
@@ -136,15 +124,14 @@ ExitStatus run_complete(const CompleteArguments& options) {
 }  // namespace
 
 void add_complete(CommandLine& line) {
-  CompleteArguments& options = line.verb(
+  PuzzleArguments& options = line.verb(
       "complete", run_complete, "Finish partial boards: one a line in, a JSON object a line out",
       "complete eight.json < starts.txt\n  edgematch solve e2.json --region A1:B2 --all | edgematch "
       "complete e2.json --region A1:C3 --limit 0");
-  line.number("--limit", options.limit, "The most boards in each answer (default 1); 0 only counts");
-  options.problem.add_to(line);
-  line.group("Run");
-  line.real("--time-limit", options.time_limit, "SECONDS", "Take no more boards after this long, and stop");
-  options.devices.add_with_tuning_to(line);
+  options.add_puzzle_to(line);
+  line.offer<Problem>();
+  line.offer<CompletionOptions>();
+  line.offer<SolverOptions>();
   line.uses_files([](NamedFiles& files) { files.reads("the boards", "-"); });
 }
 

@@ -1,5 +1,4 @@
-#include "flags/problem_flags.hpp"
-#include "inputs.hpp"
+#include "puzzle_arguments.hpp"
 #include "verbs/verbs.hpp"
 
 namespace cli {
@@ -7,23 +6,22 @@ namespace {
 
 using namespace edgematch;
 
-struct ConvertArguments : Console {
+struct ConvertArguments : PuzzleArguments {
   std::string to;
   std::string output;
-  PuzzleFlags puzzle;
-  std::string board;
+  std::string board_file;
 };
 
 ExitStatus run_convert(const ConvertArguments& options) {
-  const Puzzle puzzle = options.puzzle.read(options, Fillable::required);
-  if (options.board.empty()) {
+  const Puzzle puzzle = options.puzzle(Fillable::required);
+  if (options.board_file.empty()) {
     const PuzzleFormat format = puzzle_format_for(options.to, options.output);
     options.deliver(format_puzzle(puzzle, format), options.output, {{"format", to_string(format)}});
     return finished;
   }
   const BoardFormat by_name = options.output.ends_with(".json") ? BoardFormat::json : BoardFormat::tokens;
   const BoardFormat format = options.to.empty() ? by_name : parse_board_format(options.to);
-  const Board board = options.puzzle.read_board(options, options.board, puzzle);
+  const Board board = options.board(options.board_file, puzzle);
   for (const Fault& fault : verify(puzzle, board).faults) {
     if (fault.kind == Fault::Kind::unknown_piece) throw InputError(fault.description);
   }
@@ -41,10 +39,10 @@ void add_convert(CommandLine& line) {
             "For a puzzle, as --format (default json); for a board, tokens (default), url, json, brendan or "
             "editor");
   line.text("-o,--output", options.output, "FILE", "Default: standard output");
-  options.puzzle.add_to(line);
-  line.text("board", options.board, "BOARD", "A board file or a viewer URL");
+  options.add_puzzle_to(line);
+  line.text("board", options.board_file, "BOARD", "A board file or a viewer URL");
   line.uses_files([&](NamedFiles& files) {
-    files.reads("the board", options.board);
+    files.reads("the board", options.board_file);
     files.writes("--output", options.output);
   });
 }

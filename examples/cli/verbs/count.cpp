@@ -6,16 +6,14 @@ namespace {
 
 using namespace edgematch;
 
-ExitStatus run_count(const SearchFlags& options) { return run_search(options, std::nullopt); }
+ExitStatus run_count(const SearchArguments& options) { return run_search(options, std::nullopt); }
 
 }  // namespace
 
 void add_count(CommandLine& line) {
-  SearchFlags& options =
+  SearchArguments& options =
       line.verb("count", run_count, "Count every solution",
                 "count six.json\n  edgematch count e2.json --region A1:C3 --no-hints --tally");
-  line.flag("--tally", options.tally,
-            "Also count the solutions of each square, piece and turn; --plot then draws those");
   options.add_to(line);
 }
 

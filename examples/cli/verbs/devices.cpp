@@ -2,7 +2,6 @@
 #include <iomanip>
 #include <iostream>
 
-#include "flags/run_flags.hpp"
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
@@ -13,9 +12,8 @@ namespace {
 
 using namespace edgematch;
 
-struct DevicesArguments : Console {
+struct DevicesArguments : Arguments {
   bool check = false;
-  DeviceFlags devices;
 };
 
 void print_devices(const DeviceReport& report) {
@@ -47,7 +45,7 @@ void print_check(const KernelCheck& check) {
 
 std::vector<KernelCheck> run_checks(const DevicesArguments& options) {
   Waiting waiting(options, "counting the known answers");
-  SolverOptions solver = options.devices.read();
+  SolverOptions solver = options.values.read<SolverOptions>();
   // No launch of a check takes a tenth of this.
   solver.hang_limit = Seconds{30};
   return check_devices(solver, {[&](const KernelCheck& check) {
@@ -56,8 +54,7 @@ std::vector<KernelCheck> run_checks(const DevicesArguments& options) {
 }
 
 ExitStatus run_devices(const DevicesArguments& options) {
-  const DeviceFlags& flags = options.devices;
-  if (!options.check && (flags.device != "auto" || !flags.memory.empty() || !flags.kernel_folder.empty()))
+  if (!options.check && !options.values.given.empty())
     throw InputError("--device, --memory and --kernels need --check");
   DeviceReport report;
   // The checks come first, since Waiting must be made before a driver starts its threads.
@@ -92,7 +89,7 @@ void add_devices(CommandLine& line) {
   DevicesArguments& options = line.verb("devices", run_devices, "List the OpenCL devices, or check them",
                                         "devices\n  edgematch devices --check");
   line.flag("--check", options.check, "Run every kernel against known answers, and print a report");
-  options.devices.add_to(line);
+  line.offer<SolverOptions>({"Tuning"});
 }
 
 }  // namespace cli

@@ -1,7 +1,8 @@
 #include <iomanip>
 #include <iostream>
+#include <utility>
 
-#include "flags/run_flags.hpp"
+#include "puzzle_arguments.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
 #include "waiting.hpp"
@@ -11,29 +12,20 @@ namespace {
 
 using namespace edgematch;
 
-struct EstimateArguments : Console {
-  std::optional<std::size_t> samples;
-  std::optional<std::uint64_t> seed;
-  bool by_depth = false;
+struct EstimateArguments : PuzzleArguments {
   std::string plot;
-  std::string search = "exact";
-  WidthFlag width;
-  ProblemFlags problem;
-  UnitsFlag units;
-  ShardFlag shard;
-  DeviceFlags devices;
 };
 
 /// Nodes a second. Empty without a device: the size is still worth knowing.
 std::optional<double> trial_rate(const EstimateArguments& options, const Problem& problem, Search search) {
   try {
-    Solver solver = options.devices.solver(options);
-    const PlanOptions plan = options.problem.plan();
+    Solver solver = options.solver();
+    const PlanOptions plan = options.values.read<PlanOptions>();
     const double rate = search == Search::guided ? solver.measure_hunt_rate(problem, plan)
                                                  : solver.measure_rate(problem, plan);
     return rate > 0 ? std::optional(rate) : std::nullopt;
   } catch (const NoDeviceError&) {
-    if (options.devices.device != "auto") throw;
+    if (options.values.read<SolverOptions>().devices.kind != DeviceSelection::Kind::automatic) throw;
     options.note("there is no OpenCL device, so no time is estimated; see edgematch devices");
     return std::nullopt;
   }
@@ -53,10 +45,10 @@ void print_row(const std::string& name, double theory, const Approximate& sample
 }
 
 ExitStatus forecast_hunt(const EstimateArguments& options, const Problem& problem, Waiting& waiting) {
-  if (!options.units.text.empty() || !options.shard.text.empty())
+  if (options.values.has("units") || options.values.has("shard"))
     throw InputError("--units and --shard are for the exact search");
   if (!options.plot.empty()) throw InputError("--plot is for the exact search");
-  const HuntEstimate hunt = estimate_hunt(problem, {options.problem.plan(), options.width.read()});
+  const HuntEstimate hunt = estimate_hunt(problem, options.values.read<HuntEstimateOptions>());
   const auto rate = trial_rate(options, problem, Search::guided);
   waiting.end();
   if (options.json) {
@@ -76,25 +68,17 @@ ExitStatus forecast_hunt(const EstimateArguments& options, const Problem& proble
 }
 
 ExitStatus run_estimate(const EstimateArguments& options) {
-  const Problem problem = options.problem.read(options);
-  const UnitList units = options.units.read();
+  const Problem problem = options.problem();
   Waiting waiting(options, "planning");
-  Search search = parse_search(options.search);
-  if (search == Search::automatic)
-    search = options.devices.solver(options).choose_search(problem, {.plan = options.problem.plan(),
-                                                                     .units = units,
-                                                                     .shard = options.shard.read(),
-                                                                     .search = search,
-                                                                     .width = options.width.read()});
+  auto asked = options.values.read<SearchOptions>();
+  // Here it only says what to print.
+  const bool by_depth = std::exchange(asked.by_depth, false);
+  const Search search =
+      asked.search == Search::automatic ? options.solver().choose_search(problem, asked) : asked.search;
   if (search == Search::guided) return forecast_hunt(options, problem, waiting);
-  if (options.width.read()) throw InputError("--width needs --search guided");
-  const Estimate size = estimate(
-      problem, {.plan = options.problem.plan(),
-                .seed = Seed{options.seed.value_or(0)},
-                .samples = options.samples.value_or(EstimateOptions{}.samples),
-                .units = units,
-                .shard = options.shard.read(),
-                .on_progress = [&](double share) { waiting.set_text(percent(share) + " sampled"); }});
+  if (asked.width) throw InputError("--width needs --search guided");
+  const auto on_progress = [&](double share) { waiting.set_text(percent(share) + " sampled"); };
+  const Estimate size = estimate(problem, options.values.read(EstimateOptions{.on_progress = on_progress}));
   waiting.set_text("measuring the rate");
   const auto rate = trial_rate(options, problem, search);
   waiting.end();
@@ -105,7 +89,7 @@ ExitStatus run_estimate(const EstimateArguments& options) {
     return finished;
   }
   std::cout << "            theory        sampled\n";
-  for (std::size_t level = 0; options.by_depth && level < size.plan.order.size(); ++level) {
+  for (std::size_t level = 0; by_depth && level < size.plan.order.size(); ++level) {
     print_row(std::to_string(level + 1) + " " + to_string(size.plan.order[level]),
               size.theory.nodes_by_depth[level], size.nodes_by_depth[level]);
   }
@@ -123,18 +107,14 @@ void add_estimate(CommandLine& line) {
   EstimateArguments& options =
       line.verb("estimate", run_estimate, "Size and time of a search, without searching",
                 "estimate e2.json --plot depths.svg");
-  line.text("--search", options.search, "auto|exact|guided",
-            "With guided, the time to a first solution. Default: exact");
-  options.width.add_to(line);
-  line.number("--samples", options.samples, "Partial boards kept at each depth");
-  line.number("--seed", options.seed, "Picks the samples");
-  line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth");
+  line.offer("search").remark("The default is exact, and guided gives the time to a first solution");
+  line.offer("by-depth");
   line.text("--plot", options.plot, "FILE.svg", "Plot nodes by depth");
-  options.problem.add_to(line);
-  line.group("Run");
-  options.units.add_to(line, "Only these work units");
-  options.shard.add_to(line);
-  options.devices.add_with_tuning_to(line);
+  options.add_puzzle_to(line);
+  line.offer<Problem>();
+  line.offer<EstimateOptions>();
+  line.offer<HuntEstimateOptions>();
+  line.offer<SolverOptions>();
   line.uses_files([&](NamedFiles& files) { files.writes("--plot", options.plot); });
 }
 

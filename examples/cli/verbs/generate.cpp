@@ -1,5 +1,3 @@
-#include "flags/run_flags.hpp"
-#include "inputs.hpp"
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
@@ -10,19 +8,11 @@ namespace {
 
 using namespace edgematch;
 
-struct GenerateArguments : Console {
-  std::string size;
-  std::optional<std::uint64_t> seed;
-  std::optional<int> frame_colours;
-  std::optional<int> inner_colours;
-  bool twins = false;
-  std::optional<int> hints;
+struct GenerateArguments : Arguments {
   std::string to;
   std::string output;
   std::string planted;
   bool unique = false;
-  std::optional<double> time_limit;
-  DeviceFlags devices;
 };
 
 /// Empty if the planted board is not to be written.
@@ -61,20 +51,15 @@ void check_unnamed_file(const GenerateArguments& options, const std::string& new
 /// Empty if it is stopped.
 std::optional<Generated> unique_puzzle(const GenerateArguments& options, const GenerateOptions& wanted) {
   Waiting waiting(options, "planning the count");
-  UniqueOptions unique{.on_progress = [&](int attempt, const Progress& now) {
+  const auto on_progress = [&](int attempt, const Progress& now) {
     waiting.set_text("puzzle " + std::to_string(attempt) + ", " + percent(now.share_done) + " counted");
-  }};
-  if (options.time_limit) unique.time_limit = Seconds{*options.time_limit};
-  return options.devices.solver(options).generate_unique(wanted, unique);
+  };
+  return options.solver().generate_unique(wanted,
+                                          options.values.read(UniqueOptions{.on_progress = on_progress}));
 }
 
 ExitStatus run_generate(const GenerateArguments& options) {
-  const GenerateOptions wanted{.size = parse_size(options.size),
-                               .seed = Seed{options.seed.value_or(0)},
-                               .frame_colours = options.frame_colours,
-                               .inner_colours = options.inner_colours,
-                               .allow_twins = options.twins,
-                               .hints = options.hints.value_or(0)};
+  const auto wanted = options.values.read<GenerateOptions>();
   if (options.unique) check_unnamed_file(options, "");
   const auto made = options.unique ? unique_puzzle(options, wanted) : generate(wanted);
   if (!made) {
@@ -99,20 +84,16 @@ ExitStatus run_generate(const GenerateArguments& options) {
 void add_generate(CommandLine& line) {
   GenerateArguments& options = line.verb("generate", run_generate, "Make a puzzle that has a solution",
                                          "generate --size 8x8 --seed 3 -o eight.json --planted board.txt");
-  line.text("--size", options.size, "WxH", "Up to 26x26").required();
-  line.number("--seed", options.seed, "The same seed gives the same puzzle everywhere");
-  line.number("--frame-colours", options.frame_colours, "Default: the hardest for the size");
-  line.number("--inner-colours", options.inner_colours, "Default: the hardest for the size");
-  line.flag("--twins", options.twins, "Allow twins and symmetric pieces");
-  line.number("--hints", options.hints, "Squares of the planted board to give away");
+  line.offer<GenerateOptions>();
+  line.option("--size").required();
   line.text("--to", options.to, "NAME", "The puzzle's format (default json)");
   line.text("-o,--output", options.output, "FILE", "Default: standard output");
   line.text("--planted", options.planted, "FILE",
             "Where to write the planted board (default: beside the output)");
   line.flag("--unique", options.unique, "Prove by a count that it has one distinct solution");
-  line.real("--time-limit", options.time_limit, "SECONDS", "For those counts (default 600)")
-      .needs("--unique");
-  options.devices.add_to(line);
+  line.offer<UniqueOptions>();
+  line.option("--time-limit").needs("--unique");
+  line.offer<SolverOptions>({"Tuning"});
   line.uses_files([&](NamedFiles& files) {
     files.writes("--output", options.output);
     files.writes("the planted board", planted_file(options));

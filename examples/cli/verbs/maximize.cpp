@@ -2,8 +2,8 @@
 #include <mutex>
 #include <utility>
 
-#include "flags/run_flags.hpp"
 #include "interrupt.hpp"
+#include "puzzle_arguments.hpp"
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
@@ -14,20 +14,9 @@ namespace {
 
 using namespace edgematch;
 
-struct MaximizeArguments : Console {
-  StrategyFlags strategy;
+struct MaximizeArguments : PuzzleArguments {
   bool print_strategy = false;
-  OrderFlag order;
-  PuzzleFlags puzzle;
   std::string from;
-  RegionFlags part;
-  std::optional<double> time_limit;
-  std::optional<std::uint64_t> seed;
-  WidthFlag width;
-  ShardFlag shard;
-  std::string ledger;
-  bool by_depth = false;
-  DeviceFlags devices;
 };
 
 /// Shows each better board as it comes, on standard error, and then the result.
@@ -100,7 +89,7 @@ class ScoreReport {
       if (!error.empty()) json.update({{"stopped_by", "error"}, {"error", error}});
       print_json(json);
     } else {
-      print_standings(puzzle_, result, options_.by_depth, result.optimal);
+      print_standings(puzzle_, result, options_.values.read<SearchOptions>().by_depth, result.optimal);
       std::cout << "time       " << duration_text(result.seconds) << ", stopped by the "
                 << (error.empty() ? stopped_by(result.ending) : "error") << '\n';
       print_statistics(result.devices);
@@ -117,20 +106,13 @@ class ScoreReport {
 };
 
 ExitStatus run_maximize(const MaximizeArguments& options) {
-  Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
-  MaximizeOptions search = options.strategy.read(options.order, puzzle.size);
-  search.seed = Seed{options.seed.value_or(0)};
-  search.width = options.width.read();
-  search.shard = options.shard.read();
-  search.ledger = path_from(options.ledger);
-  if (options.time_limit) search.time_limit = Seconds{*options.time_limit};
-  if (!options.from.empty()) search.from = options.puzzle.read_board(options, options.from, puzzle);
-  search.region = options.part.region();
-  search.excluded = options.part.excluded(puzzle);
-  puzzle.ids.clear();
+  const Puzzle as_read = options.puzzle(Fillable::optional);
+  const Puzzle puzzle = options.problem_of(as_read).puzzle;
+  MaximizeOptions search = options.maximize_options(puzzle.size);
+  if (!options.from.empty()) search.from = options.board(options.from, as_read);
   if (options.print_strategy) {
     Waiting waiting(options, "searching one narrow pass");
-    const Strategy strategy = options.devices.solver(options).derive_strategy(puzzle, search);
+    const Strategy strategy = options.solver().derive_strategy(puzzle, search);
     waiting.end();
     std::cout << format_strategy(strategy);
     return finished;
@@ -142,7 +124,7 @@ ExitStatus run_maximize(const MaximizeArguments& options) {
   const Interrupt interrupt([&] { return report.abandon(); });
   search.stop = interrupt.token();
   try {
-    report.finish(options.devices.solver(options).maximize(puzzle, search));
+    report.finish(options.solver().maximize(puzzle, search));
   } catch (const std::exception& error) {
     report.fail(reason_of(error));
     throw;
@@ -158,26 +140,18 @@ void add_maximize(CommandLine& line) {
                 "maximize e2.json --time-limit 600 --ledger best.ledger\n  edgematch maximize e2.json --from "
                 "board.txt --region A1:D4\n  edgematch maximize e2.json --target 466 "
                 "--print-strategy > strategy.json");
-  options.strategy.add_to(line);
   line.flag("--print-strategy", options.print_strategy,
             "Print the strategy, to edit and pass back, and stop");
-  options.order.add_to(line);
-  options.puzzle.add_to(line);
+  options.add_puzzle_to(line);
   line.text("--from", options.from, "BOARD", "Improve this whole or partial board (a file or a viewer URL)");
-  options.part.add_to(line, "Change only these squares and rectangles, and try to prove the result");
-  line.group("Run");
-  line.real("--time-limit", options.time_limit, "SECONDS", "Default: 60, or none with a target or a width");
-  options.width.add_to(line);
-  line.number("--seed", options.seed, "Picks the passes");
-  options.shard.add_to(line, "Only this part of each pass, from 1");
-  line.text("--ledger", options.ledger, "FILE",
-            "Record boards and finished work here; the same command resumes it");
-  line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth");
-  options.devices.add_with_tuning_to(line);
-  line.uses_files([&](NamedFiles& files) {
-    files.reads("--from", options.from);
-    files.keeps_ledger(options.ledger);
-  });
+  line.offer<MaximizeOptions>();
+  line.option("--region").remark("The rest stays as it is, and the search tries to prove its result");
+  line.option("--time-limit").remark("Default: 60, or none with a target or a width");
+  line.option("--target").remark("It counts pieces if the goal does");
+  line.offer("order");
+  line.offer("by-depth");
+  line.offer<SolverOptions>();
+  line.uses_files([&](NamedFiles& files) { files.reads("--from", options.from); });
 }
 
 }  // namespace cli

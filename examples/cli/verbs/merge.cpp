@@ -2,7 +2,6 @@
 #include <iostream>
 
 #include "board_stream.hpp"
-#include "flags/run_flags.hpp"
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
@@ -13,12 +12,11 @@ namespace {
 
 using namespace edgematch;
 
-struct MergeArguments : Console {
+struct MergeArguments : Arguments {
   std::vector<std::string> files;
-  UnitsFlag units;
   bool by_depth = false;
   std::string plot;
-  std::optional<std::uint32_t> shards;
+  std::optional<std::uint64_t> shards;
 };
 
 using Ledgers = std::vector<std::filesystem::path>;
@@ -47,7 +45,8 @@ void warn_of_torn(const Ledgers& torn) {
 
 ExitStatus list_unfinished(const MergeArguments& options, const Ledgers& ledgers, Waiting& waiting) {
   Json indices = Json::array();
-  for (const Shard shard : unfinished_shards(ledgers, options.shards.value(), options.units.read()))
+  for (const Shard shard :
+       unfinished_shards(ledgers, options.shards.value(), options.values.read<MergeOptions>().units))
     indices.push_back(shard.index);
   waiting.end();
   if (options.json) {
@@ -59,7 +58,7 @@ ExitStatus list_unfinished(const MergeArguments& options, const Ledgers& ledgers
 }
 
 ExitStatus merge_scores(const MergeArguments& options, const Ledgers& ledgers, Waiting& waiting) {
-  if (!options.units.text.empty())
+  if (options.values.has("units"))
     throw InputError("--units does not apply: the units of a guided search cannot be chosen");
   if (!options.plot.empty())
     throw InputError("--plot draws a tally, which a best-score search does not have");
@@ -89,7 +88,7 @@ Merged merge_and_list(const MergeArguments& options, const Ledgers& ledgers, Boa
     if (boards.has_failed()) throw StorageError("cannot write to standard output");
   };
   try {
-    Merged merged = merge_ledgers(ledgers, {options.units.read(), print, Console::warn});
+    Merged merged = merge_ledgers(ledgers, options.values.read(MergeOptions{{}, print, Console::warn}));
     waiting.end();
     boards.flush();
     warn_of_torn(merged.torn);
@@ -129,7 +128,7 @@ ExitStatus run_merge(const MergeArguments& options) {
                 : is_hunt                  ? "stopped"
                 : merged.conflicts.empty() ? "has gaps"
                                            : "has conflicts")
-            << (options.units.text.empty() ? "" : ", for the chosen units") << '\n';
+            << (!options.values.has("units") ? "" : ", for the chosen units") << '\n';
   // Rounding must not make a gap look like 100%.
   std::cout << "done       "
             << (is_hunt ? pass_text(merged.width, merged.done)
@@ -159,10 +158,11 @@ void add_merge(CommandLine& line) {
   MergeArguments& options =
       line.verb("merge", run_merge, "Join the ledgers of shards", "merge shard-*.ledger");
   line.texts("ledgers", options.files, "FILE", "Ledgers of one search, or folders of them").required();
-  options.units.add_to(line, "Only these work units, and complete when they are");
+  line.offer("units").remark("The merge is complete when they are");
   line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth, if they were recorded");
   line.text("--plot", options.plot, "FILE.svg", "Draw the tally, if one was recorded");
-  line.number("--unfinished-shards", options.shards, "Only list which of so many shards have work left")
+  line.number("--unfinished-shards", options.shards, max_listed_shards,
+              "Only list which of so many shards have work left")
       .excludes("--plot");
   line.uses_files([&](NamedFiles& files) {
     files.writes("--plot", options.plot);

@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "flags/run_flags.hpp"
+#include "puzzle_arguments.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
 #include "waiting.hpp"
@@ -10,20 +10,12 @@ namespace {
 
 using namespace edgematch;
 
-struct RankArguments : Console {
-  std::optional<std::size_t> limit;
-  ProblemFlags problem;
-  UnitsFlag units;
-  ShardFlag shard;
-};
-
-ExitStatus run_rank(const RankArguments& options) {
-  const Problem problem = options.problem.read(options);
+ExitStatus run_rank(const PuzzleArguments& options) {
+  const Problem problem = options.problem();
   Waiting waiting(options, "finding the units", Waiting::OnSignal::request_stop);
-  const auto best =
-      rank_units(problem, {options.problem.plan(), options.units.read(), options.shard.read(),
-                           options.limit.value_or(RankOptions{}.keep), waiting.token(),
-                           [&](double share) { waiting.set_text(percent(share) + " of the units ranked"); }});
+  const auto on_progress = [&](double share) { waiting.set_text(percent(share) + " of the units ranked"); };
+  const auto best = rank_units(
+      problem, options.values.read(RankOptions{.stop = waiting.token(), .on_progress = on_progress}));
   waiting.end();
   const ExitStatus status = waiting.token().stop_requested() ? stopped_early : finished;
   if (status != finished) Console::warn("stopped by the signal, so these are the best of only some units");
@@ -47,15 +39,13 @@ ExitStatus run_rank(const RankArguments& options) {
 }  // namespace
 
 void add_rank(CommandLine& line) {
-  RankArguments& options = line.verb(
+  PuzzleArguments& options = line.verb(
       "rank", run_rank, "List work units, the most solutions per node first",
       "rank ten.txt --order rows --split-depth 10 > best.txt\n  edgematch solve ten.txt --order rows "
       "--split-depth 10 --units @best.txt");
-  line.number("--limit", options.limit, "How many to list (default 1000)");
-  options.problem.add_to(line);
-  line.group("Run");
-  options.units.add_to(line, "Only these work units, in this order");
-  options.shard.add_to(line);
+  options.add_puzzle_to(line);
+  line.offer<Problem>();
+  line.offer<RankOptions>();
 }
 
 }  // namespace cli

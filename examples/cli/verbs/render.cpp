@@ -1,4 +1,4 @@
-#include "flags/problem_flags.hpp"
+#include "puzzle_arguments.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
 
@@ -7,17 +7,16 @@ namespace {
 
 using namespace edgematch;
 
-struct RenderArguments : Console {
+struct RenderArguments : PuzzleArguments {
   std::string output;
-  PuzzleFlags puzzle;
-  std::string board;
+  std::string board_file;
 };
 
 ExitStatus run_render(const RenderArguments& options) {
-  const Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
+  const Puzzle puzzle = options.puzzle(Fillable::optional);
   Board board(puzzle.size);
   for (const Hint& hint : puzzle.hints) board[hint.square] = hint.placement;
-  if (!options.board.empty()) board = options.puzzle.read_board(options, options.board, puzzle);
+  if (!options.board_file.empty()) board = options.board(options.board_file, puzzle);
   const auto url = verify(puzzle, board).valid ? viewer_url(puzzle, board) : std::nullopt;
   const std::string text = !options.output.empty() ? render_svg(puzzle, board)
                            : options.json          ? render_text(puzzle, board)
@@ -32,10 +31,10 @@ void add_render(CommandLine& line) {
   RenderArguments& options = line.verb("render", run_render, "Draw a board, in the terminal or as SVG",
                                        "render six.json board.txt -o board.svg");
   line.text("-o,--output", options.output, "FILE.svg", "Write SVG; - is standard output");
-  options.puzzle.add_to(line);
-  line.text("board", options.board, "BOARD", "A board file or a viewer URL; default: the hints");
+  options.add_puzzle_to(line);
+  line.text("board", options.board_file, "BOARD", "A board file or a viewer URL; default: the hints");
   line.uses_files([&](NamedFiles& files) {
-    files.reads("the board", options.board);
+    files.reads("the board", options.board_file);
     files.writes("--output", options.output);
   });
 }

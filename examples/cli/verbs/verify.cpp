@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "flags/problem_flags.hpp"
+#include "puzzle_arguments.hpp"
 #include "verbs/verbs.hpp"
 
 namespace cli {
@@ -8,14 +8,13 @@ namespace {
 
 using namespace edgematch;
 
-struct VerifyArguments : Console {
-  PuzzleFlags puzzle;
-  std::string board;
+struct VerifyArguments : PuzzleArguments {
+  std::string board_file;
 };
 
 ExitStatus run_verify(const VerifyArguments& options) {
-  const Puzzle puzzle = options.puzzle.read(options, Fillable::optional);
-  const Verdict verdict = verify(puzzle, options.puzzle.read_board(options, options.board, puzzle));
+  const Puzzle puzzle = options.puzzle(Fillable::optional);
+  const Verdict verdict = verify(puzzle, options.board(options.board_file, puzzle));
   if (options.json) {
     std::cout << format_json(verdict) << '\n';
   } else {
@@ -39,9 +38,9 @@ void add_verify(CommandLine& line) {
   VerifyArguments& options =
       line.verb("verify", run_verify, "Check a board",
                 "verify six.json board.txt\n  edgematch verify e2.json 'https://e2.bucas.name/#...'");
-  options.puzzle.add_to(line);
-  line.text("board", options.board, "BOARD", "A board file or a viewer URL").required();
-  line.uses_files([&](NamedFiles& files) { files.reads("the board", options.board); });
+  options.add_puzzle_to(line);
+  line.text("board", options.board_file, "BOARD", "A board file or a viewer URL").required();
+  line.uses_files([&](NamedFiles& files) { files.reads("the board", options.board_file); });
 }
 
 }  // namespace cli

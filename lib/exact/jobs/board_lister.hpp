@@ -8,7 +8,7 @@
 
 namespace edgematch::detail {
 
-/// As a FoundBoard, without a copy of the path.
+/// A FoundBoard that only views its path.
 struct FoundLeaf {
   std::uint64_t unit = 0;
   std::span<const Move> leaf{};

@@ -1,5 +1,4 @@
-#include "exact/jobs/checks.hpp"
-
+#include "exact/jobs/jobs.hpp"
 #include "exact/jobs/work_queue.hpp"
 #include "exact/kernel_table.hpp"
 #include "exact/reference.hpp"
@@ -29,7 +28,7 @@ static std::vector<CheckJob> checks_of(const Generated& made, Order order, Pruni
 
       WorkQueue queue(*plan, 0, UnitSelection({}, {}), {}, {});
       const RunOutcome outcome =
-          search.run(queue.take(1000 * guessed_rate(device.traits().info)).value().roots,
+          search.run(queue.take(1000 * exact::guessed_rate.on(device.traits().info)).value().roots,
                      {.keep_going = [](std::uint64_t, Seconds busy) { return busy < timed_check; }});
       search.describe(timed);
       timed.busy = outcome.busy;

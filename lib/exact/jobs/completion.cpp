@@ -1,12 +1,11 @@
 // Finishes a caller's partial boards. A device needs a tree and a kernel for each set of filled squares,
 // which takes far longer than an easy board does. So the host answers what it can at once. Devices get the
 // hard boards, and long runs of boards that fill the same squares.
-#include "exact/jobs/completion.hpp"
-
 #include <unordered_map>
 
 #include "edgematch/errors.hpp"
 #include "exact/jobs/completion_queue.hpp"
+#include "exact/jobs/jobs.hpp"
 #include "model/text.hpp"
 #include "plan/board_filler.hpp"
 
@@ -18,14 +17,15 @@ using Clock = Dispatcher::Clock;
 // The host takes about 1e9 steps a second.
 /// Boards that fill the same squares get a planned order once they have taken about as long as planning does.
 constexpr std::int64_t steps_before_planning = 20'000'000;
-/// After these, a board goes to a device. Boards that take them between them get the devices ready for their
-/// like.
+/// A board that takes more steps goes to a device. Once the boards of one outline have taken this many in
+/// all, devices build a kernel for that outline.
 constexpr std::int64_t most_host_steps = 100'000'000;
-/// Devices that finished such boards no longer ago than this get the next ones directly.
+/// If devices finished boards of an outline this recently, they get its next boards directly.
 constexpr Seconds recently{0.5};
 /// A source that takes this long may be waiting for an answer.
 constexpr Seconds slow_source{0.1};
-/// Answers from a device must wait that out. So once one has, the host tries each board first for this long.
+/// A device's answer has to wait for a slow source. So after that has happened, the host tries each board
+/// first for this long.
 constexpr Seconds conversation_time{1};
 constexpr std::size_t most_outlines = 4096;
 constexpr std::size_t most_plans = 64;
@@ -53,6 +53,8 @@ class Completer {
                            }}),
         queue_(pool, dispatcher_, options.boards_each,
                [this](const std::vector<Completion>& answers) { in_turn([&] { deliver(answers); }); }) {
+    if (!options.plan.from_ledger.empty())
+      throw InputError("partial boards get plans of their own, and cannot have a ledger's");
     if (options.plan.pruning == Pruning::look_ahead)
       throw InputError("partial boards are finished without a look-ahead: give one as hints instead");
   }
@@ -117,7 +119,7 @@ class Completer {
     if (closed_) dispatcher_.enough_found();
   }
 
-  /// False if no device is left for it.
+  /// Answers a board or queues it. Returns false if it needs a device, and none is left.
   bool accept(const Board& given, std::size_t index) {
     Board board;
     Outline* known = nullptr;
@@ -139,7 +141,7 @@ class Completer {
       // With no square to fill, it takes no steps.
       if (options_.devices_only) outline.steps_left = 0;
       if (answer_on_host(board, order, index, outline.steps_left)) return true;
-      outline = {most_host_steps, plan_for(board)};
+      outline = {most_host_steps, shared_plan_for(board)};
       ++plans_;
     }
     const TreeSpec& spec = outline.shared->plan.spec;
@@ -158,7 +160,7 @@ class Completer {
     return true;
   }
 
-  /// For a board whose outline has no plan.
+  /// The order for a board whose outline has no plan yet.
   [[nodiscard]] FillOrder first_order(const Board& board) const {
     if (options_.plan.order == Order::automatic) return filler_.tightest_order(board);
     FillOrder order = named_order_;
@@ -193,7 +195,7 @@ class Completer {
   }
 
   /// The board's squares come first, and this board decides the order of the rest.
-  [[nodiscard]] std::shared_ptr<CompletionPlan> plan_for(const Board& board) const {
+  [[nodiscard]] std::shared_ptr<CompletionPlan> shared_plan_for(const Board& board) const {
     Problem rest = given_problem_;
     rest.puzzle = problem_.puzzle;
     rest.puzzle.hints = board.as_hints();
@@ -224,7 +226,7 @@ class Completer {
 
   std::mutex mutex_;
   std::condition_variable turn_ended_;
-  // Guarded by that.
+  // Guarded by `mutex_`.
   std::optional<Clock::time_point> source_called_;
   std::size_t waiting_for_turn_ = 0;
   std::size_t answered_ = 0;

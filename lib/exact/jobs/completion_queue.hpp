@@ -16,7 +16,7 @@ struct CompletionPlan {
   explicit CompletionPlan(Plan own) : plan(std::move(own)) {}
 
   Plan plan;
-  /// When a device last finished some of them.
+  /// When a device last finished some of those boards.
   std::atomic<Dispatcher::Clock::time_point> last_finished{};
 };
 
@@ -47,7 +47,7 @@ class CompletionQueue {
   class CompletionWorker;
 
   [[nodiscard]] bool has_ended() const { return devices_.wait_for(Seconds{}) == std::future_status::ready; }
-  /// The first board, and others of its plan.
+  /// Takes the first waiting board, and others of its plan, up to `most`.
   std::vector<WaitingBoard> take(std::size_t most);
 
   DevicePool& pool_;

@@ -1,14 +1,14 @@
 // One count or solve. The queue cuts the tree into chunks, each device searches the subtrees of one chunk at
 // a time, and a chunk counts only once it is finished as a whole.
-#include "exact/jobs/count.hpp"
-
 #include <iomanip>
 
 #include "dispatch/dispatcher.hpp"
 #include "edgematch/errors.hpp"
 #include "exact/audit.hpp"
 #include "exact/jobs/history.hpp"
+#include "exact/jobs/jobs.hpp"
 #include "exact/jobs/stored_tunings.hpp"
+#include "ledger/stored_plan.hpp"
 #include "model/text.hpp"
 
 namespace edgematch::detail {
@@ -49,7 +49,7 @@ class CountSearch {
         tallies_ && plan_.profile.width.back() < exact::least_tallied_leaf_share * plan_.profile.nodes();
     const bool collects = lists_boards_ || plan_.symmetries.needs_leaves() || keeps_boards || tallies_on_host;
     mode_ = {.collect = collects, .by_depth = options.by_depth, .tally = tallies_ && !collects};
-    guessed_rate_ = pool.rate(guessed_rate);
+    guessed_rate_ = pool.rate(exact::guessed_rate);
   }
 
   Result run() {
@@ -222,7 +222,7 @@ class CountSearch::CountWorker : public Worker {
                          tunings_for(count.pool_, statistics.device, plan_.tree)}),
         auditor_(plan_, count.options_.audit, static_cast<std::uint64_t>(count.options_.seed)),
         // The first chunk is short, in case the estimates are far too low.
-        sizer_(guessed_rate(statistics.device) * count.next_chunk_time().count() / 3) {
+        sizer_(exact::guessed_rate.on(statistics.device) * count.next_chunk_time().count() / 3) {
     dispatcher_.start_clock();
     const auto devices = static_cast<double>(count.pool_.devices.size());
     if (devices > 1) sizer_.limit_next(count.expected_nodes_ / (8 * devices));
@@ -364,7 +364,8 @@ Result run_count(DevicePool& pool, const CheckedProblem& problem, const SearchOp
   auto ledger = options.ledger.empty()
                     ? nullptr
                     : std::make_unique<LedgerFile>(options.ledger, LedgerFile::Access::append);
-  const Plan plan = plan_with_ledger(problem, options, static_cast<bool>(on_boards), ledger.get());
+  const Plan plan = ledger ? plan_with_ledger(problem, options, static_cast<bool>(on_boards), *ledger)
+                           : plan_for(problem, options.plan);
   return CountSearch(pool, plan, options, std::move(ledger), on_boards, nullptr).run();
 }
 

@@ -1,10 +1,10 @@
 // The size of a search and the promise of its units, from sampling and from complex theory.
-#include "exact/jobs/estimate.hpp"
-
 #include <cmath>
 #include <numeric>
 
 #include "edgematch/errors.hpp"
+#include "exact/jobs/jobs.hpp"
+#include "ledger/stored_plan.hpp"
 #include "model/text.hpp"
 #include "plan/theory.hpp"
 #include "plan/unit_selection.hpp"
@@ -160,7 +160,7 @@ Estimate estimate(const Problem& problem, const EstimateOptions& options) {
   if (options.samples < repeats || options.samples > most_samples) {
     throw InputError("the number of samples must be from 16 to 16,000,000");
   }
-  return estimate_plan(make_plan(problem, options.plan), options);
+  return estimate_plan(plan_for(CheckedProblem(problem), options.plan), options);
 }
 
 Estimate detail::estimate_plan(const Plan& plan, const EstimateOptions& options) {
@@ -195,7 +195,7 @@ Estimate detail::estimate_plan(const Plan& plan, const EstimateOptions& options)
 }
 
 void check_units(const Problem& problem, const PlanOptions& options, const UnitList& units) {
-  const Plan plan = make_plan(problem, options);
+  const Plan plan = plan_for(CheckedProblem(problem), options);
   UnitIndex index(plan.tree, plan.split_depth);
   UnitSelection(units, {}).check_against(index);
 }
@@ -204,7 +204,7 @@ std::vector<RankedUnit> rank_units(const Problem& problem, const RankOptions& op
   constexpr std::uint64_t units_between_reports = 1024;
   constexpr std::size_t units_in_a_batch = 256;
   constexpr std::size_t least_units_for_a_thread = 32;
-  const Plan plan = make_plan(problem, options.plan);
+  const Plan plan = plan_for(CheckedProblem(problem), options.plan);
   UnitIndex index(plan.tree, plan.split_depth, [&] { return options.stop.stop_requested(); });
   UnitSelection selection(options.units, options.shard);
   const double expected = selection.size(std::max(plan.profile.width[plan.split_depth], 1.0));

@@ -5,39 +5,6 @@
 
 namespace edgematch::detail {
 
-Plan plan_with_ledger(const CheckedProblem& problem, const SearchOptions& options, bool lists_boards,
-                      LedgerFile* ledger) {
-  Plan plan = make_plan(problem, options.plan);
-  if (ledger == nullptr) return plan;
-  const auto recorded = read_header(*ledger);
-  Header wanted = header_of(plan, lists_boards, options.by_depth);
-  wanted.tallies = options.tally;
-  if (!recorded) {
-    write_header(*ledger, wanted);
-    return plan;
-  }
-
-  const bool pruning_agrees = options.plan.pruning == Pruning::automatic ||
-                              wanted.spec.look_ahead.has_value() == recorded->spec.look_ahead.has_value();
-  if (options.plan.order == Order::automatic && pruning_agrees &&
-      wanted.spec.pin.has_value() == recorded->spec.pin.has_value()) {
-    wanted.spec = recorded->spec;
-  }
-  if (!options.plan.split_depth) wanted.split_depth = recorded->split_depth;
-  std::string reason = difference(*recorded, wanted);
-  if (reason.empty() && lists_boards != recorded->lists_boards) {
-    reason =
-        lists_boards ? "a count, which does not keep every board" : "a search for boards, not of a count";
-  }
-  if (reason.empty() && options.by_depth && !recorded->by_depth)
-    reason = "a search that did not count nodes by depth";
-  if (reason.empty() && options.tally && !recorded->tallies) reason = "a count with no tally";
-  if (!reason.empty())
-    throw InputError(concat(path_text(ledger->path()), ": this is the ledger of ", reason));
-  if (wanted.spec == plan.spec && wanted.split_depth == plan.split_depth) return plan;
-  return {std::move(plan.problem), wanted.spec, wanted.split_depth};
-}
-
 History read_history(LedgerFile& ledger, const Plan& plan, const UnitSelection& selection) {
   History history{FinishedWork(plan.symmetries)};
   const auto on_work = [&](WorkRecord& work) {

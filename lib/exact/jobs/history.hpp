@@ -7,17 +7,11 @@
 
 namespace edgematch::detail {
 
-/// The plan for a search. With a ledger, what the options leave to the planner is taken from the ledger
-/// instead, so that it resumes even if the planner has changed. Throws InputError if the ledger is of another
-/// search.
-Plan plan_with_ledger(const CheckedProblem& problem, const SearchOptions& options, bool lists_boards,
-                      LedgerFile* ledger);
-
 /// The work that a ledger holds for the selected units.
 struct History {
   FinishedWork finished;
   Totals totals{};
-  /// These two are empty if they are not known, because records mix selected units with others.
+  /// Nodes by depth and the tally are unknown, and empty, if records mix selected units with others.
   std::optional<std::vector<Count>> by_depth = std::vector<Count>{};
   std::optional<MoveTally> tally = MoveTally{};
 };

@@ -1,14 +1,13 @@
 // Draws solutions by their rank in depth-first order. A count says which subtree has each rank. That subtree
 // is counted again in smaller parts, and so on down to a leaf. The ranks alone decide the boards, so it does
 // not matter where the devices cut the tree.
-#include "exact/jobs/sample.hpp"
-
 #include "dispatch/dispatcher.hpp"
 #include "edgematch/errors.hpp"
 #include "exact/jobs/board_lister.hpp"
-#include "exact/jobs/count.hpp"
+#include "exact/jobs/jobs.hpp"
 #include "exact/jobs/stored_tunings.hpp"
 #include "exact/subtree_search.hpp"
+#include "ledger/stored_plan.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -198,7 +197,7 @@ Result run_sample(DevicePool& pool, const CheckedProblem& problem, SampleSize si
     throw InputError("a sample has from 1 to 10,000,000 boards");
   if (!options.units.empty() || options.shard.count != 1 || !options.ledger.empty())
     throw InputError("a sample is drawn from all solutions, so it takes no units, shard or ledger");
-  const Plan plan = make_plan(problem, options.plan);
+  const Plan plan = plan_for(problem, options.plan);
   std::vector<CountedNode> subtrees;
   Result result = run_count_by_subtree(pool, plan, options, subtrees);
   if (!result.complete() || result.solutions == 0) return result;

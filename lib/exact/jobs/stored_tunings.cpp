@@ -34,10 +34,7 @@ std::vector<TuningEntry> read_tunings(const std::filesystem::path& file) try {
   std::error_code unreadable;
   if (file.empty() || !std::filesystem::exists(file, unreadable)) return {};
   std::vector<TuningEntry> entries = parse_tuning_file(read_text_file(file));
-  for (TuningEntry& entry : entries) {
-    entry.tuning.kernel = parse_kernel(entry.kernel);
-    check_tuning(entry.tuning);
-  }
+  for (const TuningEntry& entry : entries) check_tuning(entry.tuning);
   return entries;
 } catch (const InputError& error) {
   throw InputError(concat(path_text(file), ": cannot use this tuning file: ", error.what(),
@@ -65,8 +62,7 @@ void store_tuning(const std::filesystem::path& file, const DeviceInfo& device, c
   std::erase_if(entries, [&](const TuningEntry& entry) {
     return entry.device == device.name && entry.problems == kind_of(tree);
   });
-  entries.push_back(
-      {device.name, family_of(device), kind_of(tree), std::string(to_string(tuning.kernel)), tuning});
+  entries.push_back({device.name, family_of(device), kind_of(tree), tuning});
   std::error_code reported_by_the_write;
   std::filesystem::create_directories(file.parent_path(), reported_by_the_write);
   write_text_file(file, format_tuning_file(entries));

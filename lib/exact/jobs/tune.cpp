@@ -7,6 +7,7 @@
 #include "exact/jobs/work_queue.hpp"
 #include "exact/kernel_table.hpp"
 #include "exact/subtree_search.hpp"
+#include "ledger/stored_plan.hpp"
 
 namespace edgematch {
 namespace {
@@ -37,7 +38,7 @@ class Tuner {
   void choose_subtrees() {
     constexpr int attempts = 6;
     SubtreeSearch search(device_, {sources_, plan_, {}, {Tuning{}}});
-    double weight = guessed_rate(device_.traits().info) * options_.trial_time.count();
+    double weight = exact::guessed_rate.on(device_.traits().info) * options_.trial_time.count();
     for (int attempt = 0; attempt < attempts || !expected_; ++attempt) {
       WorkQueue queue(plan_, 0, UnitSelection({}, {}), {}, {});
       const auto chunk = queue.take(weight);
@@ -107,7 +108,7 @@ class Tuner {
 
 Tuned tune(const Problem& problem, const SolverOptions& solver, const TuneOptions& options) {
   if (!(options.trial_time > Seconds{})) throw InputError("the trial time must be above zero");
-  const Plan plan = make_plan(problem, options.plan);
+  const Plan plan = plan_for(CheckedProblem(problem), options.plan);
   if (plan.tree.depth() == 0) throw InputError("there is nothing to tune on: the hints fill the region");
   Tuned tuned{.file = tuning_file_of(solver)};
   check_tuning(solver.tuning);

@@ -8,7 +8,7 @@
 
 namespace edgematch::detail {
 
-/// Ranges within units, by unit number. They are in order, and written as in Slice.
+/// Ranges within units, by unit number, in order. As in a Slice, an empty `begin` is the unit's start.
 using UnitParts = std::map<std::uint64_t, std::vector<Range>>;
 
 /// A range of the tree within one unit.
@@ -17,7 +17,7 @@ struct Assignment {
   Range range{};
   bool starts_unit = true;
   bool ends_unit = true;
-  /// It has been counted already, and is searched again for its boards alone.
+  /// True for a range that has been counted already, and is searched again for its boards alone.
   bool is_repeat = false;
 
   [[nodiscard]] Range part() const {
@@ -61,7 +61,7 @@ class WorkQueue {
 
   /// True if every chunk has been taken, and none was given back or lost.
   [[nodiscard]] bool is_drained() const { return no_more_units_ && waiting_.empty() && !lost_a_chunk_; }
-  /// Once it is drained: whether the selected units were all that the plan has.
+  /// Once the queue is drained: whether the selected units were all that the plan has.
   [[nodiscard]] bool covers_plan() const { return index_.total() == units_selected_; }
 
  private:

@@ -1,4 +1,5 @@
-// Priority sampling: the nodes of the highest priority are the same in whatever order they come.
+// Priority sampling: each node gets a priority from its merit and a hash, and the highest are kept. So the
+// sample is the same in whatever order a device finds the nodes.
 #include "guided/cuts/node_sample.hpp"
 
 #include <cmath>

@@ -12,15 +12,17 @@ struct NodeSample {
 
 struct NodeSampleRequest {
   std::size_t size = 0;
-  /// The merit over which a node's rank is expected to double. Each doubling gets as many of the sample.
+  /// The fall in merit over which the number of better nodes is expected to double. Each such step gets an
+  /// equal part of the sample.
   int spread = 0;
   double most_nodes = 0;
-  /// It may throw to stop the walk.
+  /// Called after each launch. It may throw to stop the walk.
   std::function<void()> on_launch;
 };
 
 /// Walks the levels that a pass has cuts for so far, which must not be all, and draws about `size` weighted
-/// nodes of the last. Empty if there are more than `most_nodes` on the way. Neither depends on the device.
+/// nodes of the last. Empty if there are more than `most_nodes` on the way. The outcome is the same on every
+/// device.
 std::optional<NodeSample> sample_nodes(PassWalker& walker, Pass pass, const NodeSampleRequest& request);
 
 }  // namespace edgematch::detail

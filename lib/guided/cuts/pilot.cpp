@@ -34,7 +34,7 @@ double widened(const GuidedPlan& plan, double full, int level) {
   return std::clamp(full * std::max(share, widening.least_share), std::min(full, least_narrowed_width), full);
 }
 
-/// One for each level.
+/// What a pass of this width may hold at each level.
 std::vector<SampleBeam::Room> rooms_of(const GuidedPlan& plan, Width width) {
   if (plan.is_proof && width == proof_width) {
     constexpr double trunk_width = 20'000;
@@ -92,7 +92,7 @@ class Pilot {
   }
 
  private:
-  /// That of the last sample of real nodes.
+  /// The depth of the last sample of real nodes.
   [[nodiscard]] int depth() const { return static_cast<int>(members_.front().board.path().size()); }
 
   [[nodiscard]] double room_between(int first, int end) const {
@@ -101,7 +101,7 @@ class Pilot {
 
   [[nodiscard]] int halfway_to(int end) const { return (depth() + end + 1) / 2; }
 
-  /// A hunt's beam is cut at few levels, and may well die out, so its forecast is good enough.
+  /// The nodes that a device may walk for samples. A hunt needs none, since its beam is cut at few levels.
   [[nodiscard]] double sample_budget() const {
     if (hooks_.walker == nullptr || !plan_.goal || static_cast<double>(pass_.width) <= widest_exact) return 0;
     if (!hooks_.is_brief) return most_sample_nodes;

@@ -10,11 +10,12 @@ struct PilotHooks {
   PassWalker* walker = nullptr;
   /// When this returns true, the pilot throws Interrupted.
   std::function<bool()> should_stop{};
-  /// Spends a small share of the pass on samples, and not a fixed amount. The cuts then differ.
+  /// If true, samples may cost a small share of the pass's nodes, and not a fixed number. That gives other
+  /// cuts.
   bool is_brief = false;
 };
 
-/// The same with every device, and on every machine.
+/// Finds a pass's cuts. They are the same with every device, and on every machine.
 Pass pilot_pass(const GuidedPlan& plan, Seed seed, Width width, const PilotHooks& hooks);
 
 /// The nodes of a pass in which every level is full.
@@ -26,14 +27,15 @@ struct PassForecast {
   double share_kept = 0;
 };
 
-/// For a hunt's pass, from a smaller pilot than the pass itself would have.
+/// Forecasts a hunt's pass, from a smaller sample than its pilot has. `true_merit` estimates the solutions
+/// below a node.
 PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit, Width width);
 
 /// The nodes of a proof's pass, from a small sample. It stops early once they are more than `enough`.
 double forecast_proof(const GuidedPlan& plan, double enough);
 
-/// The best node that a narrow beam reaches from this one. Where the goal allows faults, it fills every
-/// level, and drops the strategy's limits once they leave it no move.
+/// The best node that a narrow beam reaches from `start`. Where the goal allows faults, the beam fills every
+/// level, and drops the strategy's limits once they leave no move.
 PartialBoard finish_on_host(const GuidedPlan& plan, PartialBoard start,
                             Width width = guided::first_board_width);
 

@@ -149,7 +149,8 @@ void SampleBeam::adopt_candidates() {
   double due = random_.fraction();
   count_ = 0;
   for (std::size_t i = 0; i < copies.size(); ++i) {
-    // Of those that are due less than one member, some are kept at even steps, and stand for the others too.
+    // Of the candidates that are due less than one copy, some are kept at even steps, and take over the
+    // others' weight.
     if (copies[i] < 1 && (due += copies[i]) < 1) continue;
     due -= std::floor(due);
     const std::size_t first = count_;

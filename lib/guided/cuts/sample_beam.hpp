@@ -16,7 +16,7 @@ class SampleBeam {
   struct Member {
     PartialBoard board;
     double weight = 1;
-    /// Its merit by the table that the beam was given for that.
+    /// The board's merit by the beam's `true_merit` table.
     int true_merit = 0;
   };
 
@@ -29,7 +29,7 @@ class SampleBeam {
     LevelLimits limits{};
   };
 
-  /// `true_merit`, which may be null, is for `share_kept`.
+  /// `true_merit` estimates the solutions below a node, for `share_kept`. It may be null.
   SampleBeam(std::vector<Member> members, std::size_t sample, std::uint64_t seed,
              const MeritTable* true_merit = nullptr);
 
@@ -41,7 +41,7 @@ class SampleBeam {
   [[nodiscard]] std::span<const Member> members() const { return std::span(members_).first(count_); }
   /// The nodes that the members stand for.
   [[nodiscard]] double width() const;
-  /// The merit over which a node's rank doubles, on average.
+  /// The fall in merit over which the number of better nodes doubles, on average.
   [[nodiscard]] int spread() const;
   /// The share of all solutions that lie below the beam, if each node has as many as its true merit says.
   [[nodiscard]] double share_kept() const { return share_kept_; }
@@ -53,7 +53,7 @@ class SampleBeam {
     double weight = 0;
   };
 
-  /// Returns false if there are too many to hold.
+  /// These two return false if there are too many candidates to hold.
   bool list_candidates(const Room& room, LevelCuts& cuts);
   bool add_candidates(Faults faults, const Room& room, int& cut);
   [[nodiscard]] int merit_at_rank(double rank) const;
@@ -67,7 +67,8 @@ class SampleBeam {
   Random random_;
   const MeritTable* true_merit_;
   double share_kept_ = 1;
-  /// Both keep their unused members, whose memory the next level takes over.
+  /// Only the first `count_` members are in use. The rest are kept so that the next level can reuse their
+  /// memory.
   std::vector<Member> members_;
   std::vector<Member> next_;
   std::size_t count_;

@@ -9,13 +9,13 @@ namespace edgematch::detail {
 
 class BoardKeeper {
  public:
-  /// It refers to all three.
+  /// The keeper refers to its arguments, which must outlive it.
   BoardKeeper(DevicePool& pool, const GuidedPlan& whole, const MaximizeOptions& options);
 
   /// Takes up what the ledger holds, and calls `search`.
   void with_ledger(const std::function<void()>& search);
 
-  /// Throws InputError unless it is a board of the whole problem.
+  /// Throws InputError unless the board is one of the whole problem.
   void offer(const Board& board);
   /// Throws InputError if the pieces cannot fill the plan's squares.
   void search_on_host(const GuidedPlan& plan, Seed seed, Width width);
@@ -26,15 +26,15 @@ class BoardKeeper {
   [[nodiscard]] Standings standings() const { return best_.standings(); }
   /// Of the best boards, the one that came last.
   [[nodiscard]] const Board& latest() const { return latest_; }
-  /// Its joins or its pieces, as the goal counts.
+  /// The best board's joins or pieces, as the goal counts.
   [[nodiscard]] int measure() const;
-  /// Those on the squares of a plan that was made around a best board.
+  /// The best board's faults on the squares that this plan refills.
   [[nodiscard]] int faults_in(const GuidedPlan& plan) const { return plan.faultless - measure(); }
   [[nodiscard]] bool has_met_target() const;
   /// The order of the whole problem that gave the best board.
   [[nodiscard]] const GuidedOrder& best_order() const { return *best_order_; }
 
-  /// Without the first search's compiling.
+  /// The time so far, without the first search's compiling.
   [[nodiscard]] Seconds elapsed() const {
     return Dispatcher::Clock::now() - started_ - uncounted_.value_or(Seconds{});
   }
@@ -46,7 +46,7 @@ class BoardKeeper {
   [[nodiscard]] ReportLimits report_limits(const Pass& pass) const;
   void accept(const Pass& pass, std::vector<PartialBoard>& nodes);
   void keep(const PassShape& shape, const std::vector<PartialBoard>& nodes);
-  /// True if one is better than any before.
+  /// Returns true if one of the boards is better than any before.
   bool keep(std::vector<ScoredBoard> boards);
   void announce() const;
   void report_progress(bool is_proof, const PassProgress& now);
@@ -66,7 +66,7 @@ class BoardKeeper {
   std::vector<DeviceStatistics> devices_;
 };
 
-/// The caller's, or the default if nothing else would end the search.
+/// The caller's time limit, or the default one if nothing else would end the search.
 std::optional<Seconds> time_limit_of(const MaximizeOptions& options);
 
 }  // namespace edgematch::detail

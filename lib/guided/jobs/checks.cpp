@@ -1,6 +1,5 @@
-#include "guided/jobs/checks.hpp"
-
 #include "guided/cuts/pilot.hpp"
+#include "guided/jobs/jobs.hpp"
 
 namespace edgematch::detail {
 

@@ -1,9 +1,8 @@
-#include "guided/jobs/hunt.hpp"
-
 #include <future>
 #include <iomanip>
 
 #include "guided/hunt_forecast.hpp"
+#include "guided/jobs/jobs.hpp"
 #include "guided/jobs/pass_search.hpp"
 #include "ledger/found_solutions.hpp"
 
@@ -24,7 +23,7 @@ class Hunt {
         ledger_({problem, std::nullopt}, options.ledger),
         search_(pool, plan_, ledger_, RunOptions::of(options), options.width),
         found_(plan_.problem),
-        guessed_rate_(pool.rate(guessed_guided_rate)),
+        guessed_rate_(pool.rate(guided::guessed_rate)),
         has_one_device_(pool.devices.size() == 1) {
     if (options.on_progress || options.on_warning) {
       coming_forecast_ = std::async(std::launch::async, [this] {
@@ -154,6 +153,7 @@ Result run_hunt(DevicePool& pool, const CheckedProblem& problem, const SearchOpt
 edgematch::HuntEstimate edgematch::estimate_hunt(const Problem& problem, const HuntEstimateOptions& options) {
   using namespace detail;
   check_options({}, options.width);
+  if (!options.plan.from_ledger.empty()) throw InputError("a guided search cannot have the plan of a ledger");
   const CheckedProblem checked(problem);
   return HuntForecast(GuidedPlan(checked, {}, strategy_of(checked, options.plan), options.plan.pruning),
                       options.width)

@@ -21,7 +21,7 @@ class Improver {
         keeper_(keeper),
         end_(time_limit_of(options).value_or(forever)),
         random_(static_cast<std::uint64_t>(options.seed)),
-        rate_(pool.rate(guessed_guided_rate)) {
+        rate_(pool.rate(guided::guessed_rate)) {
     if (options.strategy.order)
       order_ = named_order(problem_, {.order = Order::listed, .squares = *options.strategy.order});
     if (order_.empty() && options.goal == Goal::rows) order_ = problem_.open;
@@ -92,8 +92,8 @@ class Improver {
     }
   }
 
-  /// Each part needs a kernel of its own, so there are only two of each size. Returns true if the whole is
-  /// proved.
+  /// Each part needs a kernel of its own, so only two parts of each size are tried. Returns true if the whole
+  /// board is proved optimal.
   bool refill_on_devices(Seconds time_per_square) {
     for (const std::size_t size : part_sizes(problem_)) {
       const PartKind around =
@@ -109,7 +109,8 @@ class Improver {
     return false;
   }
 
-  /// False if the time runs out, or a better board turns up. Its finished units are not searched again.
+  /// Returns false if the time runs out, or a better board turns up. A later try skips the proof's finished
+  /// units.
   bool prove(const Proof& proof, Seconds time) {
     const Seconds end = keeper_.elapsed() + time;
     return std::ranges::all_of(proof.plans, [&](const GuidedPlan& plan) {
@@ -117,7 +118,8 @@ class Improver {
     });
   }
 
-  /// Searches one part until the clock shows `end`. Returns true if it then has no better filling.
+  /// Searches one part until the keeper's clock shows `end`. Returns true if the part is proved to have no
+  /// better filling.
   bool settle(const GuidedPlan& part, Seconds end) {
     // With a width, the boards must not depend on the clock.
     end = options_.width ? end_ : std::min(end, end_);
@@ -142,8 +144,8 @@ class Improver {
         if (prove(*proof, proof_turn)) return true;
         if (keeper_.faults_in(part) < faults) continue;
       }
-      // Passes of one width have their own end. Otherwise the orders share the turn, but none gets too little
-      // to use.
+      // With a width, each order's pass runs to its end. Otherwise the orders share the turn, but each gets a
+      // useful least time.
       const Seconds share =
           std::max(std::min(turn, time_left()) / static_cast<double>(orders), guided::least_order_time);
       bool has_ended = true;
@@ -164,10 +166,10 @@ class Improver {
   const CheckedProblem& problem_;
   const MaximizeOptions& options_;
   BoardKeeper& keeper_;
-  /// On the keeper's clock.
+  /// When the search must end, on the keeper's clock.
   Seconds end_;
   Random random_;
-  /// Empty if the search may choose.
+  /// The order that the user or the goal demands. Empty if the search may choose.
   FillOrder order_;
   /// Guessed nodes a second.
   double rate_;

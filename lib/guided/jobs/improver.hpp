@@ -5,10 +5,11 @@
 
 namespace edgematch::detail {
 
-/// For options with a region or a board to start from. Returns true if the best board is proved optimal.
+/// Runs a `maximize` that has a region or a board to start from. Returns true if the best board is proved
+/// optimal.
 bool improve(DevicePool& pool, const GuidedPlan& whole, const MaximizeOptions& options, BoardKeeper& keeper);
 
-/// True if these passes, which were for rows, show that no board has more.
+/// True if these passes for `Goal::rows` show that no board has more pieces.
 bool proves_rows(const GuidedPlan& plan, const Result& passes, const BoardKeeper& keeper);
 
 }  // namespace edgematch::detail

@@ -1,8 +1,7 @@
 // One call of `maximize`: its checks, the search that suits it, and its result.
-#include "guided/jobs/maximize.hpp"
-
 #include "edgematch/errors.hpp"
 #include "guided/jobs/improver.hpp"
+#include "guided/jobs/jobs.hpp"
 #include "guided/strategy.hpp"
 #include "model/refill.hpp"
 

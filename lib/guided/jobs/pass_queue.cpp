@@ -35,8 +35,8 @@ PassQueue::PassQueue(const GuidedPlan& plan, const PassSelection& selection, Fin
 }
 
 bool PassQueue::has_brief_pilot(Width width) const {
-  // Late samples hold a pass near its width. A series does better to spend that time on its passes,
-  // if it has faults to carry a thin beam past a hint.
+  // Deep samples keep a pass near its width, but cost time. A series spends that time better on its passes,
+  // provided that faults are allowed: without them, a beam that has grown thin dies at the next hint.
   return width != single_width_ && plan_.allows_faults();
 }
 

@@ -22,7 +22,7 @@ struct PassChunk {
   std::shared_ptr<const Pass> pass;
   UnitRange units;
 
-  /// Estimated.
+  /// The pilot's estimate.
   [[nodiscard]] double nodes() const { return pass->nodes * static_cast<double>(units.size()) / pass_units; }
 };
 
@@ -31,7 +31,7 @@ class PassQueue {
  public:
   PassQueue(const GuidedPlan& plan, const PassSelection& selection, FinishedPasses finished);
 
-  /// A chunk of about so many nodes, and at most this share of the selected units. Empty if none is waiting.
+  /// A chunk of about `nodes`, with at most `most_share` of the selected units. Empty if no work is waiting.
   /// `make_pass` is called when a new pass begins.
   std::optional<PassChunk> take(double nodes, double most_share, const std::function<Pass(Width)>& make_pass);
   void give_back(PassChunk chunk) { waiting_.push_front(std::move(chunk)); }

@@ -5,7 +5,8 @@
 namespace edgematch::detail {
 namespace {
 
-/// Depths count from the start of the ledger's problem, of which the plan's may be the last part.
+/// A chunk's counts as the ledger records them. A plan may refill only part of the ledger's problem, and its
+/// levels then count as the last depths.
 WorkCounts work_counts(const CheckedProblem& whole, const Pass& pass, const PassCounts& counts) {
   const GuidedPlan& plan = pass.plan();
   WorkCounts work{.nodes_by_depth = std::vector<Count>(whole.open.size() - plan.problem.open.size())};
@@ -50,7 +51,8 @@ class PassSearch::PassWorker : public Worker {
         statistics_(statistics),
         walker_(device, search.pool_.sources, search.pool_.tuning, search.plan_),
         // The first chunk is short, in case the guess is far too high.
-        sizer_(guessed_guided_rate(statistics.device) * guided::first_chunk_time.count()) {
+        sizer_(guided::guessed_rate.on(statistics.device) *
+               std::min(guided::first_chunk_time, chunk_time()).count()) {
     dispatcher_.start_clock();
   }
 
@@ -58,8 +60,7 @@ class PassSearch::PassWorker : public Worker {
     // Smaller chunks let several devices finish a single pass together.
     const std::size_t devices = search_.pool_.devices.size();
     const double most_share = devices > 1 && search_.only_width_ ? 0.25 / static_cast<double>(devices) : 1;
-    const Seconds time = dispatcher_.chunk_time(guided::chunk_time, search_.ledger_.has_file());
-    auto chunk = search_.queue_->take(sizer_.size_for(time), most_share, [&](Width width) {
+    auto chunk = search_.queue_->take(sizer_.size_for(chunk_time()), most_share, [&](Width width) {
       return pilot_pass(
           search_.plan_, dispatcher_.options().seed, width,
           {&walker_, [&] { return dispatcher_.should_stop(); }, search_.queue_->has_brief_pilot(width)});
@@ -120,6 +121,10 @@ class PassSearch::PassWorker : public Worker {
   }
 
  private:
+  [[nodiscard]] Seconds chunk_time() const {
+    return dispatcher_.chunk_time(guided::chunk_time, search_.ledger_.has_file());
+  }
+
   PassSearch& search_;
   Dispatcher& dispatcher_;
   const PassHooks& hooks_;

@@ -16,7 +16,7 @@ void check_options(const RunOptions& options, std::optional<Width> width);
 void check_kernel(const DevicePool& pool);
 
 struct PassProgress {
-  /// Of this call.
+  /// The nodes and the time of this PassSearch alone.
   std::uint64_t nodes = 0;
   Seconds elapsed{};
   /// The pass in hand, and its estimated nodes in this shard.
@@ -25,7 +25,7 @@ struct PassProgress {
   double share_done = 0;
 };
 
-/// They are never called at once.
+/// No two hooks run at once.
 struct PassHooks {
   std::function<ReportLimits(const Pass&)> report_limits;
   std::function<Next(const Pass&, std::vector<PartialBoard>&)> on_boards;

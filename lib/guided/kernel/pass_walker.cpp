@@ -8,11 +8,6 @@ namespace edgematch::detail {
 
 static_assert(pass_units == std::uint64_t{1} << UNIT_BITS);
 
-double guessed_guided_rate(const DeviceInfo& device) {
-  return device.compute_units *
-         (device.kind == DeviceKind::gpu ? guided::guessed_gpu_unit_rate : guided::guessed_cpu_core_rate);
-}
-
 PartialBoard checked_node(const Pass& pass, const ReportedNode& reported) {
   auto node = node_of(pass, reported.path);
   expect(node.has_value(), "a board that is not in the search");
@@ -60,7 +55,7 @@ void PassWalker::allocate_tables() {
   buffers_[trunk_cuts] = device_.allocate(4 * (levels - 1));
   buffers_[boards] = device_.allocate(4 * (BOARD_PATH + plan_.depth()) * layout_.board_room);
   buffers_[totals] = device_.upload(Bytes(8 * (levels + plan_.most_faults() + 1)));
-  // These depend on the number of lanes, and a launch with no tasks does not touch them.
+  // The stacks are sized once the lanes are counted. The launch that counts them does not touch these.
   buffers_[frames] = buffers_[parked] = device_.allocate(0);
 }
 

@@ -10,17 +10,17 @@
 
 namespace edgematch::detail {
 
-/// Which nodes a walk hands back. Short of the last level, they must also reach the trunk's cut.
+/// Which nodes a walk hands back. A node that is no whole board must also reach its level's `trunk_cut`.
 struct ReportLimits {
   int least_depth = 0;
   int most_faults = 0;
-  /// A node's priority is its merit, and `spread` for each head in a run of coin tosses. The tosses are the
-  /// same in every walk.
+  /// For sampling. A node's priority is its merit plus `spread` for each leading zero of its hash, so one in
+  /// two nodes gains one spread, one in four two, and so on.
   int least_priority = any_merit;
   int spread = 0;
 };
 
-/// As the device gave it. `checked_node` says whether it is true.
+/// A node as the device gave it, before `checked_node` has replayed it.
 struct ReportedNode {
   int priority = 0;
   SidePath path;
@@ -48,7 +48,7 @@ class PassWalker {
   PassWalker(Device& device, const KernelSources& sources, const Tuning& tuning, const GuidedPlan& plan);
 
   WalkOutcome walk(const Pass& pass, UnitRange units, const WalkHooks& hooks);
-  /// Adds to what they hold.
+  /// Adds the launches since the last call to these statistics.
   void describe(DeviceStatistics& statistics);
 
  private:
@@ -81,8 +81,5 @@ class PassWalker {
   Seconds busy_{};
   Seconds searching_{};
 };
-
-/// Nodes a second, roughly.
-double guessed_guided_rate(const DeviceInfo& device);
 
 }  // namespace edgematch::detail

@@ -35,13 +35,6 @@ std::uint64_t LockedFile::size() const {
   return GetFileSizeEx(state_->file.get(), &size) != FALSE ? size.QuadPart : 0;
 }
 
-std::size_t LockedFile::read(std::uint64_t offset, std::span<char> into) const {
-  DWORD count = 0;
-  check_call(state_->seek(offset));
-  check_call(ReadFile(state_->file.get(), into.data(), static_cast<DWORD>(into.size()), &count, nullptr));
-  return count;
-}
-
 std::error_code LockedFile::truncate(std::uint64_t size) {
   const bool is_done = state_->seek(size) != FALSE && SetEndOfFile(state_->file.get()) != FALSE;
   return is_done ? std::error_code{} : last_system_error();

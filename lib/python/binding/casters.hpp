@@ -1,7 +1,7 @@
 #pragma once
 
 // Converts boards and records. A Python board knows its puzzle, which reaches it as pybind11's `parent`.
-#include "records.hpp"
+#include "values.hpp"
 
 namespace edgematch::python {
 
@@ -24,9 +24,6 @@ T from_python(py::handle given, const std::string& name) try {
   throw py::type_error(name + " cannot be " +
                        std::string(py::str(py::module_::import("reprlib").attr("repr")(given))));
 }
-
-template <class T>
-concept HasRecord = !std::is_null_pointer_v<decltype(record<T>)>;
 
 }  // namespace edgematch::python
 
@@ -52,22 +49,22 @@ struct type_caster<T, std::enable_if_t<HasRecord<T>>> {
   PYBIND11_TYPE_CASTER(T, const_name("record"));
 
   bool load(handle given, bool) {
-    if (!isinstance(given, from_package(record<T>.name))) return false;
-    record<T>.for_each([&](const char* key, auto member) {
-      value.*member = from_python<std::remove_cvref_t<decltype(value.*member)>>(given.attr(key), key);
+    if (!isinstance(given, from_package(Record<T>::name))) return false;
+    for_each_field<T>([&](const auto& field) {
+      auto& own = value.*field.member;
+      own = from_python<std::remove_reference_t<decltype(own)>>(given.attr(field.name), field.name);
     });
     return true;
   }
 
   static handle cast(const T& from, return_value_policy, handle puzzle) {
     dict fields;
-    record<T>.for_each([&](const char* key, auto member) {
-      const object converted = to_python(from.*member, puzzle);
-      fields[key] = converted;
-      // A record's own puzzle is listed before its boards.
-      if (std::is_same_v<decltype(member), Puzzle T::*>) puzzle = converted;
+    for_each_field<T>([&](const auto& field) {
+      const object converted = to_python(from.*field.member, puzzle);
+      fields[field.name] = converted;
+      if (std::is_same_v<decltype(field.member), Puzzle T::*>) puzzle = converted;
     });
-    return from_package(record<T>.name)(**fields).release();
+    return from_package(Record<T>::name)(**fields).release();
   }
 };
 

@@ -5,12 +5,8 @@ namespace edgematch::python {
 namespace {
 
 CompletionOptions completion_options(Keywords& keywords) {
-  CompletionOptions options{
-      .plan = keywords.plan(), .stop = keywords.stop(), .on_warning = keywords.on_warning()};
-  keywords.read("boards_each", options.boards_each);
-  keywords.read("time_limit", options.time_limit);
+  auto options = keywords.options<CompletionOptions>();
   keywords.read("on_refusal", options.on_refusal);
-  keywords.read("devices_only", options.devices_only);
   return options;
 }
 

@@ -5,7 +5,7 @@ namespace edgematch::python {
 
 static std::vector<KernelCheck> check_kernels(const py::object& call) {
   Keywords keywords(call);
-  const SolverOptions solver = keywords.solver();
+  const auto solver = keywords.options<SolverOptions>();
   CheckOptions options;
   keywords.read_with_stop_check("on_check", options.on_check);
   return keywords.run([&] { return check_devices(solver, options); });
@@ -14,9 +14,8 @@ static std::vector<KernelCheck> check_kernels(const py::object& call) {
 static Tuned tune_devices(const py::object& call, py::handle puzzle) {
   Keywords keywords(call);
   const Problem problem = keywords.problem(puzzle);
-  const SolverOptions solver = keywords.solver();
-  TuneOptions options{.plan = keywords.plan(), .stop = keywords.stop()};
-  keywords.read("trial_time", options.trial_time);
+  const auto solver = keywords.options<SolverOptions>();
+  auto options = keywords.options<TuneOptions>();
   keywords.read("on_trial", options.on_trial);
   return keywords.run([&] { return tune(problem, solver, options); });
 }

@@ -5,26 +5,11 @@ namespace edgematch::python {
 
 using Path = std::filesystem::path;
 
-static ReadOptions read_options(Keywords& keywords) {
-  ReadOptions options{.on_warning = keywords.on_warning()};
-  keywords.read("format", options.format);
-  keywords.read("size", options.size);
-  keywords.read("must_be_fillable", options.must_be_fillable);
-  keywords.read("columns", options.columns);
-  keywords.read("rim", options.rim);
-  keywords.read("pieces_turn", options.pieces_turn);
-  keywords.read("match", options.match);
-  keywords.read("renumber", options.renumber);
-  return options;
-}
-
 /// `read` takes the puzzle and the options.
 static py::object read_board_with(const py::object& call, py::handle puzzle, const auto& read) {
   Keywords keywords(call);
-  BoardReadOptions options;
-  keywords.read("columns", options.columns);
+  auto options = keywords.options<BoardReadOptions>();
   keywords.read("on_note", options.on_note);
-  keywords.read_region(options.region);
   const auto own = from_python<Puzzle>(puzzle, "puzzle");
   return to_python(keywords.run([&] { return read(own, options); }), puzzle);
 }
@@ -33,12 +18,12 @@ static void bind_readers(py::module_& core) {
   core.def("read_puzzle", [](const py::object& call, py::handle path) {
     Keywords keywords(call);
     const auto file = from_python<Path>(path, "path");
-    const ReadOptions options = read_options(keywords);
+    const auto options = keywords.options<ReadOptions>();
     return keywords.run([&] { return read_puzzle(file, options); });
   });
   core.def("parse_puzzle", [](const py::object& call, const std::string& text) {
     Keywords keywords(call);
-    const ReadOptions options = read_options(keywords);
+    const auto options = keywords.options<ReadOptions>();
     return keywords.run([&] { return parse_puzzle(text, options); });
   });
   core.def("load_board", [](const py::object& call, py::handle path, py::handle puzzle) {
@@ -58,9 +43,8 @@ static void bind_readers(py::module_& core) {
 
 static std::string format_lines(const py::object& call, py::handle puzzle, py::handle boards) {
   Keywords keywords(call);
-  std::vector<Square> region;
-  keywords.read_region(region);
-  const BoardWriter writer(from_python<Puzzle>(puzzle, "puzzle"), region);
+  const Problem problem = keywords.problem(puzzle);
+  const BoardWriter writer(problem.puzzle, problem.region);
   const BoardArray array(boards, 4);
   return keywords.run([&] {
     std::string text;

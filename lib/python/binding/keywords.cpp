@@ -2,41 +2,30 @@
 
 namespace edgematch::python {
 
-std::optional<std::string> Keywords::text_of(const char* name) const {
-  if (!unread_.contains(name) || !is_text(unread_[name])) return std::nullopt;
-  return unread_.attr("pop")(name).cast<std::string>();
+template <class T>
+static OptionValue value_of(const NamedOption& option, py::handle given) {
+  constexpr bool is_squares = std::is_same_v<T, std::vector<Square>>;
+  if ((is_squares || std::is_same_v<T, PlanOptions>)&&is_text(given))
+    return option.parse(given.cast<std::string>());
+  if constexpr (std::is_same_v<T, PlanOptions>) {
+    return PlanOptions{Order::listed, from_python<std::vector<Square>>(given, option.keyword)};
+  } else {
+    T value = from_python<T>(given, option.keyword);
+    // The library would take these as not given, so that no region would mean all squares.
+    if constexpr (is_squares || std::is_same_v<T, UnitList> || std::is_same_v<T, std::filesystem::path>) {
+      if (value.empty()) throw InputError(option.keyword + " is empty");
+    }
+    return value;
+  }
 }
 
-void Keywords::read_region(std::vector<Square>& into) {
-  if (const auto text = text_of("region")) into = parse_squares(*text);
-  read_some("region", into);
-}
-
-Problem Keywords::problem(py::handle puzzle) {
-  Problem whole = from_python<Puzzle>(puzzle, "puzzle");
-  read_region(whole.region);
-  read("excluded", whole.excluded);
-  return whole;
-}
-
-PlanOptions Keywords::plan() {
-  PlanOptions options = parse_order(text_of("order").value_or("auto"));
-  if (read("order", options.squares)) options.order = Order::listed;
-  read("symmetry", options.symmetry);
-  read("split_depth", options.split_depth);
-  read("pruning", options.pruning);
-  return options;
-}
-
-SolverOptions Keywords::solver() {
-  SolverOptions options;
-  read("devices", options.devices);
-  read("kernel_folder", options.kernel_folder);
-  read("tuning", options.tuning);
-  read("tuning_file", options.tuning_file);
-  read("hang_limit", options.hang_limit);
-  read("memory", options.memory);
-  return options;
+void Keywords::fill(AnyOptions into) {
+  for (const NamedOption& option : option_table()) {
+    const auto field = option.keyword.empty() ? std::nullopt : option.field_in(into);
+    py::object given;
+    if (field && read(option.keyword.c_str(), given))
+      field->set(std::visit([&]<class T>(const T&) { return value_of<T>(option, given); }, option.blank));
+  }
 }
 
 std::stop_token Keywords::stop() {

@@ -43,19 +43,17 @@ class Keywords {
     };
   }
 
-  /// For a value that the library takes as not given if it is empty, so that no region would mean all
-  /// squares.
-  template <class T>
-  void read_some(const char* name, T& into) {
-    if (read(name, into) && into.empty()) throw InputError(std::string(name) + " is empty");
+  /// Reads all that the library's table has for this struct, and its stop, warnings and progress.
+  template <class Options>
+  Options options(Options own = {}) {
+    fill(&own);
+    if constexpr (requires { own.stop; }) own.stop = stop();
+    if constexpr (requires { own.on_warning; }) own.on_warning = on_warning();
+    if constexpr (requires { own.on_progress; }) read("on_progress", own.on_progress);
+    if constexpr (requires { own.tuning; }) read("tuning", own.tuning);
+    return own;
   }
-
-  void read_region(std::vector<Square>& into);
-  Problem problem(py::handle puzzle);
-  PlanOptions plan();
-  SolverOptions solver();
-  std::stop_token stop();
-  [[nodiscard]] std::function<void(const std::string&)> on_warning() const;
+  Problem problem(py::handle puzzle) { return options<Problem>(from_python<Puzzle>(puzzle, "puzzle")); }
 
   /// Throws TypeError for a keyword that was not read. Then runs `work` without the interpreter lock.
   template <class Work>
@@ -66,10 +64,21 @@ class Keywords {
 
  private:
   void check_all_read() const;
-  [[nodiscard]] std::optional<std::string> text_of(const char* name) const;
+  void fill(AnyOptions into);
+  std::stop_token stop();
+  [[nodiscard]] std::function<void(const std::string&)> on_warning() const;
 
   Caller caller_;
   py::dict unread_;
 };
+
+/// Runs `work` with the problem and its options, and without the interpreter lock.
+template <class Options>
+auto with_problem(const py::object& call, py::handle puzzle, const auto& work) {
+  Keywords keywords(call);
+  const Problem problem = keywords.problem(puzzle);
+  auto options = keywords.options<Options>();
+  return keywords.run([&] { return work(problem, options); });
+}
 
 }  // namespace edgematch::python

@@ -6,8 +6,7 @@ using Files = std::vector<std::filesystem::path>;
 
 static Merged merge_counts(const py::object& call, const Files& files) {
   Keywords keywords(call);
-  MergeOptions options{.on_warning = keywords.on_warning()};
-  keywords.read_some("units", options.units);
+  auto options = keywords.options<MergeOptions>();
   py::object on_board;
   py::object puzzle;
   if (keywords.read("on_board", on_board)) {

@@ -23,9 +23,42 @@ static void translate(std::exception_ptr thrown) try {
   raise("Error", error);
 }
 
+/// The keywords that the library's table has for these structs, each with its help.
+template <class... Structs>
+static py::dict keywords_of() {
+  py::dict help;
+  const auto add = [&](auto defaults) {
+    for (const NamedOption& option : option_table()) {
+      if (!option.keyword.empty() && option.field_in(&defaults))
+        help[py::str(option.keyword)] = option.help_with_default(&defaults);
+    }
+  };
+  (add(Structs{}), ...);
+  return help;
+}
+
+/// By the class or function of the package that declares them.
+static std::map<std::string, py::dict> keyword_help() {
+  return {{"ReadOptions", keywords_of<ReadOptions>()},
+          {"BoardReadOptions", keywords_of<BoardReadOptions>()},
+          {"SolverOptions", keywords_of<SolverOptions>()},
+          {"RegionOptions", keywords_of<Problem>()},
+          {"PlanOptions", keywords_of<Problem, PlanOptions>()},
+          {"SearchOptions", keywords_of<Problem, SearchOptions>()},
+          {"CompletionOptions", keywords_of<Problem, CompletionOptions>()},
+          {"MaximizeOptions", keywords_of<MaximizeOptions>()},
+          {"TuneOptions", keywords_of<Problem, SolverOptions, TuneOptions>()},
+          {"generate", keywords_of<GenerateOptions>()},
+          {"estimate", keywords_of<Problem, EstimateOptions>()},
+          {"estimate_hunt", keywords_of<Problem, HuntEstimateOptions>()},
+          {"rank_units", keywords_of<Problem, RankOptions>()},
+          {"merge_ledgers", keywords_of<MergeOptions>()}};
+}
+
 PYBIND11_MODULE(_core, core) {
   py::register_local_exception_translator(translate);
   core.def("version", version);
+  core.def("keyword_help", keyword_help);
   py::class_<Control>(core, "Control", py::module_local())
       .def(py::init<>())
       .def("request_stop", [](Control& control) { control.stop.request_stop(); })

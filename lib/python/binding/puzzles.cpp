@@ -21,29 +21,16 @@ static void bind_pictures(py::module_& core) {
   core.def("plot_tally_svg", plot_tally_svg);
 }
 
-static GenerateOptions generate_options(Keywords& keywords) {
-  GenerateOptions options;
-  keywords.read("size", options.size);
-  keywords.read("seed", options.seed);
-  keywords.read("frame_colours", options.frame_colours);
-  keywords.read("inner_colours", options.inner_colours);
-  keywords.read("allow_twins", options.allow_twins);
-  keywords.read("hints", options.hints);
-  return options;
-}
-
 static void bind_generation(py::module_& core) {
   core.def("generate", [](const py::object& call) {
     Keywords keywords(call);
-    const GenerateOptions options = generate_options(keywords);
+    const auto options = keywords.options<GenerateOptions>();
     return keywords.run([&] { return generate(options); });
   });
   core.def("generate_unique", [](const py::object& call, Solver& solver) {
     Keywords keywords(call);
-    const GenerateOptions puzzle = generate_options(keywords);
-    UniqueOptions options{.stop = keywords.stop()};
-    keywords.read("time_limit", options.time_limit);
-    keywords.read("on_progress", options.on_progress);
+    const auto puzzle = keywords.options<GenerateOptions>();
+    const auto options = keywords.options<UniqueOptions>();
     return keywords.run([&] { return solver.generate_unique(puzzle, options); });
   });
 }

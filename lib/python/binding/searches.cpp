@@ -26,35 +26,9 @@ class BoardSender {
   std::vector<std::int16_t> numbers_;
 };
 
-SearchOptions search_options(Keywords& keywords) {
-  SearchOptions options{
-      .plan = keywords.plan(), .stop = keywords.stop(), .on_warning = keywords.on_warning()};
-  keywords.read_some("units", options.units);
-  keywords.read("shard", options.shard);
-  keywords.read_some("ledger", options.ledger);
-  keywords.read("time_limit", options.time_limit);
-  keywords.read("by_depth", options.by_depth);
-  keywords.read("audit", options.audit);
-  keywords.read("seed", options.seed);
-  keywords.read("on_progress", options.on_progress);
-  keywords.read("progress_interval", options.progress_interval);
-  keywords.read("search", options.search);
-  keywords.read("width", options.width);
-  keywords.read("tally", options.tally);
-  return options;
-}
-
-/// Runs `search` with the problem and the options.
-auto with_search(const py::object& call, py::handle puzzle, const auto& search) {
-  Keywords keywords(call);
-  const Problem problem = keywords.problem(puzzle);
-  SearchOptions options = search_options(keywords);
-  return keywords.run([&] { return search(problem, options); });
-}
-
 Result send_solutions(const py::object& call, Solver& solver, py::handle puzzle) {
   const Caller caller(call);
-  return with_search(call, puzzle, [&](const Problem& problem, SearchOptions& options) {
+  return with_problem<SearchOptions>(call, puzzle, [&](const Problem& problem, SearchOptions& options) {
     BoardSender sender(caller, problem.puzzle.size);
     const BoardCallback add = [&](const Board& board) { return sender.add(board); };
     options.search = solver.choose_search(problem, options);
@@ -73,7 +47,7 @@ Result send_solutions(const py::object& call, Solver& solver, py::handle puzzle)
 Result send_sample(const py::object& call, Solver& solver, py::handle puzzle, py::handle size) {
   const auto boards = from_python<SampleSize>(size, "size");
   const Caller caller(call);
-  return with_search(call, puzzle, [&](const Problem& problem, const SearchOptions& options) {
+  return with_problem<SearchOptions>(call, puzzle, [&](const Problem& problem, const SearchOptions& options) {
     BoardSender sender(caller, problem.puzzle.size);
     Result result = solver.sample(
         problem, boards, [&](const Board& board) { return sender.add(board); }, options);
@@ -83,10 +57,7 @@ Result send_sample(const py::object& call, Solver& solver, py::handle puzzle, py
 }
 
 double rate_on(const py::object& call, Solver& solver, py::handle puzzle, Search search, Seconds duration) {
-  Keywords keywords(call);
-  const Problem problem = keywords.problem(puzzle);
-  const PlanOptions plan = keywords.plan();
-  return keywords.run([&] {
+  return with_problem<PlanOptions>(call, puzzle, [&](const Problem& problem, const PlanOptions& plan) {
     return search == Search::guided ? solver.measure_hunt_rate(problem, plan, duration)
                                     : solver.measure_rate(problem, plan, duration);
   });
@@ -98,16 +69,16 @@ void bind_searches(py::module_& core) {
   py::class_<Solver>(core, "Solver", py::module_local()).def("devices", &Solver::devices);
   core.def("open_solver", [](const py::object& call) {
     Keywords keywords(call);
-    const SolverOptions options = keywords.solver();
+    const auto options = keywords.options<SolverOptions>();
     return keywords.run([&] { return Solver(options); });
   });
   core.def("count", [](const py::object& call, Solver& solver, py::handle puzzle) {
-    return with_search(call, puzzle, [&](const auto& problem, const auto& options) {
+    return with_problem<SearchOptions>(call, puzzle, [&](const auto& problem, const auto& options) {
       return solver.count(problem, options);
     });
   });
   core.def("choose_search", [](const py::object& call, Solver& solver, py::handle puzzle) {
-    return with_search(call, puzzle, [&](const auto& problem, const auto& options) {
+    return with_problem<SearchOptions>(call, puzzle, [&](const auto& problem, const auto& options) {
       return solver.choose_search(problem, options);
     });
   });

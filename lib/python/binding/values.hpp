@@ -5,6 +5,7 @@
 #include <pybind11/stl/filesystem.h>
 
 #include "arrays.hpp"
+#include "options/result_fields.hpp"
 
 namespace edgematch::python {
 
@@ -143,19 +144,12 @@ struct Units {
   static py::str dump(const UnitList& from) { return to_string(from); }
 };
 
-inline constexpr const char* status_names[] = {"complete", "time_limit", "cancelled", "enough_found",
-                                               "width"};
-inline constexpr const char* ending_names[] = {"perfect",   "target", "time_limit",
-                                               "cancelled", "width",  "proof"};
-inline constexpr const char* device_kind_names[] = {"gpu", "cpu", "other"};
-inline constexpr const char* fault_names[] = {"unknown_piece", "repeated_piece", "turned_piece",
-                                              "rim",           "mismatch",       "hint"};
-
 }  // namespace edgematch::python
 
 namespace pybind11::detail {
 
 using namespace edgematch;
+using namespace edgematch::detail;
 using namespace edgematch::python;
 
 // Each enum has a line of its own, since pybind11 3 has a partial specialisation for them all.

@@ -93,10 +93,7 @@ def estimate(
     on_progress: Callable[[float], object] | None = None,
     **options: Unpack[UnitOptions],
 ) -> Estimate:
-    """The size of a count. Takes UnitOptions. A `stop` raises Error, since there is no partial result.
-
-    Four times the `samples`, of which there are 200,000 by default, halve the error.
-    """
+    """The size of a count. Takes UnitOptions. A `stop` raises Error, since there is no partial result."""
     return run({"samples": samples, "seed": seed, "on_progress": on_progress, **options}, _core.estimate, puzzle)
 
 
@@ -112,7 +109,7 @@ def rank_units(
     on_progress: Callable[[float], object] | None = None,
     **options: Unpack[UnitOptions],
 ) -> list[RankedUnit]:
-    """The units with the most expected solutions per node, best first: 1,000 by default. Takes UnitOptions."""
+    """The units with the most expected solutions per node, best first. Takes UnitOptions."""
     return run({"keep": keep, "on_progress": on_progress, **options}, _core.rank_units, puzzle)
 
 

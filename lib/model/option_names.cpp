@@ -42,6 +42,12 @@ std::pair<double, std::string> leading_number(std::string_view text) {
 
 std::string_view to_string(Search search) { return search_names.at(static_cast<std::size_t>(search)); }
 std::string_view to_string(Goal goal) { return goal_names.at(static_cast<std::size_t>(goal)); }
+std::string_view to_string(Match match) { return match_names.at(static_cast<std::size_t>(match)); }
+std::string_view to_string(Order order) {
+  return order == Order::listed ? "listed" : order_names.at(static_cast<std::size_t>(order));
+}
+std::string_view to_string(Symmetry choice) { return symmetry_names.at(static_cast<std::size_t>(choice)); }
+std::string_view to_string(Pruning pruning) { return pruning_names.at(static_cast<std::size_t>(pruning)); }
 Search parse_search(std::string_view name) { return parse_choice<Search>(name, search_names, "a search"); }
 Goal parse_goal(std::string_view name) { return parse_choice<Goal>(name, goal_names, "a goal"); }
 Match parse_match(std::string_view name) { return parse_choice<Match>(name, match_names, "a way to match"); }

@@ -1,0 +1,20 @@
+#pragma once
+
+// All that Solver asks of the guided search. Each job has a source file of its name.
+#include "dispatch/device_check.hpp"
+#include "edgematch/solver.hpp"
+#include "model/checked_problem.hpp"
+
+namespace edgematch::detail {
+
+/// One guided `solve`.
+Result run_hunt(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
+                const BoardCallback& on_board);
+
+MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
+Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
+
+/// Hunts on the small puzzle, with and without a look-ahead, and a best-score search on the big one.
+std::vector<CheckJob> guided_checks(const Puzzle& small, const Puzzle& big);
+
+}  // namespace edgematch::detail

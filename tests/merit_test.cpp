@@ -1,0 +1,115 @@
+// The merit's tables are built by a recurrence, and followed move by move. Here it is worked out afresh from
+// each board, by a closed formula.
+#include <cmath>
+
+#include "guided/partial_board.hpp"
+#include "support.hpp"
+
+namespace test {
+namespace {
+
+using namespace detail;
+
+double factorial(int number) { return std::tgamma(number + 1); }
+
+/// The ways to pair some of the sides with each other. Each side that is left over counts `looseness`.
+double pairings(int sides, double looseness) {
+  double ways = 0;
+  for (int pairs = 0; 2 * pairs <= sides; ++pairs) {
+    const int alone = sides - 2 * pairs;
+    ways += factorial(sides) / (factorial(alone) * factorial(pairs) * std::pow(2, pairs)) *
+            std::pow(looseness, alone);
+  }
+  return ways;
+}
+
+/// The same where some of the joins first take a side each.
+double pairings(int sides, int joins, double looseness) {
+  double ways = 0;
+  for (int met = 0; met <= std::min(sides, joins); ++met) {
+    ways += factorial(joins) / (factorial(met) * factorial(joins - met)) * factorial(sides) /
+            factorial(sides - met) * std::pow(looseness, joins - met) * pairings(sides - met, looseness);
+  }
+  return ways;
+}
+
+constexpr int merit_frame_colours = 3;
+constexpr int merit_inner_colours = 5;
+
+/// In nats. `to_fill` has the squares that the search has yet to reach.
+double merit_by_formula(const Puzzle& puzzle, const Board& board, std::span<const GuidedSquare> to_fill,
+                        const guided::MeritSettings& settings) {
+  std::map<Colour, int> free_sides;
+  std::map<Colour, int> open_joins;
+  for (const Piece& piece : puzzle.pieces) {
+    for (const Colour colour : piece) ++free_sides[colour];
+  }
+  for (const Hint& placed : board.as_hints()) {
+    for (const Side side : all_sides) {
+      const Colour colour = puzzle.shown(placed.placement)[side];
+      --free_sides[colour];
+      if (const auto next = neighbour(puzzle.size, placed.square, side))
+        open_joins[colour] += static_cast<int>(std::ranges::count(to_fill, *next, &GuidedSquare::square));
+    }
+  }
+  free_sides.erase(Colour::rim);
+  double merit = 0;
+  for (const auto& [colour, sides] : free_sides) {
+    const double looseness =
+        colour <= Colour{merit_frame_colours} ? settings.frame_looseness : settings.inner_looseness;
+    const int joins = open_joins[colour];
+    merit += settings.open_join_share * std::log(pairings(sides, joins, looseness)) +
+             (1 - settings.open_join_share) * std::log(pairings(std::max(sides - joins, 0), looseness));
+  }
+  return merit;
+}
+
+}  // namespace
+
+TEST_CASE("the formula for pairings gives the known numbers", "[host]") {
+  CHECK(std::lround(pairings(6, 1)) == 76);     // the involutions of six things
+  CHECK(std::lround(pairings(6, 0)) == 15);     // their perfect matchings
+  CHECK(std::lround(pairings(5, 3, 0)) == 60);  // 5 * 4 * 3 for the joins, and one pair is left
+}
+
+TEST_CASE("a board's merit is what the formula says, with hints, mismatches and holes", "[host]") {
+  Random random(5);
+  int faults = 0;
+  for (int round = 0; round < 40; ++round) {
+    const std::optional<Goal> goal =
+        std::array<std::optional<Goal>, 4>{{{}, Goal::joins, Goal::pieces, Goal::rows}}[round % 4];
+    const Generated made = planted({6, 5}, round, merit_frame_colours, merit_inner_colours);
+    Puzzle puzzle = made.puzzle;
+    if (round % 3 == 0) puzzle.hints = {made.planted.as_hints()[random.below(30)]};
+    FillOrder order = all_squares(puzzle.size);
+    if (round % 5 == 0) random.shuffle(order);
+    const GuidedPlan plan(CheckedProblem(puzzle), goal, {.order = order});
+    const GuidedOrder& squares = plan.orders.front();
+    PartialBoard node({&plan, &squares, 12345});
+    const double at_start = merit_by_formula(puzzle, plan.problem.hinted, squares, plan.merit_settings());
+
+    int gained = 0;
+    for (std::size_t depth = 1; depth <= squares.size(); ++depth) {
+      std::vector<Child> children;
+      for (const Faults kind : {Faults::none, Faults::one, Faults::several})
+        node.list_children(kind, any_merit, {}, children);
+      if (children.empty()) break;
+      const Child child = children[random.below(children.size())];
+      gained += node.gain(child.side, plan.merit);
+      node.place(child);
+      faults += child.faults;
+
+      INFO("round " << round << ", depth " << depth);
+      const double now = merit_by_formula(puzzle, plan.board(squares, node.path()),
+                                          std::span(squares).subspan(depth), plan.merit_settings());
+      // Each colour's merit is rounded to a whole unit, at the start and now.
+      REQUIRE(std::abs(gained - (now - at_start) * guided::merit_unit) <=
+              merit_frame_colours + merit_inner_colours);
+      const int noise = node.merit() - gained + node.faults() * plan.fault_cost();
+      REQUIRE((noise >= 0 && noise < static_cast<int>(depth << NOISE_BITS)));
+    }
+  }
+  CHECK(faults > 100);
+}
+
+}  // namespace test
