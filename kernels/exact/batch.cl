@@ -80,7 +80,7 @@ INLINE size_t find_candidates(const Lane* lane, const BatchLevel* level, uint fi
 }
 
 // Each listed parent makes one child a round, and stays on the list while it has candidates left.
-// A leaf needs only its back link.
+// A child that is a leaf gets no board, only its link to its parent.
 INLINE size_t make_children(const Lane* lane, const BatchLevel* level, size_t listed, bool are_leaves,
                             uint* steps) {
   __global const State* parents = lane->states + level->first_state;

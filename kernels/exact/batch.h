@@ -4,8 +4,8 @@
 
 typedef struct {
   uint first_state;   // where this level's boards lie in the lane's arena
-  uint batch;         // as many parents as cannot overfill the next level
-  int change_offset;  // from an entry's index to its change's
+  uint batch;         // the most parents whose children are sure to fit the next level
+  int change_offset;  // added to an entry's index, it gives that move's index in `changes`
   uint first_layer;
   uint layers;
   uint links;  // sides that meet earlier squares

@@ -5,7 +5,7 @@
 // The most boards that a core gives to idle ones in one launch.
 enum { MOST_DONATED = 64 };
 
-// The steps that the fixed work of a batch counts for, and loading one move of a task.
+// How many steps of a launch are charged for a batch's fixed work, and for loading each move of a task.
 enum { BATCH_STEPS = 16, LOAD_STEPS_PER_LEVEL = 8 };
 
 // Byte offsets into a lane's scratch memory, and its size.

@@ -47,8 +47,8 @@ INLINE uint hand_over_leaves(Lane* lane, const Launch* launch, uint* steps) {
   return mark->next - first;
 }
 
-// Gives idle cores half of the shallowest boards. Leaves are kept, since a count makes no back links for
-// them.
+// Gives idle cores half of the shallowest boards. Leaves are never given away, since a count does not record
+// their parents.
 INLINE void donate(Lane* lane, const Launch* launch) {
   for (uint depth = lane->task[TASK_DEPTH]; depth <= lane->depth && depth < launch->params.levels; depth++) {
     __global Mark* mark = lane->marks + depth;
@@ -58,7 +58,7 @@ INLINE void donate(Lane* lane, const Launch* launch) {
   }
 }
 
-// `scratch` is the lane's own.
+// Runs one launch on one core. `scratch` is that core's part of the scratch memory.
 INLINE void run_lane(Lane* lane, const Launch* launch, __global uchar* scratch,
                      __global const BatchArena* arena) {
   __global uint* held_depth = (__global uint*)scratch;  // 0 if the lane holds no work

@@ -8,7 +8,7 @@
 // pieces[p]   x: its sides, unturned. y: the twin that becomes available once it is used.
 // root[w]     the pieces that are available at the start, a bit each.
 //
-// A link is 4 * level + side: my `side` must match the square filled at that level.
+// A link is 4 * level + side: the square's `side` must match the square that was filled at that level.
 #ifndef EDGEMATCH_KERNELS_BUCKETS_H
 #define EDGEMATCH_KERNELS_BUCKETS_H
 

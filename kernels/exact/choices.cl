@@ -7,8 +7,8 @@
 // Defines: WORDS, WINDOW, GROUP_SIZE, and SLIDE: how many choices move out of a full window, or into an empty
 // one.
 
-// The free pieces before the choice, the candidates not yet tried, and the place, with the level in its
-// lowest LEVEL_BITS.
+// A choice point is a level that has candidates left. It holds the pieces that were free there, the
+// candidates not yet tried, and its place in the tables, whose lowest LEVEL_BITS are the level.
 enum { UNTRIED = WORDS, PLACE, CHOICE_WORDS };
 typedef struct {
   uint word[CHOICE_WORDS];
@@ -19,7 +19,7 @@ typedef struct {
 #define QUADS ((WORDS + 2) / 4)
 #define LEFT_OVER ((WORDS + 2) % 4)
 #define SLOTS (WINDOW * GROUP_SIZE)
-// In global memory it is padded to whole quads.
+// In global memory a choice is padded to whole quads.
 #define SPILL_QUADS ((WORDS + 5) / 4)
 
 #if LEFT_OVER == 2
@@ -96,7 +96,7 @@ INLINE void pop_choice(Choices* choices, Choice* choice) {
 
 INLINE uint count_choices(const Choices* choices) { return choices->spilled + choices->top / GROUP_SIZE; }
 
-// Counted from the oldest.
+// Reads a choice by its number, counted from the oldest.
 INLINE void read_choice(const Choices* choices, uint index, Choice* choice) {
   if (index < choices->spilled) {
     read_spilled(choices, index, choice);
@@ -126,8 +126,8 @@ INLINE void spill_oldest(Choices* choices, uint count, uint held) {
   choices->top = (held - count) * GROUP_SIZE;
 }
 
-// Afterwards there is room to push, and the window holds no choice from before `least_level`. It holds the
-// newest choice unless that is one of them.
+// Afterwards there is room to push, and the window holds no choice from before `least_level`. The window
+// holds the newest choice, unless that too is from before `least_level`.
 INLINE void slide_window(Choices* choices, uint least_level) {
   if (choices->top == SLOTS) {
     spill_oldest(choices, SLIDE, WINDOW);

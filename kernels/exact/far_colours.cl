@@ -6,15 +6,15 @@
 //
 // Defines: GROUP_SIZE, FAR_RING, and FAR_ROOM, a multiple of 4.
 
-// Levels with no far colour read a zero. It follows the ring, or else the last level.
+// Levels with no far colour read a zero byte, which lies after the ring, or else after the last level.
 #define FAR_WORDS (FAR_ROOM / 4 + FAR_RING)
 
-// With whole fours of warps there is a cheaper layout with no conflicts either: a row of bytes for each
-// level, in which neighbouring bytes go to lanes of different warps.
+// A group of 128 lanes or a multiple has a cheaper layout, also free of bank conflicts: a row of bytes for
+// each level, in which neighbouring bytes go to lanes of different warps.
 #define FAR_ROWS (!FAR_RING && GROUP_SIZE % 128 == 0)
 
 typedef struct {
-  __local uint* words;  // the lane's first
+  __local uint* words;  // the lane's first word
   __local uchar* bytes;
   __global uint* spill;
   uint first;  // the first level in the ring; a multiple of 4
@@ -30,7 +30,7 @@ INLINE uint offset_of_place(uint place) {
 INLINE uint far_offset(uint level) { return offset_of_place(FAR_RING ? level % FAR_ROOM : level); }
 INLINE uint zero_offset(uint levels) { return offset_of_place(FAR_RING ? FAR_ROOM : levels); }
 
-// The first level that has no room.
+// The first level that lies beyond the ring.
 INLINE uint end_of_ring(const FarColours* far) { return far->first + FAR_ROOM; }
 
 // Makes `level` one of the ring's first four. Going back drops the levels at its far end.

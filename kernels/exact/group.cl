@@ -71,6 +71,6 @@ INLINE void report_group(const Launch* launch, __local Group* group) {
 typedef struct {
   uint steps;
   uint nodes;
-  uint leaves;  // passed on the way; one that the lane stands on at the end is not among them
+  uint leaves;  // without a leaf that the lane ends on
   bool exhausted;
 } Stretch;

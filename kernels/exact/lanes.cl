@@ -18,7 +18,7 @@ INLINE void store_task(Lane* lane, const Launch* launch, __global const ushort* 
   store_path(lane, task, to + TASK_PATH);
 }
 
-// False if there is no room for it.
+// Returns false if there is no room for the leaf.
 INLINE bool hand_over_leaf(Lane* lane, const Launch* launch, __global const ushort* task) {
 #if COLLECT
   __global ushort* leaf = claim_leaf(launch);

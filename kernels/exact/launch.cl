@@ -44,7 +44,7 @@ INLINE void end_lane(const Launch* launch) {
   atomic_add(&launch->report->loop_check, loop_check_value(launch->params.check_rounds));
 }
 
-// A ticket is the number of a task. If it is not below `params.tasks`, none was left.
+// A ticket is the number of a task. A ticket of `params.tasks` or more means that no task was left.
 INLINE uint take_ticket(const Launch* launch) { return atomic_inc(&launch->report->taken); }
 
 // Tasks are taken from the end of the pool, so that those that remain need not be moved.
@@ -57,8 +57,8 @@ INLINE __global ushort* claim_output(const Launch* launch, uint count) {
   return launch->output + (size_t)atomic_add(&launch->report->written, count) * launch->params.task_size;
 }
 
-// The batch kernels ask this only once a batch, so it need not be a define. Counting and listing then share
-// one compiled kernel.
+// Whether leaves are handed over. The batch kernels ask only once a batch, so it need not be a define.
+// Counting and listing then share one compiled kernel.
 INLINE bool collects(const Launch* launch) { return launch->params.leaf_room != 0; }
 
 // Null if the buffer is full: the lane then pauses, and offers the leaf again in the next launch.

@@ -67,7 +67,8 @@ INLINE void look_up(Lane* lane) {
   lane->here.word[PLACE] = record.w | lane->depth;
 }
 
-// The next level's key, but for the near colour. It does not depend on the move, so it can be fetched early.
+// The next level's key without its near colour. That part does not depend on the move, so it is fetched
+// early.
 INLINE uint far_key(const Lane* lane) {
   const uint next = lane->levels[lane->depth + 1];
   return (next & ((1u << RECORD_BITS) - 1)) + lane->colours * lane->far.bytes[next >> RECORD_BITS];
@@ -118,7 +119,8 @@ INLINE void make_move(Lane* lane, uint entry, uint bit) {
 }
 
 // A step at some level reads a far colour up to FAR_SPAN levels back, so the ring must reach that far beyond
-// the window's oldest choice. To leave it room for new levels, the window keeps to the last WINDOW_LEVELS.
+// the window's oldest choice. To leave the ring room for new levels, the window keeps to the last
+// WINDOW_LEVELS.
 INLINE void slide_window_and_ring(Lane* lane) {
   Choices* choices = &lane->choices;
   uint next_level = lane->depth;

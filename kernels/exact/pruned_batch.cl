@@ -90,8 +90,8 @@ INLINE void make_child(__global Board* child, __global const Board* parent, cons
   slots_of(child)[level->place] = slot;
 }
 
-// Lists the parents that have a candidate, and returns their number. Most squares meet the one before on an
-// inner colour, which is its own word, so that case is compiled apart.
+// Lists the parents that have a candidate, and returns their number. Most squares meet the square before on
+// an inner colour, whose sides fill a word of their own, so that case is compiled apart.
 INLINE size_t find_candidates(const Lane* lane, __global const PrunedBatchLevel* level, size_t first,
                               size_t end, bool has_inner_key) {
   __global Board* parents = lane->boards + level->first_state;

@@ -15,8 +15,8 @@
 #ifndef EDGEMATCH_KERNELS_PRUNED_BATCH_H
 #define EDGEMATCH_KERNELS_PRUNED_BATCH_H
 
-// This follows a board's free sides. After it comes a ushort, a slot, for each place along a line. A slot is
-// the source's colour << its level's shift | the onward colours that are ruled out.
+// A board's head follows its free sides. After the head comes a slot, a ushort, for each place along a line.
+// A slot is the source's colour << its level's shift | the onward colours that are ruled out.
 typedef struct {
   ushort move;
   ushort key;        // the colour for the next square's key side, and later its word
@@ -27,16 +27,16 @@ typedef struct {
 typedef struct {
   ushort move;
   ushort key;
-  uint slot;  // for the target, with nothing ruled out
+  uint slot;  // the slot for the move's target, with no colour ruled out
 } BoardMove;
 
 typedef struct {
   uint first_state;  // where this level's boards lie in the lane's arena
-  uint batch;        // as many parents as cannot overfill the next level
+  uint batch;        // the most parents whose children are sure to fit the next level
   uint first_move;
   uint place;
-  uint rows;       // the first of its own
-  uint slot_mask;  // 0 if it has no source
+  uint rows;       // the level's first row
+  uint slot_mask;  // 0 if no square of the line before looks ahead to this level
   uint shift;
   uint target_rows;
   uint passed_on;  // which bits of `ruled_out` go into the target's slot

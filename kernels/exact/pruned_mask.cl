@@ -56,7 +56,7 @@ typedef struct {
   LaneTally tally;
 } Lane;
 
-// Positions that the row does not use may be set too.
+// The moves of a row whose pieces are free. Bits that the row does not use may be set too.
 INLINE uint free_moves(const Lane* lane, uint row) {
   const uint2 two = lane->selectors[row * SELECTOR_COPIES];
   const uint selectors[3] = {two.x, two.y, THIRD_SELECTOR ? lane->third_selectors[row] : 0};
@@ -75,7 +75,8 @@ INLINE uint free_moves(const Lane* lane, uint row) {
   return words[0];
 }
 
-// The moves of a slot's row whose onward colour is in its set. Unfiltered rows all come to item 0.
+// The moves of a slot's row whose onward colour is in its set. Rows that are not filtered all read item 0,
+// which is all ones.
 INLINE uint admitted_moves(const Lane* lane, uint row, uint slot) {
   const int first = 1 - UNFILTERED_ROWS * BLOCK_ITEMS;
   if (LOW_BITS == SET_BITS) return lane->onward_masks[max(first + (int)(slot + row), 0)];
@@ -104,7 +105,7 @@ INLINE __local Slot* target_slot(const Lane* lane, uint level) {
   return (__local Slot*)((__local uchar*)lane->slots + offset);
 }
 
-// A row's field is also the byte offset of its entries.
+// The row's field in a place, left unshifted, is also the byte offset of the row's entries.
 INLINE uint read_entry(Lane* lane, uint position) {
   return *(TABLE uint*)((TABLE uchar*)lane->entries + (lane->here.word[PLACE] & MIDDLE_FIELD) + 4 * position);
 }
@@ -141,7 +142,7 @@ INLINE void replay(Lane* lane, uint move) {
   make_move(lane, lane->replay_entries[lane->depth * MOVES + move], 0);
 }
 
-// `replay` has done it already.
+// Nothing is left to do, since `replay` has filled in `here`.
 INLINE void look_up(Lane* lane) {}
 
 INLINE uint position_of(const Lane* lane, uint move) { return lane->positions[move]; }

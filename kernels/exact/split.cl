@@ -3,7 +3,7 @@
 // subtrees. A task stays whole if the pool has no room for its parts.
 //
 // Defines: AVAILABLE_WORDS, KEYED_LINKS, BY_DEPTH, LOOKS_AHEAD, and LOOK_BACK: the look-ahead at a level
-// depends on the steps of at most so many before it.
+// depends on at most that many levels before it.
 #include "look_ahead.cl"
 
 DEFINE_STEP_AHEAD(splitter_step_ahead, __private, 1)
@@ -36,7 +36,7 @@ INLINE uint splitter_sides(const Splitter* splitter, uint move) {
   return turned_sides(splitter->pieces[move / 4].x, move);
 }
 
-// Follows `splitter_use`.
+// Takes the look-ahead's step for a move. Call it after `splitter_use`.
 INLINE void splitter_look_ahead(Splitter* splitter, uint level, uint move) {
   if (!LOOKS_AHEAD) return;
   const uint allowed = allowed_for_target(&splitter->ahead, level, splitter->reached);

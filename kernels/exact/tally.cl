@@ -4,14 +4,14 @@
 // level. So the lane keeps, for each level, the move there and how many leaves it had found by then.
 //
 // Defines: TALLY, TALLY_MOVES, and TALLY_LOCAL_LEVELS: most additions are for the last levels, so a group
-// adds up so many of those in local memory.
+// keeps the counters of that many levels in local memory.
 
-// A move takes two steps to enter, so that the lane never waits for what it has just asked of memory.
+// A move is recorded one step late, so that the lane never waits for a read that it has just begun.
 typedef struct {
   uint leaves;  // in this launch, before the latest move
   uint level;   // of the latest move
   uint move;
-  uint replaced;  // what was open at that level
+  uint replaced;  // the word that the latest move replaces at its level
 } LaneTally;
 
 #if TALLY && defined(cl_khr_int64_base_atomics)
@@ -30,7 +30,8 @@ INLINE void start_tally(LaneTally* tally, const Launch* launch) {
   tally->level = launch->params.levels;
 }
 
-// Call it for each move that a lane places. It opens the move before, and credits the one that this replaces.
+// Call it for each move that a lane places. It records the previous move, and credits the move that the
+// previous one replaced with the leaves found below it.
 INLINE void tally_move(LaneTally* tally, const Launch* launch, __local Group* group, uint level, uint move) {
 #if TALLY
   __local uint* open_moves = group->open_moves + get_local_id(0);

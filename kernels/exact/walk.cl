@@ -29,10 +29,10 @@ typedef struct {
   TABLE ushort* entries;
   TABLE uint2* pieces;
   LookAhead ahead;
-  __global uint* reached;  // by the look-ahead, before each level
+  __global uint* reached;  // the colours that the look-ahead reached before each level
   __global const uint* root;
   __local Group* group;
-  // Both are interleaved: a lane's element i is at i * GROUP_SIZE.
+  // The next two are interleaved: a lane's element i is at i * GROUP_SIZE.
   __local Cursor* stack;
   __local uint* available;
   uint colours;

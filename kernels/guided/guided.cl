@@ -1,6 +1,6 @@
 // The guided search: lanes take tasks and walk them depth first, with their boards in local memory.
 //
-// At the end of a launch each lane leaves its stack in global memory. It goes on with that in the next one,
+// At the end of a launch each lane leaves its stack in global memory. The next launch resumes each stack,
 // unless many lanes were idle: then the host turns all the stacks into tasks. A task is the moves left on a
 // run of a stack's levels, so no kernel is needed to split them.
 #include "guided_walk.cl"
@@ -54,8 +54,8 @@ INLINE void park(const Lane* lane, const Pass* pass, __global uint* parked) {
   parked[pass->control->params.own_rows + atomic_inc(&pass->control->report.parked)] = lane->own_row;
 }
 
-// They wait for tasks, or for room to report their boards. Only the host can give them either.
-// Atomic reads would make all lanes queue at one address. A stale value only makes the launch longer.
+// True if many lanes wait for a task, or any for room to report a board. Only the host can help them. Atomic
+// reads would make all lanes queue at one address. A stale value only makes the launch longer.
 INLINE bool many_lanes_wait(__global const GuidedControl* control) {
   __global const volatile GuidedReport* report = &control->report;
   return report->idle >= control->params.idle_limit || report->boards > control->params.board_room;

@@ -4,42 +4,43 @@
 
 #include "residency.h"
 
-// A slot holds the colour that an open join waits for. The first is always blank, and the second takes the
-// colours of sides that open no join.
+// A join is open while only one of its squares is filled, and a slot holds its colour meanwhile. The blank
+// slot is for a side that nothing demands, and the discard slot takes the colours of sides that open no join.
 enum { BLANK_SLOT, DISCARD_SLOT, FIRST_FREE_SLOT };
 
-// How a move changes the stock of one colour. The first three are for a side that it takes from the free
-// ones. The last is for a join that it closes with another colour, or with a hole.
+// A colour's stock is its free sides and its open joins. A move uses up each side of its piece, which closes
+// a join with a match, matches nothing, or opens a join. A join is lost if the move closes it with another
+// colour, or with a hole.
 enum { SIDE_CLOSES, SIDE_ALONE, SIDE_OPENS, JOIN_LOST, STOCK_CHANGES };
 
 // A level's moves are tried in these phases, by whether the square's first two sides match.
 enum { BOTH_MATCH, SECOND_DIFFERS, FIRST_DIFFERS, BOTH_DIFFER, HOLE };
 
-// A cursor is `phase << PHASE_SHIFT | side`: the moves left are the lower sides, and then the later phases.
+// A cursor names a level's current move, as `phase << PHASE_SHIFT | side`. The moves still to try are those
+// of lower sides, and then those of later phases.
 enum { PHASE_SHIFT = 16, SIDE_MASK = 0xFFFF, UNSTARTED = 5 << PHASE_SHIFT, EXHAUSTED = 6 << PHASE_SHIFT };
 
-// A reported board is an array of uint with these fields. Its path is cursors.
+// A reported board is an array of uint with these fields. Its path has a cursor for each level.
 enum { BOARD_DEPTH, BOARD_PRIORITY, BOARD_PATH };
 
 enum { UNIT_BITS = 30, NOISE_BITS = 4, NOISE_STEP = 0x3779B1 };
 
-// The lowest field of GuidedLevel.ahead is the square's place along its line, and the highest is the row of
-// `suits` for its target, or 0. Between them, four count sides clockwise. From its own first side: to its
-// onward side, or 0; and to its target. From the target's side that faces it: to the onward side, or 0; and
-// to the back side.
+// The fields of GuidedLevel.ahead. A square's target is its neighbour in the next line, and its onward and
+// back sides face the squares of its line that are filled after and before it. The high 16 bits are the
+// target's row of `suits`, or 0 if there is no target.
 enum {
-  PLACE_MASK = 255,
-  ONWARD_SHIFT = 8,
-  TARGET_SHIFT = 10,
-  TARGET_ONWARD_SHIFT = 12,
-  TARGET_BACK_SHIFT = 14
+  PLACE_MASK = 255,          // the square's place along its line
+  ONWARD_SHIFT = 8,          // clockwise turns from the square's first side to its onward side, or 0
+  TARGET_SHIFT = 10,         // turns from the square's first side to the side that faces the target
+  TARGET_ONWARD_SHIFT = 12,  // turns from the target's side that faces the square to its onward side, or 0
+  TARGET_BACK_SHIFT = 14     // turns from that same side to the target's back side
 };
 
-// It has an odd number of words, so that lanes at different levels read different banks.
+// A level has an odd number of words, so that lanes at different levels read different banks of local memory.
 typedef struct {
   int cut;          // the least merit of a child
   int fault_floor;  // the least merit of a parent whose move may have one mismatch, or be a hole
-  int any_floor;    // the same for more mismatches than one
+  int any_floor;    // the least merit of a parent whose move may have several mismatches
   uint suits;       // the rows of `suits` for the square's first side and, in the high half, its second
   uint limits;      // the most faults of a child and, in the high half, its least sides of chosen colours
   uint changes;     // a byte for each side: its change of stock if it matches
@@ -49,12 +50,13 @@ typedef struct {
 typedef struct {
   uint serial;  // echoed in the report, so that the host notices a stale one
   uint steps;   // the most that each lane may take
-  // After `least_steps`, the launch ends if `idle_limit` lanes have found no task, or a board no room.
+  // After `least_steps`, the launch ends if `idle_limit` lanes have found no task, or a board has found no
+  // room.
   uint least_steps;
   uint idle_limit;
   uint stretch;   // steps between looks at the tasks
   uint own_rows;  // where this launch's stacks begin
-  uint resumes;   // nonzero if they hold work from the launch before
+  uint resumes;   // nonzero if those stacks hold work from the launch before
   // The tasks: each of `stacks` stacks, listed from `task_rows` on, is cut into `parts` runs of levels.
   // With `from_root`, the one task is the whole tree.
   uint from_root;
@@ -65,7 +67,7 @@ typedef struct {
   uint units;
   uint salt;  // picks the noise that breaks ties of merit
   // Boards are reported from this depth on, if they have no more faults and no less priority than this. A
-  // board's priority is its merit, and `spread` for each head in a run of coin tosses.
+  // board's priority is its merit, plus `spread` for each leading zero of its hash.
   uint report_depth;
   uint report_faults;
   int report_priority;
@@ -83,7 +85,7 @@ typedef struct {
   uint boards;  // boards offered, which may be more than had room
   uint loop_check;
   uint longest;  // the most stretches that a lane ran for
-  uint busy;     // those of all lanes
+  uint busy;     // the stretches of all lanes together
   Residency residency;
 } GuidedReport;
 

@@ -33,14 +33,14 @@ enum { CLOSED, OPENED };
 
 // The widest fields come first, so that there is no padding between them.
 typedef struct {
-  ulong pieces[SIDES];  // a side and the three that follow it clockwise
+  ulong pieces[SIDES];  // for each side: itself, and the three that follow it clockwise
 #if LOOKS_AHEAD
   LookAheadTables ahead;
 #endif
   Word suits[SUITS_ROWS][WORDS];
-  Word next_to[2][WORDS][COLOURS];  // the sides that have this colour after them, and before them
+  Word next_to[2][WORDS][COLOURS];  // sides whose next (0) or previous (1) side has this colour
   Slots slots[2][LEVELS];
-  uint colours[SIDES];  // those of `pieces`, a byte each
+  uint colours[SIDES];  // the colours of the four sides in `pieces`, a byte each
   GuidedLevel levels[LEVELS];
   short gains[STOCKS][STOCK_CHANGES];  // by the stock before the move
   ushort next_twin[TWINS ? SIDES : 1];
@@ -61,7 +61,8 @@ typedef struct {
   uint slots[SLOTS];
 } EmptyBoard;
 
-// Each points to the lane's place in the first row. A row has an item for every lane of the group.
+// A lane's board in local memory. Each array is stored as rows with an item for every lane of the group, and
+// each pointer is to this lane's item in the first row.
 typedef struct {
   __local uint* free;
   __local int* stocks;  // each colour's free sides and open joins, as an index into `gains`
@@ -127,8 +128,9 @@ INLINE void flip_piece(const Board* board, ulong piece) {
   }
 }
 
-// Takes the joins that a move closes without a match, or with `sign` -1 gives them back. `lost` has their
-// colours. Either way, returns what taking them gains, which is listed under the greater stock.
+// Removes from the stocks the joins that a move closes without a match, or with `sign` -1 restores them.
+// `lost` has their colours. Either way, returns the change of merit for removing them, which `gains` lists
+// under the stock before the removal.
 INLINE int lose_joins(const Board* board, Tables tables, uint lost, int sign) {
   int gain = 0;
   while (lost != 0) {
@@ -143,7 +145,7 @@ INLINE int lose_joins(const Board* board, Tables tables, uint lost, int sign) {
 }
 
 // Works out the stocks that follow from taking a piece's sides, or with `sign` -1 from giving them back.
-// Many moves fall below the cut, so nothing is written yet. Returns what taking them gains.
+// Many moves fall below the cut, so nothing is written yet. Returns the change of merit for taking the sides.
 INLINE int stocks_after(const Board* board, Tables tables, uint colours, uint changes, int sign,
                         int stocks[4]) {
   int gain = 0;

@@ -6,10 +6,11 @@
 #define HALF_BITS ((SET_BITS + 1) / 2)
 
 typedef struct {
-  // The sides whose piece shows a colour of a set one, two or three sides on: by the set's low half, and by
-  // its high half.
+  // showing[turns - 1][word][half][set]: the sides whose piece has a colour of that half of the set on the
+  // side that is `turns` further clockwise.
   Word showing[3][WORDS][2][1 << HALF_BITS];
-  // Bit by bit, the number of the colour one side on, and three sides on. It is 15 for the frame's.
+  // planes[bit][0 or 1][word]: the sides whose next, or previous, side has a colour with that bit in its
+  // number. The frame's colours all have the number 15.
   Word planes[4][2][WORDS];
   Word flipped[SIDES];  // what changes in a side's own word when its piece is used
 } LookAheadTables;
@@ -23,7 +24,7 @@ typedef __global const LookAheadTables* AheadTables;
 // A field of GuidedLevel.ahead that counts sides.
 INLINE uint turns_in(uint ahead, uint shift) { return ahead >> shift & 3; }
 
-// With no turns, nothing is filtered.
+// Looks up `showing`. With `turns` 0 there is no such side, and every side passes.
 INLINE Word sides_showing(AheadTables tables, uint word, uint turns, uint set) {
   const uint index = max(turns, 1u) - 1;
   const Word sides = tables->showing[index][word][0][set % (1 << HALF_BITS)] |
@@ -31,7 +32,7 @@ INLINE Word sides_showing(AheadTables tables, uint word, uint turns, uint set) {
   return turns == 0 ? ~(Word)0 : sides;
 }
 
-// The set of colours that the pieces of these sides show one side on, or three.
+// The set of colours that the pieces of these sides have `turns` further clockwise, which is 1 or 3.
 INLINE uint colours_shown(AheadTables tables, uint word, uint turns, Word sides) {
   Word planes[4];
 #pragma unroll

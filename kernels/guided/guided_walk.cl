@@ -8,8 +8,8 @@
 
 #define HAS_FAULTS (MISMATCHES | HOLES)
 #define DEPTH (LEVELS - 1)
-// A stack is a row of frames, each a level's cursor and wanted colours. Before them come the first level
-// whose remaining moves are the stack's work, and the end of those levels.
+// A stack is a row of frames, each a level's cursor and wanted colours. One more frame comes first, and holds
+// the first and the end of the levels whose untried moves are the stack's work.
 #define ROW_FRAMES (LEVELS + 1)
 
 // With a look-ahead, a frame's third word is the lane's `sets`.
@@ -24,7 +24,7 @@ INLINE Frame frame_of(uint cursor, uint wanted, uint sets) { return (uint2)(curs
 // What the look-ahead knows at a level.
 typedef struct {
   uint sets;      // the colours that the step before reached << 16 | the onward colours that are allowed here
-  Word admitted;  // the moves that show one of those
+  Word admitted;  // the moves that show an allowed onward colour
   bool is_dead;
 } Outlook;
 
@@ -33,12 +33,12 @@ typedef struct {
   uint cursor;
   uint wanted;   // the colours that the level's square should show
   Frame top;     // the frame of the level before
-  Frame second;  // and of the one before that
+  Frame second;  // the frame of the level before `top`'s
   Outlook outlook;
   int merit;
   uint faults;
   uint chosen_sides;
-  uint trunk_depth;  // of the deepest node on the path that is in the trunk
+  uint trunk_depth;  // how far the path stays in the trunk: see `admit_child`
   uint floor;
   // Up to `replay_end`, the lane repeats the moves of another stack to rebuild that board.
   uint replay_row;
@@ -73,7 +73,7 @@ INLINE uint cursor_at(uint phase, uint word) {
 }
 INLINE uint word_of(uint cursor) { return (cursor & SIDE_MASK) / WORD_BITS; }
 
-// What the limits leave for a move at this level, on a board that has so many faults.
+// How many more faults a strategy allows a move at this level, on a board that has `faults` already.
 INLINE uint faults_left(Tables tables, uint level, uint faults) {
   return LIMITS ? sub_sat(tables->levels[level].limits & 0xFFFF, faults) : 4;
 }
@@ -101,7 +101,8 @@ INLINE Word moves_left(const Lane* lane, const Board* board, Tables tables, uint
          (LOOKS_AHEAD ? lane->outlook.admitted : ~(Word)0);
 }
 
-// The next word that may have moves. A blank demand differs from every colour, at no cost.
+// The cursor for the next word that may have moves. A side that nothing demands is looked up as one that
+// differs, but is no fault.
 INLINE uint next_word(const Lane* lane, Tables tables, uint wanted, uint faults_allowed) {
   const uint phase = lane->cursor >> PHASE_SHIFT;
   const uint word = word_of(lane->cursor);
@@ -125,7 +126,8 @@ INLINE uint hash_of(uint one, uint other) {
   return (mixed ^ mixed >> 15) * 0xC2B2AE35u;
 }
 
-// The heads in a run of coin tosses, which is the same in every walk and differs between nodes.
+// The leading zeros of the node's hash. They fall like the heads in a run of coin tosses, but are the same in
+// every walk.
 INLINE uint heads_of(const Lane* lane, const Board* board) {
   uint hash = hash_of(hash_of(lane->top.x, lane->merit), lane->top.y);
   // Unrolled, this makes Intel's compiler spill registers.
@@ -171,7 +173,7 @@ INLINE void start_level(Lane* lane, const Board* board, Tables tables, const Pas
   lane->cursor = cursor_at(BOTH_MATCH, first_word_of(tables, colour_on(wanted, 0)));
 }
 
-// 1 in each byte that is not 0.
+// Returns 1 in each byte that is not 0.
 INLINE uint nonzero_bytes(uint bytes) {
   return (((bytes & 0x7F7F7F7Fu) + 0x7F7F7F7Fu) | bytes) >> 7 & 0x01010101u;
 }
@@ -184,8 +186,8 @@ INLINE uint chosen_sides_of(Tables tables, uint colours) {
 
 // Says whether a child is in the part of the tree that is being walked, and counts it.
 //
-// Every unit walks the trunk. Each child of a trunk node belongs to one unit, as do the nodes below it if it
-// is not in the trunk itself.
+// The trunk is the few best nodes, and every unit walks all of it. A hash gives each child of a trunk node to
+// one unit, which counts that child. If the child leaves the trunk, only that unit walks below it.
 INLINE bool admit_child(Lane* lane, Tables tables, const Pass* pass, uint colours, uint faults, int merit) {
   const uint level = lane->level;
   if (merit < tables->levels[level].cut) return false;

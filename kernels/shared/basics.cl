@@ -5,8 +5,8 @@
 // `sides` has a byte for each side, up the lowest.
 INLINE uint colour_on(uint sides, uint side) { return sides >> 8 * side & 255; }
 
-// Where a lane's 16-bit item lies in a row of them. Two neighbours share a bank of local memory, so giving
-// them to lanes of different warps avoids conflicts.
+// A lane's place in a row that has a 16-bit item for each lane. Two neighbouring items share a bank of local
+// memory, so they go to lanes of different warps, which avoids conflicts.
 INLINE uint halfword_column(uint lane, uint lanes) {
   return lanes % 64 != 0 ? lane : lane / 64 * 64 + lane % 32 * 2 + lane / 32 % 2;
 }
