@@ -72,8 +72,10 @@ OptionValue read_value(const NamedOption& option, const std::string& argument) t
     return option.parse(argument);
   return option.parse(option.form == "FILE" ? read_text_file(path_from(file)) : list_in(file, option));
 } catch (const InputError& error) {
-  const bool may_be_file = option.form.ends_with("FILE") && option.form != "FILE";
-  throw InputError("--" + option.flag + (may_be_file ? " takes " + option.form : "") + ": " + error.what());
+  const std::string detail = option.form == "FILE"           ? " " + argument
+                             : option.form.ends_with("FILE") ? " takes " + option.form
+                                                             : "";
+  throw InputError("--" + option.flag + detail + ": " + error.what());
 }
 
 bool is_viewer_url(const std::string& argument) { return argument.find("board_edges=") != std::string::npos; }

@@ -88,9 +88,9 @@ std::strong_ordering operator<=>(const Count& left, const Count& right) {
   return left.low_ <=> right.low_;
 }
 
-Count detail::Random::count_below(const Count& bound) {
-  const Integer last = Integer(bound.to_string()) - 1;
-  return Count::parse(boost::random::uniform_int_distribution<Integer>(0, last)(engine_).str());
+std::function<Count()> detail::Random::counts_below(const Count& bound) {
+  const boost::random::uniform_int_distribution<Integer> uniform(0, Integer(bound.to_string()) - 1);
+  return [this, uniform] { return Count::parse(uniform(engine_).str()); };
 }
 
 std::ostream& operator<<(std::ostream& out, const Count& count) { return out << count.to_string(); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <random>
 #include <vector>
 
@@ -16,7 +17,8 @@ class Random {
 
   std::uint64_t next() { return engine_(); }
   std::size_t below(std::size_t bound) { return static_cast<std::size_t>(engine_() % bound); }
-  Count count_below(const Count& bound);
+  /// Draws from this engine, and so must not outlive it.
+  std::function<Count()> counts_below(const Count& bound);
   /// In [0, 1).
   double fraction() { return static_cast<double>(engine_() >> 11U) * 0x1p-53; }
 

@@ -21,8 +21,12 @@ struct Plan {
   int split_depth = 0;
 };
 
+/// A tree that is only to be sized is not worth the longest round of sampling.
+enum class Planning { to_search, to_size };
+
 /// Chooses the order, the pinned corner, the pruning and whether to merge alike pieces.
-TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options);
+TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options,
+                     Planning planning = Planning::to_search);
 
 Plan make_plan(CheckedProblem problem, const PlanOptions& options);
 /// For a public call, whose problem is not yet checked.

@@ -27,6 +27,8 @@ constexpr std::size_t first_population = 128;
 constexpr double first_margin = 4;
 // A search of minutes on a GPU is worth a second or two, which tells trees apart that differ by a twentieth.
 constexpr double long_search_nodes = 4e13;
+// One that nobody could finish is not.
+constexpr double hopeless_search_nodes = 1e21;
 constexpr std::size_t long_search_population = 32768;
 // Weighing leaves on the host is about this much slower than counting them on a device.
 constexpr double host_leaf_cost = 1000;
@@ -166,7 +168,7 @@ std::multimap<double, TreeSpec> rank(const CheckedProblem& problem, Specs specs,
 
 /// Samples in rounds, each of which drops the clear losers. The bigger the search, the more rounds are worth
 /// their time.
-TreeSpec cheapest(const CheckedProblem& problem, Specs specs) {
+TreeSpec cheapest(const CheckedProblem& problem, Specs specs, Planning planning) {
   constexpr double nodes_per_sampled_node = 4e5;
   constexpr double most_sampled_nodes = 4e6;
   std::size_t population = first_population;
@@ -178,7 +180,8 @@ TreeSpec cheapest(const CheckedProblem& problem, Specs specs) {
     }
     // No larger sample tells apart trees whose estimates are cut off.
     if (best >= largest_estimate) break;
-    if (best > long_search_nodes && population > first_population)
+    const bool is_long = best > long_search_nodes && best < hopeless_search_nodes;
+    if (is_long && planning == Planning::to_search && population > first_population)
       return rank(problem, std::move(specs), long_search_population, margin).begin()->second;
     population *= 8;
     const auto next_round = static_cast<double>(population * specs.size() * problem.open.size());
@@ -210,7 +213,7 @@ bool pruning_pays(const CheckedProblem& problem, const Candidates& candidates) {
 
 }  // namespace
 
-TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options) {
+TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options, Planning planning) {
   const bool can_prune = count_colours(problem.puzzle) <= most_colours_in_set;
   if (options.pruning == Pruning::look_ahead) {
     if (options.order != Order::automatic) throw InputError("a look-ahead needs the automatic order");
@@ -224,7 +227,7 @@ TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options) 
   const bool prunes =
       options.pruning == Pruning::look_ahead ||
       (options.pruning == Pruning::automatic && can_prune && pruning_pays(problem, candidates));
-  return cheapest(problem, prunes ? candidates.pruned() : candidates.plain());
+  return cheapest(problem, prunes ? candidates.pruned() : candidates.plain(), planning);
 }
 
 }  // namespace edgematch::detail

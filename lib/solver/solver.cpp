@@ -30,7 +30,7 @@ bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const
   constexpr double least_gain = 2;
   constexpr Seconds hunt_start{1};
   // A look-ahead gains less than that margin, and plans without one are quicker to make.
-  const Plan plan = make_plan(problem, {.pruning = Pruning::none});
+  const Plan plan(problem, choose_tree(problem, {.pruning = Pruning::none}, Planning::to_size), {});
   const Estimate size = estimate_plan(plan, {.samples = 2000});
   const double leaves =
       std::max(size.solutions.value, size.theory.solutions) / plan.symmetries.uniform_weight().to_double();

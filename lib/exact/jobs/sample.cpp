@@ -204,8 +204,8 @@ Result run_sample(DevicePool& pool, const CheckedProblem& problem, SampleSize si
 
   Random random(static_cast<std::uint64_t>(options.seed));
   std::vector<Draw> draws(static_cast<std::size_t>(size));
-  for (std::size_t index = 0; index < draws.size(); ++index)
-    draws[index] = {random.count_below(result.solutions), index};
+  const auto next_rank = random.counts_below(result.solutions);
+  for (std::size_t index = 0; index < draws.size(); ++index) draws[index] = {next_rank(), index};
   std::ranges::sort(draws, {}, &Draw::rank);
   std::ranges::sort(subtrees, {}, &CountedNode::path);
   std::vector<Branch> branches;
