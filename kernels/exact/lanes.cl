@@ -10,8 +10,8 @@
 // The inner loop of `advance` has no rare branches in it. A lane that needs anything else waits for the end
 // of the stretch, where the lanes of a warp meet again.
 //
-// Defines: COLLECT, STRETCHES_PER_IDLE_CHECK, and IDLE_LIMIT: a group ends its launch once so many lanes are
-// idle.
+// Defines: COLLECT, STRETCHES_PER_IDLE_CHECK, and IDLE_LIMIT: a group ends its launch once that many lanes
+// are idle.
 
 INLINE void store_task(Lane* lane, const Launch* launch, __global const ushort* task, __global ushort* to) {
   copy_task(launch, to, task, task[TASK_FLOOR], lane->depth);

@@ -51,7 +51,7 @@ class Call {
   std::function<void(const std::string&)> on_warning();
   void report(const Progress& progress, Score score = {});
 
-  /// Calls one whose EDGEMATCH_STOP works as a stop request does.
+  /// Calls a callback, and takes its EDGEMATCH_STOP as a request to stop.
   template <class Function, class... Arguments>
   void tell(const Callback<Function>& callback, Arguments... arguments) {
     if (callback.function && next_after(callback.function(callback.user, arguments...)) == Next::stop)

@@ -118,14 +118,13 @@ inline constexpr std::size_t proof_forecast_sample = 256;
 inline constexpr double few_proof_nodes = 2e7;
 /// A part has many short series, so their pilots must be quick.
 inline constexpr std::size_t largest_part_sample = 2048;
-/// Proofs and passes take turns. The passes' first turn is this long, and each turn is so many times the one
-/// before.
+/// Proofs and passes take turns. The passes' first turn is this long, and each later turn grows by this
+/// factor.
 inline constexpr Seconds first_turn{2};
 inline constexpr double turn_growth = 4;
 /// In less time, a series hardly gets beyond its pilots.
 inline constexpr Seconds least_order_time{0.5};
-/// Parts that the search chooses have at least so many squares, and each size is so many times the one
-/// before.
+/// Parts that the search chooses start at this many squares, and each size grows by this factor.
 inline constexpr std::size_t smallest_part = 16;
 inline constexpr double part_growth = 1.5;
 /// In the first round, a part gets this long for each of its squares.

@@ -7,7 +7,7 @@
 namespace edgematch::detail {
 
 Proof plan_proof(const CheckedProblem& problem, Goal goal, int most_faults, double few_nodes) {
-  // No device gets through so many, and a forecast of far more takes long.
+  // No device could finish a larger proof, and forecasting one takes long.
   constexpr double hopeless_nodes = 1e18;
   std::set<FillOrder> orders;
   for (const Sweep sweep : all_sweeps()) orders.insert(sweep_order(problem, sweep));

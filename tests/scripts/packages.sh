@@ -88,3 +88,16 @@ functions() { nm --demangle --defined-only "$@" | sed -nE 's/^\S+ T (edgematch::
 functions --dynamic "$(find shared-tree -name libedgematch.so)" > exported
 mentions exported 'edgematch::Solver::count('
 same "$(functions "$(find moved -name libedgematch.a)" | grep -v '^edgematch::detail::')" "$(cat exported)"
+
+# Its name changes with a struct, and not with a comment.
+soname() {
+  exits 0 cmake fetched
+  grep -rhoP --include=cmake_install.cmake 'libedgematch\.so\.[\d.]+-\w+' fetched | sort -u
+}
+before=$(soname)
+test -e "$(dirname "$(find shared-tree -name libedgematch.so)")/$before"
+header=fetched/_deps/edgematch-src/include/edgematch/result.hpp
+echo '// A remark.' >> "$header"
+same "$(soname)" "$before"
+sed -i 's/^struct Result {/&\n  int more = 0;/' "$header"
+[ "$(soname)" != "$before" ] || fail "the library is still $before"

@@ -86,7 +86,7 @@ echo A1:G7 > "$folder/порядок"
 echo 0-3 > "$folder/юниты"
 echo '{"breaks": [40]}' > "$folder/план"
 mkdir "$folder/ядра"
-exits 0 on_windows count "$puzzle" --order "$folder/порядок" --units "$folder/юниты" --kernels "$folder/ядра"
+exits 0 on_windows count "$puzzle" --order "$folder/порядок" --units "@$folder/юниты" --kernels "$folder/ядра"
 exits 0 on_windows maximize "$puzzle" --strategy "$folder/план" --width 100 --ledger "$folder/очки.ledger"
 exits 0 on_windows merge "$folder"
 exits 0 on_windows bench "$puzzle" --time-limit 0.1

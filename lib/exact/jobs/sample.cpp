@@ -12,9 +12,9 @@
 namespace edgematch::detail {
 namespace {
 
-/// The host walks a subtree that has at most so many nodes for each rank in it.
+/// The host walks a subtree that has at most this many nodes for each draw in it.
 constexpr std::uint64_t host_nodes_per_draw = 256;
-/// A device counts a subtree again in at least so many parts, if it has them.
+/// A device counts a subtree again in at least this many parts, if it has them.
 constexpr std::size_t least_parts = 32;
 
 struct Draw {

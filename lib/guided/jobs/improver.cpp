@@ -67,7 +67,7 @@ class Improver {
     return {refill_problem(problem_, board, squares), options_.goal, {.order = options_.strategy.order}};
   }
 
-  /// Rows have no gap, so their parts are the last so many squares that are filled, and all the empty ones.
+  /// Rows have no gap, so a part of them is the last `size` filled squares, and all the empty ones.
   GuidedPlan next_part(PartKind kind, std::size_t size) {
     if (options_.goal == Goal::rows) {
       kind = PartKind::end_of_order;
