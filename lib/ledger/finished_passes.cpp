@@ -4,7 +4,7 @@ namespace edgematch::detail {
 
 bool FinishedPasses::add(const UnitsRecord& record) {
   UnitSet& finished = units_[record.pass];
-  const bool is_new = !intersects(finished, interval_of(record.units));
+  const bool is_new = (finished & interval_of(record.units)).empty();
   finished += interval_of(record.units);
   if (record.cuts_nothing) uncut_.insert(record.pass);
   return is_new;
