@@ -73,6 +73,9 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(${script} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+# A test that hangs then fails by its name, before CI is cut off.
+get_directory_property(all_tests TESTS)
+set_tests_properties(${all_tests} PROPERTIES TIMEOUT 1800)
 # These are slow or need further tools, so tests/run.sh leaves them out unless it is given --all.
 set_tests_properties(${system_tests} PROPERTIES LABELS system)
 # These wait for timers and daemons, so no other test may slow them down.

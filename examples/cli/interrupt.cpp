@@ -1,9 +1,7 @@
 #include "interrupt.hpp"
 
-#include <condition_variable>
 #include <cstdlib>
 #include <iostream>
-#include <mutex>
 
 #include "output.hpp"
 #include "system.hpp"
@@ -12,14 +10,11 @@ namespace cli {
 
 Interrupt::Interrupt(std::function<ExitStatus()> abandon, std::chrono::milliseconds wait) {
   block_stop_signals();
-  listener_ = std::jthread([this, wait, abandon = std::move(abandon)](const std::stop_token& leaving) {
-    wait_for_stop_signal(leaving);
+  listener_ = std::jthread([this, wait, abandon = std::move(abandon),
+                            ended = ended_.get_future()](const std::stop_token& own_token) {
+    wait_for_stop_signal(own_token);
     source_.request_stop();
-
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, leaving, wait, [] { return false; });
-    if (leaving.stop_requested()) return;
+    if (ended.wait_for(wait) == std::future_status::ready) return;
     try {
       std::_Exit(abandon());
     } catch (const std::exception& error) {
@@ -27,6 +22,11 @@ Interrupt::Interrupt(std::function<ExitStatus()> abandon, std::chrono::milliseco
       std::_Exit(device_or_disk_failure);
     }
   });
+}
+
+Interrupt::~Interrupt() {
+  ended_.set_value();
+  cancel_wait_for_stop_signal(listener_);
 }
 
 }  // namespace cli

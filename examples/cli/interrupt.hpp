@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <future>
 #include <stop_token>
 #include <thread>
 
@@ -18,11 +19,13 @@ class Interrupt {
   static constexpr std::chrono::milliseconds usual_wait{1600};
 
   explicit Interrupt(std::function<ExitStatus()> abandon, std::chrono::milliseconds wait = usual_wait);
+  ~Interrupt();
 
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
 
  private:
   std::stop_source source_;
+  std::promise<void> ended_;
   std::jthread listener_;
 };
 

@@ -3,9 +3,9 @@
 // All that the program asks of the operating system. Only its two sources know POSIX or Windows.
 #include <cstdint>
 #include <filesystem>
-#include <stop_token>
 #include <string>
 #include <string_view>
+#include <thread>
 
 namespace cli {
 
@@ -32,8 +32,10 @@ std::size_t terminal_columns();
 
 /// Keeps Ctrl-C and SIGTERM from ending the process, in this thread and those that it starts later.
 void block_stop_signals();
-/// Returns when one of those signals arrives, or when `cancel` is requested.
-void wait_for_stop_signal(const std::stop_token& cancel);
+/// Returns when one of those signals arrives, or after `cancel_wait_for_stop_signal`. `own_token` is the
+/// token of the calling thread.
+void wait_for_stop_signal(const std::stop_token& own_token);
+void cancel_wait_for_stop_signal(std::jthread& waiter);
 
 /// Makes a new folder that only this user can open. Throws StorageError.
 std::filesystem::path make_temporary_folder(const std::string& prefix);

@@ -1,7 +1,5 @@
 #include "waiting.hpp"
 
-#include <condition_variable>
-
 #include "text_results.hpp"
 
 namespace cli {
@@ -11,14 +9,14 @@ Waiting::Waiting(const Console& console, std::string text, OnSignal on_signal)
                  on_signal == OnSignal::exit ? std::chrono::milliseconds{} : Interrupt::usual_wait),
       line_(console),
       text_(std::move(text)) {
-  ticker_ = std::jthread([this](const std::stop_token& leaving) {
+  ticker_ = std::jthread([this, ended = ticking_.get_future()] {
     const auto start = std::chrono::steady_clock::now();
-    std::condition_variable_any tick;
-    std::unique_lock lock(mutex_);
-    while (!tick.wait_for(lock, leaving, std::chrono::seconds(1), [&] { return leaving.stop_requested(); }))
+    while (ended.wait_for(std::chrono::seconds(1)) == std::future_status::timeout) {
+      const std::lock_guard lock(mutex_);
       line_.show(
           text_ + ", " +
           duration_text(std::chrono::floor<std::chrono::seconds>(std::chrono::steady_clock::now() - start)));
+    }
   });
 }
 
@@ -34,6 +32,7 @@ std::unique_lock<std::mutex> Waiting::pause() {
 }
 
 void Waiting::end() {
+  ticking_ = {};
   ticker_ = {};
   ProgressLine::clear();
 }

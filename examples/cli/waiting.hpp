@@ -28,6 +28,8 @@ class Waiting {
   ProgressLine line_;
   std::string text_;
   std::jthread ticker_;
+  /// The ticker ends when this promise is dropped.
+  std::promise<void> ticking_;
 };
 
 }  // namespace cli

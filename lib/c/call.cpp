@@ -9,7 +9,12 @@ namespace edgematch::c {
 Call::Call(const edgematch_options* given, const char* name)
     : name_(name),
       options_(given ? *given : edgematch_options{}),
-      on_callers_stop_(options_.stop, [this] { stop_.request_stop(); }) {}
+      on_callers_stop_(std::in_place, options_.stop, [this] { stop_.request_stop(); }) {}
+
+Call::~Call() {
+  const std::lock_guard lock(stop_request_mutex);
+  on_callers_stop_.reset();
+}
 
 void Call::take_all(AnyOptions into) {
   options_.values.fill(into);

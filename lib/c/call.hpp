@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "errors.hpp"
 
 namespace edgematch::c {
@@ -23,10 +25,15 @@ struct edgematch_options {
 
 namespace edgematch::c {
 
+/// Held to request a caller's stop, and to drop a callback on one. In MinGW's standard library, a thread that
+/// drops a `std::stop_callback` while another thread runs it can wait for ever.
+inline std::mutex stop_request_mutex;
+
 /// The options of one running call. It turns what the caller's callbacks return into a stop or an error.
 class Call {
  public:
   Call(const edgematch_options* given, const char* name);
+  ~Call();
 
   [[nodiscard]] const edgematch_options& options() const { return options_; }
   [[nodiscard]] Problem problem(const edgematch_puzzle* puzzle);
@@ -69,7 +76,7 @@ class Call {
   /// What is taken is removed from here.
   edgematch_options options_;
   std::stop_source stop_;
-  std::stop_callback<std::function<void()>> on_callers_stop_;
+  std::optional<std::stop_callback<std::function<void()>>> on_callers_stop_;
 };
 
 }  // namespace edgematch::c

@@ -29,6 +29,7 @@ edgematch_stop* edgematch_stop_new(edgematch_error** error) {
 }
 
 void edgematch_stop_request(const edgematch_stop* stop) {
+  const std::lock_guard lock(stop_request_mutex);
   if (stop != nullptr) std::stop_source(stop->source).request_stop();
 }
 

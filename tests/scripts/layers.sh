@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every include points the way that docs/source.md says, and no type is defined twice.
+# Every include points the way that docs/source.md says, no type is defined twice, and no wait is unsafe on Windows.
 # shellcheck source=tests/scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -72,6 +72,15 @@ lib/python/binding/formats.cpp "formats/table.hpp"
 lib/unlisted/new.cpp "model/grid.hpp"'
 while read -r file header; do echo "#include $header" >> "$file"; done <<< "$planted"
 same "$(wrong_includes | LC_ALL=C sort)" "$planted"
+
+# MinGW's standard library builds these on a wait that can miss its wake-up. lib/c/call.hpp guards its own use.
+unsafe_waits() {
+  grep -rlE --include='*.[ch]pp' --exclude-dir=_skbuild 'condition_variable_any|stop_callback|<(semaphore|latch|barrier)>' lib examples |
+    LC_ALL=C sort | xargs
+}
+same "$(unsafe_waits)" lib/c/call.hpp
+echo 'std::condition_variable_any tick;' >> examples/cli/waiting.cpp
+same "$(unsafe_waits)" 'examples/cli/waiting.cpp lib/c/call.hpp'
 
 # Kernels include each other by name alone, so no two may share one, and each search keeps to its own.
 cd "$source_dir/kernels"

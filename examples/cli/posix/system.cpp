@@ -68,13 +68,13 @@ void block_stop_signals() {
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
-void wait_for_stop_signal(const std::stop_token& cancel) {
-  const pthread_t self = pthread_self();
-  const std::stop_callback wake(cancel, [self] { pthread_kill(self, SIGINT); });
+void wait_for_stop_signal(const std::stop_token& /*own_token*/) {
   const sigset_t signals = stop_signals();
   int received = 0;
   sigwait(&signals, &received);
 }
+
+void cancel_wait_for_stop_signal(std::jthread& waiter) { pthread_kill(waiter.native_handle(), SIGINT); }
 
 std::filesystem::path make_temporary_folder(const std::string& prefix) {
   std::string path = std::filesystem::temp_directory_path() / (prefix + "XXXXXX");

@@ -34,7 +34,7 @@ HANDLE handle_of(Stream stream) {
 
 struct StopSignal {
   std::mutex mutex;
-  std::condition_variable_any changed;
+  std::condition_variable changed;
   bool has_come = false;
 };
 
@@ -106,10 +106,17 @@ std::size_t terminal_columns() {
 
 void block_stop_signals() { SetConsoleCtrlHandler(on_console_event, TRUE); }
 
-void wait_for_stop_signal(const std::stop_token& cancel) {
+void wait_for_stop_signal(const std::stop_token& own_token) {
   StopSignal& signal = stop_signal();
   std::unique_lock lock(signal.mutex);
-  signal.changed.wait(lock, cancel, [&] { return std::exchange(signal.has_come, false); });
+  signal.changed.wait(lock,
+                      [&] { return own_token.stop_requested() || std::exchange(signal.has_come, false); });
+}
+
+void cancel_wait_for_stop_signal(std::jthread& waiter) {
+  const std::lock_guard lock(stop_signal().mutex);
+  waiter.request_stop();
+  stop_signal().changed.notify_all();
 }
 
 // The user's temporary folder is closed to others, and a new file or folder inherits its folder's rights.
