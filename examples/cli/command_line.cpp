@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <cstring>
 
 namespace cli {
 namespace {
@@ -117,6 +118,11 @@ Option CommandLine::option(const char* name) { return Option(verbs_.back().parse
 
 Option CommandLine::text(const char* name, std::string& value, const std::string& form, const char* help) {
   return Option(with_form(verbs_.back().parser->add_option(name, value, help), form));
+}
+
+Option CommandLine::output_file(const char* name, std::string& file, const char* form, const char* help) {
+  uses_files([long_name = std::strstr(name, "--"), &file](NamedFiles& all) { all.writes(long_name, file); });
+  return text(name, file, form, help);
 }
 
 Option CommandLine::texts(const char* name, std::vector<std::string>& values, const char* form,

@@ -65,6 +65,8 @@ class CommandLine {
   // The rest are for options that only the program has.
   // `form` shows what to type, such as FILE. A name with no dash is of a positional argument.
   Option text(const char* name, std::string& value, const std::string& form, const char* help);
+  /// Names a file that the verb writes, so that no input or ledger is overwritten.
+  Option output_file(const char* name, std::string& file, const char* form, const char* help);
   /// A named option may be repeated, and a positional one takes all the arguments that are left.
   Option texts(const char* name, std::vector<std::string>& values, const char* form, const char* help);
   Option flag(const char* name, bool& value, const char* help);

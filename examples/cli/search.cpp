@@ -158,8 +158,8 @@ void SearchArguments::add_to(CommandLine& line) {
   line.offer<Problem>();
   line.offer({}, SearchOptions{.search = Search::automatic});
   line.offer<SolverOptions>();
-  line.text("--plot", plot, "FILE.svg", "Plot the tally, or else nodes by depth beside their estimates");
-  line.uses_files([this](NamedFiles& files) { files.writes("--plot", plot); });
+  line.output_file("--plot", plot, "FILE.svg",
+                   "Plot the tally, or else nodes by depth beside their estimates");
 }
 
 ExitStatus run_search(const SearchArguments& options, const std::optional<Wanted>& wanted) {

@@ -155,7 +155,7 @@ void add_campaign(CommandLine& line) {
   CampaignArguments& options =
       line.verb("campaign", run_campaign, "Write a Makeflow workflow or a Slurm job array",
                 "campaign nine.txt --shards 200 -o nine-census");
-  line.text("-o,--output", options.output, "FOLDER", "A new folder for the campaign").required();
+  line.output_file("-o,--output", options.output, "FOLDER", "A new folder for the campaign").required();
   line.number("--shards", options.shards, max_listed_shards, "The number of jobs (default 100)");
   line.number("--port", options.port, 65535, "Where workers reach the manager (default 9123)");
   line.flag("--slurm", options.slurm, "Write a Slurm job array instead");
@@ -183,7 +183,6 @@ void add_campaign(CommandLine& line) {
     Option own = line.option(("--" + named.flag).c_str());
     is_for_search ? own.excludes("--maximize") : own.needs("--maximize");
   }
-  line.uses_files([&](NamedFiles& files) { files.writes("--output", options.output); });
 }
 
 }  // namespace cli

@@ -38,13 +38,10 @@ void add_convert(CommandLine& line) {
   line.text("--to", options.to, "NAME",
             "For a puzzle, as --format (default json); for a board, tokens (default), url, json, brendan or "
             "editor");
-  line.text("-o,--output", options.output, "FILE", "Default: standard output");
+  line.output_file("-o,--output", options.output, "FILE", "Default: standard output");
   options.add_puzzle_to(line);
   line.text("board", options.board_file, "BOARD", "A board file or a viewer URL");
-  line.uses_files([&](NamedFiles& files) {
-    files.reads("the board", options.board_file);
-    files.writes("--output", options.output);
-  });
+  line.uses_files([&](NamedFiles& files) { files.reads("the board", options.board_file); });
 }
 
 }  // namespace cli

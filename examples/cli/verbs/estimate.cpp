@@ -109,13 +109,12 @@ void add_estimate(CommandLine& line) {
                 "estimate e2.json --plot depths.svg");
   line.offer("search").remark("The default is exact, and guided gives the time to a first solution");
   line.offer("by-depth");
-  line.text("--plot", options.plot, "FILE.svg", "Plot nodes by depth");
+  line.output_file("--plot", options.plot, "FILE.svg", "Plot nodes by depth");
   options.add_puzzle_to(line);
   line.offer<Problem>();
   line.offer<EstimateOptions>();
   line.offer<HuntEstimateOptions>();
   line.offer<SolverOptions>();
-  line.uses_files([&](NamedFiles& files) { files.writes("--plot", options.plot); });
 }
 
 }  // namespace cli

@@ -87,17 +87,14 @@ void add_generate(CommandLine& line) {
   line.offer<GenerateOptions>();
   line.option("--size").required();
   line.text("--to", options.to, "NAME", "The puzzle's format (default json)");
-  line.text("-o,--output", options.output, "FILE", "Default: standard output");
+  line.output_file("-o,--output", options.output, "FILE", "Default: standard output");
   line.text("--planted", options.planted, "FILE",
             "Where to write the planted board (default: beside the output)");
   line.flag("--unique", options.unique, "Prove by a count that it has one distinct solution");
   line.offer<UniqueOptions>();
   line.option("--time-limit").needs("--unique");
   line.offer<SolverOptions>({"Tuning"});
-  line.uses_files([&](NamedFiles& files) {
-    files.writes("--output", options.output);
-    files.writes("the planted board", planted_file(options));
-  });
+  line.uses_files([&](NamedFiles& files) { files.writes("the planted board", planted_file(options)); });
 }
 
 }  // namespace cli

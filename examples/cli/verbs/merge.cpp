@@ -160,12 +160,11 @@ void add_merge(CommandLine& line) {
   line.texts("ledgers", options.files, "FILE", "Ledgers of one search, or folders of them").required();
   line.offer("units").remark("The merge is complete when they are");
   line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth, if they were recorded");
-  line.text("--plot", options.plot, "FILE.svg", "Draw the tally, if one was recorded");
+  line.output_file("--plot", options.plot, "FILE.svg", "Draw the tally, if one was recorded");
   line.number("--unfinished-shards", options.shards, max_listed_shards,
               "Only list which of so many shards have work left")
       .excludes("--plot");
   line.uses_files([&](NamedFiles& files) {
-    files.writes("--plot", options.plot);
     for (const std::string& file : options.files) files.reads("an input", file);
   });
 }

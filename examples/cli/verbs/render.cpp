@@ -30,13 +30,10 @@ ExitStatus run_render(const RenderArguments& options) {
 void add_render(CommandLine& line) {
   RenderArguments& options = line.verb("render", run_render, "Draw a board, in the terminal or as SVG",
                                        "render six.json board.txt -o board.svg");
-  line.text("-o,--output", options.output, "FILE.svg", "Write SVG; - is standard output");
+  line.output_file("-o,--output", options.output, "FILE.svg", "Write SVG; - is standard output");
   options.add_puzzle_to(line);
   line.text("board", options.board_file, "BOARD", "A board file or a viewer URL; default: the hints");
-  line.uses_files([&](NamedFiles& files) {
-    files.reads("the board", options.board_file);
-    files.writes("--output", options.output);
-  });
+  line.uses_files([&](NamedFiles& files) { files.reads("the board", options.board_file); });
 }
 
 }  // namespace cli

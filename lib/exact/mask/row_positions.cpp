@@ -3,7 +3,6 @@
 // pushed out, so the hard ones end up staying.
 #include "exact/mask/row_positions.hpp"
 
-#include <bit>
 #include <deque>
 #include <set>
 
