@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "exact/launch.hpp"
-#include "guided/kernel/pass_walker.hpp"
+#include "guided/kernel_interface.hpp"
 
 namespace {
 
@@ -126,7 +126,7 @@ extern "C" cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl
   using namespace edgematch::detail;
   if (fails_now()) return faults.refusal;
   const auto pass_on = real(clEnqueueWriteBuffer, "clEnqueueWriteBuffer");
-  if (size == sizeof(Control) || size == sizeof(GuidedControl)) {
+  if (size == sizeof(Control) || size == sizeof(GuidedParams)) {
     std::vector<std::uint32_t> words(size / 4);
     std::memcpy(words.data(), from, size);
     std::uint32_t& rounds = words[(size == sizeof(Control) ? offsetof(LaunchParams, check_rounds)

@@ -2,7 +2,6 @@
 #include <cmath>
 #include <set>
 
-#include "guided/cuts/pilot.hpp"
 #include "random_problems.hpp"
 
 namespace test {
@@ -50,31 +49,18 @@ TEST_CASE("a hunt that cuts nothing has the exact counts", "[guided]") {
   CHECK(hunt(solver, one_square).result.solutions == 4);
 }
 
-TEST_CASE("a hunt that looks ahead loses no solution, and walks fewer nodes", "[guided]") {
-  Solver solver(on_device());
-  Random random(22);
-  const PlanOptions looking_ahead{.pruning = Pruning::look_ahead};
-  for (int tried = 0; tried < 10;) {
-    const Problem problem = random_problem_in_lines(random);
-    if (!is_small(problem, {})) continue;
-    INFO("problem " << tried++);
-    const Hunted hunted = hunt(solver, problem, {.plan = looking_ahead});
-    REQUIRE(hunted.result.complete());
-    REQUIRE(hunted.result.solutions == truth_of(problem).solutions);
-  }
-  const auto whole_tree = [&](Pruning pruning) {
-    return hunt(solver, small_puzzle(), {.plan = {.pruning = pruning}, .width = Width{10'000'000}}).result;
-  };
-  const Result pruned = whole_tree(Pruning::look_ahead);
-  const Result plain = whole_tree(Pruning::none);
-  CHECK(whole_tree(Pruning::automatic).nodes == plain.nodes);
-  const Puzzle ten = generate({{10, 10}, Seed{1}, 4, 10}).puzzle;
-  CHECK(hunt(solver, ten, {.width = Width{100}}).result.devices[0].kernel == Mentions{"look-ahead"});
-  CHECK(pruned.solutions == plain.solutions);
-  CHECK(pruned.nodes * 4 < plain.nodes * 3);
-  CHECK(error_of([&] {
-          return hunt(solver, generate({{9, 9}, Seed{1}, 3, 13}).puzzle, {.plan = looking_ahead});
-        }) == Mentions{"at most 12 inner colours"});
+TEST_CASE("a hunt too wide for one descent has the exact counts", "[guided]") {
+  SolverOptions options = on_device({}, 2);
+  options.memory = MemorySize{16U << 20U};
+  Solver solver(options);
+  const Puzzle puzzle = generate({.size = {6, 6}, .seed = Seed{1}}).puzzle;
+  const PlanOptions rows{.order = Order::rows, .symmetry = Symmetry::none};
+  const Result exact = Solver(on_device()).count(puzzle, {.plan = rows, .by_depth = true});
+  const Result hunted =
+      hunt(solver, puzzle, {.plan = rows, .by_depth = true, .width = Width{10'000'000'000}}).result;
+  CHECK((hunted.complete() && hunted.whole));
+  CHECK(hunted.solutions == exact.solutions);
+  CHECK(hunted.nodes_by_depth == exact.nodes_by_depth);
 }
 
 TEST_CASE("a hunt says that there is no solution only if it cut nothing", "[guided]") {
@@ -156,15 +142,14 @@ TEST_CASE("solve hunts only where that is sooner, and nothing asks for the exact
 
 TEST_CASE("a forecast is near the share of puzzles that a pass solves", "[guided][long]") {
   constexpr int puzzles = 150;
+  Solver solver(on_device());
   for (const Width width : {Width{300}, Width{3000}}) {
     double forecast = 0;
     double solved = 0;
     for (std::uint64_t seed = 0; seed < puzzles; ++seed) {
       const Puzzle puzzle = planted({6, 6}, seed, 3, 6).puzzle;
       forecast += estimate_hunt(puzzle, {.width = width}).passes.at(0).chance / puzzles;
-      // The host walks the same pass as a device, and needs no kernel for each puzzle.
-      const detail::GuidedPlan plan(detail::CheckedProblem(puzzle), {}, {});
-      solved += count_on_host(pilot_pass(plan, {}, width, {})).leaves_by_faults[0] > 0 ? 1.0 / puzzles : 0;
+      solved += hunt(solver, puzzle, {.width = width}).result.solutions > 0 ? 1.0 / puzzles : 0;
     }
     // Three standard errors of a share of so many puzzles.
     CHECK(std::abs(forecast - solved) < 3 * std::sqrt(forecast * (1 - forecast) / puzzles));

@@ -3,7 +3,9 @@
 #include <set>
 
 #include "dispatch/device_pool.hpp"
-#include "guided/cuts/pilot.hpp"
+#include "guided/beam/descent.hpp"
+#include "guided/beam/host_walker.hpp"
+#include "guided/kernel/device_walker.hpp"
 #include "guided/proof.hpp"
 #include "model/look.hpp"
 #include "model/refill.hpp"
@@ -105,6 +107,19 @@ void check_rest_unchanged(const MaximizeOptions& options, const Puzzle& puzzle, 
   CHECK(board == start);
 }
 
+/// A descent reports only its best boards, but asks for a tally of them all.
+class LeafLister : public detail::HostWalker {
+ public:
+  std::vector<std::uint64_t> tally(const detail::Members& members) override {
+    trace(members, {}, [&](const auto& traced) {
+      return leaves.insert(leaves.end(), traced.begin(), traced.end()), true;
+    });
+    return HostWalker::tally(members);
+  }
+
+  std::vector<detail::TracedMember> leaves;
+};
+
 const Generated& twelve() {
   static const Generated made = generate({.size = {12, 12}, .hints = 2});
   return made;
@@ -127,11 +142,19 @@ TEST_CASE("a proof holds every filling within its limit", "[host]") {
     in_halves += proof.plans.size() == 2 ? 1 : 0;
     std::map<int, std::set<detail::Look>> held;
     for (const detail::GuidedPlan& plan : proof.plans) {
-      const detail::Pass pass = detail::pilot_pass(plan, {}, detail::guided::proof_width, {});
-      detail::count_on_host(pass, [&](const detail::PartialBoard& leaf) {
-        held[faultless - leaf.faults()].insert(
-            detail::look_of(problem.puzzle, plan.board(*pass.shape.order, leaf.path())));
-      });
+      const detail::PassShape shape = detail::shape_of(plan, {}, detail::guided::proof_width);
+      detail::Beam beam(shape, detail::guided::proof_width);
+      LeafLister lister;
+      const detail::BeamRoom room = detail::reserve_room(lister, beam);
+      detail::descend(lister, beam, room, {0, detail::pass_units},
+                      {[&] {
+                         return detail::ReportLimits{plan.depth(), -1};
+                       },
+                       {},
+                       {}});
+      for (const detail::TracedMember& leaf : lister.leaves)
+        held[faultless - leaf.faults].insert(
+            detail::look_of(problem.puzzle, plan.board(*shape.order, leaf.path)));
     }
     std::erase_if(fillings.looks, [&](const auto& entry) { return entry.first < faultless - most_faults; });
     CHECK(held == fillings.looks);
@@ -163,16 +186,18 @@ TEST_CASE("a device walks a proof as the host does", "[maximize]") {
   const auto problem =
       detail::best_board_problem(twelve().puzzle, {.from = board, .region = parse_squares("A1:D4")});
   const detail::Proof proof = detail::plan_proof(problem, Goal::joins, 4);
-  const detail::Pass pass = detail::pilot_pass(proof.plans.front(), {}, detail::guided::proof_width, {});
-  detail::DevicePool pool(on_device({.step_budget = 500}));
-  detail::PassWalker walker(pool.devices.front(), pool.sources, pool.tuning, pass.plan());
-  const auto outcome = walker.walk(pass, {0, detail::pass_units},
-                                   {[] {
-                                      return detail::ReportLimits{16, 0};
-                                    },
-                                    [](const auto&, std::uint64_t) { return true; }});
-  CHECK(outcome.counts.nodes() > 10'000);
-  CHECK(outcome.counts == detail::count_on_host(pass));
+  const detail::PassShape shape = detail::shape_of(proof.plans.front(), {}, detail::guided::proof_width);
+  detail::HostWalker host;
+  const detail::PassCounts known = count_pass(host, shape, detail::guided::proof_width);
+  CHECK(known.nodes() > 10'000);
+  // With little memory, batches are sliced, and a member may have to take a shorter stage.
+  for (const std::uint64_t bytes : {1U << 28U, 1U << 19U}) {
+    SolverOptions options = on_device();
+    options.memory = MemorySize{bytes};
+    detail::DevicePool pool(options);
+    detail::DeviceWalker walker(pool.devices.front(), pool.sources, pool.tuning, *shape.plan);
+    CHECK(count_pass(walker, shape, detail::guided::proof_width) == known);
+  }
 }
 
 TEST_CASE("a board is never made worse, and is not called optimal without a proof", "[questions]") {

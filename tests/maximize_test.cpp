@@ -1,6 +1,7 @@
 #include <set>
 
 #include "ledger/score_records.hpp"
+#include "ledger/target_forecast.hpp"
 #include "model/grid.hpp"
 #include "model/random.hpp"
 #include "support.hpp"
@@ -316,6 +317,83 @@ TEST_CASE("a width and a seed give the same boards, however the work is shared o
   CHECK(merged.boards_by_score == whole.boards_by_score);
   CHECK(merged.nodes_by_depth == whole.nodes_by_depth);
   CHECK(merged.repeats > 0);
+}
+
+TEST_CASE("the shards of a wide pass stop, resume and merge", "[maximize][long]") {
+  Solver solver(on_device());
+  const Puzzle puzzle = spoilt(generate({.size = {9, 9}}).puzzle);
+  std::vector<std::filesystem::path> ledgers;
+  Count nodes;
+  for (std::uint32_t index = 1; index <= 2; ++index) {
+    MaximizeOptions options{
+        .shard = {index, 2}, .ledger = ledgers.emplace_back(fresh_path()), .width = Width{1'200'000}};
+    const std::stop_source source;
+    options.stop = source.get_token();
+    options.progress_interval = Seconds{0.001};
+    options.on_progress = [&](const MaximizeProgress& now) {
+      if (now.share_done > 0.6 && now.time_left) source.request_stop();
+    };
+    const MaximizeResult stopped = solver.maximize(puzzle, options);
+    CHECK(merge_score_ledgers({options.ledger}).nodes * 2 > stopped.nodes);
+    options.stop = {};
+    nodes += solver.maximize(puzzle, options).nodes;
+  }
+  const MergedStandings merged = merge_score_ledgers(ledgers);
+  CHECK((merged.done == 1 && merged.repeats == 0 && !merged.lower_bounds && merged.nodes == nodes));
+  CHECK(merged.target == static_cast<int>(merged.score) + 1);
+
+  // A second run of a shard has other nodes, and is no conflict.
+  static_cast<void>(solver.maximize(
+      puzzle, {.shard = {1, 2}, .ledger = ledgers.emplace_back(fresh_path()), .width = Width{1'200'000}}));
+  const MergedStandings again = merge_score_ledgers(ledgers);
+  CHECK((again.done == 1 && again.repeats > 0 && !again.lower_bounds));
+}
+
+TEST_CASE("a pass that cuts nothing proves its board, and ends the search", "[maximize]") {
+  Solver solver(on_device());
+  const Puzzle puzzle = spoilt(planted({3, 3}, 5, 4, 4).puzzle);
+  for (const Goal goal : {Goal::joins, Goal::pieces, Goal::rows}) {
+    const MaximizeResult result = solver.maximize(puzzle, {.time_limit = Seconds{1e6}, .goal = goal});
+    CHECK((result.optimal && result.ending == Ending::proof && !result.time_to_target));
+    // Each board counts once: 4! ways for the corners, 4! for the edges, and the centre's turns.
+    Count boards;
+    for (const auto& [score, count] : result.boards_by_score) boards += count;
+    if (goal == Goal::joins) CHECK(boards == 24 * 24 * 4);
+  }
+  CHECK(!solver.maximize(puzzle, {.width = Width{20}}).optimal);
+}
+
+TEST_CASE("holes do not pay where colours are few", "[maximize]") {
+  Solver solver(on_device());
+  for (const int colours : {1, 2}) {
+    const Puzzle puzzle = planted({18, 18}, 1, 1, colours).puzzle;
+    CHECK(solver.maximize(puzzle, {.goal = Goal::pieces, .width = Width{20'000}}).placed == Placed{324});
+  }
+}
+
+TEST_CASE("a region's score is out of its own joins", "[maximize]") {
+  const MaximizeResult result = Solver(on_device())
+                                    .maximize(generate({.size = {12, 12}}).puzzle,
+                                              {.width = Width{500}, .region = parse_squares("B2:K11")});
+  CHECK(result.perfect == Score{180});
+  CHECK((result.score > Score{160} && result.busy > 0 && result.busy <= 1));
+}
+
+TEST_CASE("a forecast follows the ratio of the counts of boards", "[host]") {
+  Standings standings{.device_time = Seconds{60}};
+  // The last cut hides most boards of the lowest score.
+  for (const auto& [score, boards] :
+       std::map<int, int>{{459, 5000}, {460, 27'000}, {461, 900}, {462, 30}, {463, 1}})
+    standings.boards_by_score[Score{score}] = boards;
+  const auto seconds_to = [&](int target) {
+    return detail::time_to_reach(standings, target).value().value.count();
+  };
+  CHECK((seconds_to(463) > 60 && seconds_to(463) < 600));
+  CHECK((seconds_to(464) / seconds_to(463) > 25 && seconds_to(464) / seconds_to(463) < 45));
+  const TimeForecast on_eight = detail::time_to_reach(standings, 465, 8).value();
+  CHECK(std::abs(8 * on_eight.value.count() / seconds_to(465) - 1) < 1e-9);
+  CHECK((on_eight.low < on_eight.value / 2 && on_eight.high > on_eight.value * 2));
+  CHECK(!detail::time_to_reach({.boards_by_score = {{Score{460}, 3}}, .device_time = Seconds{60}}, 461));
 }
 
 TEST_CASE("a resumed series goes on with a wider pass", "[maximize]") {

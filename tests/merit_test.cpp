@@ -2,7 +2,7 @@
 // each board, by a closed formula.
 #include <cmath>
 
-#include "guided/partial_board.hpp"
+#include "guided/host/partial_board.hpp"
 #include "support.hpp"
 
 namespace test {
@@ -38,7 +38,7 @@ constexpr int merit_inner_colours = 5;
 
 /// In nats. `to_fill` has the squares that the search has yet to reach.
 double merit_by_formula(const Puzzle& puzzle, const Board& board, std::span<const GuidedSquare> to_fill,
-                        const guided::MeritSettings& settings) {
+                        const FullRecipe& settings) {
   std::map<Colour, int> free_sides;
   std::map<Colour, int> open_joins;
   for (const Piece& piece : puzzle.pieces) {
@@ -86,8 +86,9 @@ TEST_CASE("a board's merit is what the formula says, with hints, mismatches and 
     const GuidedPlan plan(CheckedProblem(puzzle), goal, {.order = order});
     const GuidedOrder& squares = plan.orders.front();
     PartialBoard node({&plan, &squares, 12345});
-    const double at_start = merit_by_formula(puzzle, plan.problem.hinted, squares, plan.merit_settings());
+    const double at_start = merit_by_formula(puzzle, plan.problem.hinted, squares, plan.recipe);
 
+    const int first_merit = node.exact_merit();
     int gained = 0;
     for (std::size_t depth = 1; depth <= squares.size(); ++depth) {
       std::vector<Child> children;
@@ -95,16 +96,16 @@ TEST_CASE("a board's merit is what the formula says, with hints, mismatches and 
         node.list_children(kind, any_merit, {}, children);
       if (children.empty()) break;
       const Child child = children[random.below(children.size())];
-      gained += node.gain(child.side, plan.merit);
+      gained += node.gain(child.move, plan.merit);
       node.place(child);
       faults += child.faults;
 
       INFO("round " << round << ", depth " << depth);
       const double now = merit_by_formula(puzzle, plan.board(squares, node.path()),
-                                          std::span(squares).subspan(depth), plan.merit_settings());
+                                          std::span(squares).subspan(depth), plan.recipe);
       // Each colour's merit is rounded to a whole unit, at the start and now.
-      REQUIRE(std::abs(gained - (now - at_start) * guided::merit_unit) <=
-              merit_frame_colours + merit_inner_colours);
+      REQUIRE(std::abs(gained - (now - at_start) * merit_unit) <= merit_frame_colours + merit_inner_colours);
+      REQUIRE(node.exact_merit() == first_merit + gained - node.faults() * plan.fault_cost());
       const int noise = node.merit() - gained + node.faults() * plan.fault_cost();
       REQUIRE((noise >= 0 && noise < static_cast<int>(depth << NOISE_BITS)));
     }

@@ -14,8 +14,8 @@ void for_each_struct(const auto& visit) {
 
 /// The first of some texts that the option reads, and that is not its default.
 OptionValue example_of(const NamedOption& option, const std::optional<OptionValue>& usual) {
-  for (const char* text : {"7", "1", "0", "B2,A1", "2/3", "4x5", "none", "guided", "rows", "csv", "halves",
-                           "walk", "up,right,down,left", R"({"version": 1, "breaks": [3]})"}) {
+  for (const char* text : {"7", "1", "0", "B2,A1", "2/3", "4x5", "none", "guided", "rows", "taper=0.5", "csv",
+                           "halves", "walk", "up,right,down,left", R"({"version": 1, "breaks": [3]})"}) {
     try {
       OptionValue value = option.parse(text);
       if (!usual || format_value(value) != format_value(*usual)) return value;

@@ -1,11 +1,18 @@
-// The guided kernel and the pilot, against plain searches.
+// The guided kernels and the beams that they walk, against plain searches.
 #include <cmath>
+#include <set>
 
-#include "guided/cuts/node_sample.hpp"
-#include "guided/cuts/pilot.hpp"
+#include "dispatch/device_pool.hpp"
+#include "guided/beam/descent.hpp"
+#include "guided/beam/host_walker.hpp"
+#include "guided/constants.hpp"
 #include "guided/guided_orders.hpp"
+#include "guided/host/host_beams.hpp"
 #include "guided/jobs/pass_queue.hpp"
+#include "guided/kernel/device_walker.hpp"
+#include "guided/kernel/member_format.hpp"
 #include "guided/strategy.hpp"
+#include "ledger/overlaps.hpp"
 #include "random_problems.hpp"
 
 namespace test {
@@ -13,27 +20,20 @@ namespace {
 
 using namespace detail;
 
-class Walker {
- public:
-  Walker(const GuidedPlan& plan, const Tuning& tuning)
-      : devices_(open_devices(on_device().devices, Seconds{60})),
-        walker_(devices_.front(), KernelSources({}), tuning, plan) {}
+PassCounts count_on_device(const GuidedPlan& plan, Seed seed, Width width,
+                           const SolverOptions& options = on_device(),
+                           const std::vector<UnitRange>& ranges = {{0, pass_units}}) {
+  DevicePool pool(options);
+  DeviceWalker walker(pool.devices.front(), pool.sources, pool.tuning, plan);
+  PassCounts sum(plan);
+  for (const UnitRange units : ranges) sum += count_pass(walker, shape_of(plan, seed, width), width, units);
+  return sum;
+}
 
-  PassCounts count(const Pass& pass, UnitRange units = {0, pass_units}) {
-    const auto limits = [&] { return ReportLimits{pass.plan().depth(), 1}; };
-    return walker_.walk(pass, units, {limits, [](const auto&, std::uint64_t) { return true; }}).counts;
-  }
-  Pass pilot(const GuidedPlan& plan, Seed seed, Width width) {
-    return pilot_pass(plan, seed, width, {&walker_});
-  }
-  NodeSample sample(const Pass& pass, std::size_t size) {
-    return sample_nodes(walker_, pass, {size, guided::merit_unit, HUGE_VAL, [] {}}).value();
-  }
-
- private:
-  std::vector<Device> devices_;
-  PassWalker walker_;
-};
+PassCounts count_on_host(const GuidedPlan& plan, Seed seed, Width width) {
+  HostWalker host;
+  return count_pass(host, shape_of(plan, seed, width), width);
+}
 
 /// Counts the boards by their mismatches or their holes, with `verify` as the only judge.
 void count_boards(const Puzzle& puzzle, Goal goal, Board& board, int index,
@@ -54,11 +54,6 @@ void count_boards(const Puzzle& puzzle, Goal goal, Board& board, int index,
   cell.reset();
 }
 
-void add(std::vector<std::uint64_t>& sum, const std::vector<std::uint64_t>& more) {
-  sum.resize(more.size());
-  std::transform(sum.begin(), sum.end(), more.begin(), sum.begin(), std::plus{});
-}
-
 }  // namespace
 
 TEST_CASE("with no cuts, a pass holds every board once, whatever its faults", "[guided]") {
@@ -72,26 +67,24 @@ TEST_CASE("with no cuts, a pass holds every board once, whatever its faults", "[
     FillOrder order = all_squares(puzzle.size);
     random.shuffle(order);
     const GuidedPlan plan(CheckedProblem(puzzle, Purpose::best_board), goal, {.order = order});
-    REQUIRE(!plan.lists.has_twins());
-    Pass pass{shape_of(plan, {}, {}),
-              {},
-              std::vector<LevelCuts>(plan.depth(), {any_merit, any_merit, any_merit, no_merit})};
+    REQUIRE(plan.groups.count_bits == 1);
+    const Width width = exhaustive_width(plan, max_width).value();
 
     std::vector<std::uint64_t> expected(plan.most_faults() + 1);
     Board board = plan.problem.hinted;
     count_boards(puzzle, goal, board, 0, expected);
     INFO("round " << round);
-    CHECK(count_on_host(pass).leaves_by_faults == expected);
-    CHECK(Walker(plan, {}).count(pass).leaves_by_faults == expected);
+    CHECK(count_on_host(plan, {}, width).leaves_by_faults == expected);
+    CHECK(count_on_device(plan, {}, width).leaves_by_faults == expected);
   }
 }
 
 TEST_CASE("a pass's units add up to what the host counts, on any layout", "[guided][long]") {
   Random random(11);
   for (std::uint64_t round = 0; round < 12; ++round) {
-    // The big board has colours that need several words, and more open joins than a byte can number.
+    // The big board has more sides of a colour than a byte can number.
     const Size size = round == 4 ? Size{20, 20} : Size{between(random, 4, 8), between(random, 3, 8)};
-    const Generated made = planted(size, round, 3, round % 3 == 0 ? 3 : 8);
+    const Generated made = planted(size, round, 3, round % 3 == 0 || round == 4 ? 3 : 8);
     Puzzle puzzle = made.puzzle;
     puzzle.has_rim = round % 5 != 1;
     for (const Hint& hint : made.planted.as_hints()) {
@@ -101,54 +94,105 @@ TEST_CASE("a pass's units add up to what the host counts, on any layout", "[guid
     Strategy strategy;
     if (round % 3 == 1) random.shuffle(strategy.order.emplace(all_squares(size)));
     if (round == 8) strategy = {{}, {{Colour{4}}}, {{{Depth{8}, 2}}}, {{Depth{9}, Depth{10}}}};
-    const GuidedPlan plan(CheckedProblem(puzzle, Purpose::best_board), goal, strategy,
-                          round == 11 ? Pruning::look_ahead : Pruning::none);
-    if (round == 4) REQUIRE((plan.first_slots.size() > 256 && plan.lists.words() > plan.lists.colours()));
+    const GuidedPlan plan(CheckedProblem(puzzle, Purpose::best_board), goal, strategy);
+    if (round == 4) REQUIRE(MemberFormat(plan).side_bits > 8);
 
     INFO("round " << round);
-    Walker walker(plan,
-                  round % 2 == 0 ? Tuning{} : Tuning{.group_size = 8, .stretch = 5, .step_budget = 200});
-    const Pass pass = walker.pilot(plan, Seed{round}, Width{round == 4 ? 50U : 700U});
+    // Small tiles spill often.
+    const Tuning tuning = round % 2 == 0   ? Tuning{}
+                          : round % 4 == 1 ? Tuning{.group_size = 8}
+                                           : Tuning{.local_memory_bytes = 16384};
+    const Width width{round == 4 ? 50U : 700U};
     const std::uint64_t middle = random.below(pass_units);
-    PassCounts sum;
-    for (const UnitRange units : {UnitRange{0, middle}, UnitRange{middle, pass_units}}) {
-      const PassCounts part = walker.count(pass, units);
-      add(sum.nodes_by_depth, part.nodes_by_depth);
-      add(sum.leaves_by_faults, part.leaves_by_faults);
-    }
+    const PassCounts sum =
+        count_on_device(plan, Seed{round}, width, on_device(tuning), {{0, middle}, {middle, pass_units}});
     REQUIRE(sum.nodes() > 20);
-    REQUIRE(sum == count_on_host(pass));
+    REQUIRE(sum == count_on_host(plan, Seed{round}, width));
   }
 }
 
-TEST_CASE("a pilot gives the same cuts on any layout, and a beam of about its width", "[guided][long]") {
-  const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}, .hints = 2}).puzzle), Goal::joins, {});
-  constexpr double width = 20'000;
-  Walker plain(plan, {});
-  Walker grouped(plan, {.group_size = 8, .step_budget = 3000});
-  for (std::uint64_t seed = 0; seed < 2; ++seed) {
-    const Pass pass = plain.pilot(plan, Seed{seed}, Width{20'000});
-    REQUIRE(pass.levels == grouped.pilot(plan, Seed{seed}, Width{20'000}).levels);
-    const PassCounts counts = plain.count(pass);
-    // Over all its levels, a pass has about half of its width.
-    CHECK(std::abs(std::log2(static_cast<double>(counts.nodes()) / (width / 2 * plan.depth()))) < 1.5);
-    CHECK(static_cast<double>(counts.nodes_by_depth[31]) < width / 4);
+TEST_CASE("each preset's pass has the nodes that its version had", "[host]") {
+  // If one of these changes, so have the passes that ledgers name: raise `guided::pass_version`.
+  const CheckedProblem problem(generate({.size = {10, 10}, .hints = 1}).puzzle);
+  for (const auto& [goal, nodes] : std::map<std::optional<Goal>, std::uint64_t>{
+           {std::nullopt, 101'016}, {Goal::joins, 192'134}, {Goal::pieces, 195'473}, {Goal::rows, 76'020}})
+    CHECK(count_on_host(GuidedPlan(problem, goal, {}), {}, Width{3000}).nodes() == nodes);
+}
+
+TEST_CASE("a recipe's changes are checked, and name another pass", "[host]") {
+  const CheckedProblem problem(small_puzzle());
+  const auto plan_with = [&](const char* recipe) {
+    return GuidedPlan(problem, Goal::joins, {}, parse_recipe(recipe));
+  };
+  CHECK(plan_with(" taper = 0.5; fault-cost=3").recipe.taper == 0.5);
+  CHECK(to_string(parse_recipe("taper=0.5,fault-cost=3")) == "fault-cost=3,taper=0.5");
+  std::set<std::string> fingerprints;
+  for (const char* recipe :
+       {"", "taper=0.5", "fault-cost=3", "shuffle=7", "open-join-share=0.1", "stage-levels=2"})
+    CHECK(fingerprints.insert(plan_with(recipe).fingerprint()).second);
+  for (const auto& [recipe, message] : std::map<std::string, std::string>{{"tapir=1", "The parts are"},
+                                                                          {"taper=2", "must be from 0 to 1"},
+                                                                          {"taper=nan", "must be from"},
+                                                                          {"taper", "NAME=NUMBER"},
+                                                                          {"taper=0,taper=1", "twice"}}) {
+    const char* text = recipe.c_str();
+    CHECK(error_of([&] { return plan_with(text); }) == Mentions{message});
+  }
+}
+
+TEST_CASE("a pass has about the nodes that its width asks for, at every level", "[guided][long]") {
+  const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}}).puzzle), Goal::joins, {});
+  // The first fits one batch, the second is sliced, and the third takes many descents.
+  for (const Width width : {Width{20'000}, Width{400'000}, Width{1'500'000}}) {
+    const PassCounts counts = count_on_device(plan, {}, width);
+    const std::vector<double> wanted = level_widths(plan, width);
+    for (int level = 16; level < plan.depth(); ++level) {
+      INFO("width " << static_cast<double>(width) << ", level " << level);
+      const double share = static_cast<double>(counts.nodes_by_depth[level]) / wanted[level];
+      // Where matching moves are scarce, a level has fewer nodes however low its cut is.
+      CHECK(share > (plan.faults_at(level) == Faults::none ? 1.0 / 16 : 1.0 / 4));
+      CHECK(share < 4);
+    }
+    CHECK(std::abs(std::log2(static_cast<double>(counts.nodes()) / nodes_of_pass(plan, width))) < 1);
+  }
+}
+
+TEST_CASE("a sliced pass is the same on any layout", "[guided][long]") {
+  const GuidedPlan plan(CheckedProblem(generate({.size = {9, 9}, .hints = 2}).puzzle), Goal::joins, {});
+  constexpr Width width{300'000};
+  CHECK(count_on_device(plan, {}, width) == count_on_device(plan, {}, width, on_device({.group_size = 8})));
+}
+
+TEST_CASE("a sliver of the widest pass has its share of the nodes", "[guided]") {
+  const GuidedPlan plan(CheckedProblem(generate({.size = {14, 14}}).puzzle), Goal::joins, {});
+  for (const Width width : {Width{10'000'000'000'000}, max_width}) {
+    const auto units = static_cast<std::uint64_t>(3e4 / static_cast<double>(width) * pass_units);
+    const UnitRange sliver{pass_units / 3, pass_units / 3 + units};
+    const PassCounts counts = count_on_device(plan, {}, width, on_device(), {sliver});
+    CHECK(std::abs(std::log2(static_cast<double>(counts.nodes()) /
+                             (sliver.share() * nodes_of_pass(plan, width)))) < 2);
     CHECK(counts.nodes_by_depth.back() > 0);
   }
 }
 
-TEST_CASE("a sample's weights add up to about the nodes of its level", "[guided]") {
-  const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}, .hints = 2}).puzzle), Goal::joins, {});
-  Walker walker(plan, {});
-  Pass pass = pilot_pass(plan, {}, Width{320'000}, {});
-  pass.levels[20].cut = no_merit;
-  const auto nodes = static_cast<double>(count_on_host(pass).nodes_by_depth[19]);
-  pass.levels.resize(20);
-  const NodeSample sample = walker.sample(pass, 1000);
-  double weight = 0;
-  for (const SampleBeam::Member& member : sample.members) weight += member.weight;
-  CHECK(static_cast<double>(sample.members.size()) < nodes / 4);
-  CHECK(std::abs(weight / nodes - 1) < 0.25);
+TEST_CASE("a race drops the worse half of its orders in each round", "[host]") {
+  constexpr std::uint64_t units = 1'000'000;
+  OrderRace race(7, 2, units, 1);
+  CHECK(race.leader() == 2);
+  std::map<std::size_t, std::uint64_t> run;
+  std::uint64_t all = 0;
+  while (const auto heat = race.next_heat()) {
+    run[heat->order] += heat->units;
+    all += heat->units;
+    // Order 0 has one lucky board, and order 5 the most good ones.
+    const std::uint64_t quality = heat->order == 5 ? 10 : heat->order + 1;
+    std::map<int, Count> boards{{100, 4 * quality}, {99, 80 * quality}};
+    if (heat->order == 0) boards[103] = 1;
+    race.report(*heat, boards);
+  }
+  CHECK(race.leader() == 5);
+  CHECK((run.size() == 7 && all <= units && run[5] > 4 * run[0]));
+  CHECK(!OrderRace(7, 2, 1000, 1).next_heat());
 }
 
 TEST_CASE("no line of an order runs into a lone hint", "[host]") {
@@ -157,7 +201,8 @@ TEST_CASE("no line of an order runs into a lone hint", "[host]") {
     Puzzle puzzle = made.puzzle;
     puzzle.hints = {made.planted.as_hints()[index]};
     const Square hint = puzzle.hints.front().square;
-    for (const FillOrder& order : guided_orders(CheckedProblem(puzzle), Goal::joins)) {
+    const OrderChoice choice = guided_orders(CheckedProblem(puzzle), true);
+    for (const FillOrder& order : std::span(choice.orders).first(choice.favoured)) {
       for (const Side side : all_sides) {
         const Square square = neighbour(puzzle.size, hint, side).value();
         const auto filled_neighbours =
@@ -178,7 +223,8 @@ TEST_CASE("a row that runs outwards from a hint counts only from its left end", 
   const GuidedOrder& order = plan.orders.front();
   REQUIRE(order[3 * 12].square == Square{3, 5});
 
-  const SidePath path = finish_on_host(plan, PartialBoard(shape_of(plan, {}, {}))).path();
+  const GroupPath path =
+      finish_on_host(plan, PartialBoard(shape_of(plan, {}, {})), guided::first_board_width).path();
   REQUIRE(path.size() > 60);
   // The row above the hint reaches its left end with its sixth move, and the hint's row with its fifth.
   for (const auto& [depth, counted] : {std::pair{36, 36}, {41, 36}, {42, 42}, {52, 48}, {53, 53}, {60, 60}}) {
@@ -188,8 +234,16 @@ TEST_CASE("a row that runs outwards from a hint counts only from its left end", 
       REQUIRE(board[plan.problem.open[index]].has_value() == (index < counted));
   }
 
-  const Strategy given = completed_strategy(plan, {}, order, 0);
-  CHECK(GuidedPlan(CheckedProblem(puzzle), Goal::rows, given).squares_counted(41) == 41);
+  const Strategy printed = completed_strategy(plan, {}, order, 0);
+  CHECK(GuidedPlan(CheckedProblem(puzzle), Goal::rows, printed).fingerprint() == plan.fingerprint());
+
+  // The same hint as far from the bottom, with rows from there.
+  puzzle.hints = {made.planted.as_hints()[7 * 12 + 5]};
+  FillOrder upwards = all_squares(puzzle.size);
+  std::ranges::stable_sort(upwards, std::greater{}, &Square::row);
+  const GuidedPlan from_bottom(CheckedProblem(puzzle), Goal::rows, {.order = upwards});
+  CHECK(from_bottom.orders.front()[3 * 12].square == Square{8, 5});
+  CHECK((from_bottom.squares_counted(41) == 36 && from_bottom.squares_counted(42) == 42));
 }
 
 TEST_CASE("rows in which a search may end run from the left", "[host]") {
@@ -198,57 +252,58 @@ TEST_CASE("rows in which a search may end run from the left", "[host]") {
     Puzzle puzzle = made.puzzle;
     puzzle.hints = {made.planted.as_hints()[hinted]};
     const CheckedProblem problem(puzzle);
-    CHECK(guided_orders(problem, Goal::rows).front() == problem.open);
+    CHECK(rows_order(problem, problem.open) == problem.open);
   }
 }
 
 TEST_CASE("the host refuses a board that is not in the pass", "[host]") {
   const GuidedPlan plan(CheckedProblem(generate({.size = {6, 6}}).puzzle), Goal::joins, {});
-  Pass pass = pilot_pass(plan, {}, guided::first_board_width, {});
-  const SidePath path = finish_on_host(plan, PartialBoard(pass.shape)).path();
-  REQUIRE(node_of(pass, path));
-  SidePath repeated = path;
-  repeated[2] = repeated[1];
-  CHECK(!node_of(pass, repeated));
-  pass.levels[20].cut = no_merit;
-  CHECK(error_of<DeviceError>([&] {
-          return checked_node(pass, {0, path});
-        }) == Mentions{"not in the search"});
+  const PassShape shape = shape_of(plan, {}, {});
+  const PartialBoard board = finish_on_host(plan, PartialBoard(shape), guided::first_board_width);
+  const TracedMember right{board.path(), board.exact_merit(), board.faults()};
+  REQUIRE(checked_node(shape, right).path() == board.path());
+  std::array wrong{right, right, right};
+  wrong[0].path[2] = wrong[0].path[1];
+  ++wrong[1].merit;
+  ++wrong[2].faults;
+  for (const TracedMember& member : wrong)
+    CHECK(error_of<DeviceError>([&] { return checked_node(shape, member); }) ==
+          Mentions{"not in the search"});
 }
 
-TEST_CASE("a series goes on with an unfinished pass, and with the pilot that began it", "[host]") {
-  const GuidedPlan plan(CheckedProblem(generate({.size = {6, 6}}).puzzle), Goal::joins, {});
-  const PassSelection series{.affordable_nodes = [] { return 0.0; }};
-  constexpr Width width{5000};
-  const PassQueue single(plan, {.only_width = width}, {});
-  const PassQueue fresh(plan, series, {});
-  REQUIRE(single.id_of(width) != fresh.id_of(width));
-  for (const PassQueue* first : {&single, &fresh}) {
+TEST_CASE("a series goes on with an unfinished pass, in the order that won its race", "[host]") {
+  const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}, .hints = 2}).puzzle), Goal::joins, {});
+  const PassId id{plan.fingerprint(), {}, Width{1'000'000'000}};
+  const auto first_chunk = [&](std::uint64_t finished_units) {
     FinishedPasses finished;
-    REQUIRE(finished.add({first->id_of(width), {0, 100}}));
-    PassQueue resumed(plan, series, finished);
-    const PassChunk chunk =
-        resumed.take(HUGE_VAL, 1, [&](Width next) { return pilot_pass(plan, {}, next, {}); }).value();
-    CHECK(chunk.pass->width == width);
-    CHECK(chunk.units == UnitRange{100, pass_units});
-    CHECK(resumed.has_brief_pilot(width) == (first == &fresh));
-    CHECK(resumed.has_brief_pilot(Width{10'000}));
-  }
+    finished.add({.pass = id, .units = {0, 100}, .order = 1});
+    finished.add({.pass = id, .units = {100, finished_units}, .order = 3});
+    PassChunk chunk = PassQueue(plan, {.follows_clock = true}, finished).take(1e6, 1).value();
+    CHECK((chunk.pass->id() == id && chunk.units.first == finished_units));
+    return chunk;
+  };
+  CHECK(first_chunk(1000).heat_order.has_value());
+  const PassChunk after_race = first_chunk(pass_units / 2);
+  CHECK(!after_race.heat_order);
+  CHECK(after_race.pass->with_race([](OrderRace& race) { return race.leader(); }) == 3);
 }
 
-TEST_CASE("a series widens to the nodes that there is time for, however thin its last pass was", "[host]") {
-  const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}}).puzzle), Goal::joins, {});
-  constexpr double nodes = 1e7;
-  PassQueue queue(plan, {.affordable_nodes = [&] { return nodes; }}, {});
-  const auto next = [&] {
-    const auto empty_pass = [&](Width width) { return Pass{shape_of(plan, {}, width), width, {}}; };
-    return queue.take(HUGE_VAL, 1, empty_pass).value().pass->width;
-  };
-  CHECK(next() == Width{guided::first_width});
-  const Width widened = next();
-  CHECK(room_of_pass(plan, widened) > nodes / 4);
-  CHECK(room_of_pass(plan, widened) <= nodes);
-  CHECK(next() > widened);
+TEST_CASE("a series ends in a pass that outlasts its time, whose race takes a tenth of that", "[host]") {
+  const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}, .hints = 2}).puzzle), Goal::joins, {});
+  const NodeBudget budget{1e7, 2e6, Seconds{100}};
+  PassQueue queue(plan, {.follows_clock = true, .has_time_limit = true, .budget = [&] { return budget; }},
+                  {});
+  CHECK(queue.take(HUGE_VAL, 1).value().pass->id().width == guided::first_width);
+  CHECK(queue.take(HUGE_VAL, 1).value().nodes() < 1e7);
+  double race_nodes = 0;
+  for (PassChunk chunk; (chunk = queue.take(1e6, 1).value()).heat_order;) {
+    REQUIRE((chunk.pass->nodes() > 1e9 && chunk.pass->nodes() < 1e10));
+    race_nodes += chunk.nodes();
+    chunk.pass->with_race([&](OrderRace& race) {
+      race.report({chunk.heat_order.value(), chunk.units.size()}, {});
+    });
+  }
+  CHECK((race_nodes > 5e7 && race_nodes <= 1.0001e8));
 }
 
 TEST_CASE("a set of units has the gaps that a plain list has", "[host]") {
@@ -270,6 +325,15 @@ TEST_CASE("a set of units has the gaps that a plain list has", "[host]") {
     }
     REQUIRE(ranges.gaps_in({}, {3, 26}) == gaps);
   }
+}
+
+TEST_CASE("records that vary are added up without overlap, and with as many units as can be", "[host]") {
+  const std::vector<CountedRange> twice{
+      {{0, 4}, 10}, {{0, 3}, 90}, {{4, 10}, 20}, {{3, 8}, 90}, {{0, 4}, 11}};
+  const OverlapSum sum = sum_disjoint(twice);
+  CHECK((sum.is_exact && sum.conflicts.empty()));
+  CHECK(sum.times == std::vector{1, 0, 1, 0, 0});
+  CHECK(!sum_disjoint(std::vector<CountedRange>{{{0, 4}, 10}, {{3, 8}, 10}}).is_exact);
 }
 
 TEST_CASE("widths and amounts of memory as people type them", "[host]") {

@@ -48,6 +48,11 @@ std::string pass_text(Width width, double share_done) {
          three_digits(static_cast<double>(width));
 }
 
+std::string forecast_text(int target, const TimeForecast& forecast) {
+  return std::to_string(target) + " in about " + duration_text(forecast.value) + " (" +
+         duration_text(forecast.low) + " to " + duration_text(forecast.high) + ")";
+}
+
 std::string board_picture(const Puzzle& puzzle, const Board& board) {
   const char* no_colour = std::getenv("NO_COLOR");
   const bool coloured = is_terminal(Stream::output) && (no_colour == nullptr || *no_colour == '\0');
@@ -102,15 +107,17 @@ static void print_best_counts(const std::map<Measure, Count>& counts) {
 }
 
 void print_standings(const Puzzle& puzzle, const Standings& standings, bool by_depth, bool optimal) {
+  const bool is_solution =
+      standings.score == standings.perfect && standings.placed == Placed{puzzle.size.squares()};
   print_board(puzzle, standings.boards.front());
   if (standings.goal != Goal::joins)
     std::cout << "placed     " << static_cast<int>(standings.placed) << " of " << puzzle.size.squares()
               << '\n';
   std::cout << "score      " << static_cast<int>(standings.score) << " of "
             << static_cast<int>(standings.perfect)
-            << (standings.score == standings.perfect ? ": a solution\n"
-                : optimal                            ? "; proved optimal\n"
-                                                     : "; a better board may exist\n");
+            << (is_solution ? ": a solution\n"
+                : optimal   ? "; proved optimal\n"
+                            : "; a better board may exist\n");
   print_best_counts(standings.boards_by_score);
   print_best_counts(standings.boards_by_placed);
   for (std::size_t level = 0; by_depth && level < deepest(standings); ++level) {

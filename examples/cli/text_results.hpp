@@ -16,6 +16,9 @@ std::string percent(double share);
 /// How far a pass of the guided search has got.
 std::string pass_text(edgematch::Width width, double share_done);
 
+/// 467 in about 3.2 h (40 min to 15 h)
+std::string forecast_text(int target, const edgematch::TimeForecast& forecast);
+
 /// In colour on a terminal, unless `NO_COLOR` is set.
 std::string board_picture(const edgematch::Puzzle& puzzle, const edgematch::Board& board);
 /// The picture, the tokens and the URL.

@@ -60,10 +60,11 @@ struct Estimate {
 [[nodiscard]] EDGEMATCH_API Estimate estimate(const Problem& problem, const EstimateOptions& options = {});
 
 struct HuntEstimateOptions {
-  /// Only its order and its pruning are used.
+  /// Only its order is used.
   PlanOptions plan{};
   /// For one pass of this width, and not the whole series.
   std::optional<Width> width{};
+  Recipe recipe{};
 };
 
 /// A forecast for a guided `solve`. It takes the puzzle to have a solution.

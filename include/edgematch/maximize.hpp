@@ -64,12 +64,20 @@ struct Strategy {
 [[nodiscard]] EDGEMATCH_API Strategy parse_strategy(std::string_view text,
                                                     std::string_view source = "strategy");
 
+/// An expected time. `low` and `high` are a rule of thumb for the forecast's own error. One search can take
+/// several times as long, or end at once.
+struct TimeForecast {
+  Seconds value{};
+  Seconds low{};
+  Seconds high{};
+};
+
 /// What best-score searches have found. A better board may exist, unless `score` is `perfect`.
 struct Standings {
   static constexpr std::size_t most_boards = 100;
 
   Score score{};
-  /// The joins of the board.
+  /// The joins of the board, without those of squares that stay empty.
   Score perfect{};
   /// Up to `most_boards` with that score that look different. Each is legal and holds every hint.
   std::vector<Board> boards{};
@@ -85,6 +93,10 @@ struct Standings {
   Placed placed{};
   /// For the other goals, the best boards that were found, by their pieces.
   std::map<Placed, Count> boards_by_placed{};
+  /// In joins or pieces, as the goal counts: the search's target, or else one more than the best board has.
+  int target = 0;
+  /// For a search, on its devices. For a merge, on one device. Empty if there are too few boards to tell.
+  std::optional<TimeForecast> time_to_target{};
 };
 
 struct MaximizeProgress {
@@ -97,6 +109,11 @@ struct MaximizeProgress {
   double share_done = 0;
   /// True if that pass is a proof, which has no width.
   bool is_proof = false;
+  /// Until that pass ends.
+  std::optional<Seconds> time_left{};
+  /// As in Standings.
+  int target = 0;
+  std::optional<TimeForecast> time_to_target{};
 };
 
 /// Callbacks may run on any thread, but never two at once. What they throw ends the search and is rethrown.
@@ -123,7 +140,7 @@ struct MaximizeOptions {
   Goal goal = Goal::joins;
   /// Stop at this many pieces. For the goals that count them.
   std::optional<Placed> target_placed{};
-  /// Make one pass of this width, and no more. A seed then always gives the same boards.
+  /// Make one pass of this width, and no more. Up to a million, a seed then always gives the same boards.
   std::optional<Width> width{};
   /// A whole or partial board to improve, which may have mismatches. The result is never worse. Without a
   /// region, the search chooses one part after another to take up and refill, and a width is that of one pass
@@ -133,6 +150,7 @@ struct MaximizeOptions {
   std::vector<Square> region{};
   /// Pieces that the search may not place.
   std::vector<PieceNumber> excluded{};
+  Recipe recipe{};
 };
 
 /// Throws the InputError that `Solver::maximize` would, if the options do not suit the puzzle. Needs no
@@ -152,6 +170,8 @@ struct MaximizeResult : Standings {
   /// True only if it is proved that no way to fill the region has more joins or, for the other goals, more
   /// pieces.
   bool optimal = false;
+  /// The share of `seconds` in which the devices searched, from 0 to 1.
+  double busy = 0;
 };
 
 struct MergedStandings : Standings {
@@ -173,8 +193,8 @@ struct MergedStandings : Standings {
 [[nodiscard]] EDGEMATCH_API bool is_score_ledger(const std::filesystem::path& file);
 
 /// Joins best-score ledgers of one puzzle, and changes none. Their order does not matter. Throws InputError
-/// for a damaged or foreign one.
+/// for a damaged or foreign one. `target` is for the forecast, in joins or pieces as the goal counts.
 [[nodiscard]] EDGEMATCH_API MergedStandings
-merge_score_ledgers(const std::vector<std::filesystem::path>& files);
+merge_score_ledgers(const std::vector<std::filesystem::path>& files, std::optional<int> target = {});
 
 }  // namespace edgematch

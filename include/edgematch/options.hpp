@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -87,6 +88,17 @@ struct PlanOptions {
 [[nodiscard]] EDGEMATCH_API std::string_view to_string(Symmetry choice);
 [[nodiscard]] EDGEMATCH_API std::string_view to_string(Pruning pruning);
 
+/// Changes to the preset that tunes a guided search, for experiments. docs/best-score.md lists the parts.
+struct Recipe {
+  std::map<std::string, double> parts{};
+
+  friend bool operator==(const Recipe&, const Recipe&) = default;
+};
+
+/// Reads a list such as `fault-cost=4.5,taper=0.2`. The search checks the names.
+[[nodiscard]] EDGEMATCH_API Recipe parse_recipe(std::string_view text);
+[[nodiscard]] EDGEMATCH_API std::string to_string(const Recipe& recipe);
+
 struct Progress {
   /// An estimate, from 0 to 1.
   double share_done = 0;
@@ -135,6 +147,8 @@ struct SearchOptions {
   std::optional<Width> width{};
   /// For `count`: fills `Result::tally`, in up to twice the time.
   bool tally = false;
+  /// For a guided search.
+  Recipe recipe{};
 };
 
 enum class Kernel {

@@ -57,6 +57,8 @@ struct Result {
   Search search = Search::exact;
   /// Empty unless asked for.
   std::optional<Tally> tally{};
+  /// For a guided search: the share of `seconds` in which the devices searched, from 0 to 1.
+  std::optional<double> busy{};
 
   [[nodiscard]] bool complete() const { return status == Status::complete; }
 };

@@ -34,6 +34,12 @@ void add_statistics(std::vector<DeviceStatistics>& sum, const std::vector<Device
   for (std::size_t index = 0; index < more.size(); ++index) add_statistics(sum.at(index), more[index]);
 }
 
+double busy_share(const std::vector<DeviceStatistics>& devices, Seconds time) {
+  Seconds busy{};
+  for (const DeviceStatistics& device : devices) busy += device.busy / static_cast<double>(devices.size());
+  return time > Seconds{} ? std::min(busy / time, 1.0) : 0;
+}
+
 void Dispatcher::expect_work(bool may_come) {
   const std::lock_guard queue(queue_mutex_);
   expects_work_ = may_come;
@@ -97,8 +103,12 @@ void Dispatcher::release_chunk(Worker& worker, bool finished) {
   chunk_released_.notify_all();
 }
 
-void Dispatcher::run_chunks(Worker& worker) {
-  while (take_chunk(worker)) {
+void Dispatcher::run_chunks(Worker& worker, const DeviceStatistics& statistics) {
+  const auto is_dropped = [&] {
+    const auto guard = lock();
+    return !statistics.failure.empty();
+  };
+  while (!is_dropped() && take_chunk(worker)) {
     bool finished = false;
     try {
       worker.run();
@@ -116,15 +126,18 @@ void Dispatcher::run_device(const MakeWorker& make_worker, std::size_t index) {
   DeviceStatistics& statistics = statistics_[index];
   try {
     try {
-      run_chunks(*make_worker(pool_.devices[index], statistics));
+      run_chunks(*make_worker(pool_.devices[index], statistics), statistics);
     } catch (const Interrupted&) {
       // A stop was due while the worker was cutting a chunk.
     } catch (const DeviceError& error) {
       const auto guard = lock();
-      statistics.failure = error.what();
-      failures_.push_back(std::current_exception());
-      if (failures_.size() < statistics_.size())
-        warn(concat("dropped ", statistics.device.name, ", and gave its work to the others: ", error.what()));
+      if (statistics.failure.empty()) {
+        statistics.failure = error.what();
+        failures_.push_back(std::current_exception());
+        if (failures_.size() < statistics_.size())
+          warn(concat("dropped ", statistics.device.name,
+                      ", and gave its work to the others: ", error.what()));
+      }
     }
   } catch (...) {
     const auto guard = lock();
@@ -136,13 +149,16 @@ void Dispatcher::run_device(const MakeWorker& make_worker, std::size_t index) {
   ended_.notify_all();
 }
 
-void Dispatcher::run(const MakeWorker& make_worker, const std::function<void()>& report_progress) {
+void Dispatcher::run(const MakeWorker& make_worker, const std::function<void()>& report_progress,
+                     const std::function<std::size_t(const Device&)>& workers_on) {
   std::vector<std::jthread> threads;
   try {
     auto guard = lock();
     for (std::size_t index = 0; index < statistics_.size(); ++index) {
-      threads.emplace_back([&, index] { run_device(make_worker, index); });
-      ++running_;
+      for (std::size_t left = workers_on ? workers_on(pool_.devices[index]) : 1; left > 0; --left) {
+        threads.emplace_back([&, index] { run_device(make_worker, index); });
+        ++running_;
+      }
     }
     // Unlike std::clamp, this also bounds NaN, with which the wait would never release the lock.
     const Seconds tick{std::fmin(std::fmax(options_.progress_interval.count(), 0.001), 3600)};

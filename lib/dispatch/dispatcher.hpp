@@ -42,6 +42,9 @@ void check_time_limit(std::optional<Seconds> limit);
 void add_statistics(DeviceStatistics& sum, const DeviceStatistics& more);
 void add_statistics(std::vector<DeviceStatistics>& sum, const std::vector<DeviceStatistics>& more);
 
+/// The share of this time in which the devices searched, from 0 to 1.
+double busy_share(const std::vector<DeviceStatistics>& devices, Seconds time);
+
 /// Runs one search's workers, each on a thread of its own, and keeps its clock and its reasons to stop.
 class Dispatcher {
  public:
@@ -53,7 +56,9 @@ class Dispatcher {
   [[nodiscard]] const RunOptions& options() const { return options_; }
   /// Returns when the work is done or a stop is due. A worker that throws DeviceError is dropped, with a
   /// warning. Any other error stops all, and is rethrown. Progress and warnings are reported under `lock()`.
-  void run(const MakeWorker& make_worker, const std::function<void()>& report_progress = {});
+  /// Without `workers_on`, each device has one worker. Those of one device are dropped together.
+  void run(const MakeWorker& make_worker, const std::function<void()>& report_progress = {},
+           const std::function<std::size_t(const Device&)>& workers_on = {});
   void warn(const std::string& message) const;
 
   /// The clock starts when the first device is ready to search.
@@ -81,7 +86,7 @@ class Dispatcher {
 
  private:
   void run_device(const MakeWorker& make_worker, std::size_t index);
-  void run_chunks(Worker& worker);
+  void run_chunks(Worker& worker, const DeviceStatistics& statistics);
   bool take_chunk(Worker& worker);
   void release_chunk(Worker& worker, bool finished);
 

@@ -107,6 +107,7 @@ Json counts_json(const auto& counts) {
 Json result_json(const Result& result) {
   Json json = counts_json(result);
   if (!result.complete()) json["stopped_by"] = stopped_by(result.status);
+  if (!result.busy) json.erase("busy");
   json["devices"] = json_of(result.devices);
   return json;
 }

@@ -14,75 +14,110 @@ struct LinePlace {
   int place = 0;
 };
 
-LinePlace line_place(Size size, Sweep sweep, Square square) {
-  const int row = sweep.from_bottom ? size.height - 1 - square.row : square.row;
-  const int column = sweep.from_right ? size.width - 1 - square.column : square.column;
-  return sweep.by_columns ? LinePlace{column, row} : LinePlace{row, column};
-}
-
-/// A line that runs into a hint has a square with three sides to match, which kills most of a beam. So a
-/// hint's line and the one before it run outwards from the hint. This gives the place where each line starts.
-std::vector<int> line_starts(const CheckedProblem& problem, Sweep sweep) {
-  const Size size = problem.puzzle.size;
-  const int lines = sweep.by_columns ? size.width : size.height;
-  const int places = sweep.by_columns ? size.height : size.width;
-  std::vector<int> first_hint(lines + 1, places);
-  for (const Hint& hint : problem.puzzle.hints) {
-    const auto [line, place] = line_place(size, sweep, hint.square);
-    first_hint[line] = std::min(first_hint[line], place);
+/// The rectangle that a search fills, as one sweep sees it.
+class Lines {
+ public:
+  Lines(const CheckedProblem& problem, Sweep sweep) : sweep_(sweep) {
+    const Size size = problem.puzzle.size;
+    last_ = {size.height - 1, size.width - 1};
+    // The pieces around a part are what makes it hard, so its lines are those of the whole board.
+    if (!problem.has_fixed_pieces() && !problem.open.empty()) {
+      const auto rows = std::ranges::minmax(problem.open, {}, &Square::row);
+      const auto columns = std::ranges::minmax(problem.open, {}, &Square::column);
+      first_ = {rows.min.row, columns.min.column};
+      last_ = {rows.max.row, columns.max.column};
+    }
+    const Size box{last_.column - first_.column + 1, last_.row - first_.row + 1};
+    lines = sweep.by_columns ? box.width : box.height;
+    places = sweep.by_columns ? box.height : box.width;
+    band = std::min((std::min(lines, places) + 2) / 4, 4);
+    for (const Hint& hint : problem.puzzle.hints) {
+      const LinePlace at = of(hint.square);
+      if (at.line >= 0 && at.line < lines && at.place >= 0 && at.place < places) hints.push_back(at);
+    }
+    for (const LinePlace hint : hints) {
+      if (hint.line < band) first_band = std::max(first_band, hint.line + 1);
+    }
   }
-  std::vector<int> starts(lines);
-  for (int line = 0; line < lines; ++line)
-    starts[line] = first_hint[first_hint[line] < places ? line : line + 1] % places;
-  return starts;
-}
 
-/// Sorts a line's places: from `start` back to the line's first place, and then on to its last.
-int rank_in_line(int place, int start) { return place > start ? place : start - place; }
+  [[nodiscard]] LinePlace of(Square square) const {
+    const int row = sweep_.from_bottom ? last_.row - square.row : square.row - first_.row;
+    const int column = sweep_.from_right ? last_.column - square.column : square.column - first_.column;
+    return sweep_.by_columns ? LinePlace{column, row} : LinePlace{row, column};
+  }
+
+  /// A line that runs into a hint has a square with three sides to match, which kills most of a beam. So a
+  /// hint's line and the one before it run outwards: from the hint back to the line's first place, and then
+  /// on to its last. This sorts a line's places so.
+  [[nodiscard]] int rank_in_line(LinePlace at) const {
+    for (const int line : {at.line, at.line + 1}) {
+      int start = places;
+      for (const LinePlace hint : hints) {
+        if (hint.line == line) start = std::min(start, hint.place);
+      }
+      if (start < places) return at.place > start ? at.place : start - at.place;
+    }
+    return at.place;
+  }
+
+  int lines = 0;
+  int places = 0;
+  /// The length of a short line.
+  int band = 0;
+  /// If the first few lines hold a hint, so many are crossed in short lines.
+  int first_band = 0;
+  std::vector<LinePlace> hints;
+
+ private:
+  Sweep sweep_;
+  Square first_{};
+  Square last_{};
+};
+
+using SquareRank = std::array<int, 4>;
+
+FillOrder sorted_by(const CheckedProblem& problem, const Lines& lines, const auto& rank) {
+  std::vector<std::pair<SquareRank, Square>> ranked;
+  for (const Square square : problem.open) ranked.emplace_back(rank(lines.of(square)), square);
+  std::sort(ranked.begin(), ranked.end());
+  FillOrder order;
+  for (const auto& entry : ranked) order.push_back(entry.second);
+  return order;
+}
 
 /// Whole lines from one corner, then short lines across the last band, then nested L-shapes. Short lines
-/// spread the hard squares evenly among the last levels. If the first few lines hold a hint, they are crossed
-/// in short lines too.
+/// spread the hard squares evenly among the last levels.
 FillOrder banded_order(const CheckedProblem& problem, Sweep sweep) {
-  const Size size = problem.puzzle.size;
-  const int band = std::min((std::min(size.width, size.height) + 2) / 4, 4);
-  const int lines = sweep.by_columns ? size.width : size.height;
-  const int places = sweep.by_columns ? size.height : size.width;
-  const std::vector<int> starts = line_starts(problem, sweep);
-  int first_band = 0;
-  for (const Hint& hint : problem.puzzle.hints) {
-    if (const int line = line_place(size, sweep, hint.square).line; line < band)
-      first_band = std::max(first_band, line + 1);
-  }
-
-  const auto rank = [&](Square square) {
-    const auto [line, place] = line_place(size, sweep, square);
-    const int into_band = line - (lines - band);
-    const int into_corner = place - (places - band);
-    if (line < first_band) return std::array{0, place, line, 0};
-    if (into_band < 0) return std::array{1, line, rank_in_line(place, starts[line]), 0};
-    if (into_corner < 0) return std::array{2, place, line, 0};
-    return std::array{3, std::min(into_band, into_corner), into_band < into_corner ? 1 : 0,
+  const Lines lines(problem, sweep);
+  return sorted_by(problem, lines, [&](LinePlace at) {
+    const int into_band = at.line - (lines.lines - lines.band);
+    const int into_corner = at.place - (lines.places - lines.band);
+    if (at.line < lines.first_band) return SquareRank{0, at.place, at.line, 0};
+    if (into_band < 0) return SquareRank{1, at.line, lines.rank_in_line(at), 0};
+    if (into_corner < 0) return SquareRank{2, at.place, at.line, 0};
+    return SquareRank{3, std::min(into_band, into_corner), into_band < into_corner ? 1 : 0,
                       into_band + into_corner};
-  };
-  FillOrder order = problem.open;
-  std::ranges::sort(order, {}, rank);
-  return order;
+  });
 }
 
-/// Part of a row counts only from its left end. So a row runs outwards from a hint only if the tree has so
-/// many nodes below it that no search will end there.
-FillOrder rows_order(const CheckedProblem& problem) {
-  FillOrder order = problem.open;
-  const std::vector<double> widths = widths_by_theory(problem, order);
-  const std::ptrdiff_t widest = std::ranges::max_element(widths) - widths.begin();
-  const int passed_rows = !order.empty() && widths[widest] > guided::surely_reached ? order[widest].row : 0;
-  const std::vector<int> starts = line_starts(problem, {});
-  std::ranges::sort(order, {}, [&](Square square) {
-    return std::pair{square.row,
-                     rank_in_line(square.column, square.row < passed_rows ? starts[square.row] : 0)};
+/// Whole lines to just past the middle, then a strip along one side if that takes in a hint, then L-shapes
+/// that shrink into the last corner. A hint costs least while the beam still has many pieces to choose from.
+FillOrder cornered_order(const CheckedProblem& problem, Sweep sweep) {
+  const Lines lines(problem, sweep);
+  const int whole_lines = lines.lines / 2 + 1;
+  int strip = 0;
+  for (const LinePlace hint : lines.hints) {
+    if (hint.line >= whole_lines && hint.place < lines.band) strip = std::max(strip, hint.place + 1);
+  }
+  return sorted_by(problem, lines, [&](LinePlace at) {
+    if (at.line < lines.first_band) return SquareRank{0, at.place, at.line, 0};
+    if (at.line < whole_lines) return SquareRank{1, at.line, lines.rank_in_line(at), 0};
+    if (at.place < strip) return SquareRank{2, at.line, at.place, 0};
+    const int lines_left = lines.lines - at.line;
+    const int places_left = lines.places - at.place;
+    return lines_left >= places_left ? SquareRank{3, -lines_left, 0, at.place}
+                                     : SquareRank{3, -places_left, 1, at.line};
   });
-  return order;
 }
 
 /// Without hints, a pass holds every rotation of a board. So an order that is a rotation of another adds
@@ -98,9 +133,22 @@ bool is_rotation_of(const CheckedProblem& problem, FillOrder order, const FillOr
   return false;
 }
 
-double nodes_by_theory(const CheckedProblem& problem, const FillOrder& order) {
-  const auto widths = widths_by_theory(problem, order);
-  return std::accumulate(widths.begin(), widths.end(), 0.0);
+struct SizedOrder {
+  double nodes = 0;
+  FillOrder order;
+};
+
+/// Adds the eight ways to lay one shape of order on the board, but for those that are known.
+void add_ways(const CheckedProblem& problem, FillOrder (*shape)(const CheckedProblem&, Sweep),
+              std::vector<SizedOrder>& sized) {
+  for (unsigned way = 0; way < 8; ++way) {
+    FillOrder order = shape(problem, {(way & 4U) != 0, (way & 1U) != 0, (way & 2U) != 0});
+    if (std::ranges::any_of(
+            sized, [&](const SizedOrder& other) { return is_rotation_of(problem, order, other.order); }))
+      continue;
+    const auto widths = widths_by_theory(problem, order);
+    sized.push_back({std::accumulate(widths.begin(), widths.end(), 0.0), std::move(order)});
+  }
 }
 
 }  // namespace
@@ -109,30 +157,42 @@ std::vector<double> widths_by_theory(const CheckedProblem& problem, const FillOr
   return complex_theory(problem.puzzle, problem.hinted, problem.pool, order, OpenSides::anonymous);
 }
 
-std::vector<FillOrder> guided_orders(const CheckedProblem& problem, std::optional<Goal> goal,
-                                     bool back_and_forth) {
-  if (goal == Goal::rows) return {rows_order(problem)};
-  std::vector<std::pair<double, FillOrder>> sized;
-  for (unsigned way = 0; way < 8; ++way) {
-    const Sweep sweep{(way & 4U) != 0, (way & 1U) != 0, (way & 2U) != 0};
-    FillOrder order = goal             ? banded_order(problem, sweep)
-                      : back_and_forth ? back_and_forth_order(problem, sweep)
-                                       : sweep_order(problem, sweep);
-    if (std::none_of(sized.begin(), sized.end(),
-                     [&](const auto& other) { return is_rotation_of(problem, order, other.second); }))
-      sized.emplace_back(nodes_by_theory(problem, order), std::move(order));
-  }
+OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults) {
+  std::vector<SizedOrder> sized;
+  add_ways(problem, allows_faults ? banded_order : sweep_order, sized);
   // A beam keeps a larger share of a smaller tree: one with short lines, and with its hints early.
   // The best filling of a part is a lucky one, and a beam finds it in an order that meets its faults late. So
-  // a part keeps nearly all orders, the smallest trees first.
-  const double most_excess = problem.has_fixed_pieces() ? 1e9 : 1.5;
-  if (problem.has_fixed_pieces()) std::ranges::stable_sort(sized, {}, &decltype(sized)::value_type::first);
-  const double least = std::min_element(sized.begin(), sized.end())->first;
-  std::vector<FillOrder> orders;
-  for (auto& [nodes, order] : sized) {
-    if (!(nodes > most_excess * least)) orders.push_back(std::move(order));
+  // a part favours nearly all orders, the smallest trees first.
+  const bool is_part = problem.has_fixed_pieces();
+  if (is_part) std::ranges::stable_sort(sized, {}, &SizedOrder::nodes);
+  const double most_nodes = (is_part ? 1e9 : 1.5) * std::ranges::min(sized, {}, &SizedOrder::nodes).nodes;
+  const auto others = std::stable_partition(sized.begin(), sized.end(),
+                                            [&](const SizedOrder& one) { return !(one.nodes > most_nodes); });
+  OrderChoice choice{{}, static_cast<std::size_t>(others - sized.begin())};
+  if (allows_faults && !is_part) {
+    add_ways(problem, cornered_order, sized);
+  } else {
+    sized.resize(choice.favoured);
   }
-  return orders;
+  for (SizedOrder& one : sized) choice.orders.push_back(std::move(one.order));
+  return choice;
+}
+
+FillOrder rows_order(const CheckedProblem& problem, const FillOrder& counting_order) {
+  const std::vector<Sweep> sweeps = all_sweeps();
+  const auto sweep =
+      std::ranges::find_if(sweeps, [&](Sweep one) { return sweep_order(problem, one) == counting_order; });
+  if (sweep == sweeps.end() || counting_order.empty()) return counting_order;
+  // Part of a line counts only from its start. So a line runs outwards from a hint only if the tree has so
+  // many nodes beyond it that no search will end there.
+  const Lines lines(problem, *sweep);
+  const std::vector<double> widths = widths_by_theory(problem, counting_order);
+  const std::ptrdiff_t widest = std::ranges::max_element(widths) - widths.begin();
+  const int passed_lines =
+      widths[widest] > guided::surely_reached ? lines.of(counting_order[widest]).line : 0;
+  return sorted_by(problem, lines, [&](LinePlace at) {
+    return SquareRank{at.line, at.line < passed_lines ? lines.rank_in_line(at) : at.place, 0, 0};
+  });
 }
 
 }  // namespace edgematch::detail

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "edgematch/maximize.hpp"
 #include "plan/fill_orders.hpp"
 
 namespace edgematch::detail {
@@ -8,9 +7,17 @@ namespace edgematch::detail {
 /// The nodes at each level of the tree that has no faults, by complex theory.
 std::vector<double> widths_by_theory(const CheckedProblem& problem, const FillOrder& order);
 
-/// The orders that passes take in turn, for a goal or else for a hunt. Each starts from another corner or
-/// runs another way, so it is a fresh chance.
-std::vector<FillOrder> guided_orders(const CheckedProblem& problem, std::optional<Goal> goal,
-                                     bool back_and_forth = false);
+struct OrderChoice {
+  std::vector<FillOrder> orders;
+  /// So many of the first orders are the best by theory. Only a race can tell how good the others are.
+  std::size_t favoured = 1;
+};
+
+/// The orders for a best board that may have faults, or else for a hunt. Each starts from another corner,
+/// runs another way or has another shape, so it is a fresh chance.
+OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults);
+
+/// The order in which to search for rows that count in this order.
+FillOrder rows_order(const CheckedProblem& problem, const FillOrder& counting_order);
 
 }  // namespace edgematch::detail

@@ -2,19 +2,16 @@
 
 #include <boost/crc.hpp>
 
+#include "guided/constants.hpp"
 #include "guided/guided_orders.hpp"
 #include "guided/strategy.hpp"
 #include "model/refill.hpp"
-#include "plan/tree.hpp"
 
 namespace edgematch::detail {
 namespace {
 
-using SquareSlots = std::array<std::uint16_t, 4>;
-
-/// Gives each join between open squares a slot from `first_slot` on, for as long as it is open. Sides are
-/// still counted from `up`.
-GuidedOrder with_slots(Size size, const FillOrder& order, std::uint16_t first_slot) {
+/// Gives each join between open squares a slot for as long as it is open, and raises `slots` to those in use.
+GuidedOrder with_slots(Size size, const FillOrder& order, int& slots) {
   GuidedOrder squares;
   std::vector<int> level_of(size.squares(), -1);
   for (const Square square : order) {
@@ -22,57 +19,37 @@ GuidedOrder with_slots(Size size, const FillOrder& order, std::uint16_t first_sl
     squares.push_back({.square = square});
   }
   std::vector<std::uint16_t> vacant;
+  std::uint16_t used = 0;
   for (int level = 0; level < std::ssize(squares); ++level) {
     GuidedSquare& own = squares[level];
-    std::copy_if(own.closed.begin(), own.closed.end(), std::back_inserter(vacant),
-                 [](std::uint16_t slot) { return slot != BLANK_SLOT; });
+    for (const Side side : all_sides) {
+      if (own.closed[side] == NO_SLOT) continue;
+      own.closing.push_back(side);
+      vacant.push_back(own.closed[side]);
+    }
     for (const Side side : all_sides) {
       const auto next = neighbour(size, own.square, side);
       const int later = next ? level_of[index_of(size, *next)] : -1;
       if (later < level) continue;
-      if (vacant.empty()) vacant.push_back(first_slot++);
+      if (vacant.empty()) vacant.push_back(used++);
       own.opened[side] = squares[later].closed[opposite(side)] = vacant.back();
       vacant.pop_back();
     }
   }
+  slots = std::max<int>(slots, used);
   return squares;
 }
 
-/// Moves are looked up by a square's first two sides, so those should face filled squares. The first side
-/// must not face the rim.
-void choose_first_side(Size size, GuidedSquare& square) {
-  const auto worth = [&](Side side) {
-    const bool is_closed = square.closed[side] != BLANK_SLOT;
-    return std::array{is_closed, is_closed && square.closed[(side + 1) % 4] != BLANK_SLOT,
-                      neighbour(size, square.square, side).has_value()};
-  };
-  square.first_side = *std::max_element(all_sides.begin(), all_sides.end(),
-                                        [&](Side a, Side b) { return worth(a) < worth(b); });
-  for (SquareSlots* slots : {&square.closed, &square.opened})
-    std::rotate(slots->begin(), slots->begin() + square.first_side, slots->end());
+FillOrder given_order(const CheckedProblem& problem, const Strategy& strategy) {
+  return strategy.order ? named_order(problem, {.order = Order::listed, .squares = *strategy.order})
+                        : problem.open;
 }
 
-/// The level at which the tree without faults is widest, by complex theory.
-int widest_level_of(const CheckedProblem& problem, const GuidedOrder& squares) {
-  const auto widths = widths_by_theory(problem, squares_of(squares));
+int widest_level_of(const CheckedProblem& problem, const std::vector<double>& widths) {
   // A beam can hold the whole of a small part's tree, and has room for faults from the start.
   if (problem.has_fixed_pieces() && !widths.empty() && std::ranges::max(widths) < guided::widest_small_part)
     return 0;
   return static_cast<int>(std::max_element(widths.begin(), widths.end()) - widths.begin());
-}
-
-std::optional<HuntLookAhead> look_ahead_for(const CheckedProblem& problem, const SideLists& lists,
-                                            const Strategy& strategy, Pruning pruning) {
-  const Size size = problem.puzzle.size;
-  const bool pays = std::min(size.width, size.height) >= guided::shortest_line_ahead;
-  const bool may = (pruning == Pruning::look_ahead || (pruning == Pruning::automatic && pays)) &&
-                   !strategy.order && count_colours(problem.puzzle) <= most_colours_in_set;
-  auto look_ahead = may ? HuntLookAhead::of(lists) : std::nullopt;
-  if (pruning == Pruning::look_ahead && !look_ahead) {
-    throw InputError(concat("a hunt's look-ahead needs the automatic order, and at most ",
-                            guided::most_colours_ahead, " inner colours, none on more than 63 sides"));
-  }
-  return look_ahead;
 }
 
 }  // namespace
@@ -84,152 +61,116 @@ FillOrder squares_of(const GuidedOrder& order) {
 }
 
 GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy,
-                       Pruning pruning)
+                       const Recipe& changes)
     : problem(std::move(checked)),
       goal(sought),
-      lists(problem),
-      look_ahead(goal ? std::nullopt : look_ahead_for(problem, lists, strategy, pruning)),
-      suits{SideSet(lists.words())},
-      first_slots(FIRST_FREE_SLOT),
-      orders(lay_out(strategy.order ? std::vector<FillOrder>{named_order(
-                                          problem, {.order = Order::listed, .squares = *strategy.order})}
-                                    : guided_orders(problem, goal, look_ahead.has_value()))),
-      merit(merit_with(merit_settings())),
+      recipe(recipe_for(problem, goal, changes)),
+      groups(problem, allows_holes()),
+      counting_order(goal == Goal::rows ? given_order(problem, strategy) : FillOrder{}),
+      orders(lay_out(strategy)),
+      merit(merit_with(recipe)),
       limits(level_limits(problem, goal, strategy)),
-      is_chosen(lists.colours()),
-      widest_level(widest_level_of(problem, orders.front())),
-      faultless(goal ? faultless_measure(problem, *goal) : 0),
-      counts_from_left_(goal == Goal::rows && !strategy.order) {
+      is_chosen(groups.colours),
+      theory(widths_by_theory(problem, squares_of(orders.front()))),
+      widest_level(widest_level_of(problem, theory)),
+      faultless(goal ? faultless_measure(problem, *goal) : 0) {
   for (const Colour colour : strategy.colours.value_or(std::vector<Colour>{}))
-    is_chosen[lists.index_of(colour)] = 1;
+    is_chosen[groups.index_of(colour)] = 1;
 }
 
-std::uint16_t GuidedPlan::suits_row(const SideSet& sides) {
-  const auto row = std::find(suits.begin(), suits.end(), sides) - suits.begin();
-  if (row == std::ssize(suits)) suits.push_back(sides);
-  return static_cast<std::uint16_t>(row);
-}
-
-std::vector<GuidedOrder> GuidedPlan::lay_out(const std::vector<FillOrder>& fill_orders) {
+std::vector<GuidedOrder> GuidedPlan::lay_out(const Strategy& strategy) {
   const Size size = problem.puzzle.size;
-  CheckedProblem unhinted = problem;
-  unhinted.hinted = Board(size);
-  std::map<ColourIndex, std::uint16_t> hint_slots;
-  std::map<Piece, std::vector<Move>> moves_by_rim;
-  for (const Square square : problem.open) {
-    for (const ColourIndex colour : hinted_colours(problem, lists, square)) {
-      if (colour != 0 && hint_slots.try_emplace(colour, first_slots.size()).second)
-        first_slots.push_back(colour);
-    }
-    if (const auto [entry, is_new] = moves_by_rim.try_emplace(rim_pattern(size, square)); is_new)
-      entry->second = suitable_moves(unhinted, square, true);
-  }
+  // A quota counts by depth, so it must meet the squares in just the order that it was made for.
+  const bool has_quota = strategy.quota && !strategy.quota->empty();
+  const OrderChoice choice = goal == Goal::rows && !(has_quota && strategy.order)
+                                 ? OrderChoice{{rows_order(problem, counting_order)}}
+                             : strategy.order ? OrderChoice{{given_order(problem, strategy)}}
+                                              : guided_orders(problem, goal.has_value());
+  favoured_orders = choice.favoured;
 
-  const auto first_moving_slot = static_cast<std::uint16_t>(first_slots.size());
+  std::map<std::pair<Piece, std::vector<Side>>, std::size_t> known;
   std::vector<GuidedOrder> laid_out;
-  for (const FillOrder& order : fill_orders) {
-    for (GuidedSquare& square : laid_out.emplace_back(with_slots(size, order, first_moving_slot))) {
-      const auto hinted = hinted_colours(problem, lists, square.square);
-      for (const Side side : all_sides) {
-        if (hinted[side] != 0) square.closed[side] = hint_slots.at(hinted[side]);
-        first_slots.resize(std::max<std::size_t>(first_slots.size(), square.opened[side] + 1));
-      }
-      choose_first_side(size, square);
-      for (const int i : {0, 1}) {
-        square.suits[i] = suits_row(lists.sides_facing(moves_by_rim.at(rim_pattern(size, square.square)),
-                                                       static_cast<Side>((square.first_side + i) % 4)));
-      }
+  for (const FillOrder& order : choice.orders) {
+    for (GuidedSquare& square : laid_out.emplace_back(with_slots(size, order, slots))) {
+      square.hinted = hinted_colours(problem, groups, square.square);
+      std::vector<Side> keys = square.closing;
+      keys.resize(std::min<std::size_t>(keys.size(), 2));
+      const auto [entry, is_new] = known.try_emplace({rim_pattern(size, square.square), keys}, lists.size());
+      if (is_new) lists.emplace_back(groups, groups.moves_for(size, square.square), keys);
+      square.lists = entry->second;
     }
-    if (!look_ahead) continue;
-    look_ahead->add_order(problem, order);
-    lay_out_look_ahead(laid_out.back(), look_ahead->trees().back());
   }
   return laid_out;
 }
 
-void GuidedPlan::lay_out_look_ahead(GuidedOrder& squares, const Tree& tree) {
-  const LookAhead& ahead = tree.look_ahead().value();
-  const Side source_side = opposite(ahead.direction());
-  const auto turns = [](Side from, std::optional<Side> to) { return narrow(to ? (*to - from + 4) % 4 : 0); };
-  for (int index = 0; index < tree.depth(); ++index) {
-    const LookAhead::Level& level = ahead.level(index);
-    GuidedSquare& square = squares[index];
-    square.ahead = narrow(level.place) | turns(square.first_side, level.onward) << ONWARD_SHIFT;
-    if (level.target == LookAhead::none) continue;
-    square.ahead |= turns(square.first_side, ahead.direction()) << TARGET_SHIFT |
-                    turns(source_side, ahead.level(level.target).onward) << TARGET_ONWARD_SHIFT |
-                    turns(source_side, ahead.level(level.target).back) << TARGET_BACK_SHIFT;
-    // Row 0 would mean that there is no target, so a target that no move suits gets the blank side.
-    SideSet sides = lists.sides_facing(tree.table_at(level.target).moves, source_side);
-    sides[0] |= 1U;
-    square.ahead |= narrow(suits_row(sides)) << 16U;
-  }
+Faults GuidedPlan::faults_at(int level) const {
+  // Most moves that are left for the last few squares have several mismatches, however small the board is.
+  constexpr double few_squares = 10;
+  if (!allows_faults()) return Faults::none;
+  if (level >= depth() - std::max(recipe.double_faults * depth(), few_squares)) return Faults::several;
+  return level >= first_fault_level() ? Faults::one : Faults::none;
 }
 
 bool GuidedPlan::has_limits() const {
   return std::any_of(limits.begin(), limits.end(), [](LevelLimits own) { return own != LevelLimits{}; });
 }
 
-const guided::MeritSettings& GuidedPlan::merit_settings() const {
-  if (goal == Goal::rows) return guided::rows_merit;
-  const bool every_side_pairs =
-      !goal && problem.puzzle.has_rim && problem.whole_board && problem.uses_whole_pool();
-  return every_side_pairs ? guided::tight_merit : guided::loose_merit;
+int GuidedPlan::chosen_sides_of(GroupMove move) const {
+  int sides = 0;
+  for (const Side side : all_sides) sides += is_chosen[groups.colour(move, side)];
+  return sides;
 }
 
-MeritTable GuidedPlan::merit_with(const guided::MeritSettings& settings) const {
-  std::vector<int> hinted_joins(lists.colours());
-  for (const Square square : problem.open) {
-    for (const ColourIndex colour : hinted_colours(problem, lists, square))
-      hinted_joins[colour] += colour != 0 ? 1 : 0;
+MeritTable GuidedPlan::merit_with(const FullRecipe& other) const {
+  std::vector<int> hinted_joins(groups.colours);
+  for (const GuidedSquare& square : orders.front()) {
+    for (const Side side : all_sides) ++hinted_joins[colour_on(square.hinted, side)];
   }
-  const auto moving_slots = std::count(first_slots.begin() + FIRST_FREE_SLOT, first_slots.end(), 0);
-  return {problem, lists, static_cast<int>(moving_slots) + std::ranges::max(hinted_joins), settings};
+  hinted_joins[0] = 0;
+  return {problem, groups, slots + std::ranges::max(hinted_joins), other};
 }
 
 std::string GuidedPlan::fingerprint() const {
-  std::vector<int> parts{goal ? guided::best_board_pass_version : guided::hunt_pass_version, fault_cost(),
-                         widest_level};
-  parts.insert(parts.end(), merit.gains.begin(), merit.gains.end());
+  std::vector<int> parts{guided::pass_version, widest_level, proof_nodes ? 1 : 0};
+  parts.insert(parts.end(), merit.merits.begin(), merit.merits.end());
   for (const GuidedOrder& order : orders) {
     for (const GuidedSquare& square : order) parts.push_back(index_of(problem.puzzle.size, square.square));
   }
   for (const LevelLimits own : limits) parts.insert(parts.end(), {own.most_faults, own.least_chosen_sides});
   if (has_limits()) parts.insert(parts.end(), is_chosen.begin(), is_chosen.end());
-  if (look_ahead) parts.push_back(look_ahead->set_bits());
-  if (is_proof) parts.push_back(-1);
   // One ledger has the passes of many parts of many boards.
   for (const Board::Cell& cell :
        problem.has_fixed_pieces() ? problem.hinted.cells() : std::vector<Board::Cell>{})
     parts.push_back(cell ? move_of(*cell) : -1);
   boost::crc_32_type crc;
   crc.process_bytes(parts.data(), parts.size() * sizeof(int));
+  const std::vector<double> values = values_of(recipe);
+  crc.process_bytes(values.data(), values.size() * sizeof(double));
   return concat(std::hex, crc.checksum());
 }
 
 int GuidedPlan::squares_counted(int depth) const {
-  if (!counts_from_left_) return depth;
-  const auto filled = std::span(orders.front()).first(depth);
-  const auto is_filled = [&](Square square) {
-    return std::ranges::find(filled, square, &GuidedSquare::square) != filled.end();
-  };
-  return static_cast<int>(std::ranges::find_if_not(problem.open, is_filled) - problem.open.begin());
+  if (goal != Goal::rows) return depth;
+  const Size size = problem.puzzle.size;
+  std::vector<bool> is_filled(size.squares());
+  for (const GuidedSquare& square : std::span(orders.front()).first(depth))
+    is_filled[index_of(size, square.square)] = true;
+  const auto first_empty = std::ranges::find_if_not(
+      counting_order, [&](Square square) { return is_filled[index_of(size, square)]; });
+  return static_cast<int>(first_empty - counting_order.begin());
 }
 
-FillOrder GuidedPlan::counting_order() const {
-  if (goal != Goal::rows) return {};
-  return counts_from_left_ ? problem.open : squares_of(orders.front());
-}
-
-Board GuidedPlan::board(const GuidedOrder& order, const SidePath& path) const {
+Board GuidedPlan::board(const GuidedOrder& order, const GroupPath& path) const {
   Board board = problem.hinted;
+  std::vector<int> placed(groups.pieces.size());
   for (std::size_t level = 0; level < path.size(); ++level) {
-    if (path[level] != 0)
-      board[order[level].square] = placement_of(lists.move_laying(path[level], order[level].first_side));
+    const GroupMove move = path[level];
+    if (!groups.is_hole(move))
+      board[order[level].square] = groups.placement(problem.puzzle, move, placed[piece_of(move)]++);
   }
-  if (counts_from_left_) {
+  if (goal == Goal::rows) {
     for (const Square square :
-         std::span(problem.open).subspan(squares_counted(static_cast<int>(path.size()))))
+         std::span(counting_order).subspan(squares_counted(static_cast<int>(path.size()))))
       board[square].reset();
   }
   return board;

@@ -24,17 +24,17 @@ void add_merits(std::vector<int>& merits, int most_sides, int step, double loose
     }
     for (int joins = 0; joins < step; ++joins) {
       const double nats = std::lerp(at(std::max(sides - joins, 0), 0), at(sides, joins), open_join_share);
-      merits.push_back(static_cast<int>(std::lround(nats * guided::merit_unit)));
+      merits.push_back(static_cast<int>(std::lround(nats * merit_unit)));
     }
   }
 }
 
-std::vector<bool> inner_colours(const Puzzle& puzzle, const SideLists& lists) {
-  std::vector<bool> is_inner(lists.colours());
+std::vector<bool> inner_colours(const Puzzle& puzzle, const PieceGroups& groups) {
+  std::vector<bool> is_inner(groups.colours);
   for (const Piece& piece : puzzle.pieces) {
     for (const Side side : all_sides) {
       if (!puzzle.has_rim || (piece[(side + 1) % 4] != Colour::rim && piece[(side + 3) % 4] != Colour::rim))
-        is_inner[lists.index_of(piece[side])] = true;
+        is_inner[groups.index_of(piece[side])] = true;
     }
   }
   return is_inner;
@@ -42,49 +42,42 @@ std::vector<bool> inner_colours(const Puzzle& puzzle, const SideLists& lists) {
 
 }  // namespace
 
-std::array<ColourIndex, 4> hinted_colours(const CheckedProblem& problem, const SideLists& lists,
-                                          Square square) {
-  std::array<ColourIndex, 4> colours{};
+std::uint32_t hinted_colours(const CheckedProblem& problem, const PieceGroups& groups, Square square) {
+  std::uint32_t colours = 0;
   for (const Side side : all_sides) {
     const auto next = neighbour(problem.puzzle.size, square, side);
     if (const auto hint = next ? problem.hinted[*next] : std::nullopt)
-      colours[side] = lists.index_of(problem.puzzle.shown(*hint)[opposite(side)]);
+      colours |= std::uint32_t{groups.index_of(problem.puzzle.shown(*hint)[opposite(side)])} << 8U * side;
   }
   return colours;
 }
 
-MeritTable::MeritTable(const CheckedProblem& problem, const SideLists& lists, int most_joins,
-                       const guided::MeritSettings& settings)
+MeritTable::MeritTable(const CheckedProblem& problem, const PieceGroups& groups, int most_joins,
+                       const FullRecipe& recipe)
     // A move may open its own four joins before it closes any.
-    : step(most_joins + 5), is_inner(inner_colours(problem.puzzle, lists)), first_stocks(lists.colours()) {
-  std::vector<int> free_sides(lists.colours());
-  for (const int piece : problem.pool) {
-    for (const Colour colour : problem.puzzle.pieces[piece]) ++free_sides[lists.index_of(colour)];
+    : step(most_joins + 5),
+      is_inner(inner_colours(problem.puzzle, groups)),
+      empty_stocks(groups.colours),
+      first_stocks(groups.colours) {
+  std::vector<int> sides(groups.colours);
+  std::vector<int> joins(groups.colours);
+  for (int group = 0; group < std::ssize(groups.pieces); ++group) {
+    for (const Side side : all_sides)
+      sides[groups.colour(make_move(group, 0), side)] += static_cast<int>(groups.pieces[group].size());
   }
   for (const Square square : problem.open) {
-    for (const ColourIndex colour : hinted_colours(problem, lists, square)) ++first_stocks[colour];
+    for (const Side side : all_sides) ++joins[colour_on(hinted_colours(problem, groups, square), side)];
   }
-
-  // Rim sides change the blank colour's stock, which has no merit. Kernels reset it after each move, so it
-  // needs room for only four changes each way.
-  first_stocks[0] = 5 * (step + 1);
-  std::vector<int> merits(std::size_t{9} * (step + 1) + 1);
   for (const bool inner : {false, true}) {
-    int most_sides = 0;
-    for (int colour = 1; colour < lists.colours(); ++colour) {
+    int most_sides = 1;
+    for (int colour = 1; colour < groups.colours; ++colour) {
       if (is_inner[colour] != inner) continue;
-      first_stocks[colour] += narrow(merits.size()) + free_sides[colour] * step;
-      most_sides = std::max(most_sides, free_sides[colour]);
+      empty_stocks[colour] = static_cast<Stock>(merits.size());
+      first_stocks[colour] = stock_of(colour, sides[colour], joins[colour]);
+      most_sides = std::max(most_sides, sides[colour]);
     }
-    add_merits(merits, most_sides, step, inner ? settings.inner_looseness : settings.frame_looseness,
-               settings.open_join_share);
-  }
-
-  // An entry for a change that would leave a colour's range of stocks is junk, but no move makes such a
-  // change.
-  for (int stock = 0; stock < std::ssize(merits); ++stock) {
-    for (int change = 0; change < STOCK_CHANGES; ++change)
-      gains.push_back(static_cast<std::int16_t>(merits[std::max(stock + shift(change), 0)] - merits[stock]));
+    add_merits(merits, most_sides, step, inner ? recipe.inner_looseness : recipe.frame_looseness,
+               recipe.open_join_share);
   }
 }
 

@@ -2,37 +2,53 @@
 
 // Merit is a sum over the colours: for each, the logarithm of the ways to pair off its sides on the free
 // pieces, with each other and with the open joins that wait for it. Those two numbers are the colour's stock.
-#include "guided/constants.hpp"
-#include "guided/side_lists.hpp"
-#include "opencl/exchange.hpp"
+#include "guided/piece_groups.hpp"
+#include "guided/recipe.hpp"
 
 namespace edgematch::detail {
 
-#include "kernels/guided/guided.h"
+/// Kernels work in whole numbers, so a merit is counted in these parts of one natural logarithm (a nat).
+inline constexpr int merit_unit = 256;
 
 /// A colour's stock, as an index into a MeritTable: each free side adds `step`, and each open join adds 1.
 using Stock = std::uint32_t;
 
+/// A move uses up each side of its piece, which closes a join with a match, matches nothing, or opens a join.
+/// A join is lost if the move closes it with another colour, or with a hole.
+enum StockChange : std::uint8_t { side_closes, side_alone, side_opens, join_lost };
+
 struct MeritTable {
   /// `most_joins` is the most that can be open with one colour at once.
-  MeritTable(const CheckedProblem& problem, const SideLists& lists, int most_joins,
-             const guided::MeritSettings& settings);
+  MeritTable(const CheckedProblem& problem, const PieceGroups& groups, int most_joins,
+             const FullRecipe& recipe);
 
-  [[nodiscard]] std::size_t stocks() const { return gains.size() / STOCK_CHANGES; }
-  /// What a change, such as SIDE_CLOSES, adds to the merit, and to the stock.
-  [[nodiscard]] int gain(int change, Stock before) const { return gains[before * STOCK_CHANGES + change]; }
-  [[nodiscard]] int shift(int change) const { return change == JOIN_LOST ? -1 : change - SIDE_ALONE - step; }
+  [[nodiscard]] Stock after(StockChange change, Stock stock) const {
+    return stock + (change == join_lost ? -1 : change - side_alone - step);
+  }
+  [[nodiscard]] int gain(StockChange change, Stock stock) const {
+    return merits[after(change, stock)] - merits[stock];
+  }
+  [[nodiscard]] Stock stock_of(int colour, int sides, int joins) const {
+    return empty_stocks[colour] + sides * step + joins;
+  }
+  [[nodiscard]] int sides_in(int colour, Stock stock) const {
+    return static_cast<int>(stock - empty_stocks[colour]) / step;
+  }
+  [[nodiscard]] int joins_in(int colour, Stock stock) const {
+    return static_cast<int>(stock - empty_stocks[colour]) % step;
+  }
 
   int step = 0;
-  /// By colour, true if it can meet away from the frame.
+  /// By colour: whether it can meet away from the frame, its stock with no side and no join, and its stock
+  /// before any move.
   std::vector<bool> is_inner;
-  /// Each colour's stock before any move.
+  std::vector<Stock> empty_stocks;
   std::vector<Stock> first_stocks;
-  std::vector<std::int16_t> gains;
+  /// By stock.
+  std::vector<int> merits;
 };
 
-/// For each side of an open square that faces a hint, the hint's colour there. The others are blank.
-std::array<ColourIndex, 4> hinted_colours(const CheckedProblem& problem, const SideLists& lists,
-                                          Square square);
+/// A byte for each side of an open square: the colour of the hint that it faces, or else blank.
+std::uint32_t hinted_colours(const CheckedProblem& problem, const PieceGroups& groups, Square square);
 
 }  // namespace edgematch::detail

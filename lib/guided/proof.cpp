@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "guided/cuts/pilot.hpp"
+#include "guided/host/host_beams.hpp"
 
 namespace edgematch::detail {
 
@@ -16,10 +16,13 @@ Proof plan_proof(const CheckedProblem& problem, Goal goal, int most_faults, doub
   // The pass allows only `faults_there` on its first `levels`.
   const auto add_pass = [&](Proof& proof, const FillOrder& order, std::size_t levels, int faults_there) {
     GuidedPlan& plan = proof.plans.emplace_back(problem, goal, Strategy{.order = order});
-    plan.is_proof = true;
     for (std::size_t level = 0; level < order.size(); ++level)
       plan.limits[level].most_faults = level < levels ? faults_there : most_faults;
-    proof.nodes += forecast_proof(plan, best.nodes - proof.nodes);
+    double nodes = 1;
+    const auto is_too_many = [&](int, double more) { return proof.nodes + (nodes += more) > best.nodes; };
+    tree_widths({&plan, &plan.orders.front()}, true, guided::proof_forecast_sample, is_too_many);
+    plan.proof_nodes = nodes;
+    proof.nodes += nodes;
   };
   for (const bool in_halves : {false, true}) {
     if (in_halves && (best.nodes <= few_nodes || most_faults == 0)) break;

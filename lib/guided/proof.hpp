@@ -6,6 +6,7 @@
 // Nearly all nodes of such a pass spend the faults on the first few squares. But a board has at most half of
 // them on one half of the squares or on the other. So two passes that start from opposite ends, each with
 // that limit on its first half, hold every board in far fewer nodes.
+#include "guided/constants.hpp"
 #include "guided/guided_plan.hpp"
 
 namespace edgematch::detail {

@@ -82,10 +82,12 @@ std::vector<LevelLimits> level_limits(const CheckedProblem& problem, std::option
 }
 
 Strategy completed_strategy(const GuidedPlan& plan, Strategy given, const GuidedOrder& order, int breaks) {
-  given.order = plan.goal == Goal::rows ? plan.counting_order() : squares_of(order);
+  given.order = plan.goal == Goal::rows ? plan.counting_order : squares_of(order);
   if (!given.colours) given.colours.emplace();
   if (!given.quota) given.quota.emplace();
-  if (!given.breaks) given.breaks.emplace(plan.allows_mismatches() ? breaks : 0, Depth{plan.widest_level});
+  if (!given.breaks)
+    given.breaks.emplace(plan.allows_mismatches() ? breaks : 0,
+                         Depth{std::min(plan.first_fault_level(), plan.depth())});
   std::sort(given.breaks->begin(), given.breaks->end());
   return given;
 }

@@ -34,6 +34,18 @@ ScoredBoard scored(const CheckedProblem& problem, Goal goal, Board board) {
   return {std::move(board), {Placed{verdict.placed}, Score{verdict.score}}, std::move(look)};
 }
 
+BestBoards::BestBoards(const CheckedProblem& problem, Goal goal) : totals_{.goal = goal} {
+  const auto is_filled = [&](std::optional<Square> square) {
+    return square && (problem.hinted[*square] || std::ranges::binary_search(problem.open, *square));
+  };
+  int joins = 0;
+  for (const Square square : all_squares(problem.puzzle.size)) {
+    for (const Side side : {right, down})
+      joins += is_filled(square) && is_filled(neighbour(problem.puzzle.size, square, side)) ? 1 : 0;
+  }
+  totals_.perfect = Score{joins};
+}
+
 bool BestBoards::offer(const ScoredBoard& entry) {
   if (entry.rank < rank()) return false;
   if (entry.rank > rank()) by_look_.clear();

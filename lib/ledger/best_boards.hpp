@@ -25,8 +25,7 @@ ScoredBoard scored(const CheckedProblem& problem, Goal goal, Board board);
 /// which they come.
 class BestBoards {
  public:
-  BestBoards(const Puzzle& puzzle, Goal goal)
-      : totals_{.perfect = perfect_score(puzzle.size), .goal = goal} {}
+  BestBoards(const CheckedProblem& problem, Goal goal);
 
   /// True if the board is now among the best.
   bool offer(const ScoredBoard& entry);
@@ -35,6 +34,8 @@ class BestBoards {
   [[nodiscard]] bool empty() const { return by_look_.empty(); }
   [[nodiscard]] std::pair<Placed, Score> rank() const { return {totals_.placed, totals_.score}; }
   [[nodiscard]] const Board& first() const { return by_look_.begin()->second; }
+  /// The standings without their boards.
+  [[nodiscard]] const Standings& counts() const { return totals_; }
   [[nodiscard]] Standings standings() const;
 
  private:

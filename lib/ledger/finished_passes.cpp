@@ -6,7 +6,8 @@ bool FinishedPasses::add(const UnitsRecord& record) {
   UnitSet& finished = units_[record.pass];
   const bool is_new = (finished & interval_of(record.units)).empty();
   finished += interval_of(record.units);
-  if (record.cuts_nothing) uncut_.insert(record.pass);
+  if (!record.cuts_nothing) cut_.insert(record.pass);
+  units_by_order_[record.pass][record.order] += record.units.size();
   return is_new;
 }
 
@@ -26,7 +27,14 @@ double FinishedPasses::share_done(const PassId& pass, UnitRange units) const {
 }
 
 bool FinishedPasses::is_exhaustive() const {
-  return std::any_of(uncut_.begin(), uncut_.end(), [&](const PassId& pass) { return share_done(pass) == 1; });
+  return std::ranges::any_of(
+      units_, [&](const auto& entry) { return cuts_nothing(entry.first) && share_done(entry.first) == 1; });
+}
+
+std::optional<std::size_t> FinishedPasses::main_order(const PassId& pass) const {
+  const auto found = units_by_order_.find(pass);
+  if (found == units_by_order_.end()) return std::nullopt;
+  return std::ranges::max_element(found->second, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
 PassId FinishedPasses::widest(const std::optional<PassId>& like) const {

@@ -16,8 +16,12 @@ class FinishedPasses {
   [[nodiscard]] std::vector<UnitRange> gaps_in(const PassId& pass, UnitRange units) const;
   /// From 0 to 1.
   [[nodiscard]] double share_done(const PassId& pass, UnitRange units = {0, pass_units}) const;
-  /// False for a pass with no record.
-  [[nodiscard]] bool cuts_nothing(const PassId& pass) const { return uncut_.contains(pass); }
+  /// True if the pass has records, and none of them left a node out.
+  [[nodiscard]] bool cuts_nothing(const PassId& pass) const {
+    return units_.contains(pass) && !cut_.contains(pass);
+  }
+  /// The order that has had the most of the pass's units. Empty for a pass with no record.
+  [[nodiscard]] std::optional<std::size_t> main_order(const PassId& pass) const;
   /// True if every unit is finished of some pass that leaves no node out.
   [[nodiscard]] bool is_exhaustive() const;
   /// Of the widest passes, the one that is furthest on. Its width is 0 if there is none. With
@@ -26,7 +30,8 @@ class FinishedPasses {
 
  private:
   std::map<PassId, UnitSet> units_;
-  std::set<PassId> uncut_;
+  std::map<PassId, std::map<std::size_t, std::uint64_t>> units_by_order_;
+  std::set<PassId> cut_;
 };
 
 }  // namespace edgematch::detail

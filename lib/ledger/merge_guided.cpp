@@ -7,6 +7,8 @@
 #include "ledger/found_solutions.hpp"
 #include "ledger/merge_inputs.hpp"
 #include "ledger/overlaps.hpp"
+#include "ledger/target_forecast.hpp"
+#include "model/refill.hpp"
 #include "model/text.hpp"
 
 namespace edgematch {
@@ -58,6 +60,7 @@ class GuidedLedgers {
       finished_.add(record);
       auto& pass = passes_[record.pass];
       pass.ranges.push_back({record.units, record.counts.nodes().to_uint64().value_or(UINT64_MAX)});
+      pass.varies = pass.varies || record.varies;
       pass.places.emplace_back(times_.size() - 1, times_.back().size());
       times_.back().push_back(0);
       if (visitor.on_units) visitor.on_units(record);
@@ -79,7 +82,7 @@ class GuidedLedgers {
   CountedWork add_up() {
     CountedWork work;
     for (const auto& [id, pass] : passes_) {
-      const OverlapSum sum = sum_once(pass.ranges);
+      const OverlapSum sum = pass.varies ? sum_disjoint(pass.ranges) : sum_once(pass.ranges);
       work.is_exact = work.is_exact && sum.is_exact;
       for (std::size_t i = 0; i < sum.times.size(); ++i)
         times_[pass.places[i].first][pass.places[i].second] = sum.times[i];
@@ -120,6 +123,7 @@ class GuidedLedgers {
     std::vector<CountedRange> ranges;
     /// The file of each, and its number there.
     std::vector<std::pair<std::size_t, std::size_t>> places;
+    bool varies = false;
   };
 
   void read(const std::filesystem::path& file, const ScoreRecordVisitor& visitor) const {
@@ -204,7 +208,8 @@ std::vector<Shard> unfinished_guided_shards(const std::vector<std::filesystem::p
 
 }  // namespace detail
 
-MergedStandings merge_score_ledgers(const std::vector<std::filesystem::path>& files) {
+MergedStandings merge_score_ledgers(const std::vector<std::filesystem::path>& files,
+                                    std::optional<int> target) {
   using namespace detail;
   GuidedLedgers ledgers(files);
   const auto goal = ledgers.header().goal;
@@ -212,7 +217,7 @@ MergedStandings merge_score_ledgers(const std::vector<std::filesystem::path>& fi
   MergedStandings merged;
   merged.puzzle = ledgers.header().problem.puzzle;
   merged.torn = ledgers.torn();
-  BestBoards best(merged.puzzle, *goal);
+  BestBoards best(ledgers.header().problem, *goal);
   std::set<decltype(StintRecord::id)> stints;
   const auto on_stint = [&](const StintRecord& stint) {
     if (stints.insert(stint.id).second) {
@@ -228,6 +233,10 @@ MergedStandings merge_score_ledgers(const std::vector<std::filesystem::path>& fi
   const CountedWork work = ledgers.add_up();
   best.add(work.counts);
   static_cast<Standings&>(merged) = best.standings();
+  merged.target = target.value_or(
+      (goal == Goal::joins ? static_cast<int>(merged.score) : static_cast<int>(merged.placed)) + 1);
+  if (merged.target <= faultless_measure(ledgers.header().problem, *goal))
+    merged.time_to_target = time_to_reach(merged, merged.target);
   merged.repeats += work.repeats;
   merged.lower_bounds = !work.is_exact;
   merged.width = ledgers.finished().widest().width;

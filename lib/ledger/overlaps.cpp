@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/range/adaptor/reversed.hpp>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -107,6 +108,33 @@ class Chains {
 };
 
 }  // namespace
+
+OverlapSum sum_disjoint(std::span<const CountedRange> records) {
+  std::vector<std::size_t> by_end(records.size());
+  std::iota(by_end.begin(), by_end.end(), 0);
+  const auto end_of = [&](std::size_t index) { return records[index].units.end; };
+  std::ranges::sort(by_end, {}, [&](std::size_t index) {
+    return std::tuple(end_of(index), records[index].units.first, records[index].nodes);
+  });
+  const auto ended_before = [&](std::size_t index) {
+    return static_cast<std::size_t>(std::ranges::upper_bound(by_end, records[index].units.first, {}, end_of) -
+                                    by_end.begin());
+  };
+  // The most units that records can have together, of the first so many by their ends.
+  std::vector<std::uint64_t> most{0};
+  UnitSet recorded;
+  for (const std::size_t index : by_end) {
+    recorded += interval_of(records[index].units);
+    most.push_back(std::max(most.back(), most[ended_before(index)] + records[index].units.size()));
+  }
+  OverlapSum sum{std::vector<int>(records.size()), most.back() == recorded.size()};
+  for (std::size_t count = by_end.size(); count > 0;) {
+    const std::size_t index = by_end[count - 1];
+    sum.times[index] = most[count] > most[count - 1] ? 1 : 0;
+    count = sum.times[index] == 1 ? ended_before(index) : count - 1;
+  }
+  return sum;
+}
 
 OverlapSum sum_once(std::span<const CountedRange> records) {
   UnitSet recorded;

@@ -29,4 +29,8 @@ struct OverlapSum {
 /// The sum takes no unit twice, and as many nodes as the records allow.
 OverlapSum sum_once(std::span<const CountedRange> records);
 
+/// For records whose counts would differ in a second search of their units, and so cannot be subtracted. It
+/// takes records that do not overlap, with as many units as those can have.
+OverlapSum sum_disjoint(std::span<const CountedRange> records);
+
 }  // namespace edgematch::detail

@@ -14,7 +14,7 @@ using nlohmann::json;
 
 constexpr int hunt_header_version = 1;
 constexpr int refill_version = 1;
-constexpr int units_version = 1;
+constexpr int units_version = 2;
 
 void check_version(const json& record, int known) {
   if (record.at("version") != known) throw InputError("its format is from a later release of edgematch");
@@ -97,14 +97,18 @@ WorkCounts counts_from(const json& record, const CheckedProblem& problem) {
 }
 
 UnitsRecord units_from(const json& record, const CheckedProblem& problem) {
-  check_version(record, units_version);
-  const UnitRange units{number_as<std::uint64_t>(record.at("first")),
-                        number_as<std::uint64_t>(record.at("end"))};
-  if (units.first >= units.end || units.end > pass_units) throw InputError("it names units that no pass has");
+  const bool counts_blocks = record.at("version") == 1;
+  if (!counts_blocks) check_version(record, units_version);
+  const std::uint64_t scale = counts_blocks ? unit_block : 1;
+  const auto first = number_as<std::uint64_t>(record.at("first"));
+  const auto end = number_as<std::uint64_t>(record.at("end"));
+  if (first >= end || end > pass_units / scale) throw InputError("it names units that no pass has");
   return {{record.at("plan"), number_as<Seed>(record.at("seed")), number_as<Width>(record.at("width"))},
-          units,
+          {first * scale, end * scale},
           record.at("cuts_nothing"),
-          counts_from(record, problem)};
+          counts_from(record, problem),
+          counts_blocks ? 0 : number_as<std::size_t>(record.at("order")),
+          !counts_blocks && record.at("varies").get<bool>()};
 }
 
 bool begins_with(const std::filesystem::path& file, const char* type) {
@@ -151,6 +155,8 @@ std::string encode(const UnitsRecord& record) {
               {"first", record.units.first},
               {"end", record.units.end},
               {"cuts_nothing", record.cuts_nothing},
+              {"order", record.order},
+              {"varies", record.varies},
               {"device", record.counts.device},
               {"seconds", record.counts.seconds.count()},
               {"boards_by_score", boards},

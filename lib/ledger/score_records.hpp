@@ -44,9 +44,13 @@ struct WorkCounts {
 struct UnitsRecord {
   PassId pass{};
   UnitRange units{};
-  /// True if the pass leaves no node out.
+  /// True if no node of these units was left out.
   bool cuts_nothing = false;
   WorkCounts counts{};
+  /// Which of the plan's orders they were searched in.
+  std::size_t order = 0;
+  /// True if their cuts followed the rest of the run, so that another search of them counts other nodes.
+  bool varies = false;
 };
 
 /// Work in a ledger of version 1 that has no units. Its seed and number tell repeats apart.

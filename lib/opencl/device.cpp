@@ -1,11 +1,14 @@
 #include "opencl/device.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <future>
 #include <list>
 #include <map>
 #include <mutex>
+#include <set>
 
+#include "opencl/busy_time.hpp"
 #include "opencl/launch_timer.hpp"
 #include "opencl/platforms.hpp"
 #include "platform/sleep.hpp"
@@ -21,26 +24,41 @@ struct KernelHandle {
   cl::Kernel kernel;
 };
 
+/// What the queues of one device share.
+struct DeviceContext {
+  std::mutex mutex;
+  cl::Context context;
+  std::future<cl::Context> coming_context;
+  std::vector<std::weak_ptr<BufferHandle>> buffers;
+  std::map<std::string, cl::Program> programs;
+  BusyTime busy;
+  std::atomic<bool> hung = false;
+  /// Guards the hashes of the sources that have passed their tests.
+  std::mutex testing;
+  std::set<std::size_t> tested;
+};
+
 struct Device::State {
   cl::Device handle;
   Traits traits;
   Seconds hang_limit;
   std::optional<MemorySize> memory_limit;
-  std::vector<std::weak_ptr<BufferHandle>> buffers{};
-  cl::Context context{};
+  std::shared_ptr<DeviceContext> shared = std::make_shared<DeviceContext>();
   cl::CommandQueue queue{};
-  std::map<std::string, cl::Program> programs{};
   /// Host memory that queued commands may still touch. It outlives a failed call.
   std::list<std::vector<std::byte>> in_flight{};
   LaunchTimer timer{};
-  bool hung = false;
-  std::future<cl::Context> coming_context{};
+  /// The timed kernels that no read has followed yet, and when the first was queued.
+  std::vector<cl::Event> timed{};
+  std::chrono::steady_clock::time_point timed_since{};
 
   void open() {
-    if (hung) throw DeviceError("the device hung earlier");
+    if (shared->hung) throw DeviceError("the device hung earlier");
     if (queue() != nullptr) return;
-    context = coming_context.valid() ? coming_context.get() : cl::Context(handle);
-    queue = cl::CommandQueue(context, handle, CL_QUEUE_PROFILING_ENABLE);
+    const std::lock_guard lock(shared->mutex);
+    if (shared->context() == nullptr)
+      shared->context = shared->coming_context.valid() ? shared->coming_context.get() : cl::Context(handle);
+    queue = cl::CommandQueue(shared->context, handle, CL_QUEUE_PROFILING_ENABLE);
   }
 
   /// Polls, since some drivers spin a whole core in their own waits.
@@ -57,7 +75,7 @@ struct Device::State {
       sleep_briefly(nap);
       slept += nap;
     }
-    hung = true;
+    shared->hung = true;
     throw DeviceError(concat("the device hung: no answer in ", hang_limit.count(), " s"));
   }
 
@@ -79,7 +97,7 @@ struct Device::State {
     // Not every driver's compiler is safe to run twice at once.
     static std::mutex compiling;
     const std::lock_guard lock(compiling);
-    cl::Program program(context, source);
+    cl::Program program(shared->context, source);
     // Without -w, some drivers print a count of their warnings on the process's standard error.
     const cl_int status = clBuildProgram(program(), 1, &handle(), "-cl-std=CL1.2 -w", nullptr, nullptr);
     if (status == CL_SUCCESS) return program;
@@ -88,13 +106,41 @@ struct Device::State {
   }
 };
 
-static std::optional<Seconds> profiled_time(const cl::Event& event) {
+/// A kernel's start and end in nanoseconds, by the driver's timer.
+using ProfiledSpan = std::pair<cl_ulong, cl_ulong>;
+
+static std::optional<ProfiledSpan> profiled_span(const cl::Event& event) {
   try {
-    const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
-    return Seconds{static_cast<double>(event.getProfilingInfo<CL_PROFILING_COMMAND_END>() - start) * 1e-9};
+    return ProfiledSpan{event.getProfilingInfo<CL_PROFILING_COMMAND_START>(),
+                        event.getProfilingInfo<CL_PROFILING_COMMAND_END>()};
   } catch (const cl::Error&) {
     return std::nullopt;
   }
+}
+
+static std::optional<Seconds> length_of(std::optional<ProfiledSpan> span) {
+  return span ? std::optional(Seconds{static_cast<double>(span->second - span->first) * 1e-9}) : std::nullopt;
+}
+
+/// Adds the timed kernels, which have all ended, to the device's busy time.
+static void count_timed_kernels(Device::State& state) {
+  if (state.timed.empty()) return;
+  std::vector<ProfiledSpan> spans;
+  Seconds by_driver{};
+  for (const cl::Event& event : std::exchange(state.timed, {})) {
+    const auto span = profiled_span(event);
+    by_driver += length_of(span).value_or(Seconds{});
+    if (span) spans.push_back(*span);
+  }
+  const auto now = std::chrono::steady_clock::now();
+  if (state.timer.time_of(by_driver, now - state.timed_since) != by_driver) {
+    const auto nanoseconds = [](auto time) {
+      return std::chrono::nanoseconds(time.time_since_epoch()).count();
+    };
+    spans = {{nanoseconds(state.timed_since), nanoseconds(now)}};
+  }
+  const std::lock_guard lock(state.shared->mutex);
+  for (const auto& [start, end] : spans) state.shared->busy.add(start, end);
 }
 
 Device::Device(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -103,37 +149,50 @@ Device::Device(Device&& other) noexcept = default;
 Device::~Device() {
   if (!state_ || state_->queue() == nullptr) return;
   try {
-    if (!state_->hung && !state_->in_flight.empty()) state_->drain();
+    if (!state_->shared->hung && !state_->in_flight.empty()) state_->drain();
   } catch (const std::exception&) {
-    state_->hung = true;
+    state_->shared->hung = true;
   }
   // Releasing a hung queue can block for ever, and its commands may yet write to our memory.
-  if (state_->hung) static_cast<void>(state_.release());
+  if (state_->shared->hung) static_cast<void>(state_.release());
 }
 
 const Traits& Device::traits() const { return state_->traits; }
 
 void Device::prepare() {
   // Oclgrind calls itself a GPU, and crashes if another thread made its context.
-  const Vendor vendor = traits().vendor;
-  const bool is_card =
-      traits().is_gpu() && (vendor == Vendor::amd || vendor == Vendor::nvidia || vendor == Vendor::intel);
-  if (!is_card || state_->queue() != nullptr || state_->coming_context.valid()) return;
-  state_->coming_context =
+  const std::lock_guard lock(state_->shared->mutex);
+  if (!traits().is_card() || state_->shared->context() != nullptr || state_->shared->coming_context.valid())
+    return;
+  state_->shared->coming_context =
       std::async(std::launch::async, [handle = state_->handle] { return cl::Context(handle); });
+}
+
+Device Device::with_own_queue() {
+  return Device(std::make_unique<State>(
+      State{state_->handle, traits(), state_->hang_limit, state_->memory_limit, state_->shared}));
 }
 
 CompiledKernel Device::kernel(const std::string& source, const std::string& name) {
   return with_opencl([&] {
     constexpr std::size_t most_programs = 64;
     state_->open();
-    auto& programs = state_->programs;
+    const std::lock_guard lock(state_->shared->mutex);
+    auto& programs = state_->shared->programs;
     if (!programs.contains(source)) {
       if (programs.size() == most_programs) programs.clear();
       programs.emplace(source, state_->build(source));
     }
     return std::make_shared<KernelHandle>(KernelHandle{cl::Kernel(programs.at(source), name.c_str())});
   });
+}
+
+void Device::test_once(const std::string& source, const std::function<void()>& test) {
+  const std::lock_guard lock(state_->shared->testing);
+  const std::size_t hash = std::hash<std::string>{}(source);
+  if (state_->shared->tested.contains(hash)) return;
+  test();
+  state_->shared->tested.insert(hash);
 }
 
 KernelNeeds Device::needs_of(const CompiledKernel& kernel) const {
@@ -151,7 +210,8 @@ std::uint64_t Device::spare_bytes() const {
   std::uint64_t spare =
       std::min(traits().usable_bytes,
                static_cast<std::uint64_t>(state_->memory_limit.value_or(MemorySize{UINT64_MAX})));
-  for (const auto& held : state_->buffers) {
+  const std::lock_guard lock(state_->shared->mutex);
+  for (const auto& held : state_->shared->buffers) {
     if (const Buffer buffer = held.lock()) spare -= std::min<std::uint64_t>(buffer->bytes, spare);
   }
   return spare;
@@ -162,12 +222,13 @@ Buffer Device::allocate(std::size_t bytes) {
     throw InputError(concat("the memory limit of ", static_cast<std::uint64_t>(*limit),
                             " bytes is too low for this search on ", traits().info.name));
   }
-  std::erase_if(state_->buffers, [](const auto& held) { return held.expired(); });
   return with_opencl([&] {
     state_->open();
-    const cl::Buffer buffer(state_->context, CL_MEM_READ_WRITE, std::max<std::size_t>(bytes, 16));
+    const cl::Buffer buffer(state_->shared->context, CL_MEM_READ_WRITE, std::max<std::size_t>(bytes, 16));
     auto handle = std::make_shared<BufferHandle>(BufferHandle{buffer, bytes});
-    state_->buffers.push_back(handle);
+    const std::lock_guard lock(state_->shared->mutex);
+    std::erase_if(state_->shared->buffers, [](const auto& held) { return held.expired(); });
+    state_->shared->buffers.push_back(handle);
     return handle;
   });
 }
@@ -196,6 +257,7 @@ void Device::read(const Buffer& buffer, std::span<std::byte> into) {
     state_->wait(event);
     std::copy(destination.begin(), destination.end(), into.begin());
     state_->in_flight.clear();
+    count_timed_kernels(*state_);
   });
 }
 
@@ -210,8 +272,20 @@ Seconds Device::launch(const CompiledKernel& kernel, std::span<const Buffer> arg
     const auto queued = std::chrono::steady_clock::now();
     const cl::Event event = state_->enqueue(kernel->kernel, arguments, groups, group_size);
     state_->wait(event);
-    return state_->timer.time_of(profiled_time(event), std::chrono::steady_clock::now() - queued);
+    return state_->timer.time_of(length_of(profiled_span(event)), std::chrono::steady_clock::now() - queued);
   });
+}
+
+void Device::start_timed(const CompiledKernel& kernel, std::span<const Buffer> arguments, std::size_t groups,
+                         std::size_t group_size) {
+  if (state_->timed.empty()) state_->timed_since = std::chrono::steady_clock::now();
+  with_opencl(
+      [&] { state_->timed.push_back(state_->enqueue(kernel->kernel, arguments, groups, group_size)); });
+}
+
+Seconds Device::take_busy_time() {
+  const std::lock_guard lock(state_->shared->mutex);
+  return state_->shared->busy.take();
 }
 
 std::vector<Device> open_devices(const DeviceSelection& selection, Seconds hang_limit,

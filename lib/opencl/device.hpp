@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -36,8 +37,14 @@ class Device {
   /// Starts to make the context on another thread. A GPU's takes as long as a plan does.
   void prepare();
 
+  /// The same device with a queue of its own, for another thread. The two share their programs and their
+  /// memory.
+  [[nodiscard]] Device with_own_queue();
+
   /// Each source is compiled once. Throws BuildError.
   CompiledKernel kernel(const std::string& source, const std::string& name);
+  /// Calls `test`, unless that has passed on this device for the same source.
+  void test_once(const std::string& source, const std::function<void()>& test);
   [[nodiscard]] KernelNeeds needs_of(const CompiledKernel& kernel) const;
 
   /// What is left of the memory that a search may take, or of the user's limit on it.
@@ -54,6 +61,13 @@ class Device {
   /// Returns the time that the kernel took.
   Seconds launch(const CompiledKernel& kernel, std::span<const Buffer> arguments, std::size_t groups,
                  std::size_t group_size);
+
+  /// As `start`, for kernels that are too short to wait for one by one.
+  void start_timed(const CompiledKernel& kernel, std::span<const Buffer> arguments, std::size_t groups,
+                   std::size_t group_size);
+  /// The time in which timed kernels of any queue ran, since the last call. Each counts once a read has
+  /// followed it.
+  [[nodiscard]] Seconds take_busy_time();
 
  private:
   std::unique_ptr<State> state_;

@@ -41,6 +41,10 @@ struct Traits {
   std::optional<std::size_t> loop_limit{};
 
   [[nodiscard]] bool is_gpu() const { return info.kind == DeviceKind::gpu; }
+  /// False for a simulator that calls itself a GPU.
+  [[nodiscard]] bool is_card() const {
+    return is_gpu() && (vendor == Vendor::amd || vendor == Vendor::nvidia || vendor == Vendor::intel);
+  }
 };
 
 }  // namespace edgematch::detail

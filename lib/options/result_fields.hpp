@@ -74,20 +74,23 @@ RECORD(DeviceStatistics, "DeviceStatistics", UNKEYED(device), FIELD(kernel), UNK
 
 RECORD(TallyEntry, "TallyEntry", FIELD(square), UNKEYED(placement), FIELD(solutions));
 RECORD(Result, "Result", UNKEYED(status), FIELD(whole), FIELD(solutions), FIELD(distinct), FIELD(nodes),
-       FIELD(nodes_by_depth), FIELD(tally), FIELD(seconds), FIELD(search), UNKEYED(devices));
+       FIELD(nodes_by_depth), FIELD(tally), FIELD(seconds), FIELD(search), UNKEYED(devices), FIELD(busy));
 RECORD(Progress::Hunt, "HuntProgress", FIELD(width), FIELD(chance), FIELD(time_to_solution));
 RECORD(Progress, "Progress", FIELD(share_done), FIELD(nodes), FIELD(solutions), FIELD(nodes_per_second),
        FIELD(elapsed), FIELD(time_left), FIELD(hunt));
 RECORD(Completion, "Completion", FIELD(index), FIELD(solutions), FIELD(nodes), UNKEYED(boards));
 
 RECORD(Strategy, "Strategy", FIELD(order), FIELD(colours), FIELD(quota), FIELD(breaks));
+RECORD(TimeForecast, "TimeForecast", FIELD(value), FIELD(low), FIELD(high));
 RECORD(MaximizeProgress, "MaximizeProgress", FIELD(score), FIELD(nodes), FIELD(elapsed), FIELD(placed),
-       FIELD(width), FIELD(share_done), FIELD(is_proof));
+       FIELD(width), FIELD(share_done), FIELD(is_proof), FIELD(time_left), FIELD(target),
+       FIELD(time_to_target));
 #define STANDINGS_FIELDS                                                                             \
   FIELD(goal), FIELD(score), FIELD(placed), KEYED(perfect, "joins"), UNKEYED(boards), FIELD(nodes), \
-  FIELD(boards_by_score), FIELD(boards_by_placed), FIELD(nodes_by_depth), KEYED(device_time, "device_seconds")
+  FIELD(boards_by_score), FIELD(boards_by_placed), FIELD(nodes_by_depth), KEYED(device_time, "device_seconds"), \
+  FIELD(target), KEYED(time_to_target, "seconds_to_target")
 RECORD(MaximizeResult, "MaximizeResult", STANDINGS_FIELDS, FIELD(optimal), UNKEYED(ending), FIELD(seconds),
-       UNKEYED(strategy), FIELD(devices));
+       UNKEYED(strategy), FIELD(devices), FIELD(busy));
 RECORD(MergedStandings, "MergedStandings", UNKEYED(puzzle), STANDINGS_FIELDS, FIELD(repeats),
        FIELD(lower_bounds), FIELD(torn), FIELD(width), FIELD(done));
 RECORD(Conflict, "Conflict", FIELD(unit), FIELD(description));

@@ -104,6 +104,10 @@ void add_search_options(TableBuilder& table) {
   table.add(
       "strategy", &MaximizeOptions::strategy, [](std::string_view json) { return parse_strategy(json); },
       "FILE", "The order, colours, quota or breaks to use");
+  table
+      .add("recipe", SHARED(recipe), parse_recipe, "taper=0.2,shuffle=0",
+           "For experiments: changes to the merit, the widths or the series")
+      .not_for = "count";
 
   table.group = "Puzzle to make";
   table.add("frame-colours", &GenerateOptions::frame_colours, parse_number<int>, "N",

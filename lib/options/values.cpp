@@ -36,6 +36,27 @@ std::string text_of(const DeviceSelection& devices) {
 
 }  // namespace
 
+Recipe parse_recipe(std::string_view text) {
+  Recipe recipe;
+  for (const std::string_view item : detail::split(text, ",;")) {
+    const std::size_t equals = item.find('=');
+    if (equals == std::string_view::npos)
+      throw InputError(detail::in_quotes(item) + " is no part of a recipe: write NAME=NUMBER");
+    const std::string name(detail::trimmed(item.substr(0, equals)));
+    if (!recipe.parts.emplace(name, detail::parse_number<double>(detail::trimmed(item.substr(equals + 1))))
+             .second)
+      throw InputError("the recipe has " + detail::in_quotes(name) + " twice");
+  }
+  return recipe;
+}
+
+std::string to_string(const Recipe& recipe) {
+  std::string text;
+  for (const auto& [name, value] : recipe.parts)
+    text += (text.empty() ? "" : ",") + name + "=" + text_of(value);
+  return text;
+}
+
 bool detail::parse_switch(std::string_view text) {
   const bool is_on = text == "1" || text == "yes";
   if (!is_on && text != "0" && text != "no")

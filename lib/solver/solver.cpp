@@ -7,7 +7,8 @@
 #include "exact/jobs/jobs.hpp"
 #include "exact/jobs/stored_tunings.hpp"
 #include "exact/kernel_table.hpp"
-#include "guided/hunt_forecast.hpp"
+#include "guided/constants.hpp"
+#include "guided/host/hunt_forecast.hpp"
 #include "guided/jobs/jobs.hpp"
 #include "ledger/score_records.hpp"
 
@@ -36,19 +37,20 @@ bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const
       std::max(size.solutions.value, size.theory.solutions) / plan.symmetries.uniform_weight().to_double();
   const Seconds exact{size.nodes.value / (leaves + 2) / pool.rate(exact::guessed_rate)};
   if (!(exact > least_gain * hunt_start)) return false;
-  const auto nodes =
-      HuntForecast(GuidedPlan(problem, {}, {}, Pruning::none), {}, stop).nodes_to_solution({}, 0, 1);
+  const auto nodes = HuntForecast(GuidedPlan(problem, {}, {}), {}, stop).nodes_to_solution({}, 0, 1);
   return nodes && exact > least_gain * (hunt_start + Seconds{*nodes / pool.rate(guided::guessed_rate)});
 }
 
 /// `exact` or `guided`. Throws InputError if the options ask for one and have settings of the other.
 Search search_for(const DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options) {
+  const bool has_recipe = !options.recipe.parts.empty();
   if (options.search == Search::exact) {
     if (options.width) throw InputError("the exact search has no width: choose the guided one");
+    if (has_recipe) throw InputError("the exact search has no recipe: choose the guided one");
     return Search::exact;
   }
   const char* setting = exact_only_setting(options);
-  if (options.search == Search::guided || options.width) {
+  if (options.search == Search::guided || options.width || has_recipe) {
     if (setting != nullptr) throw InputError(concat("a guided search cannot have ", setting));
     return Search::guided;
   }
@@ -75,7 +77,7 @@ Result search(DevicePools& pools, const Problem& problem, const SearchOptions& g
 }
 
 void expect_exact(const SearchOptions& options, const std::string& call) {
-  if (options.search == Search::guided || options.width)
+  if (options.search == Search::guided || options.width || !options.recipe.parts.empty())
     throw InputError(call + " is always an exact search");
 }
 
@@ -192,7 +194,7 @@ double Solver::measure_rate(const Problem& problem, const PlanOptions& plan, Sec
 }
 
 double Solver::measure_hunt_rate(const Problem& problem, const PlanOptions& plan, Seconds duration) {
-  // Wide enough to keep a GPU busy, with a pilot that is still quick.
+  // Wide enough to keep a GPU busy.
   constexpr Width width{1'000'000'000};
   return rate_of(solve(problem, [](const Board&) { return Next::more; },
                        {.plan = plan, .time_limit = duration, .search = Search::guided, .width = width}));

@@ -36,11 +36,37 @@ exits 0 edgematch maximize puzzle.json --width 500 --strategy edited.json --json
 [ "$(mismatches_in_rows H-L)" -gt "$(mismatches_in_rows A-G)" ] || fail "the search did not go downwards"
 same "$(jq -c '[.strategy.breaks, (.devices[0].units | tonumber > 0)]' out)" '[[97,101,140],true]'
 for bad in '--target 265' '--target -1' '--time-limit -1' '--shard 3/2' '--strategy puzzle.json' '--kernel mask' '--width 0' \
-  '--goal most' '--goal rows --target 145' '--memory lots'; do
+  '--goal most' '--goal rows --target 145' '--memory lots' '--recipe tapir=1' '--recipe taper=9'; do
   # shellcheck disable=SC2086
   exits 2 edgematch maximize puzzle.json $bad --ledger refused.ledger
 done
 [ ! -e refused.ledger ] || fail "a refused search left a ledger"
+
+# pocl's new buffers hold what malloc leaves in them, which must not matter.
+nodes_with_filling() { MALLOC_PERTURB_=$1 edgematch maximize puzzle.json --width 3000 --json | jq -ce .nodes_by_depth; }
+for filling in 113 124; do same "$(nodes_with_filling "$filling")" "$(nodes_with_filling 255)"; done
+
+# Every strategy that is printed is accepted back.
+for options in '' '--goal rows' '--goal pieces' '--region B2:K11' '--from best.txt' '--from best.txt --region A1:D12'; do
+  jq -r '.boards[0].url' result.json > best.txt
+  # shellcheck disable=SC2086
+  edgematch maximize puzzle.json $options --print-strategy > printed.json
+  # shellcheck disable=SC2086
+  exits 0 edgematch maximize puzzle.json $options --strategy printed.json --time-limit 0.1
+done
+
+has_forecast() { same "$(jq '.seconds_to_target | .low < .value and .value < .high' out)" true; }
+exits 0 edgematch maximize puzzle.json --width 2e4 --recipe fault-cost=4,taper=0.1 --ledger forecast.ledger --json
+same "$(jq '.busy > 0 and .busy <= 1 and .target == .score + 1' out)" true
+has_forecast
+exits 0 edgematch merge forecast.ledger --target 262 --json
+has_forecast
+exits 0 edgematch estimate puzzle.json --target 262 --width 2e4 --json
+has_forecast
+exits 0 edgematch estimate puzzle.json --goal rows --target 140 --width 2e4
+mentions out '140 in about'
+exits 0 edgematch campaign puzzle.json --maximize --target 262 --width 2e4 -o forecast --json
+has_forecast
 
 exits 0 edgematch maximize puzzle.json --goal pieces --width 1e3 --memory 64M --json
 same "$(edgematch verify puzzle.json "$(jq -r '.boards[0].url' out)" --json | jq -c '[.faults, .placed, .score]')" \
@@ -76,11 +102,12 @@ same "$(edgematch merge "$fixtures/version-1-exact-phase.score-ledger" --json | 
 same "$(edgematch merge "$fixtures/version-1-units.score-ledger" --json | jq -c '[.score, (.boards | length), .nodes]')" \
   '[136,15,"316503"]'
 # Half of a pass is in this one. If the pass's tree had changed, the other half would not add up.
-cp "$fixtures/version-1-pass-2.score-ledger" half.ledger
+cp "$fixtures/version-4-units-2.score-ledger" half.ledger
 pass=(edgematch maximize "$source_dir/data/9x9.json" --width 1e4 --json)
 "${pass[@]}" > whole.json
 same "$("${pass[@]}" --ledger half.ledger | jq -c '[.nodes_by_depth, .boards, .devices[0].nodes != .nodes]')" \
   "$(jq -c '[.nodes_by_depth, .boards, true]' whole.json)"
+same "$(edgematch merge "$fixtures/version-1-pass-2.score-ledger" --json | jq -c '[.done, .nodes]')" '[0.5,"178097"]'
 # This half is of another tree, so all of the pass is still to do.
 cp "$fixtures/version-1-units.score-ledger" other.ledger
 same "$("${pass[@]}" --ledger other.ledger | jq '.devices[0].nodes')" "$(jq .nodes whole.json)"

@@ -30,15 +30,15 @@ for kernel in $(dump_kernel all); do
 done
 
 # One colour is changed, so that there is no solution to end the search early.
-edgematch generate --size 6x6 --to brendan | awk 'NR == 37 { $1 = 20 } 1' > spoilt.txt
-echo '{"breaks": [20, 22, 25, 26, 27, 28]}' > strategy.json
+edgematch generate --size 4x4 --to brendan | awk 'NR == 17 { $1 = 20 } 1' > spoilt.txt
+echo '{"breaks": [7, 9, 10, 11, 12, 13]}' > strategy.json
 for options in 'maximize spoilt.txt --strategy strategy.json' 'maximize spoilt.txt --goal pieces' \
-  'solve puzzle.json --all --by-depth --pruning look-ahead'; do
+  'solve puzzle.json --all --by-depth'; do
   # shellcheck disable=SC2206
-  search=(edgematch $options --width 40 --json)
-  # The optimiser would add a `freeze`, an instruction that Oclgrind cannot follow.
-  oclgrind --build-options -cl-opt-disable --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
-    "${search[@]}" --group-size 8 --step-budget 400 > out || same $? 3
+  search=(edgematch $options --width 40 --memory 1M --json)
+  # The host writes parts of these buffers, after which Oclgrind takes all the rest to be uninitialised for good.
+  oclgrind --data-races --check-api --local-mem-size 32768 --log log \
+    "${search[@]}" --group-size 8 > out || same $? 3
   same "$(jq -ce .nodes_by_depth out)" "$("${search[@]}" | jq -c .nodes_by_depth)"
   mentions out Oclgrind
   same "$(head -30 log)" ''

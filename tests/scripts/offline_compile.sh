@@ -17,8 +17,10 @@ compile_for_amd() {
   fail "a kernel does not compile for AMD: $(head -30 amd.log)"
 }
 
-# A number that the listing gives for the kernel `search`.
-amd_figure() { awk -v key=".$1:" '$1 == ".name:" { name = $2 } $1 == key && name == "search" { print $2 }' kernel.s; }
+# The largest such number that the listing gives for a kernel that searches.
+amd_figure() {
+  awk -v key=".$1:" '$1 == ".name:" { name = $2 } $1 == key && name ~ /^(search|walk|resume)$/ { print $2 }' kernel.s | sort -n | tail -n 1
+}
 
 cases=('walk 26x26' 'walk 9x9 pruned' 'mask 9x9 pruned' 'hunt 10x10' 'joins 16x16' 'pieces 16x16')
 kernels=$(dump_kernel gpu)

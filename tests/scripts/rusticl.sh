@@ -11,10 +11,11 @@ on_rusticl edgematch devices | grep -q llvmpipe || skip "this Mesa shows no llvm
 
 exits 0 on_rusticl edgematch devices --check
 mentions out llvmpipe
-# The tests that are tagged [long] would take many minutes more here.
-tags=(solver guided maximize property)
+# The tests that are tagged [long] would take many minutes more here. So would those of the guided search, whose
+# many launches this Mesa compiles one by one.
+tags=(solver property)
 [ ! -d "${EDGEMATCH_PUZZLES:-}" ] || tags+=(public)
-for tag in "${tags[@]}"; do on_rusticl unit_tests "[$tag]~[long]" --warn NoTests; done
+for tag in "${tags[@]}"; do on_rusticl unit_tests "[$tag]~[long]~[guided]~[maximize]" --warn NoTests; done
 
 # However long the launches that the user asks for, they keep within the limit.
 puzzle=$source_dir/data/6x6.json
@@ -28,8 +29,10 @@ for plan in --order=rows --pruning=look-ahead; do
     done
   done
 done
-pass=(edgematch maximize "$source_dir/data/16x16.json" --width 3000 --step-budget 1000000 --json)
-same "$(on_rusticl "${pass[@]}" | jq -ce .nodes_by_depth)" "$("${pass[@]}" | jq -c .nodes_by_depth)"
+for goal in joins pieces rows; do
+  pass=(edgematch maximize "$source_dir/data/6x6.json" --goal "$goal" --width 3000 --json)
+  same "$(on_rusticl "${pass[@]}" | jq -ce .nodes_by_depth)" "$("${pass[@]}" | jq -c .nodes_by_depth)"
+done
 
 # A kernel that does go beyond the limit is caught.
 mkdir kernels

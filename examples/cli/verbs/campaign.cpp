@@ -4,8 +4,8 @@
 #include <set>
 
 #include "campaign_scripts.hpp"
-#include "puzzle_arguments.hpp"
 #include "system.hpp"
+#include "target_trial.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
 #include "waiting.hpp"
@@ -61,8 +61,8 @@ void check_shards_end(const SearchOptions& search) {
 std::string exact_command(const CampaignArguments& options, Files& files) {
   const auto search = options.values.read<SearchOptions>();
   if (search.search == Search::automatic) throw InputError("a campaign's --search is exact or guided");
-  if (search.time_limit || search.width || options.values.has("seed"))
-    throw InputError("--time-limit, --width and --seed need --maximize or --search guided");
+  if (search.time_limit || search.width || options.values.has("seed") || options.values.has("recipe"))
+    throw InputError("--time-limit, --width, --recipe and --seed need --maximize or --search guided");
   if (!(search.audit >= 0 && search.audit <= 1)) throw InputError("the share to audit must be from 0 to 1");
   const Problem problem = options.problem();
   if (!search.units.empty()) check_units(problem, search.plan, search.units);
@@ -83,7 +83,8 @@ std::string hunt_command(const CampaignArguments& options, Files& files) {
   if (options.all || search.tally || options.values.has("audit") || !search.units.empty() ||
       search.plan.split_depth)
     throw InputError("--search guided does not go with --all, --tally, --audit, --units or --split-depth");
-  static_cast<void>(estimate_hunt(problem, {search.plan, Width{1}}));  // throws if no shard could search it
+  static_cast<void>(
+      estimate_hunt(problem, {search.plan, Width{1}, search.recipe}));  // throws if no shard could search it
   check_shards_end(search);
   files["puzzle.json"] = format_puzzle(problem.puzzle);
   return "solve" + arguments_for(options.values, files);
@@ -95,6 +96,22 @@ std::string maximize_command(const CampaignArguments& options, Files& files) {
   check_shards_end(options.values.read<SearchOptions>());
   files["puzzle.json"] = format_puzzle(puzzle);
   return "maximize" + arguments_for(options.values, files);
+}
+
+/// Tells how long the campaign's target should take, if it has one and this machine can search.
+Json forecast_target(const CampaignArguments& options, const Files& files, Waiting& waiting) try {
+  if (!options.values.has("target")) return {};
+  waiting.set_text("searching for a trial");
+  const Puzzle puzzle = parse_puzzle(files.at("puzzle.json")).puzzle;
+  const Seconds time = std::min(options.values.read<MaximizeOptions>().time_limit.value_or(target_trial_time),
+                                target_trial_time);
+  const MaximizeResult trial = run_target_trial(options, Solver(), puzzle, time);
+  waiting.end();
+  if (trial.time_to_target)
+    options.note("this machine alone would reach " + forecast_text(trial.target, *trial.time_to_target));
+  return Json::parse(format_json(trial, puzzle))["seconds_to_target"];
+} catch (const NoDeviceError&) {
+  return {};
 }
 
 GpuNeed gpu_need(const CampaignArguments& options) {
@@ -122,6 +139,7 @@ ExitStatus run_campaign(const CampaignArguments& options) {
                           .lists_boards = options.all,
                           .is_guided = options.maximize || options.hunts(),
                           .has_fixed_work = !options.values.has("time-limit") || options.values.has("width")};
+  const Json forecast = forecast_target(options, files, waiting);
   waiting.end();
   add_shard_scripts(campaign, files);
   if (options.slurm) {
@@ -138,7 +156,10 @@ ExitStatus run_campaign(const CampaignArguments& options) {
     names.push_back(name);
   }
   if (options.json) {
-    print_json({{"folder", folder.string()}, {"files", names}, {"shards", options.shard_count()}});
+    print_json({{"folder", folder.string()},
+                {"files", names},
+                {"shards", options.shard_count()},
+                {"seconds_to_target", forecast}});
   } else {
     std::cout << "Wrote " << options.shard_count() << " shards to " << folder.string() << ".\n"
               << (options.slurm

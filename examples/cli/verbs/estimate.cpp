@@ -2,7 +2,7 @@
 #include <iostream>
 #include <utility>
 
-#include "puzzle_arguments.hpp"
+#include "target_trial.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
 #include "waiting.hpp"
@@ -67,7 +67,28 @@ ExitStatus forecast_hunt(const EstimateArguments& options, const Problem& proble
   return finished;
 }
 
+ExitStatus forecast_target(const EstimateArguments& options) {
+  const Puzzle puzzle = options.problem_of(options.puzzle(Fillable::optional)).puzzle;
+  Waiting waiting(options, "searching for a trial");
+  const Seconds time = options.values.read<MaximizeOptions>().time_limit.value_or(target_trial_time);
+  const MaximizeResult trial = run_target_trial(options, options.solver(), puzzle, time);
+  waiting.end();
+  if (options.json) {
+    std::cout << format_json(trial, puzzle) << '\n';
+    return finished;
+  }
+  std::cout << "trial       "
+            << (trial.goal == Goal::joins ? static_cast<int>(trial.score) : static_cast<int>(trial.placed))
+            << " in " << duration_text(trial.seconds) << "\ntarget      "
+            << (trial.time_to_target ? forecast_text(trial.target, *trial.time_to_target)
+                : trial.optimal      ? "cannot be reached"
+                                : "no forecast: the trial found too few boards. Give a longer --time-limit")
+            << '\n';
+  return finished;
+}
+
 ExitStatus run_estimate(const EstimateArguments& options) {
+  if (options.values.has("target")) return forecast_target(options);
   const Problem problem = options.problem();
   Waiting waiting(options, "planning");
   auto asked = options.values.read<SearchOptions>();
@@ -76,7 +97,8 @@ ExitStatus run_estimate(const EstimateArguments& options) {
   const Search search =
       asked.search == Search::automatic ? options.solver().choose_search(problem, asked) : asked.search;
   if (search == Search::guided) return forecast_hunt(options, problem, waiting);
-  if (asked.width) throw InputError("--width needs --search guided");
+  if (asked.width || options.values.has("recipe"))
+    throw InputError("--width and --recipe need --search guided or --target");
   const auto on_progress = [&](double share) { waiting.set_text(percent(share) + " sampled"); };
   const Estimate size = estimate(problem, options.values.read(EstimateOptions{.on_progress = on_progress}));
   waiting.set_text("measuring the rate");
@@ -105,8 +127,8 @@ ExitStatus run_estimate(const EstimateArguments& options) {
 
 void add_estimate(CommandLine& line) {
   EstimateArguments& options =
-      line.verb("estimate", run_estimate, "Size and time of a search, without searching",
-                "estimate e2.json --plot depths.svg");
+      line.verb("estimate", run_estimate, "Size and time of a search, without running it",
+                "estimate e2.json --plot depths.svg\n  edgematch estimate e2.json --target 467");
   line.offer("search").remark("The default is exact, and guided gives the time to a first solution");
   line.offer("by-depth");
   line.output_file("--plot", options.plot, "FILE.svg", "Plot nodes by depth");
@@ -114,6 +136,11 @@ void add_estimate(CommandLine& line) {
   line.offer<Problem>();
   line.offer<EstimateOptions>();
   line.offer<HuntEstimateOptions>();
+  line.offer("target").remark("Here: forecast the time that maximize takes to it, from a short trial");
+  line.offer("goal").needs("--target");
+  line.offer("strategy").needs("--target");
+  line.offer("time-limit").needs("--target").remark("For that trial. Default: 10");
+  line.option("--target").excludes("--search").excludes("--plot").excludes("--units").excludes("--shard");
   line.offer<SolverOptions>();
 }
 

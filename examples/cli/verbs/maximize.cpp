@@ -34,8 +34,13 @@ class ScoreReport {
     const std::string work = now.is_proof           ? percent(now.share_done) + " of a proof"
                              : now.width == Width{} ? "preparing"
                                                     : pass_text(now.width, now.share_done);
-    line_.show("best " + achievement(now.score, now.placed) + ", " + work + ", " + with_prefix(rate) +
-               "nodes/s, " + duration_text(now.elapsed));
+    // A series' last pass is meant to outlast the time limit.
+    const bool ends_with_pass = now.is_proof || options_.values.has("width");
+    line_.show("best " + achievement(now.score, now.placed) + ", " + work + ", " +
+               with_prefix(now.nodes.to_double()) + "nodes, " + with_prefix(rate) + "nodes/s, " +
+               duration_text(now.elapsed) +
+               (now.time_left && ends_with_pass ? ", " + duration_text(*now.time_left) + " left" : "") +
+               (now.time_to_target ? ", " + forecast_text(now.target, *now.time_to_target) : ""));
   }
 
   void warn(const std::string& message) {
@@ -92,6 +97,8 @@ class ScoreReport {
       print_standings(puzzle_, result, options_.values.read<SearchOptions>().by_depth, result.optimal);
       std::cout << "time       " << duration_text(result.seconds) << ", stopped by the "
                 << (error.empty() ? stopped_by(result.ending) : "error") << '\n';
+      if (result.time_to_target)
+        std::cout << "forecast   " << forecast_text(result.target, *result.time_to_target) << '\n';
       print_statistics(result.devices);
     }
     std::cout.flush();

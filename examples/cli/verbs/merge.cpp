@@ -62,7 +62,9 @@ ExitStatus merge_scores(const MergeArguments& options, const Ledgers& ledgers, W
     throw InputError("--units does not apply: the units of a guided search cannot be chosen");
   if (!options.plot.empty())
     throw InputError("--plot draws a tally, which a best-score search does not have");
-  const MergedStandings merged = merge_score_ledgers(ledgers);
+  const auto target = options.values.read<MaximizeOptions>().target;
+  const MergedStandings merged =
+      merge_score_ledgers(ledgers, target ? std::optional(static_cast<int>(*target)) : std::nullopt);
   waiting.end();
   warn_of_torn(merged.torn);
   if (options.json) {
@@ -72,6 +74,8 @@ ExitStatus merge_scores(const MergeArguments& options, const Ledgers& ledgers, W
   print_standings(merged.puzzle, merged, options.by_depth);
   std::cout << "time       " << duration_text(merged.device_time) << " on all devices\n";
   if (merged.width != Width{}) std::cout << "done       " << pass_text(merged.width, merged.done) << '\n';
+  if (merged.time_to_target)
+    std::cout << "forecast   " << forecast_text(merged.target, *merged.time_to_target) << " on one device\n";
   if (merged.repeats > 0)
     std::cout << "repeats    " << merged.repeats << " records are of work that another has, and count once\n";
   if (merged.lower_bounds)
@@ -105,6 +109,7 @@ ExitStatus run_merge(const MergeArguments& options) {
   if (options.shards) return list_unfinished(options, ledgers, waiting);
   if (std::any_of(ledgers.begin(), ledgers.end(), is_score_ledger))
     return merge_scores(options, ledgers, waiting);
+  if (options.values.has("target")) throw InputError("--target is for the ledgers of maximize");
   BoardStream boards(options, BoardStream::Style::url);
   const Merged merged = merge_and_list(options, ledgers, boards, waiting);
   const bool is_hunt = merged.search == Search::guided;
@@ -159,6 +164,7 @@ void add_merge(CommandLine& line) {
       line.verb("merge", run_merge, "Join the ledgers of shards", "merge shard-*.ledger");
   line.texts("ledgers", options.files, "FILE", "Ledgers of one search, or folders of them").required();
   line.offer("units").remark("The merge is complete when they are");
+  line.offer("target").remark("Here: forecast the time to it. Default: one more than the best board");
   line.flag("--by-depth", options.by_depth, "Also print the nodes at each depth, if they were recorded");
   line.output_file("--plot", options.plot, "FILE.svg", "Draw the tally, if one was recorded");
   line.number("--unfinished-shards", options.shards, max_listed_shards,

@@ -1,7 +1,8 @@
 #include "guided/jobs/board_keeper.hpp"
 
 #include "edgematch/errors.hpp"
-#include "guided/cuts/pilot.hpp"
+#include "guided/constants.hpp"
+#include "guided/host/host_beams.hpp"
 
 namespace edgematch::detail {
 
@@ -14,8 +15,8 @@ BoardKeeper::BoardKeeper(DevicePool& pool, const GuidedPlan& whole, const Maximi
     : pool_(pool),
       whole_(whole),
       options_(options),
-      ledger_({whole.problem, options.goal, whole.counting_order()}, options.ledger),
-      best_(whole.problem.puzzle, options.goal),
+      ledger_({whole.problem, options.goal, whole.counting_order}, options.ledger),
+      best_(whole.problem, options.goal),
       best_order_(&whole.orders.front()) {
   check_kernel(pool);
   for (const Device& device : pool.devices) devices_.push_back({.device = device.traits().info});
@@ -44,6 +45,14 @@ bool BoardKeeper::has_met_target() const {
          (options_.target_placed && placed >= *options_.target_placed);
 }
 
+TargetForecast BoardKeeper::forecast() const {
+  const int target = options_.target          ? static_cast<int>(*options_.target)
+                     : options_.target_placed ? static_cast<int>(*options_.target_placed)
+                                              : measure() + 1;
+  if (target > whole_.faultless) return {target};
+  return {target, time_to_reach(best_.counts(), target, static_cast<double>(devices_.size()))};
+}
+
 void BoardKeeper::offer(const Board& board) { keep({scored(whole_.problem, options_.goal, board)}); }
 
 void BoardKeeper::search_on_host(const GuidedPlan& plan, Seed seed, Width width) {
@@ -60,22 +69,22 @@ Result BoardKeeper::search(const GuidedPlan& plan, Seed seed, std::optional<Seco
   RunOptions run = RunOptions::of(options_);
   run.seed = seed;
   run.time_limit = time_limit;
-  PassSearch passes(pool_, plan, ledger_, run, plan.is_proof ? guided::proof_width : options_.width);
+  PassSearch passes(pool_, plan, ledger_, run, plan.proof_nodes ? guided::proof_width : options_.width);
   const int before = measure();
   const auto is_over = [&] {
-    return has_met_target() || faults_in(plan) == 0 || (plan.is_proof && measure() > before);
+    return has_met_target() || faults_in(plan) == 0 || (plan.proof_nodes && measure() > before);
   };
   if (is_over()) passes.enough_found();
-  const auto on_boards = [&](const Pass& pass, std::vector<PartialBoard>& nodes) {
-    accept(pass, nodes);
+  const auto on_boards = [&](const PassShape& shape, std::vector<PartialBoard>& nodes) {
+    accept(shape, nodes);
     return is_over() ? Next::stop : Next::more;
   };
   const bool is_first = !uncounted_;
   const auto on_progress = [&](const PassProgress& now) {
     if (is_first) uncounted_ = Dispatcher::Clock::now() - started_ - started - now.elapsed;
-    report_progress(plan.is_proof, now);
+    report_progress(plan.proof_nodes.has_value(), now);
   };
-  Result result = passes.run({[&](const Pass& pass) { return report_limits(pass); }, on_boards,
+  Result result = passes.run({[&] { return report_limits(plan); }, on_boards,
                               [&](const WorkCounts& counts) { best_.add(counts); }, on_progress});
   if (is_first) uncounted_ = Dispatcher::Clock::now() - started_ - started - result.seconds;
   add_statistics(devices_, result.devices);
@@ -83,23 +92,20 @@ Result BoardKeeper::search(const GuidedPlan& plan, Seed seed, std::optional<Seco
 }
 
 /// Boards that only equal the best are wanted too.
-ReportLimits BoardKeeper::report_limits(const Pass& pass) const {
-  const GuidedPlan& plan = pass.plan();
-  if (options_.goal == Goal::rows) return {std::max(pass.depth_reached, plan.depth() - faults_in(plan)), 0};
-  return {plan.has_limits() && !plan.is_proof ? std::max(pass.depth_reached, deepest_ + 1) : plan.depth(),
+ReportLimits BoardKeeper::report_limits(const GuidedPlan& plan) const {
+  if (options_.goal == Goal::rows) return {plan.depth() - faults_in(plan), 0};
+  return {plan.has_limits() && !plan.proof_nodes ? std::min(deepest_ + 1, plan.depth()) : plan.depth(),
           faults_in(plan)};
 }
 
-void BoardKeeper::accept(const Pass& pass, std::vector<PartialBoard>& nodes) {
-  if (options_.goal != Goal::rows) {
-    // A strategy's limits may stop every board short of the end. Then the host finishes the deepest.
-    const auto depth_of = [](const PartialBoard& node) { return static_cast<int>(node.path().size()); };
-    PartialBoard& deepest = *std::ranges::max_element(nodes, {}, depth_of);
-    deepest_ = std::max(deepest_, depth_of(deepest));
-    deepest = finish_on_host(pass.plan(), deepest);
-    std::erase_if(nodes, [&](const PartialBoard& node) { return depth_of(node) < pass.plan().depth(); });
-  }
-  keep(pass.shape, nodes);
+void BoardKeeper::accept(const PassShape& shape, std::vector<PartialBoard>& nodes) {
+  const GuidedPlan& plan = *shape.plan;
+  const auto depth = static_cast<int>(nodes.front().path().size());
+  deepest_ = std::max(deepest_, depth);
+  // A strategy's limits may stop every board short of the end. Then the host finishes one of the deepest.
+  if (options_.goal != Goal::rows && depth < plan.depth())
+    nodes = {finish_on_host(plan, nodes.front(), guided::first_board_width)};
+  keep(shape, nodes);
 }
 
 void BoardKeeper::keep(const PassShape& shape, const std::vector<PartialBoard>& nodes) {
@@ -136,8 +142,9 @@ void BoardKeeper::report_progress(bool is_proof, const PassProgress& now) {
   Count nodes = now.nodes;
   for (const DeviceStatistics& device : devices_) nodes += device.nodes;
   const auto [placed, score] = best_.rank();
-  options_.on_progress(
-      {score, nodes, last_report_, placed, is_proof ? Width{} : now.width, now.share_done, is_proof});
+  const TargetForecast forecast = this->forecast();
+  options_.on_progress({score, nodes, last_report_, placed, is_proof ? Width{} : now.width, now.share_done,
+                        is_proof, now.time_left, forecast.target, forecast.time});
 }
 
 }  // namespace edgematch::detail

@@ -4,8 +4,14 @@
 // better board that they find goes to the ledger at once, and then to the caller.
 #include "guided/jobs/pass_search.hpp"
 #include "ledger/best_boards.hpp"
+#include "ledger/target_forecast.hpp"
 
 namespace edgematch::detail {
+
+struct TargetForecast {
+  int target = 0;
+  std::optional<TimeForecast> time{};
+};
 
 class BoardKeeper {
  public:
@@ -31,6 +37,8 @@ class BoardKeeper {
   /// The best board's faults on the squares that this plan refills.
   [[nodiscard]] int faults_in(const GuidedPlan& plan) const { return plan.faultless - measure(); }
   [[nodiscard]] bool has_met_target() const;
+  /// How long these devices should take to the caller's target, or else to beat the best board.
+  [[nodiscard]] TargetForecast forecast() const;
   /// The order of the whole problem that gave the best board.
   [[nodiscard]] const GuidedOrder& best_order() const { return *best_order_; }
 
@@ -43,8 +51,8 @@ class BoardKeeper {
   void report_progress() { report_progress(false, {}); }
 
  private:
-  [[nodiscard]] ReportLimits report_limits(const Pass& pass) const;
-  void accept(const Pass& pass, std::vector<PartialBoard>& nodes);
+  [[nodiscard]] ReportLimits report_limits(const GuidedPlan& plan) const;
+  void accept(const PassShape& shape, std::vector<PartialBoard>& nodes);
   void keep(const PassShape& shape, const std::vector<PartialBoard>& nodes);
   /// Returns true if one of the boards is better than any before.
   bool keep(std::vector<ScoredBoard> boards);

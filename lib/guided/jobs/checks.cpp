@@ -1,31 +1,36 @@
-#include "guided/cuts/pilot.hpp"
+#include "guided/beam/descent.hpp"
+#include "guided/beam/host_walker.hpp"
 #include "guided/jobs/jobs.hpp"
+#include "guided/kernel/device_walker.hpp"
 
 namespace edgematch::detail {
 
-static CheckJob check_of(const Puzzle& puzzle, std::optional<Goal> goal, Pruning pruning) {
-  const auto plan = std::make_shared<const GuidedPlan>(CheckedProblem(puzzle), goal, Strategy{}, pruning);
-  const Pass narrow = pilot_pass(*plan, {}, Width{1000}, {});
-  const Pass wide = pilot_pass(*plan, {}, Width{1'000'000'000}, {});
-  const PassCounts known = count_on_host(narrow);
+static CheckJob check_of(const Puzzle& puzzle, std::optional<Goal> goal) {
+  constexpr Width narrow{400};
+  constexpr Width wide{1'000'000'000'000};
+  const auto plan = std::make_shared<const GuidedPlan>(CheckedProblem(puzzle), goal, Strategy{});
+  HostWalker host;
+  const PassCounts known = count_pass(host, shape_of(*plan, {}, narrow), narrow);
   const auto run = [=](const DevicePool& pool, Device& device, DeviceStatistics& timed) {
-    PassWalker walker(device, pool.sources, pool.tuning, *plan);
-    const auto solutions_only = [&] { return ReportLimits{plan->depth(), 0}; };
-    const WalkHooks hooks{solutions_only, [&](const auto&, std::uint64_t nodes) {
-                            walker.describe(timed);
-                            return nodes <= known.nodes() || timed.busy < timed_check;
-                          }};
-    expect(walker.walk(narrow, {0, pass_units}, hooks).counts == known, "its count of a known pass differs");
-    timed = {};
-    timed.nodes = walker.walk(wide, {0, pass_units}, hooks).counts.nodes();
+    DeviceWalker walker(device, pool.sources, pool.tuning, *plan);
+    expect(count_pass(walker, shape_of(*plan, {}, narrow), narrow) == known,
+           "its count of a known pass differs");
+    bool is_scouting = true;
+    const auto goes_on = [&](const DescentOutcome& so_far) {
+      walker.describe(timed);
+      // The scout's nodes are not counted, so neither is its time.
+      is_scouting = is_scouting && so_far.counts.nodes() == 0;
+      if (is_scouting) timed = {};
+      return timed.busy < timed_check;
+    };
+    timed.nodes = count_pass(walker, shape_of(*plan, {}, wide), wide, {0, pass_units}, goes_on).nodes();
     return known.nodes();
   };
   return {"guided", puzzle.size, run};
 }
 
 std::vector<CheckJob> guided_checks(const Puzzle& small, const Puzzle& big) {
-  return {check_of(small, {}, Pruning::none), check_of(small, {}, Pruning::look_ahead),
-          check_of(big, Goal::joins, Pruning::none)};
+  return {check_of(small, {}), check_of(big, Goal::joins), check_of(big, Goal::pieces)};
 }
 
 }  // namespace edgematch::detail

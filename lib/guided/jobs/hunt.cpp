@@ -1,7 +1,8 @@
 #include <future>
 #include <iomanip>
 
-#include "guided/hunt_forecast.hpp"
+#include "guided/constants.hpp"
+#include "guided/host/hunt_forecast.hpp"
 #include "guided/jobs/jobs.hpp"
 #include "guided/jobs/pass_search.hpp"
 #include "ledger/found_solutions.hpp"
@@ -19,7 +20,7 @@ class Hunt {
        const BoardCallback& on_board)
       : options_(options),
         on_board_(on_board),
-        plan_(problem, {}, strategy_of(problem, options.plan), options.plan.pruning),
+        plan_(problem, {}, strategy_of(problem, options.plan), options.recipe),
         ledger_({problem, std::nullopt}, options.ledger),
         search_(pool, plan_, ledger_, RunOptions::of(options), options.width),
         found_(plan_.problem),
@@ -45,17 +46,19 @@ class Hunt {
           resumed_nodes_ = nodes_;
           if (plan_.depth() == 0 && options_.shard.index == 1) keep({plan_.problem.hinted}, Comes::again);
           if (has_enough_) search_.enough_found();
-          result = search_.run(
-              {[&](const Pass&) {
-                 return ReportLimits{plan_.depth(), 0};
-               },
-               [&](const Pass& pass, const std::vector<PartialBoard>& nodes) { return accept(pass, nodes); },
-               [&](const WorkCounts& counts) { add(counts); },
-               [&](const PassProgress& now) { report_progress(now); }});
+          result = search_.run({[&] {
+                                  return ReportLimits{plan_.depth(), 0};
+                                },
+                                [&](const PassShape& shape, const std::vector<PartialBoard>& nodes) {
+                                  return accept(shape, nodes);
+                                },
+                                [&](const WorkCounts& counts) { add(counts); },
+                                [&](const PassProgress& now) { report_progress(now); }});
         });
     result.solutions = found_.solutions();
     result.distinct = found_.distinct();
     result.nodes = nodes_;
+    result.busy = busy_share(result.devices, result.seconds);
     if (options_.by_depth) result.nodes_by_depth = by_depth_;
     return result;
   }
@@ -68,13 +71,12 @@ class Hunt {
     add_by_depth(by_depth_, counts.nodes_by_depth);
   }
 
-  Next accept(const Pass& pass, const std::vector<PartialBoard>& nodes) {
+  Next accept(const PassShape& shape, const std::vector<PartialBoard>& nodes) {
     std::vector<Board> boards;
     boards.reserve(nodes.size());
-    for (const PartialBoard& node : nodes) boards.push_back(plan_.board(*pass.shape.order, node.path()));
+    for (const PartialBoard& node : nodes) boards.push_back(plan_.board(*shape.order, node.path()));
     // A pass has each board once, unless one device redoes another's work.
-    const bool is_last_pass = options_.width || pass.cuts_nothing();
-    keep(boards, is_last_pass && has_one_device_ ? Comes::once : Comes::again);
+    keep(boards, options_.width && has_one_device_ ? Comes::once : Comes::again);
     return has_enough_ ? Next::stop : Next::more;
   }
 
@@ -116,7 +118,7 @@ class Hunt {
     if (forecast_) hunt.chance = forecast_->chance_by(now.width, now.share_done, shard);
     if (now.nodes > 0) {
       progress.nodes_per_second = static_cast<double>(now.nodes) / now.elapsed.count();
-      progress.time_left = Seconds{(1 - now.share_done) * now.pass_nodes / progress.nodes_per_second};
+      progress.time_left = now.time_left;
       if (const auto nodes =
               forecast_ ? forecast_->nodes_to_solution(now.width, now.share_done, shard) : std::nullopt)
         hunt.time_to_solution = Seconds{*nodes / progress.nodes_per_second};
@@ -155,7 +157,7 @@ edgematch::HuntEstimate edgematch::estimate_hunt(const Problem& problem, const H
   check_options({}, options.width);
   if (!options.plan.from_ledger.empty()) throw InputError("a guided search cannot have the plan of a ledger");
   const CheckedProblem checked(problem);
-  return HuntForecast(GuidedPlan(checked, {}, strategy_of(checked, options.plan), options.plan.pruning),
+  return HuntForecast(GuidedPlan(checked, {}, strategy_of(checked, options.plan), options.recipe),
                       options.width)
       .estimate();
 }

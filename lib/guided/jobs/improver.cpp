@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "guided/constants.hpp"
 #include "guided/parts.hpp"
 #include "guided/proof.hpp"
 #include "model/refill.hpp"
@@ -64,7 +65,10 @@ class Improver {
   }
 
   [[nodiscard]] GuidedPlan plan_for(const Board& board, const std::vector<Square>& squares) const {
-    return {refill_problem(problem_, board, squares), options_.goal, {.order = options_.strategy.order}};
+    return {refill_problem(problem_, board, squares),
+            options_.goal,
+            {.order = options_.strategy.order},
+            options_.recipe};
   }
 
   /// Rows have no gap, so a part of them is the last `size` filled squares, and all the empty ones.
@@ -125,7 +129,7 @@ class Improver {
     end = options_.width ? end_ : std::min(end, end_);
     const auto time_left = [&] { return std::max(end - keeper_.elapsed(), Seconds{}); };
     const auto goes_on = [&] { return keeper_.faults_in(part) > 0 && !is_over() && time_left() > Seconds{}; };
-    const std::size_t orders = part.problem.has_fixed_pieces() ? part.orders.size() : 1;
+    const std::size_t orders = part.problem.has_fixed_pieces() ? part.favoured_orders : 1;
     const auto seed_for = [&](std::size_t order) {
       return Seed{static_cast<std::uint64_t>(options_.seed) + order};
     };
@@ -133,9 +137,15 @@ class Improver {
          order < orders && goes_on() && part.problem.open.size() <= guided::most_small_part_squares; ++order)
       keeper_.search_on_host(part, seed_for(order), guided::small_part_width);
 
-    const bool may_prove = part.allows_faults() && !options_.width && options_.shard.count == 1;
+    // A proof has at least the nodes of the tree without faults. Theory says too many if there are twins.
+    const bool is_in_reach = part.theory.empty() ||
+                             std::ranges::max(part.theory) < guided::hopeless_proof_width ||
+                             part.groups.count_bits > 1;
+    const bool may_prove =
+        part.allows_faults() && is_in_reach && !options_.width && options_.shard.count == 1;
     std::optional<Proof> proof;
-    for (Seconds turn = guided::first_turn; goes_on();) {
+    // Turns are short at first only if there is something to take turns with.
+    for (Seconds turn = may_prove || orders > 1 ? guided::first_turn : forever; goes_on();) {
       const int faults = keeper_.faults_in(part);
       if (may_prove && (!proof || proof->most_faults != faults - 1))
         proof.emplace(plan_proof(part.problem, options_.goal, faults - 1));
@@ -153,7 +163,7 @@ class Improver {
         const Seconds time = options_.width ? time_left() : std::min(share, time_left());
         const Result passes =
             keeper_.search(part, seed_for(order), time == forever ? std::nullopt : std::optional(time));
-        if (proves_rows(part, passes, keeper_)) return true;
+        if (proves_best(part, passes, keeper_)) return true;
         has_ended = has_ended && passes.status != Status::time_limit;
       }
       if (has_ended) break;
@@ -181,8 +191,9 @@ bool improve(DevicePool& pool, const GuidedPlan& whole, const MaximizeOptions& o
   return Improver(pool, whole, options, keeper).run();
 }
 
-bool proves_rows(const GuidedPlan& plan, const Result& passes, const BoardKeeper& keeper) {
-  if (plan.goal != Goal::rows || !passes.whole || plan.has_limits()) return false;
+bool proves_best(const GuidedPlan& plan, const Result& passes, const BoardKeeper& keeper) {
+  if (!passes.whole || plan.has_limits()) return false;
+  if (plan.goal != Goal::rows) return true;
   // A better board would have a node one level below the best, if the order fills the same squares by then.
   const int missing = keeper.faults_in(plan);
   const int better = plan.depth() - missing + 1;

@@ -9,7 +9,7 @@ namespace edgematch::detail {
 /// optimal.
 bool improve(DevicePool& pool, const GuidedPlan& whole, const MaximizeOptions& options, BoardKeeper& keeper);
 
-/// True if these passes for `Goal::rows` show that no board has more pieces.
-bool proves_rows(const GuidedPlan& plan, const Result& passes, const BoardKeeper& keeper);
+/// True if these passes cut nothing, and so show that no board is better than the keeper's.
+bool proves_best(const GuidedPlan& plan, const Result& passes, const BoardKeeper& keeper);
 
 }  // namespace edgematch::detail

@@ -14,7 +14,7 @@ Result run_hunt(DevicePool& pool, const CheckedProblem& problem, const SearchOpt
 MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
 Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
 
-/// Hunts on the small puzzle, with and without a look-ahead, and a best-score search on the big one.
+/// A hunt on the small puzzle, and searches for joins and for pieces on the big one.
 std::vector<CheckJob> guided_checks(const Puzzle& small, const Puzzle& big);
 
 }  // namespace edgematch::detail

@@ -1,5 +1,6 @@
 // One call of `maximize`: its checks, the search that suits it, and its result.
 #include "edgematch/errors.hpp"
+#include "guided/constants.hpp"
 #include "guided/jobs/improver.hpp"
 #include "guided/jobs/jobs.hpp"
 #include "guided/strategy.hpp"
@@ -38,7 +39,7 @@ GuidedPlan checked_plan(const Puzzle& puzzle, const MaximizeOptions& options) {
     throw InputError(
         "a strategy's breaks and quota are for one set of squares: with a board to start from, give a "
         "region");
-  return {std::move(problem), options.goal, strategy};
+  return {std::move(problem), options.goal, strategy, options.recipe};
 }
 
 }  // namespace
@@ -58,7 +59,7 @@ MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const Maximi
     }
     if (keeper.empty()) keeper.search_on_host(plan, options.seed, guided::first_board_width);
     const Result passes = keeper.search(plan, options.seed, time_limit_of(options));
-    result.optimal = keeper.faults_in(plan) == 0 || proves_rows(plan, passes, keeper);
+    result.optimal = keeper.faults_in(plan) == 0 || proves_best(plan, passes, keeper);
     result.seconds = passes.seconds;
     is_out_of_time = passes.status == Status::time_limit;
   });
@@ -66,15 +67,23 @@ MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const Maximi
   result.nodes_by_depth.resize(plan.depth());
   const int aim = std::min(static_cast<int>(options.target.value_or(result.score)), plan.faultless);
   result.strategy = completed_strategy(plan, options.strategy, keeper.best_order(), plan.faultless - aim);
+  // The parts that the search chooses have other depths, so it would refuse these breaks.
+  if (options.from && options.region.empty()) result.strategy.breaks = options.strategy.breaks;
   result.devices = keeper.devices();
+  result.busy = busy_share(result.devices, result.seconds);
+  const TargetForecast forecast = keeper.forecast();
+  result.target = forecast.target;
+  result.time_to_target = keeper.has_met_target() && !forecast.time    ? time_like(result.seconds)
+                          : result.optimal && !keeper.has_met_target() ? std::nullopt
+                                                                       : forecast.time;
   using Ending = MaximizeResult::Ending;
   const bool is_perfect = result.score == result.perfect && result.placed == Placed{puzzle.size.squares()};
-  result.ending = is_perfect                      ? Ending::perfect
-                  : keeper.has_met_target()       ? Ending::target
-                  : result.optimal && refills     ? Ending::proof
-                  : options.stop.stop_requested() ? Ending::cancelled
-                  : is_out_of_time                ? Ending::time_limit
-                                                  : Ending::width;
+  result.ending = is_perfect                                      ? Ending::perfect
+                  : keeper.has_met_target()                       ? Ending::target
+                  : result.optimal && (refills || !options.width) ? Ending::proof
+                  : options.stop.stop_requested()                 ? Ending::cancelled
+                  : is_out_of_time                                ? Ending::time_limit
+                                                                  : Ending::width;
   return result;
 }
 
@@ -91,7 +100,8 @@ Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeO
                        .width = strategy_trial,
                        .from = options.from,
                        .region = options.region,
-                       .excluded = options.excluded})
+                       .excluded = options.excluded,
+                       .recipe = options.recipe})
       .strategy;
 }
 

@@ -1,20 +1,20 @@
 #include "guided/jobs/pass_search.hpp"
 
-#include "guided/cuts/pilot.hpp"
+#include "guided/constants.hpp"
+#include "guided/kernel/device_walker.hpp"
 
 namespace edgematch::detail {
 namespace {
 
 /// A chunk's counts as the ledger records them. A plan may refill only part of the ledger's problem, and its
 /// levels then count as the last depths.
-WorkCounts work_counts(const CheckedProblem& whole, const Pass& pass, const PassCounts& counts) {
-  const GuidedPlan& plan = pass.plan();
+WorkCounts work_counts(const CheckedProblem& whole, const GuidedPlan& plan, const PassCounts& counts) {
   WorkCounts work{.nodes_by_depth = std::vector<Count>(whole.open.size() - plan.problem.open.size())};
   work.nodes_by_depth.insert(work.nodes_by_depth.end(), counts.nodes_by_depth.begin(),
                              counts.nodes_by_depth.end());
   if (plan.goal == Goal::rows) {
     const int hints = plan.faultless - plan.depth();
-    for (int depth = std::max(pass.depth_reached, 1); depth <= plan.depth(); ++depth) {
+    for (int depth = plan.widest_level + 1; depth <= plan.depth(); ++depth) {
       if (counts.nodes_by_depth[depth - 1] > 0 && plan.squares_counted(depth) == depth)
         work.boards[hints + depth] = counts.nodes_by_depth[depth - 1];
     }
@@ -26,6 +26,9 @@ WorkCounts work_counts(const CheckedProblem& whole, const Pass& pass, const Pass
   }
   return work;
 }
+
+/// A GPU walks a stage in about a millisecond, so a second worker keeps it busy while the first one plans.
+std::size_t workers_on(const Device& device) { return device.traits().is_card() ? 2 : 1; }
 
 }  // namespace
 
@@ -49,91 +52,176 @@ class PassSearch::PassWorker : public Worker {
         dispatcher_(search.dispatcher_),
         hooks_(hooks),
         statistics_(statistics),
-        walker_(device, search.pool_.sources, search.pool_.tuning, search.plan_),
+        queue_(workers_on(device) > 1 ? std::optional(device.with_own_queue()) : std::nullopt),
+        walker_(queue_ ? *queue_ : device, search.pool_.sources, search.pool_.tuning, search.plan_,
+                workers_on(device)),
+        share_of_device_(1.0 / static_cast<double>(workers_on(device))),
         // The first chunk is short, in case the guess is far too high.
-        sizer_(guided::guessed_rate.on(statistics.device) *
-               std::min(guided::first_chunk_time, chunk_time()).count()) {
+        sizer_(guided::guessed_rate.on(statistics.device) * guided::first_chunk_time.count()),
+        finished_(search.plan_),
+        cut_off_(search.plan_) {
     dispatcher_.start_clock();
   }
 
   bool take() override {
-    // Smaller chunks let several devices finish a single pass together.
-    const std::size_t devices = search_.pool_.devices.size();
-    const double most_share = devices > 1 && search_.only_width_ ? 0.25 / static_cast<double>(devices) : 1;
-    auto chunk = search_.queue_->take(sizer_.size_for(chunk_time()), most_share, [&](Width width) {
-      return pilot_pass(
-          search_.plan_, dispatcher_.options().seed, width,
-          {&walker_, [&] { return dispatcher_.should_stop(); }, search_.queue_->has_brief_pilot(width)});
-    });
+    if (search_.is_exhausted_) return false;
+    // Smaller chunks let several workers finish a pass together.
+    const double workers = static_cast<double>(search_.pool_.devices.size()) / share_of_device_;
+    const double most_share = workers > 1 ? 0.25 / workers : 1;
+    auto chunk = search_.queue_->take(sizer_.size_for(guided::chunk_time), most_share);
     if (!chunk) return false;
     chunk_ = std::move(*chunk);
     return true;
   }
 
   void run() override {
-    const Pass& pass = *chunk_.pass;
-    const Seconds started = dispatcher_.elapsed();
-    const auto report_limits = [&] {
-      const auto guard = dispatcher_.lock();
-      return hooks_.report_limits(pass);
-    };
-    const auto on_launch = [&](const std::vector<ReportedNode>& reported, std::uint64_t nodes) {
-      std::vector<PartialBoard> boards;
-      boards.reserve(reported.size());
-      for (const ReportedNode& node : reported) boards.push_back(checked_node(pass, node));
-      const auto guard = dispatcher_.lock();
-      search_.in_flight_[this] = {chunk_, nodes};
-      search_.latest_pass_ = chunk_.pass;
-      if (!boards.empty() && hooks_.on_boards(pass, boards) == Next::stop) dispatcher_.enough_found();
-      return !dispatcher_.should_stop();
-    };
-    outcome_ = walker_.walk(pass, chunk_.units, {report_limits, on_launch});
-    took_ = dispatcher_.elapsed() - started;
-
-    // The size is the pilot's estimate, so that the sizer also corrects for the pilot's error.
-    sizer_.finished(chunk_.nodes(), took_);
+    const Seconds started = unrecorded_since_ = dispatcher_.elapsed();
+    order_ =
+        chunk_.heat_order.value_or(chunk_.pass->with_race([](OrderRace& race) { return race.leader(); }));
+    Beam& beam = chunk_.pass->beam(order_);
+    const BeamRoom room = reserve_room(walker_, beam);
+    const UnitRange all = chunk_.units;
+    const std::uint64_t descents = (all.size() - 1) / units_per_descent(room, beam) + 1;
+    const std::uint64_t step = (all.size() - 1) / descents + 1;
+    finished_end_ = all.first;
+    was_cut_ = false;
+    bool goes_on = true;
+    while (goes_on && finished_end_ < all.end) {
+      goes_on = run_descent(beam, room, {finished_end_, std::min(finished_end_ + step, all.end)}) &&
+                dispatcher_.elapsed() - started < 1.25 * guided::chunk_time;
+    }
+    // The size is an estimate, so that the sizer also corrects for the estimate's error.
+    sizer_.finished(PassChunk{chunk_.pass, {all.first, finished_end_}}.nodes(),
+                    dispatcher_.elapsed() - started);
   }
 
   bool record() override {
-    search_.in_flight_.erase(this);
-    walker_.describe(statistics_);
-    const Pass& pass = *chunk_.pass;
-    UnitsRecord record{search_.queue_->id_of(pass.width), chunk_.units, pass.cuts_nothing(),
-                       work_counts(search_.ledger_.problem(), pass, outcome_.counts)};
-    record.counts.device = statistics_.device.name;
-    record.counts.seconds = took_;
-    if (outcome_.finished) {
-      search_.ledger_.record(record);
-      statistics_.units += chunk_.units.size();
-    }
-    search_.nodes_ += outcome_.counts.nodes();
-    search_.best_rate_ =
-        std::max(search_.best_rate_, static_cast<double>(outcome_.counts.nodes()) / (took_.count() + 1e-6));
-    statistics_.nodes += outcome_.counts.nodes();
-    hooks_.on_counts(record.counts);
-    return outcome_.finished;
+    search_.unrecorded_.erase(this);
+    record_up_to(finished_end_);
+    if (cut_off_.nodes() > 0) report_counts(cut_off_);
+    const FinishedPasses& passes = search_.ledger_.finished();
+    const PassId& id = chunk_.pass->id();
+    if (passes.cuts_nothing(id) && passes.gaps_in(id, search_.units_).empty()) search_.is_exhausted_ = true;
+    return chunk_.units.size() == 0;
   }
 
   void give_back() override {
-    search_.queue_->give_back(chunk_);
+    if (chunk_.units.size() > 0) search_.queue_->give_back(chunk_);
     const auto guard = dispatcher_.lock();
-    search_.in_flight_.erase(this);
+    search_.unrecorded_.erase(this);
   }
 
  private:
-  [[nodiscard]] Seconds chunk_time() const {
-    return dispatcher_.chunk_time(guided::chunk_time, search_.ledger_.has_file());
+  /// Returns false if it was stopped.
+  bool run_descent(Beam& beam, const BeamRoom& room, UnitRange units) {
+    const auto report_limits = [&] {
+      const auto guard = dispatcher_.lock();
+      ReportLimits limits = hooks_.report_limits();
+      // Many boards that only equal the best would keep the device waiting. A narrow pass must give them all,
+      // so that its shards have the boards of the whole.
+      const GuidedPlan& plan = search_.plan_;
+      limits.takes_all = !plan.goal || (beam.is_narrow() && !plan.has_limits());
+      return limits;
+    };
+    const auto on_boards = [&](std::vector<PartialBoard>& boards) {
+      const auto guard = dispatcher_.lock();
+      if (hooks_.on_boards(beam.shape(), boards) == Next::stop) dispatcher_.enough_found();
+    };
+    const auto goes_on = [&](DescentOutcome& so_far) {
+      const auto guard = dispatcher_.lock();
+      if (!beam.is_narrow() && so_far.was_cut &&
+          dispatcher_.elapsed() - unrecorded_since_ > guided::longest_unrecorded)
+        record_early(so_far, units.end);
+      note_progress(so_far.counts.nodes(), units);
+      return !dispatcher_.should_stop() && !search_.is_exhausted_;
+    };
+    const DescentOutcome outcome = descend(walker_, beam, room, units, {report_limits, on_boards, goes_on});
+    (outcome.finished ? finished_ : cut_off_) += outcome.counts;
+    if (!outcome.finished) {
+      finished_end_ = std::max(finished_end_, chunk_.units.first);
+      return false;
+    }
+    finished_end_ = units.end;
+    was_cut_ = was_cut_ || outcome.was_cut;
+    return true;
+  }
+
+  /// A lucky descent can take many times its share of the time. It then takes nearly all its units at once,
+  /// so that no work is done twice after a crash, and keeps a few for the records that follow.
+  void record_early(DescentOutcome& so_far, std::uint64_t end) {
+    constexpr std::uint64_t kept_units = 1024;
+    if (end - chunk_.units.first < 2) return;
+    finished_ += std::exchange(so_far.counts, PassCounts(search_.plan_));
+    was_cut_ = true;
+    record_up_to(std::max(chunk_.units.first + 1, end - std::min(end, kept_units)));
+  }
+
+  void note_progress(std::uint64_t nodes, UnitRange descent) {
+    if (search_.latest_pass_ != chunk_.pass &&
+        (!search_.latest_pass_ || search_.latest_pass_->id() < chunk_.pass->id())) {
+      search_.latest_pass_ = chunk_.pass;
+      search_.pass_started_ = unrecorded_since_;
+      search_.share_at_start_ = search_.ledger_.finished().share_done(chunk_.pass->id(), search_.units_);
+    }
+    // Each shard of a narrow pass counts its own part of the nodes.
+    const double part = std::min(static_cast<double>(nodes) / PassChunk{chunk_.pass, descent}.nodes(), 1.0);
+    const double reached = static_cast<double>(descent.first) + part * static_cast<double>(descent.size());
+    search_.unrecorded_[this] = {chunk_.pass.get(), finished_.nodes() + nodes,
+                                 std::max(reached - static_cast<double>(chunk_.units.first), 0.0)};
+  }
+
+  /// Takes the counts, and tells the caller of them.
+  WorkCounts report_counts(PassCounts& counts) {
+    WorkCounts work = work_counts(search_.ledger_.problem(), search_.plan_, counts);
+    work.device = statistics_.device.name;
+    const Seconds now = dispatcher_.elapsed();
+    work.seconds = share_of_device_ * (now - std::exchange(unrecorded_since_, now));
+    const std::uint64_t nodes = std::exchange(counts, PassCounts(search_.plan_)).nodes();
+    search_.nodes_ += nodes;
+    statistics_.nodes += nodes;
+    walker_.describe(statistics_);
+    hooks_.on_counts(work);
+    return work;
+  }
+
+  /// Moves the chunk's first units to the ledger, with the counts that are finished.
+  void record_up_to(std::uint64_t end) {
+    if (end <= chunk_.units.first) return;
+    const auto nodes = static_cast<double>(finished_.nodes());
+    const UnitsRecord record{.pass = chunk_.pass->id(),
+                             .units = {chunk_.units.first, end},
+                             .cuts_nothing = !was_cut_,
+                             .counts = report_counts(finished_),
+                             .order = order_,
+                             .varies = was_cut_ && !chunk_.pass->is_narrow()};
+    search_.ledger_.record(record);
+    chunk_.units.first = end;
+    statistics_.units += record.units.size();
+    search_.best_rate_ = std::max(search_.best_rate_, nodes / (record.counts.seconds.count() + 1e-6));
+    if (chunk_.heat_order)
+      chunk_.pass->with_race([&](OrderRace& race) {
+        race.report({order_, record.units.size()}, record.counts.boards);
+      });
   }
 
   PassSearch& search_;
   Dispatcher& dispatcher_;
   const PassHooks& hooks_;
   DeviceStatistics& statistics_;
-  PassWalker walker_;
+  std::optional<Device> queue_;
+  DeviceWalker walker_;
+  double share_of_device_;
   ChunkSizer sizer_;
+  /// It loses its first units as they are recorded.
   PassChunk chunk_;
-  WalkOutcome outcome_;
-  Seconds took_{};
+  std::size_t order_ = 0;
+  /// The chunk's units up to here are finished, with these counts.
+  std::uint64_t finished_end_ = 0;
+  PassCounts finished_;
+  bool was_cut_ = false;
+  Seconds unrecorded_since_{};
+  /// The counts of a descent that a stop ended.
+  PassCounts cut_off_;
 };
 
 PassSearch::PassSearch(DevicePool& pool, const GuidedPlan& plan, PassLedger& ledger, RunOptions options,
@@ -148,43 +236,44 @@ PassSearch::PassSearch(DevicePool& pool, const GuidedPlan& plan, PassLedger& led
   check_kernel(pool);
 }
 
-double PassSearch::affordable_nodes() {
+NodeBudget PassSearch::node_budget() {
   const auto guard = dispatcher_.lock();
-  return best_rate_ * static_cast<double>(pool_.devices.size()) *
-         dispatcher_.time_left().value_or(guided::open_ended_pass).count();
+  return {best_rate_ * static_cast<double>(pool_.devices.size()), pool_.rate(guided::guessed_rate),
+          std::max(dispatcher_.time_left().value_or(guided::open_ended_pass), Seconds{})};
 }
 
 PassProgress PassSearch::progress() const {
   PassProgress now{.nodes = nodes_, .elapsed = dispatcher_.elapsed()};
   if (!latest_pass_) return now;
-  now.width = latest_pass_->width;
-  now.pass_nodes = PassChunk{latest_pass_, units_}.nodes();
-  now.share_done = ledger_.finished().share_done(queue_->id_of(now.width), units_);
-  for (const auto& [worker, flight] : in_flight_) {
-    const auto& [chunk, nodes] = flight;
-    now.nodes += nodes;
-    if (chunk.pass == latest_pass_)
-      now.share_done += std::min<double>(nodes, chunk.nodes()) / (now.pass_nodes + 1);
+  now.width = latest_pass_->id().width;
+  now.share_done = ledger_.finished().share_done(latest_pass_->id(), units_);
+  for (const auto& [worker, work] : unrecorded_) {
+    now.nodes += work.nodes;
+    if (work.pass == latest_pass_.get()) now.share_done += work.units / static_cast<double>(units_.size());
   }
+  if (now.share_done > share_at_start_)
+    now.time_left = (now.elapsed - pass_started_) * std::max(1 - now.share_done, 0.0) /
+                    (now.share_done - share_at_start_);
   return now;
 }
 
 Result PassSearch::run(const PassHooks& hooks) {
   PassSelection selection{dispatcher_.options().seed, units_, only_width_};
   // A hunt keeps to the series that its forecast is for.
-  if (plan_.goal && !only_width_ && units_.size() == pass_units)
-    selection.affordable_nodes = [this] { return affordable_nodes(); };
+  selection.follows_clock = plan_.goal && !only_width_ && units_.size() == pass_units;
+  selection.has_time_limit = dispatcher_.options().time_limit.has_value();
+  selection.budget = [this] { return node_budget(); };
   queue_.emplace(plan_, selection, ledger_.finished());
   if (!dispatcher_.should_stop() && !queue_->is_drained()) {
     dispatcher_.run(
         [&](Device& device, DeviceStatistics& statistics) {
           return std::make_unique<PassWorker>(*this, hooks, device, statistics);
         },
-        [&] { hooks.on_progress(progress()); });
+        [&] { hooks.on_progress(progress()); }, workers_on);
   }
   Result result{.search = Search::guided};
-  dispatcher_.conclude(result, queue_->is_drained());
-  if (result.complete() && !queue_->cuts_nothing()) result.status = Status::width;
+  dispatcher_.conclude(result, queue_->is_drained() || is_exhausted_);
+  if (result.complete() && !is_exhausted_ && !queue_->was_exhausted()) result.status = Status::width;
   result.whole = result.complete() && units_.size() == pass_units;
   queue_.reset();
   return result;

@@ -4,8 +4,8 @@
 // records those that are finished. What becomes of the boards is the caller's business.
 #include "dispatch/dispatcher.hpp"
 #include "edgematch/solver.hpp"
+#include "guided/beam/descent.hpp"
 #include "guided/jobs/pass_queue.hpp"
-#include "guided/kernel/pass_walker.hpp"
 #include "ledger/pass_ledger.hpp"
 
 namespace edgematch::detail {
@@ -19,17 +19,17 @@ struct PassProgress {
   /// The nodes and the time of this PassSearch alone.
   std::uint64_t nodes = 0;
   Seconds elapsed{};
-  /// The pass in hand, and its estimated nodes in this shard.
+  /// The pass in hand, and how much of this shard's part of it is done.
   Width width{};
-  double pass_nodes = 0;
   double share_done = 0;
+  std::optional<Seconds> time_left{};
 };
 
 /// No two hooks run at once.
 struct PassHooks {
-  std::function<ReportLimits(const Pass&)> report_limits;
-  std::function<Next(const Pass&, std::vector<PartialBoard>&)> on_boards;
-  /// Hears of each finished chunk, and of one that a stop cut off.
+  std::function<ReportLimits()> report_limits;
+  std::function<Next(const PassShape&, std::vector<PartialBoard>&)> on_boards;
+  /// Hears of each finished range of units, and of one that a stop cut off.
   std::function<void(const WorkCounts&)> on_counts;
   std::function<void(const PassProgress&)> on_progress;
 };
@@ -48,8 +48,15 @@ class PassSearch {
  private:
   class PassWorker;
 
+  /// What a worker has done that is not yet recorded.
+  struct Unrecorded {
+    const RunningPass* pass = nullptr;
+    std::uint64_t nodes = 0;
+    double units = 0;
+  };
+
   [[nodiscard]] PassProgress progress() const;
-  [[nodiscard]] double affordable_nodes();
+  [[nodiscard]] NodeBudget node_budget();
 
   DevicePool& pool_;
   const GuidedPlan& plan_;
@@ -57,13 +64,17 @@ class PassSearch {
   UnitRange units_;
   Dispatcher dispatcher_;
   std::optional<PassQueue> queue_;
+  /// Set once a pass is finished that left no node out.
+  std::atomic<bool> is_exhausted_ = false;
 
   // Guarded by the dispatcher's lock.
   PassLedger& ledger_;
   std::uint64_t nodes_ = 0;
-  /// The chunk that each worker is walking, and its nodes so far.
-  std::map<const Worker*, std::pair<PassChunk, std::uint64_t>> in_flight_;
-  std::shared_ptr<const Pass> latest_pass_;
+  std::map<const Worker*, Unrecorded> unrecorded_;
+  std::shared_ptr<const RunningPass> latest_pass_;
+  /// When that pass began in this run, and how much of it was done then.
+  Seconds pass_started_{};
+  double share_at_start_ = 0;
   /// Nodes a second in the fastest chunk. Short ones do not fill a device.
   double best_rate_ = 0;
 };

@@ -24,7 +24,10 @@ static Merged merge_counts(const py::object& call, const Files& files) {
 void bind_ledgers(py::module_& core) {
   core.def("merge_ledgers", merge_counts);
   core.def("merge_score_ledgers", [](const py::object& call, const Files& files) {
-    return Keywords(call).run([&] { return merge_score_ledgers(files); });
+    Keywords keywords(call);
+    std::optional<int> target;
+    keywords.read("target", target);
+    return keywords.run([&] { return merge_score_ledgers(files, target); });
   });
   core.def("is_ledger", is_ledger);
   core.def("is_score_ledger", is_score_ledger);

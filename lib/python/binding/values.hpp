@@ -102,6 +102,15 @@ struct PointOfQuota {
   }
 };
 
+/// A dictionary, or its notation.
+struct RecipeParts {
+  static Recipe load(py::handle given) {
+    return is_text(given) ? parse_recipe(given.cast<std::string>())
+                          : Recipe{given.cast<decltype(Recipe::parts)>()};
+  }
+  static py::object dump(const Recipe& from) { return py::cast(from.parts); }
+};
+
 struct BigNumber {
   static Count load(py::handle given) { return Count::parse(std::string(py::str(given))); }
   static py::int_ dump(const Count& from) { return py::str(from.to_string()); }
@@ -185,6 +194,7 @@ template <> struct type_caster<Square> : FormCaster<Pair<Square, parse_square, i
 template <> struct type_caster<Placement> : FormCaster<Pair<Placement, parse_placement, PieceNumber, Turns>> {};
 template <> struct type_caster<Hint> : FormCaster<Pair<Hint, parse_hint, Square, Placement>> {};
 template <> struct type_caster<Strategy::QuotaPoint> : FormCaster<PointOfQuota> {};
+template <> struct type_caster<Recipe> : FormCaster<RecipeParts> {};
 template <> struct type_caster<Count> : FormCaster<BigNumber> {};
 template <> struct type_caster<Seconds> : FormCaster<Duration> {};
 template <> struct type_caster<DeviceSelection> : FormCaster<Devices> {};

@@ -93,6 +93,7 @@ from ._results import Result as Result
 from ._results import Standings as Standings
 from ._results import Strategy as Strategy
 from ._results import TallyEntry as TallyEntry
+from ._results import TimeForecast as TimeForecast
 from ._results import Tuning as Tuning
 from ._search import Search as Search
 from ._solver import Solver as Solver

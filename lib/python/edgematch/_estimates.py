@@ -8,7 +8,7 @@ from . import _core
 from ._board import Board
 from ._calls import run
 from ._notation import Square
-from ._options import PlanOptions, UnitOptions, Units, Width
+from ._options import PlanOptions, Recipe, UnitOptions, Units, Width
 from ._puzzle import Puzzle
 
 
@@ -97,9 +97,11 @@ def estimate(
     return run({"samples": samples, "seed": seed, "on_progress": on_progress, **options}, _core.estimate, puzzle)
 
 
-def estimate_hunt(puzzle: Puzzle, *, width: Width | None = None, **options: Unpack[PlanOptions]) -> HuntEstimate:
+def estimate_hunt(
+    puzzle: Puzzle, *, width: Width | None = None, recipe: Recipe | None = None, **options: Unpack[PlanOptions]
+) -> HuntEstimate:
     """The work of a guided `solve`, or of one pass of this width. Takes PlanOptions."""
-    return run({"width": width, **options}, _core.estimate_hunt, puzzle)
+    return run({"width": width, "recipe": recipe, **options}, _core.estimate_hunt, puzzle)
 
 
 def rank_units(

@@ -104,9 +104,9 @@ def merge_ledgers(
     return run({"units": units, "on_board": on_board}, _core.merge_ledgers, _listed(files))
 
 
-def merge_score_ledgers(files: Path | Iterable[Path]) -> MergedStandings:
+def merge_score_ledgers(files: Path | Iterable[Path], *, target: int | None = None) -> MergedStandings:
     """Joins the ledgers of `maximize` for one puzzle."""
-    return run({}, _core.merge_score_ledgers, _listed(files))
+    return run({"target": target}, _core.merge_score_ledgers, _listed(files))
 
 
 def is_ledger(path: Path) -> bool:

@@ -17,6 +17,7 @@ Squares = str | Iterable[SquareLike]
 Units = str | Iterable[int]
 Shard = str | tuple[int, int]
 Width = int | float | str
+Recipe = str | dict[str, float]
 PuzzleFormat = Literal["json", "brendan", "cyclic", "nswe", "julia", "inf6102", "csv", "editor", "tetravex", "url"]
 BoardFormat = Literal["tokens", "url", "json", "brendan", "editor"]
 
@@ -75,6 +76,7 @@ class SearchOptions(UnitOptions, total=False):
     seed: int | None
     search: Literal["auto", "exact", "guided"] | None
     width: Width | None
+    recipe: Recipe | None
     on_progress: Callable[[Progress], object] | None
     progress_interval: Seconds | None
 
@@ -105,6 +107,7 @@ class MaximizeOptions(RegionOptions, total=False):
     width: Width | None
     start: ArrayLike | None
     strategy: Strategy | None
+    recipe: Recipe | None
     seed: int | None
     shard: Shard | None
     ledger: Path | None

@@ -69,6 +69,7 @@ class Result:
     distinct: those that look different, up to the rotations that keep the hints. None for a region, and for a
         count of some units if one solution can lie in several.
     whole: True if it is complete and covers every unit, which a shard does not.
+    busy: for a guided search, the share of `seconds` in which the devices searched.
     """
 
     status: Literal["complete", "time_limit", "cancelled", "enough_found", "width"]
@@ -78,6 +79,7 @@ class Result:
     seconds: float
     whole: bool
     search: Literal["exact", "guided"]
+    busy: float | None
     nodes_by_depth: list[int] = field(repr=False)
     tally: list[TallyEntry] | None = field(repr=False)
     devices: list[DeviceStatistics] = field(repr=False)
@@ -131,8 +133,17 @@ class Strategy:
 
 
 @dataclass(frozen=True)
+class TimeForecast:
+    """An expected time in seconds. It lies between `low` and `high` in about nine forecasts of ten."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
 class MaximizeProgress:
-    """The best score so far, and the width and finished share of the pass in hand."""
+    """The best score so far, the pass in hand with its finished share and time left, and a forecast."""
 
     score: int
     placed: int
@@ -141,6 +152,9 @@ class MaximizeProgress:
     width: int
     share_done: float
     is_proof: bool
+    time_left: float | None
+    target: int
+    time_to_target: TimeForecast | None
 
 
 @dataclass(frozen=True)
@@ -149,6 +163,7 @@ class Standings:
 
     boards: up to 100 with that score and `placed` pieces, which look different.
     boards_by_score, boards_by_placed: how many boards were finished, for the goal "joins" and for the others.
+    time_to_target: the forecast for `target`, which is the search's own, or else one more than the best board.
     """
 
     goal: Literal["joins", "pieces", "rows"]
@@ -157,6 +172,8 @@ class Standings:
     placed: int
     nodes: int
     device_time: float
+    target: int
+    time_to_target: TimeForecast | None
     boards: list[Board] = field(repr=False)
     boards_by_score: dict[int, int] = field(repr=False)
     boards_by_placed: dict[int, int] = field(repr=False)
@@ -170,6 +187,7 @@ class MaximizeResult(Standings):
     ending: Literal["perfect", "target", "time_limit", "cancelled", "width", "proof"]
     optimal: bool
     seconds: float
+    busy: float
     strategy: Strategy = field(repr=False)
     devices: list[DeviceStatistics] = field(repr=False)
 

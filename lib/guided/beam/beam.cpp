@@ -1,0 +1,130 @@
+#include "guided/beam/beam.hpp"
+
+#include <cmath>
+
+#include "guided/host/host_beams.hpp"
+#include "guided/kernel/member_format.hpp"
+#include "guided/pass.hpp"
+
+namespace edgematch::detail {
+
+Beam::Beam(const PassShape& shape, Width width)
+    : shape_(shape),
+      is_narrow_(detail::is_narrow(plan(), width)),
+      is_proof_(detail::is_proof(plan(), width)),
+      allows_all_faults_(is_proof_ || exhaustive_width(plan(), width)),
+      widths_(level_widths(plan(), width)),
+      peak_(static_cast<double>(width)),
+      share_by_level_(plan().depth()),
+      kept_by_level_(plan().depth()) {
+  needs_scout_ = !allows_all_faults_;
+  if (allows_all_faults_) std::ranges::fill(widths_, is_proof_ ? HUGE_VAL : peak_);
+  if (is_narrow_) {
+    // A split at the root would leave whole shards empty, and one at the end would give all nodes to the
+    // first.
+    splits_ = splits_for(std::vector<double>(plan().widest_level / 2, 1));
+    return;
+  }
+  // Units must not depend on cuts, so they are dealt while the tree is still narrower than the pass.
+  constexpr std::size_t sample = 512;
+  const auto is_full = [&](int level, double nodes) { return nodes >= widths_[level]; };
+  std::vector<double> tree = tree_widths({shape.plan, shape.order}, allows_all_faults_, sample, is_full);
+  if (tree.empty() || !is_full(static_cast<int>(tree.size()) - 1, tree.back())) {
+    if (!tree.empty()) tree.erase(std::ranges::max_element(tree) + 1, tree.end());
+    peak_ = tree.empty() ? 1 : tree.back();
+    needs_scout_ = false;
+  }
+  splits_ = splits_for(tree);
+}
+
+void Beam::scout_once(const BeamRoom& room, const std::function<bool(double)>& scout) {
+  constexpr double most_share = 1.0 / 16;
+  const std::lock_guard lock(scouting_);
+  if (needs_scout_ && peak_ > room.members / (is_narrow_ ? 1.0 : 2.0))
+    needs_scout_ = !scout(std::min(room.members / 4.0 / peak_, most_share));
+}
+
+int Beam::most_levels(int depth) const {
+  const FullRecipe& recipe = plan().recipe;
+  const double wanted =
+      depth < plan().widest_level || is_proof_ ? recipe.stage_levels : recipe.late_stage_levels;
+  int levels = std::min({static_cast<int>(wanted), MemberFormat(plan()).fields, plan().depth() - depth});
+  for (const UnitSplit& split : splits_) {
+    if (split.depth > depth && !is_narrow_) levels = std::min(levels, split.depth - depth);
+  }
+  return levels;
+}
+
+double Beam::unguarded_quota(int level, double more_share) const {
+  // Earlier batches met other cuts, and so kept too many nodes or too few. The next ones make up for that.
+  const double due = widths_[level] * share_by_level_[level];
+  return widths_[level] * more_share + std::max(2 * due - kept_by_level_[level], due / 2);
+}
+
+double Beam::quota(int level, double more_share) const {
+  if (is_proof_) return HUGE_VAL;
+  const std::lock_guard lock(mutex_);
+  return unguarded_quota(level, more_share);
+}
+
+std::shared_ptr<const Stage> Beam::stage_at(int depth) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = stages_.find(depth);
+  return found == stages_.end() ? nullptr : found->second.stage;
+}
+
+bool Beam::add_stage(const std::shared_ptr<const Stage>& stage) {
+  StageHistory history{stage};
+  for (int index = 0; index < stage->length(); ++index) history.seen.emplace_back(stage->level(index).window);
+  const std::lock_guard lock(mutex_);
+  return stages_.try_emplace(stage->first_level(), std::move(history)).second;
+}
+
+std::vector<RankHistogram> Beam::seen_at(int depth) const {
+  const std::lock_guard lock(mutex_);
+  return stages_.at(depth).seen;
+}
+
+std::optional<StageGuide> Beam::settled_guide(int depth, double members) const {
+  constexpr double least_history = 8;
+  const std::lock_guard lock(mutex_);
+  const StageHistory& history = stages_.at(depth);
+  if (history.members < (is_proof_ ? 1 : least_history * members)) return std::nullopt;
+  StageGuide guide{history.stage, {}, history.nodes / history.members};
+  for (int index = 0; index < history.stage->length() && !is_proof_; ++index) {
+    const RankHistogram& seen = history.seen[index];
+    guide.cuts[index] = seen.with_floor(seen.cut_for(unguarded_quota(depth + index, 0)).value_or(NO_CUT));
+  }
+  return guide;
+}
+
+void Beam::learn(const WalkRequest& request, const Walked& walked, double members, double share) {
+  // A sample misses the rare members with very many children, so its counts are scaled to the real ones. With
+  // fewer nodes than this in the sample, that would be mostly chance.
+  constexpr double few = 8;
+  const Stage& stage = *request.stage;
+  const double weight = UINT32_MAX / (request.sample_limit + 1.0);
+  const std::lock_guard lock(mutex_);
+  StageHistory& history = stages_.at(stage.first_level());
+  history.members += members;
+  history.nodes += std::ranges::max(walked.nodes);
+  for (int index = 0; index < request.levels; ++index) {
+    const int level = stage.first_level() + index;
+    share_by_level_[level] += share;
+    kept_by_level_[level] += walked.nodes[index];
+    if (is_proof_) continue;
+    RankHistogram sample(stage.level(index).window);
+    sample.add(walked.histogram(index), 1);
+    const LevelCut used = request.cuts[index];
+    RankHistogram& seen = history.seen[index];
+    seen.add_with_tail(walked.histogram(index),
+                       (walked.nodes[index] + few * weight) / (sample.above(used.cut) + few), used.floor);
+  }
+}
+
+void Beam::note_end(int level, const UnitFilter& filter, double part) {
+  const std::lock_guard lock(mutex_);
+  for (; level < plan().depth(); ++level) share_by_level_[level] += part * filter.share_at(level);
+}
+
+}  // namespace edgematch::detail

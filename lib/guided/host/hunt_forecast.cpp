@@ -1,0 +1,111 @@
+#include "guided/host/hunt_forecast.hpp"
+
+#include <cmath>
+
+#include "guided/guided_orders.hpp"
+#include "guided/host/host_beams.hpp"
+#include "plan/symmetries.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+/// The expected solutions in the tree. A puzzle that someone made has its maker's solution, beside any that
+/// arise by chance.
+double expected_leaves(const CheckedProblem& problem) {
+  const auto widths = widths_by_theory(problem, problem.open);
+  const Symmetries symmetries(problem, {.order = problem.open, .pin = {}, .merge_alike = true});
+  return (widths.empty() ? 0 : widths.back()) / symmetries.uniform_weight().to_double() +
+         static_cast<double>(symmetries.rotations());
+}
+
+/// Forecasts a pass of any width, by interpolating between sampled beams at a few widths on a logarithmic
+/// scale.
+class ShareCurve {
+ public:
+  explicit ShareCurve(const GuidedPlan& plan) : plan_(plan) {
+    FullRecipe recipe = plan.recipe;
+    recipe.open_join_share = 1;
+    true_merit_.emplace(plan.merit_with(recipe));
+  }
+
+  PassForecast at(Width width) {
+    constexpr int bits_apart = 4;
+    const double place = std::log2(static_cast<double>(width)) / bits_apart;
+    const PassForecast below = sampled(static_cast<int>(std::floor(place)) * bits_apart);
+    const PassForecast above = sampled(static_cast<int>(std::ceil(place)) * bits_apart);
+    const auto between = [&](double low, double high) {
+      const double part = place - std::floor(place);
+      return std::pow(low, 1 - part) * std::pow(high, part);
+    };
+    return {between(below.nodes, above.nodes), between(below.share_kept, above.share_kept)};
+  }
+
+ private:
+  PassForecast sampled(int bits) {
+    const auto [entry, is_new] = known_.try_emplace(bits);
+    if (is_new) entry->second = forecast_pass(plan_, true_merit_.value(), Width{std::uint64_t{1} << bits});
+    return entry->second;
+  }
+
+  const GuidedPlan& plan_;
+  std::optional<MeritTable> true_merit_;
+  std::map<int, PassForecast> known_;
+};
+
+}  // namespace
+
+HuntForecast::HuntForecast(const GuidedPlan& plan, std::optional<Width> only_width,
+                           const std::stop_token& stop) {
+  // So many that a search is sure to have ended, even in one shard of many.
+  constexpr double enough_solutions = 1e4;
+  const double leaves = expected_leaves(plan.problem);
+  ShareCurve curve(plan);
+  // A pass holds nearly all of an earlier one in the same order.
+  std::map<const GuidedOrder*, double> held;
+  double solutions = 0;
+  for (Width width = only_width.value_or(next_width(plan, {}));
+       width <= max_width && solutions < enough_solutions && !stop.stop_requested();
+       width = next_width(plan, width)) {
+    const PassForecast pass = curve.at(width);
+    // Chosen so that exp(-expected) is the chance of missing every solution, which is (1 - share) ^ leaves.
+    const double expected = -leaves * std::log1p(-std::min(pass.share_kept, 1 - 1e-9));
+    double& before = held[shape_of(plan, {}, width).order];
+    steps_.push_back({width, pass.nodes, std::max(expected - before, 0.0)});
+    before = std::max(before, expected);
+    solutions += steps_.back().solutions;
+    if (only_width || pass.share_kept >= 1) break;
+  }
+}
+
+double HuntForecast::chance_by(Width width, double share_done, double shard) const {
+  double solutions = 0;
+  for (const Step& step : steps_)
+    solutions += step.solutions * (step.width < width ? 1 : step.width == width ? share_done : 0);
+  return -std::expm1(-solutions * shard);
+}
+
+std::optional<double> HuntForecast::nodes_to_solution(Width width, double share_done, double shard) const {
+  double nodes = 0;
+  double still_searching = 1;
+  for (const Step& step : steps_) {
+    const double share = shard * (step.width > width ? 1 : step.width == width ? 1 - share_done : 0);
+    const double found = -std::expm1(-share * step.solutions);
+    nodes += still_searching * step.nodes * (found > 0 ? found / step.solutions : share);
+    still_searching *= 1 - found;
+  }
+  // The passes may end first. Then this is the work for each solution, over many such searches.
+  constexpr double least_chance = 1e-12;
+  return still_searching < 1 - least_chance ? std::optional(nodes / (1 - still_searching)) : std::nullopt;
+}
+
+HuntEstimate HuntForecast::estimate() const {
+  constexpr double near_certain = 0.999;
+  HuntEstimate result{.nodes_per_solution = nodes_to_solution({}, 0, 1)};
+  for (const Step& step : steps_) {
+    result.passes.push_back({step.width, step.nodes, chance_by(step.width, 1, 1)});
+    if (result.passes.back().chance > near_certain) break;
+  }
+  return result;
+}
+
+}  // namespace edgematch::detail

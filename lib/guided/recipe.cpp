@@ -1,0 +1,140 @@
+#include "guided/recipe.hpp"
+
+#include <cmath>
+#include <set>
+
+#include "guided/kernel_interface.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+struct RecipePart {
+  std::string_view name;
+  double FullRecipe::*value;
+  double least;
+  double most;
+};
+
+constexpr std::array<RecipePart, 17> recipe_parts{{
+    {"inner-looseness", &FullRecipe::inner_looseness, 0.001, 100},
+    {"frame-looseness", &FullRecipe::frame_looseness, 0.001, 100},
+    {"open-join-share", &FullRecipe::open_join_share, 0, 1},
+    {"fault-cost", &FullRecipe::fault_cost, 0, 30},
+    {"faults-from", &FullRecipe::faults_from, 0, 10},
+    {"double-faults", &FullRecipe::double_faults, 0, 1},
+    {"fault-margin", &FullRecipe::fault_margin, 0, 10},
+    {"first-share", &FullRecipe::first_share, 1e-9, 1},
+    {"widening-power", &FullRecipe::widening_power, 0, 16},
+    {"widening-peak", &FullRecipe::widening_peak, -0.9, 1},
+    {"taper", &FullRecipe::taper, 0, 1},
+    {"last-share", &FullRecipe::last_share, 1e-9, 1},
+    {"stage-levels", &FullRecipe::stage_levels, 1, MOST_STAGE_LEVELS},
+    {"late-stage-levels", &FullRecipe::late_stage_levels, 1, MOST_STAGE_LEVELS},
+    {"shuffle", &FullRecipe::shuffle, 0, 30},
+    {"growth", &FullRecipe::growth, 1.1, 1000},
+    {"race-share", &FullRecipe::race_share, 0, 1},
+}};
+
+constexpr FullRecipe joins_preset{.inner_looseness = 0.5,
+                                  .frame_looseness = 0.05,
+                                  .open_join_share = 0.7,
+                                  .fault_cost = 4.6,
+                                  .double_faults = 0.25,
+                                  .fault_margin = 0.3,
+                                  .first_share = 0.25,
+                                  .widening_power = 1,
+                                  .widening_peak = 0.15,
+                                  .taper = 0.06,
+                                  .last_share = 0.001,
+                                  .stage_levels = 6,
+                                  .late_stage_levels = 3,
+                                  .shuffle = 1,
+                                  .growth = 2,
+                                  .race_share = 0.1};
+
+/// Rows end before the frame does, so its pieces are in surplus and their colours need not pair off.
+constexpr FullRecipe rows_preset{.inner_looseness = 0.3,
+                                 .frame_looseness = 8,
+                                 .open_join_share = 0.7,
+                                 .first_share = 1.0 / 64,
+                                 .widening_power = 4,
+                                 .widening_peak = 0.15,
+                                 .stage_levels = 6,
+                                 .late_stage_levels = 4,
+                                 .shuffle = 2,
+                                 .growth = 4};
+
+/// A hunt's passes grow fast, since the work that one repeats finds no new solution.
+constexpr FullRecipe hunt_preset{.inner_looseness = 0.3,
+                                 .frame_looseness = 0.05,
+                                 .open_join_share = 0.7,
+                                 .first_share = 1.0 / 16,
+                                 .widening_power = 2,
+                                 .stage_levels = 3,
+                                 .late_stage_levels = 6,
+                                 .growth = 8};
+
+/// A hole keeps its piece, whose four sides still add to the merit. So it must cost that much, and then as
+/// much as a mismatch does. Otherwise a beam fills with holes, the sooner the fewer colours there are.
+double hole_cost(const CheckedProblem& problem) {
+  std::map<Colour, int> sides;
+  int most_sides = 1;
+  for (const int piece : problem.pool) {
+    for (const Colour colour : problem.puzzle.pieces[piece]) {
+      if (colour != Colour::rim || !problem.puzzle.has_rim)
+        most_sides = std::max(most_sides, ++sides[colour]);
+    }
+  }
+  return std::ceil(2 * std::log(most_sides) + joins_preset.fault_cost);
+}
+
+FullRecipe preset_for(const CheckedProblem& problem, std::optional<Goal> goal) {
+  FullRecipe recipe = !goal ? hunt_preset : goal == Goal::rows ? rows_preset : joins_preset;
+  const bool is_framed = problem.puzzle.has_rim && problem.whole_board;
+  if (goal == Goal::pieces) {
+    recipe.fault_cost = hole_cost(problem);
+    // The last holes decide, and a board that can still avoid them has no better merit for it.
+    recipe.taper = 0.015;
+    recipe.faults_from = 1.1;
+  }
+  if (goal == Goal::joins && !is_framed && !problem.has_fixed_pieces()) {
+    // The sides that face outwards may have any colour.
+    recipe.inner_looseness = 0.8;
+    recipe.open_join_share = 0.75;
+  }
+  if (!goal && is_framed && problem.uses_whole_pool()) {
+    // Every side must be matched.
+    recipe.inner_looseness = recipe.frame_looseness = 0.001;
+    recipe.open_join_share = 0.75;
+  }
+  // The passes of a part keep to one order, and each holds most of the last.
+  if (problem.has_fixed_pieces()) recipe.growth = std::max(recipe.growth, 4.0);
+  return recipe;
+}
+
+}  // namespace
+
+FullRecipe recipe_for(const CheckedProblem& problem, std::optional<Goal> goal, const Recipe& changes) {
+  FullRecipe recipe = preset_for(problem, goal);
+  for (const auto& [name, value] : changes.parts) {
+    const auto* const part = std::ranges::find(recipe_parts, name, &RecipePart::name);
+    if (part == recipe_parts.end()) {
+      std::string names;
+      for (const RecipePart& known : recipe_parts) names += concat(names.empty() ? "" : ", ", known.name);
+      throw InputError(concat(in_quotes(name), " is no part of a recipe. The parts are ", names));
+    }
+    if (!(value >= part->least && value <= part->most))
+      throw InputError(concat("the recipe's ", name, " must be from ", part->least, " to ", part->most));
+    recipe.*part->value = value;
+  }
+  return recipe;
+}
+
+std::vector<double> values_of(const FullRecipe& recipe) {
+  std::vector<double> values;
+  values.reserve(recipe_parts.size());
+  for (const RecipePart& part : recipe_parts) values.push_back(recipe.*part.value);
+  return values;
+}
+
+}  // namespace edgematch::detail
