@@ -173,6 +173,30 @@ TEST_CASE("published boards verify, with their scores", "[.public]") {
         453);
 }
 
+TEST_CASE("the bundled record boards are what their names say", "[.public]") {
+  const Puzzle puzzle = eternity_2();
+  const auto record = [&](const std::string& name) {
+    return load_board(EDGEMATCH_SOURCE_DIR "/data/records/" + name, puzzle);
+  };
+  const Verdict clued = verify(puzzle, record("five-clues-247-pieces.txt"));
+  CHECK((clued.valid && clued.hints_held && clued.placed == 247 && clued.mismatches.empty()));
+
+  const auto interior_verdict = [&](const std::string& name) {
+    const Board board = record(name);
+    Puzzle with_one_clue = puzzle;
+    std::erase_if(with_one_clue.hints, [](const Hint& hint) { return hint.square != parse_square("I8"); });
+    Verdict verdict = verify(with_one_clue, board);
+    CHECK((verdict.valid && verdict.hints_held && with_one_clue.hints.size() == 1));
+    CHECK(std::ranges::count_if(parse_squares("B2:O15"),
+                                [&](Square square) { return board[square].has_value(); }) == verdict.placed);
+    return verdict;
+  };
+  const Verdict joins = interior_verdict("interior-359-joins.txt");
+  CHECK((joins.placed == 196 && joins.score == 359));
+  const Verdict pieces = interior_verdict("interior-193-pieces.txt");
+  CHECK((pieces.placed == 193 && pieces.mismatches.empty()));
+}
+
 TEST_CASE("record boards and their URLs are the same in every numbering of Eternity II", "[.public]") {
   const Puzzle official = eternity_2();
   const auto edges_of = [](const Puzzle& puzzle, const Board& board) {
