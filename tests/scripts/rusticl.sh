@@ -11,8 +11,7 @@ on_rusticl edgematch devices | grep -q llvmpipe || skip "this Mesa shows no llvm
 
 exits 0 on_rusticl edgematch devices --check
 mentions out llvmpipe
-# The tests that are tagged [long] would take many minutes more here. So would those of the guided search, whose
-# many launches this Mesa compiles one by one.
+# The tests that are tagged [long] would take many minutes more here. So would those of the guided search.
 tags=(solver property)
 [ ! -d "${EDGEMATCH_PUZZLES:-}" ] || tags+=(public)
 for tag in "${tags[@]}"; do on_rusticl unit_tests "[$tag]~[long]~[guided]~[maximize]" --warn NoTests; done

@@ -177,21 +177,22 @@ Walked DeviceWalker::walk(const Members& members, const WalkRequest& request) {
   std::vector arguments{params_,        answer_, move_tables_, merits_, links_,
                         *batch.parents, lists_,  entries_,     *boards, spilled_};
   device_.start_timed(walk_, arguments, groups, layout_.group_size);
-  // A small walk seldom spills, so it is quicker to see first whether it did.
+  // A small walk seldom spills, so it is quicker to see first whether it did. Where each group takes one
+  // tile, a blind launch would need a group for every tile that there is room for.
+  const bool takes_one_tile = layout_.most_tiles == 1;
   const bool is_small = share * members.count < static_cast<double>(layout_.tile * layout_.groups) / 8;
-  GuidedReport report = is_small ? receive(groups, walked.histograms) : GuidedReport{};
-  const auto* const first_spill =
-      std::ranges::find_if(report.spilled, [&](uint nodes) { return nodes > 0 || !is_small; });
-  if (first_spill != std::end(report.spilled)) {
-    arguments.emplace_back();
-    const std::size_t most_groups =
-        std::max(layout_.groups, node_room_ / (layout_.tile * layout_.most_tiles) + 1);
-    for (auto level = first_spill - std::begin(report.spilled); level < request.levels; ++level) {
-      arguments.back() = levels_[level];
-      device_.start_timed(resume_, arguments, most_groups, layout_.group_size);
-    }
-    report = receive(groups, walked.histograms);
+  std::optional<GuidedReport> so_far;
+  if (is_small || takes_one_tile) so_far = receive(groups, walked.histograms);
+  arguments.emplace_back();
+  for (int level = 0; level < request.levels; ++level) {
+    if (so_far && so_far->spilled[level] == 0) continue;
+    const std::uint32_t spilled = so_far ? std::min(so_far->spilled[level], node_room_) : node_room_;
+    arguments.back() = levels_[level];
+    const std::size_t least_groups = spilled / (layout_.tile * layout_.most_tiles) + 1;
+    device_.start_timed(resume_, arguments, std::max(layout_.groups, least_groups), layout_.group_size);
+    so_far = takes_one_tile ? std::optional(receive(groups, walked.histograms)) : std::nullopt;
   }
+  const GuidedReport report = so_far ? *so_far : receive(groups, walked.histograms);
 
   // Whether a walk fits must not depend on the device, as the number of spilled nodes does.
   walked.fits = report.leaves <= request.leaf_room && std::ranges::max(report.children) <= node_room_ &&
