@@ -15,6 +15,10 @@ static CheckJob check_of(const Puzzle& puzzle, std::optional<Goal> goal) {
     DeviceWalker walker(device, pool.sources, pool.tuning, *plan);
     expect(count_pass(walker, shape_of(*plan, {}, narrow), narrow) == known,
            "its count of a known pass differs");
+    walker.describe(timed);
+    timed.nodes = known.nodes();
+    // A device that is so slow would spend minutes on a wide pass's scout.
+    if (timed.busy > 2 * timed_check) return known.nodes();
     bool is_scouting = true;
     const auto goes_on = [&](const DescentOutcome& so_far) {
       walker.describe(timed);
