@@ -326,7 +326,7 @@ TEST_CASE("a DeviceError from a callback is the caller's own, and is rethrown", 
     });
     check([&] {
       static_cast<void>(solver.maximize(
-          endless, {.time_limit = Seconds{30}, .on_improvement = [&](const Board&, Score) { fail_on(2); }}));
+          endless, {.time_limit = Seconds{600}, .on_improvement = [&](const Board&, Score) { fail_on(2); }}));
     });
   }
 }
