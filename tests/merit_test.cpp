@@ -55,11 +55,12 @@ double merit_by_formula(const Puzzle& puzzle, const Board& board, std::span<cons
   free_sides.erase(Colour::rim);
   double merit = 0;
   for (const auto& [colour, sides] : free_sides) {
-    const double looseness =
-        colour <= Colour{merit_frame_colours} ? settings.frame_looseness : settings.inner_looseness;
+    const bool is_frame = colour <= Colour{merit_frame_colours};
+    const double looseness = is_frame ? settings.frame_looseness : settings.inner_looseness;
     const int joins = open_joins[colour];
     merit += settings.open_join_share * std::log(pairings(sides, joins, looseness)) +
              (1 - settings.open_join_share) * std::log(pairings(std::max(sides - joins, 0), looseness));
+    merit -= joins * settings.open_join_cost * std::log(is_frame ? merit_frame_colours : merit_inner_colours);
   }
   return merit;
 }

@@ -115,7 +115,7 @@ TEST_CASE("each preset's pass has the nodes that its version had", "[host]") {
   // If one of these changes, so have the passes that ledgers name: raise `guided::pass_version`.
   const CheckedProblem problem(generate({.size = {10, 10}, .hints = 1}).puzzle);
   for (const auto& [goal, nodes] : std::map<std::optional<Goal>, std::uint64_t>{
-           {std::nullopt, 101'016}, {Goal::joins, 192'134}, {Goal::pieces, 195'473}, {Goal::rows, 76'020}})
+           {std::nullopt, 101'016}, {Goal::joins, 157'379}, {Goal::pieces, 160'868}, {Goal::rows, 46'667}})
     CHECK(count_on_host(GuidedPlan(problem, goal, {}), {}, Width{3000}).nodes() == nodes);
 }
 
@@ -215,6 +215,77 @@ TEST_CASE("no line of an order runs into a lone hint", "[host]") {
   }
 }
 
+TEST_CASE("an order has each open square once, and none closes three joins", "[host]") {
+  Random random(5);
+  for (std::uint64_t round = 0; round < 30; ++round) {
+    const Generated made = planted({between(random, 2, 16), between(random, 2, 16)}, round, 4, 10);
+    Puzzle puzzle = made.puzzle;
+    puzzle.has_rim = round % 3 != 0;
+    for (const Hint& hint : made.planted.as_hints()) {
+      if (random.below(40) == 0) puzzle.hints.push_back(hint);
+    }
+    const GuidedPlan plan(CheckedProblem(puzzle, Purpose::best_board), Goal::joins, {});
+    INFO("round " << round);
+    for (const GuidedOrder& order : plan.orders) {
+      REQUIRE(std::ranges::is_permutation(squares_of(order), plan.problem.open));
+      REQUIRE(
+          std::ranges::all_of(order, [](const GuidedSquare& square) { return square.closing.size() <= 2; }));
+    }
+  }
+}
+
+TEST_CASE("with no frame, the favoured orders grow from the hint", "[host]") {
+  const Generated made = planted({12, 12}, 1, 4, 10);
+  Puzzle puzzle = made.puzzle;
+  puzzle.has_rim = false;
+  puzzle.hints = {made.planted.as_hints()[5 * 12 + 6]};
+  const OrderChoice choice = guided_orders(CheckedProblem(puzzle, Purpose::best_board), true);
+  for (const FillOrder& order : std::span(choice.orders).first(choice.favoured)) {
+    for (const Square square : std::span(order).first(8))
+      CHECK(std::max(std::abs(square.row - 5), std::abs(square.column - 6)) <= 2);
+  }
+}
+
+TEST_CASE("a pass has about the nodes that its width asks for, however fast its tree grows", "[guided]") {
+  // With no frame, the first line has dozens of moves on each square, and one member can fill a level.
+  Puzzle puzzle = planted({14, 14}, 1, 17, 17).puzzle;
+  puzzle.has_rim = false;
+  const GuidedPlan plan(CheckedProblem(puzzle, Purpose::best_board), Goal::joins,
+                        {.order = all_squares(puzzle.size)});
+  const Width width{10'000};
+  const std::vector<double> widths = level_widths(plan, width);
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    const PassCounts counts = count_on_device(plan, Seed{seed}, width);
+    for (int level = 4; level < plan.depth(); ++level) {
+      INFO("seed " << seed << ", level " << level);
+      REQUIRE(static_cast<double>(counts.nodes_by_depth[level]) < 4 * widths[level]);
+    }
+    CHECK(static_cast<double>(counts.nodes()) > nodes_of_pass(plan, width) / 2);
+  }
+}
+
+TEST_CASE("a stage that is fitted to other members keeps its levels and its ranks", "[host]") {
+  const GuidedPlan plan(CheckedProblem(generate({.size = {10, 10}}).puzzle), Goal::joins, {});
+  const PassShape shape = shape_of(plan, {}, {});
+  const auto member_for = [&](Width width) {
+    GroupPath path = finish_on_host(plan, PartialBoard(shape), width).path();
+    path.resize(60);
+    const PartialBoard node = node_of(shape, path).value();
+    return std::array{TracedMember{path, node.exact_merit(), node.faults(), node.stocks()}};
+  };
+  Stage planned(shape, member_for(Width{1}));
+  Stage own(shape, member_for(Width{64}));
+  for (Stage* stage : {&planned, &own}) stage->add_level(Faults::one, 123);
+  const Stage fitted = planned.fitted_to(member_for(Width{64}));
+  CHECK((fitted.origin() == planned.origin() && fitted.level(0).window == 123 &&
+         fitted.level(0).allows_faults()));
+  CHECK(fitted.entries() != planned.entries());
+  for (const GroupMove move : plan.lists[own.square(0).lists].moves_for({})) {
+    REQUIRE(planned.level(0).best_gain - fitted.loss_of(0, move, BOTH_MATCH).value() ==
+            own.level(0).best_gain - own.loss_of(0, move, BOTH_MATCH).value());
+  }
+}
+
 TEST_CASE("a row that runs outwards from a hint counts only from its left end", "[host]") {
   const Generated made = planted({12, 12}, 1, 4, 10);
   Puzzle puzzle = made.puzzle;
@@ -260,12 +331,13 @@ TEST_CASE("the host refuses a board that is not in the pass", "[host]") {
   const GuidedPlan plan(CheckedProblem(generate({.size = {6, 6}}).puzzle), Goal::joins, {});
   const PassShape shape = shape_of(plan, {}, {});
   const PartialBoard board = finish_on_host(plan, PartialBoard(shape), guided::first_board_width);
-  const TracedMember right{board.path(), board.exact_merit(), board.faults()};
+  const TracedMember right{board.path(), board.exact_merit(), board.faults(), board.stocks()};
   REQUIRE(checked_node(shape, right).path() == board.path());
-  std::array wrong{right, right, right};
+  std::array wrong{right, right, right, right};
   wrong[0].path[2] = wrong[0].path[1];
   ++wrong[1].merit;
   ++wrong[2].faults;
+  ++wrong[3].stocks[1];
   for (const TracedMember& member : wrong)
     CHECK(error_of<DeviceError>([&] { return checked_node(shape, member); }) ==
           Mentions{"not in the search"});

@@ -74,6 +74,12 @@ INLINE void end_group(__global const GuidedParams* params, __global GuidedReport
   }
 }
 
+#define QUEUES                                                                                              \
+  {                                                                                                         \
+    space + WALK_QUADS - QUEUE_QUADS, space + FREE_QUADS, (__local Job*)(space + FREE_QUADS + QUEUE_QUADS), \
+        &own.counts, &answer->report, links, spilled                                                        \
+  }
+
 INLINE bool takes_part(__local const WalkParams* params, uint hash) {
   return (params->slice_size == UINT_MAX ||
           slice_hash(hash, params->depth) - params->slice_start <= params->slice_size) &&
@@ -138,13 +144,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void walk(WALK_
 
     const Tile tile = {&own.params.walk,     MEMBER_SOURCE,   lists,         quads,
                        (__local uint*)space, waiting + count, stored_boards, answer->histograms};
-    Queues queues = {space + WALK_QUADS - QUEUE_QUADS,
-                     space + FREE_QUADS,
-                     (__local Job*)(space + FREE_QUADS + QUEUE_QUADS),
-                     &own.counts,
-                     &answer->report,
-                     links,
-                     spilled};
+    Queues queues = QUEUES;
     uint4 nodes[PLACES_PER_LANE];
     for (uint i = 0, place = lane; i < PLACES_PER_LANE && place < size; i++, place += GROUP_SIZE)
       nodes[i] = start_member(&tile, members[tile.members[place].x], place);
@@ -171,13 +171,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void resume(WAL
   const Tile tile = {&own.params.walk,     MEMBER_SOURCE, lists,         quads,
                      (__local uint*)space, members,       stored_boards, answer->histograms};
   for (uint first = run.x; first < run.y; first += TILE) {
-    Queues queues = {space + WALK_QUADS - QUEUE_QUADS,
-                     space + FREE_QUADS,
-                     (__local Job*)(space + FREE_QUADS + QUEUE_QUADS),
-                     &own.counts,
-                     &answer->report,
-                     links,
-                     spilled};
+    Queues queues = QUEUES;
     const uint size = min(run.y - first, (uint)TILE);
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint place = get_local_id(0); place < size; place += GROUP_SIZE) {
@@ -230,10 +224,12 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void trace(STAG
     if (faults > asked->most_faults) continue;
     const uint index = atomic_inc(&answer->report.traced);
     if (index >= asked->room) continue;
-    __global uint* record = traced + index * (TRACED_PATH + asked->depth);
+    __global uint* record = traced + index * (TRACED_STOCKS + COLOURS + asked->depth);
     record[TRACED_MERIT] = merit_of(&board, &source);
     record[TRACED_FAULTS] = faults;
-    write_path(record + TRACED_PATH, asked, links, link);
+    for (uint colour = 0; colour < COLOURS; colour++)
+      record[TRACED_STOCKS + colour] = colour == 0 ? 0 : stock_of(&board, &source, colour);
+    write_path(record + TRACED_STOCKS + COLOURS, asked, links, link);
   }
   end_group(params, &answer->report, &own.counts, true);
 }

@@ -133,8 +133,9 @@ typedef struct {
   uint first_links[MOST_STAGES];
 } TraceParams;
 
-// A traced member is an array of uint with these fields. Its path has a move for each level.
-enum { TRACED_MERIT, TRACED_FAULTS, TRACED_PATH };
+// A traced member is an array of uint with these fields. A stock for each colour is followed by a move for
+// each level.
+enum { TRACED_MERIT, TRACED_FAULTS, TRACED_STOCKS };
 
 typedef struct {
   uint serial;

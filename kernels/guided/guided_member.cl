@@ -172,15 +172,17 @@ INLINE void make_board(Board* board, const MemberSource* source, Link link) {
   }
 }
 
+// A colour's place in the merits.
+INLINE uint stock_of(const Board* board, const MemberSource* source, uint colour) {
+  const uint stock = board->stocks[colour * ROW];
+  return source->by_colour[colour].first_stock + stock +
+         stock / FREE_SIDE * (source->params->stock_step - FREE_SIDE);
+}
+
 // This is the one place where a kernel works out a merit. lib/guided/merit.hpp says what it means.
 INLINE int merit_of(const Board* board, const MemberSource* source) {
-  __local const MemberParams* params = source->params;
-  const uint step = params->stock_step - FREE_SIDE;
-  int merit = -(int)(board->counters & COUNTER_MASK) * params->fault_cost;
+  int merit = -(int)(board->counters & COUNTER_MASK) * source->params->fault_cost;
 #pragma unroll
-  for (uint colour = 1; colour < COLOURS; colour++) {
-    const uint stock = board->stocks[colour * ROW];
-    merit += source->merits[source->by_colour[colour].first_stock + stock + stock / FREE_SIDE * step];
-  }
+  for (uint colour = 1; colour < COLOURS; colour++) merit += source->merits[stock_of(board, source, colour)];
   return merit;
 }

@@ -3,121 +3,71 @@
 #include <numeric>
 
 #include "guided/constants.hpp"
+#include "guided/order_builder.hpp"
 #include "plan/theory.hpp"
 
 namespace edgematch::detail {
 namespace {
 
-/// Where a square lies in a line-by-line order: in which line, and how far along it.
-struct LinePlace {
-  int line = 0;
-  int place = 0;
-};
+/// The length of a short line.
+int band_of(LinePlace size) { return std::min((std::min(size.line, size.place) + 2) / 4, 4); }
 
-/// The rectangle that a search fills, as one sweep sees it.
-class Lines {
- public:
-  Lines(const CheckedProblem& problem, Sweep sweep) : sweep_(sweep) {
-    const Size size = problem.puzzle.size;
-    last_ = {size.height - 1, size.width - 1};
-    // The pieces around a part are what makes it hard, so its lines are those of the whole board.
-    if (!problem.has_fixed_pieces() && !problem.open.empty()) {
-      const auto rows = std::ranges::minmax(problem.open, {}, &Square::row);
-      const auto columns = std::ranges::minmax(problem.open, {}, &Square::column);
-      first_ = {rows.min.row, columns.min.column};
-      last_ = {rows.max.row, columns.max.column};
-    }
-    const Size box{last_.column - first_.column + 1, last_.row - first_.row + 1};
-    lines = sweep.by_columns ? box.width : box.height;
-    places = sweep.by_columns ? box.height : box.width;
-    band = std::min((std::min(lines, places) + 2) / 4, 4);
-    for (const Hint& hint : problem.puzzle.hints) {
-      const LinePlace at = of(hint.square);
-      if (at.line >= 0 && at.line < lines && at.place >= 0 && at.place < places) hints.push_back(at);
-    }
-    for (const LinePlace hint : hints) {
-      if (hint.line < band) first_band = std::max(first_band, hint.line + 1);
-    }
-  }
-
-  [[nodiscard]] LinePlace of(Square square) const {
-    const int row = sweep_.from_bottom ? last_.row - square.row : square.row - first_.row;
-    const int column = sweep_.from_right ? last_.column - square.column : square.column - first_.column;
-    return sweep_.by_columns ? LinePlace{column, row} : LinePlace{row, column};
-  }
-
-  /// A line that runs into a hint has a square with three sides to match, which kills most of a beam. So a
-  /// hint's line and the one before it run outwards: from the hint back to the line's first place, and then
-  /// on to its last. This sorts a line's places so.
-  [[nodiscard]] int rank_in_line(LinePlace at) const {
-    for (const int line : {at.line, at.line + 1}) {
-      int start = places;
-      for (const LinePlace hint : hints) {
-        if (hint.line == line) start = std::min(start, hint.place);
-      }
-      if (start < places) return at.place > start ? at.place : start - at.place;
-    }
-    return at.place;
-  }
-
+/// If the first few lines hold a hint, they are crossed in short lines.
+OrderBuilder with_first_band(const CheckedProblem& problem, Sweep sweep) {
+  OrderBuilder builder(problem, sweep);
   int lines = 0;
-  int places = 0;
-  /// The length of a short line.
-  int band = 0;
-  /// If the first few lines hold a hint, so many are crossed in short lines.
-  int first_band = 0;
-  std::vector<LinePlace> hints;
-
- private:
-  Sweep sweep_;
-  Square first_{};
-  Square last_{};
-};
-
-using SquareRank = std::array<int, 4>;
-
-FillOrder sorted_by(const CheckedProblem& problem, const Lines& lines, const auto& rank) {
-  std::vector<std::pair<SquareRank, Square>> ranked;
-  for (const Square square : problem.open) ranked.emplace_back(rank(lines.of(square)), square);
-  std::sort(ranked.begin(), ranked.end());
-  FillOrder order;
-  for (const auto& entry : ranked) order.push_back(entry.second);
-  return order;
+  for (const LinePlace hint : builder.hints()) {
+    if (hint.line < band_of(builder.size())) lines = std::max(lines, hint.line + 1);
+  }
+  builder.fill_crosses({lines, builder.size().place});
+  return builder;
 }
 
 /// Whole lines from one corner, then short lines across the last band, then nested L-shapes. Short lines
 /// spread the hard squares evenly among the last levels.
 FillOrder banded_order(const CheckedProblem& problem, Sweep sweep) {
-  const Lines lines(problem, sweep);
-  return sorted_by(problem, lines, [&](LinePlace at) {
-    const int into_band = at.line - (lines.lines - lines.band);
-    const int into_corner = at.place - (lines.places - lines.band);
-    if (at.line < lines.first_band) return SquareRank{0, at.place, at.line, 0};
-    if (into_band < 0) return SquareRank{1, at.line, lines.rank_in_line(at), 0};
-    if (into_corner < 0) return SquareRank{2, at.place, at.line, 0};
-    return SquareRank{3, std::min(into_band, into_corner), into_band < into_corner ? 1 : 0,
-                      into_band + into_corner};
-  });
+  OrderBuilder builder = with_first_band(problem, sweep);
+  const LinePlace size = builder.size();
+  builder.fill_lines({size.line - band_of(size), size.place});
+  builder.shrink();
+  return builder.order();
 }
 
 /// Whole lines to just past the middle, then a strip along one side if that takes in a hint, then L-shapes
 /// that shrink into the last corner. A hint costs least while the beam still has many pieces to choose from.
 FillOrder cornered_order(const CheckedProblem& problem, Sweep sweep) {
-  const Lines lines(problem, sweep);
-  const int whole_lines = lines.lines / 2 + 1;
+  OrderBuilder builder = with_first_band(problem, sweep);
+  const LinePlace size = builder.size();
+  const int whole_lines = size.line / 2 + 1;
   int strip = 0;
-  for (const LinePlace hint : lines.hints) {
-    if (hint.line >= whole_lines && hint.place < lines.band) strip = std::max(strip, hint.place + 1);
+  for (const LinePlace hint : builder.hints()) {
+    if (hint.line >= whole_lines && hint.place < band_of(size)) strip = std::max(strip, hint.place + 1);
   }
-  return sorted_by(problem, lines, [&](LinePlace at) {
-    if (at.line < lines.first_band) return SquareRank{0, at.place, at.line, 0};
-    if (at.line < whole_lines) return SquareRank{1, at.line, lines.rank_in_line(at), 0};
-    if (at.place < strip) return SquareRank{2, at.line, at.place, 0};
-    const int lines_left = lines.lines - at.line;
-    const int places_left = lines.places - at.place;
-    return lines_left >= places_left ? SquareRank{3, -lines_left, 0, at.place}
-                                     : SquareRank{3, -places_left, 1, at.line};
-  });
+  builder.fill_lines({whole_lines, size.place});
+  builder.fill_lines({size.line, strip});
+  builder.shrink();
+  return builder.order();
+}
+
+/// With no frame, each line starts with a square that has only one side to match. A beam wastes so much
+/// choice early on, and needs it late. So this order grows as a square, from the hint nearest to its corner.
+FillOrder growing_order(const CheckedProblem& problem, Sweep sweep) {
+  OrderBuilder builder(problem, sweep);
+  const LinePlace size = builder.size();
+  if (!builder.hints().empty())
+    builder.grow_from(
+        std::ranges::min(builder.hints(), {}, [](LinePlace hint) { return hint.line + hint.place; }));
+  builder.grow_to({size.line - band_of(size) / 2, size.place});
+  builder.shrink();
+  return builder.order();
+}
+
+bool is_frameless(const CheckedProblem& problem) {
+  const Puzzle& puzzle = problem.puzzle;
+  const auto is_on_frame = [&](Square square) {
+    return std::ranges::any_of(all_sides, [&](Side side) { return !neighbour(puzzle.size, square, side); });
+  };
+  return !problem.has_fixed_pieces() && !(puzzle.has_rim && std::ranges::any_of(problem.open, is_on_frame));
 }
 
 /// Without hints, a pass holds every rotation of a board. So an order that is a rotation of another adds
@@ -159,7 +109,8 @@ std::vector<double> widths_by_theory(const CheckedProblem& problem, const FillOr
 
 OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults) {
   std::vector<SizedOrder> sized;
-  add_ways(problem, allows_faults ? banded_order : sweep_order, sized);
+  const bool grows = is_frameless(problem);
+  add_ways(problem, !allows_faults ? sweep_order : grows ? growing_order : banded_order, sized);
   // A beam keeps a larger share of a smaller tree: one with short lines, and with its hints early.
   // The best filling of a part is a lucky one, and a beam finds it in an order that meets its faults late. So
   // a part favours nearly all orders, the smallest trees first.
@@ -170,7 +121,7 @@ OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults) {
                                             [&](const SizedOrder& one) { return !(one.nodes > most_nodes); });
   OrderChoice choice{{}, static_cast<std::size_t>(others - sized.begin())};
   if (allows_faults && !is_part) {
-    add_ways(problem, cornered_order, sized);
+    add_ways(problem, grows ? banded_order : cornered_order, sized);
   } else {
     sized.resize(choice.favoured);
   }
@@ -185,14 +136,15 @@ FillOrder rows_order(const CheckedProblem& problem, const FillOrder& counting_or
   if (sweep == sweeps.end() || counting_order.empty()) return counting_order;
   // Part of a line counts only from its start. So a line runs outwards from a hint only if the tree has so
   // many nodes beyond it that no search will end there.
-  const Lines lines(problem, *sweep);
+  OrderBuilder builder(problem, *sweep);
   const std::vector<double> widths = widths_by_theory(problem, counting_order);
   const std::ptrdiff_t widest = std::ranges::max_element(widths) - widths.begin();
   const int passed_lines =
-      widths[widest] > guided::surely_reached ? lines.of(counting_order[widest]).line : 0;
-  return sorted_by(problem, lines, [&](LinePlace at) {
-    return SquareRank{at.line, at.line < passed_lines ? lines.rank_in_line(at) : at.place, 0, 0};
-  });
+      widths[widest] > guided::surely_reached ? builder.place_of(counting_order[widest]).line : 0;
+  builder.fill_lines({passed_lines, builder.size().place});
+  FillOrder order = builder.order();
+  order.insert(order.end(), counting_order.begin() + std::ssize(order), counting_order.end());
+  return order;
 }
 
 }  // namespace edgematch::detail

@@ -7,8 +7,8 @@ namespace {
 
 /// Appends a colour's merit for each stock: every number of free sides up to `most_sides`, with every number
 /// of open joins below `step`.
-void add_merits(std::vector<int>& merits, int most_sides, int step, double looseness,
-                double open_join_share) {
+void add_merits(std::vector<int>& merits, int most_sides, int step, double looseness, double open_join_share,
+                double join_cost) {
   // `ways` holds the logarithms of the numbers of pairings. The recurrence takes one open join, or one side
   // if there is no join: it either stays unmatched, or is paired with one of the free sides.
   std::vector<double> ways(static_cast<std::size_t>(most_sides + 1) * step);
@@ -24,7 +24,7 @@ void add_merits(std::vector<int>& merits, int most_sides, int step, double loose
     }
     for (int joins = 0; joins < step; ++joins) {
       const double nats = std::lerp(at(std::max(sides - joins, 0), 0), at(sides, joins), open_join_share);
-      merits.push_back(static_cast<int>(std::lround(nats * merit_unit)));
+      merits.push_back(static_cast<int>(std::lround((nats - joins * join_cost) * merit_unit)));
     }
   }
 }
@@ -70,14 +70,16 @@ MeritTable::MeritTable(const CheckedProblem& problem, const PieceGroups& groups,
   }
   for (const bool inner : {false, true}) {
     int most_sides = 1;
+    int colours = 0;
     for (int colour = 1; colour < groups.colours; ++colour) {
       if (is_inner[colour] != inner) continue;
       empty_stocks[colour] = static_cast<Stock>(merits.size());
       first_stocks[colour] = stock_of(colour, sides[colour], joins[colour]);
       most_sides = std::max(most_sides, sides[colour]);
+      ++colours;
     }
     add_merits(merits, most_sides, step, inner ? recipe.inner_looseness : recipe.frame_looseness,
-               recipe.open_join_share);
+               recipe.open_join_share, recipe.open_join_cost * std::log(std::max(colours, 1)));
   }
 }
 

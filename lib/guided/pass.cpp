@@ -48,7 +48,9 @@ std::vector<double> level_widths(const GuidedPlan& plan, Width width) {
         std::clamp(std::pow((level + 1) / peak, recipe.widening_power), recipe.first_share, 1.0);
     const double into_taper =
         std::max(1 - (plan.depth() - 1 - level) / (recipe.taper * plan.depth() + 1), 0.0);
-    const double share = widened * std::pow(recipe.last_share, into_taper * into_taper);
+    const double past_peak = std::clamp(2 * (level + 1 - peak) / (plan.depth() + 1 - peak), 0.0, 1.0);
+    const double share = widened * std::pow(recipe.late_share, past_peak) *
+                         std::pow(recipe.last_share, into_taper * into_taper);
     // Whole numbers hide the last bit of `pow`, which differs between machines.
     widths.push_back(std::round(std::max(full * share, std::min(full, guided::least_narrowed_width))));
   }

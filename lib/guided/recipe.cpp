@@ -15,10 +15,11 @@ struct RecipePart {
   double most;
 };
 
-constexpr std::array<RecipePart, 17> recipe_parts{{
+constexpr std::array<RecipePart, 19> recipe_parts{{
     {"inner-looseness", &FullRecipe::inner_looseness, 0.001, 100},
     {"frame-looseness", &FullRecipe::frame_looseness, 0.001, 100},
     {"open-join-share", &FullRecipe::open_join_share, 0, 1},
+    {"open-join-cost", &FullRecipe::open_join_cost, 0, 2},
     {"fault-cost", &FullRecipe::fault_cost, 0, 30},
     {"faults-from", &FullRecipe::faults_from, 0, 10},
     {"double-faults", &FullRecipe::double_faults, 0, 1},
@@ -26,6 +27,7 @@ constexpr std::array<RecipePart, 17> recipe_parts{{
     {"first-share", &FullRecipe::first_share, 1e-9, 1},
     {"widening-power", &FullRecipe::widening_power, 0, 16},
     {"widening-peak", &FullRecipe::widening_peak, -0.9, 1},
+    {"late-share", &FullRecipe::late_share, 1e-9, 1},
     {"taper", &FullRecipe::taper, 0, 1},
     {"last-share", &FullRecipe::last_share, 1e-9, 1},
     {"stage-levels", &FullRecipe::stage_levels, 1, MOST_STAGE_LEVELS},
@@ -36,15 +38,16 @@ constexpr std::array<RecipePart, 17> recipe_parts{{
 }};
 
 constexpr FullRecipe joins_preset{.inner_looseness = 0.5,
-                                  .frame_looseness = 0.05,
-                                  .open_join_share = 0.7,
+                                  .frame_looseness = 0.1,
+                                  .open_join_share = 0.75,
                                   .fault_cost = 4.6,
                                   .double_faults = 0.25,
                                   .fault_margin = 0.3,
-                                  .first_share = 0.25,
+                                  .first_share = 0.1,
                                   .widening_power = 1,
-                                  .widening_peak = 0.15,
-                                  .taper = 0.06,
+                                  .widening_peak = 0.1,
+                                  .late_share = 0.45,
+                                  .taper = 0.03,
                                   .last_share = 0.001,
                                   .stage_levels = 6,
                                   .late_stage_levels = 3,
@@ -53,14 +56,14 @@ constexpr FullRecipe joins_preset{.inner_looseness = 0.5,
                                   .race_share = 0.1};
 
 /// Rows end before the frame does, so its pieces are in surplus and their colours need not pair off.
-constexpr FullRecipe rows_preset{.inner_looseness = 0.3,
-                                 .frame_looseness = 8,
+constexpr FullRecipe rows_preset{.inner_looseness = 0.8,
+                                 .frame_looseness = 4,
                                  .open_join_share = 0.7,
-                                 .first_share = 1.0 / 64,
-                                 .widening_power = 4,
-                                 .widening_peak = 0.15,
+                                 .first_share = 0.04,
+                                 .widening_power = 6,
+                                 .widening_peak = 0.2,
                                  .stage_levels = 6,
-                                 .late_stage_levels = 4,
+                                 .late_stage_levels = 6,
                                  .shuffle = 2,
                                  .growth = 4};
 
@@ -93,6 +96,7 @@ FullRecipe preset_for(const CheckedProblem& problem, std::optional<Goal> goal) {
   const bool is_framed = problem.puzzle.has_rim && problem.whole_board;
   if (goal == Goal::pieces) {
     recipe.fault_cost = hole_cost(problem);
+    recipe.open_join_cost = 1;
     // The last holes decide, and a board that can still avoid them has no better merit for it.
     recipe.taper = 0.015;
     recipe.faults_from = 1.1;
@@ -100,7 +104,6 @@ FullRecipe preset_for(const CheckedProblem& problem, std::optional<Goal> goal) {
   if (goal == Goal::joins && !is_framed && !problem.has_fixed_pieces()) {
     // The sides that face outwards may have any colour.
     recipe.inner_looseness = 0.8;
-    recipe.open_join_share = 0.75;
   }
   if (!goal && is_framed && problem.uses_whole_pool()) {
     // Every side must be matched.

@@ -17,6 +17,9 @@ struct FullRecipe {
   /// From 0, where each open join just uses up a free side, to 1, where the ways to close it count in full. A
   /// beam can choose how to close its joins, but is stuck with its pieces, so joins matter less.
   double open_join_share = 0;
+  /// What an open join takes from a merit, as a share of the logarithm of the colours that it could have.
+  /// Only a hole leaves fewer joins open, and this is what its neighbours gain by being free.
+  double open_join_cost = 0;
   /// What a mismatch or a hole takes from a merit. A beam then accepts one only when few moves match.
   double fault_cost = 0;
   /// Faults are allowed from this share of the way to the widest level of the tree without faults.
@@ -35,7 +38,10 @@ struct FullRecipe {
   double widening_power = 0;
   /// Where the pass has its whole width: 0 is the tree's widest level, and 1 the last level.
   double widening_peak = 0;
-  /// Over this share of the levels, the pass narrows to `last_share` of its width.
+  /// By half-way from there to the last level, it narrows to this share. The boards that end best are by then
+  /// far above the cuts.
+  double late_share = 1;
+  /// Over this share of the levels, the pass narrows to `last_share` of that.
   double taper = 0;
   double last_share = 1;
 

@@ -206,10 +206,13 @@ KernelNeeds Device::needs_of(const CompiledKernel& kernel) const {
   });
 }
 
+std::uint64_t Device::allowed_bytes() const {
+  return std::min(traits().usable_bytes,
+                  static_cast<std::uint64_t>(state_->memory_limit.value_or(MemorySize{UINT64_MAX})));
+}
+
 std::uint64_t Device::spare_bytes() const {
-  std::uint64_t spare =
-      std::min(traits().usable_bytes,
-               static_cast<std::uint64_t>(state_->memory_limit.value_or(MemorySize{UINT64_MAX})));
+  std::uint64_t spare = allowed_bytes();
   const std::lock_guard lock(state_->shared->mutex);
   for (const auto& held : state_->shared->buffers) {
     if (const Buffer buffer = held.lock()) spare -= std::min<std::uint64_t>(buffer->bytes, spare);

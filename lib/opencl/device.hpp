@@ -49,6 +49,8 @@ class Device {
 
   /// What is left of the memory that a search may take, or of the user's limit on it.
   [[nodiscard]] std::uint64_t spare_bytes() const;
+  /// The same, with the buffers that are in use.
+  [[nodiscard]] std::uint64_t allowed_bytes() const;
   /// Throws InputError if the buffers would exceed the user's limit.
   Buffer allocate(std::size_t bytes);
   Buffer upload(std::span<const std::byte> contents);

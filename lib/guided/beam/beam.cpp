@@ -55,45 +55,38 @@ int Beam::most_levels(int depth) const {
   return levels;
 }
 
-double Beam::unguarded_quota(int level, double more_share) const {
+double Beam::quota(int level, double more_share) const {
+  if (is_proof_) return HUGE_VAL;
+  const std::lock_guard lock(mutex_);
   // Earlier batches met other cuts, and so kept too many nodes or too few. The next ones make up for that.
   const double due = widths_[level] * share_by_level_[level];
   return widths_[level] * more_share + std::max(2 * due - kept_by_level_[level], due / 2);
 }
 
-double Beam::quota(int level, double more_share) const {
-  if (is_proof_) return HUGE_VAL;
-  const std::lock_guard lock(mutex_);
-  return unguarded_quota(level, more_share);
-}
-
-std::shared_ptr<const Stage> Beam::stage_at(int depth) const {
+std::optional<StageHistory> Beam::history_at(int depth) const {
   const std::lock_guard lock(mutex_);
   const auto found = stages_.find(depth);
-  return found == stages_.end() ? nullptr : found->second.stage;
+  return found == stages_.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool Beam::add_stage(const std::shared_ptr<const Stage>& stage) {
+bool Beam::replace_stage(const Stage* old, const std::shared_ptr<const Stage>& stage) {
   StageHistory history{stage};
   for (int index = 0; index < stage->length(); ++index) history.seen.emplace_back(stage->level(index).window);
   const std::lock_guard lock(mutex_);
-  return stages_.try_emplace(stage->first_level(), std::move(history)).second;
+  StageHistory& own = stages_[stage->first_level()];
+  if (own.stage.get() != old) return false;
+  own = std::move(history);
+  return true;
 }
 
-std::vector<RankHistogram> Beam::seen_at(int depth) const {
-  const std::lock_guard lock(mutex_);
-  return stages_.at(depth).seen;
-}
-
-std::optional<StageGuide> Beam::settled_guide(int depth, double members) const {
+std::optional<StageGuide> Beam::settled_guide(const StageHistory& history, double members) const {
   constexpr double least_history = 8;
-  const std::lock_guard lock(mutex_);
-  const StageHistory& history = stages_.at(depth);
   if (history.members < (is_proof_ ? 1 : least_history * members)) return std::nullopt;
   StageGuide guide{history.stage, {}, history.nodes / history.members};
   for (int index = 0; index < history.stage->length() && !is_proof_; ++index) {
     const RankHistogram& seen = history.seen[index];
-    guide.cuts[index] = seen.with_floor(seen.cut_for(unguarded_quota(depth + index, 0)).value_or(NO_CUT));
+    const double nodes = quota(history.stage->first_level() + index, 0);
+    guide.cuts[index] = seen.with_floor(seen.cut_for(nodes).value_or(NO_CUT));
   }
   return guide;
 }
@@ -106,6 +99,8 @@ void Beam::learn(const WalkRequest& request, const Walked& walked, double member
   const double weight = UINT32_MAX / (request.sample_limit + 1.0);
   const std::lock_guard lock(mutex_);
   StageHistory& history = stages_.at(stage.first_level());
+  // The stage may have been replaced meanwhile.
+  if (history.stage->origin() != stage.origin() || history.stage->length() != stage.length()) return;
   history.members += members;
   history.nodes += std::ranges::max(walked.nodes);
   for (int index = 0; index < request.levels; ++index) {

@@ -21,6 +21,15 @@ struct StageGuide {
   double growth = 1;
 };
 
+/// What the batches that went through a stage have shown.
+struct StageHistory {
+  std::shared_ptr<const Stage> stage;
+  std::vector<RankHistogram> seen{};
+  double members = 0;
+  /// Those at the widest level of each walk.
+  double nodes = 0;
+};
+
 class Beam {
  public:
   Beam(const PassShape& shape, Width width);
@@ -45,31 +54,19 @@ class Beam {
   /// tree has come.
   [[nodiscard]] double quota(int level, double more_share) const;
 
-  /// Null until a stage has been planned at this depth.
-  [[nodiscard]] std::shared_ptr<const Stage> stage_at(int depth) const;
-  /// Returns false if another device has been quicker.
-  bool add_stage(const std::shared_ptr<const Stage>& stage);
-  /// What the stage's levels have seen.
-  [[nodiscard]] std::vector<RankHistogram> seen_at(int depth) const;
-  /// The cuts that follow from that. Empty if a batch of so many members could change them much, and so needs
-  /// a survey.
-  [[nodiscard]] std::optional<StageGuide> settled_guide(int depth, double members) const;
+  /// Empty until a stage has been planned at this depth.
+  [[nodiscard]] std::optional<StageHistory> history_at(int depth) const;
+  /// `old` is null for the first stage at its depth. Returns false if another device has been quicker.
+  bool replace_stage(const Stage* old, const std::shared_ptr<const Stage>& stage);
+  /// The cuts that follow from a history. Empty if a batch of so many members could change them much, and so
+  /// needs a survey.
+  [[nodiscard]] std::optional<StageGuide> settled_guide(const StageHistory& history, double members) const;
   /// Takes in a walk of so many members, which are this share of the tree.
   void learn(const WalkRequest& request, const Walked& walked, double members, double share);
   /// Notes that a part of a range of units has no nodes from this level on.
   void note_end(int level, const UnitFilter& filter, double part);
 
  private:
-  [[nodiscard]] double unguarded_quota(int level, double more_share) const;
-
-  struct StageHistory {
-    std::shared_ptr<const Stage> stage;
-    std::vector<RankHistogram> seen{};
-    double members = 0;
-    /// Those at the widest level of each walk.
-    double nodes = 0;
-  };
-
   PassShape shape_;
   bool is_narrow_;
   bool is_proof_;

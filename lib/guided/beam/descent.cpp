@@ -51,6 +51,7 @@ class Descent {
         room_(room),
         filter_(beam.filter_for(units)),
         hooks_(hooks),
+        surveyor_(walker, beam, room),
         outcome_{.counts = PassCounts(plan_)} {}
 
   /// Plans the stages with a beam of this share of the width. Nothing of it is counted or learnt.
@@ -59,7 +60,7 @@ class Descent {
     for (bool was_cut = false; members.count > 0 && members.depth < plan_.depth();) {
       if (hooks_.goes_on && !hooks_.goes_on(outcome_)) return false;
       const std::uint32_t room = leaf_room(room_, beam_, members);
-      const StageGuide guide = guide_for(walker_, beam_, members, {share, 1, room / 2.0, was_cut});
+      const StageGuide guide = surveyor_.guide_for(members, {share, 1, room / 2.0, was_cut});
       was_cut =
           was_cut || std::ranges::any_of(guide.cuts, [](LevelCut level) { return level.cut != NO_CUT; });
       members =
@@ -82,9 +83,9 @@ class Descent {
     // The next stage needs a batch for its members' parents, and another for their own boards.
     const bool can_wait = batches_held_ + 3 <= room_.batches;
     const double room = leaf_room(room_, beam_, members);
-    const StageGuide guide = guide_for(walker_, beam_, members,
-                                       {part * filter_.share_at(depth), alike,
-                                        can_wait ? std::nullopt : std::optional(room / 2), has_cut_level_});
+    const StageGuide guide =
+        surveyor_.guide_for(members, {part * filter_.share_at(depth), alike,
+                                      can_wait ? std::nullopt : std::optional(room / 2), has_cut_level_});
     for (Slicer slicer(guide.growth * members.count / room); !slicer.is_done() && outcome_.finished;) {
       const MemberSlice slice = slicer.next();
       std::optional<Members> leaves = walk_slice(members, guide, slice, part);
@@ -194,6 +195,7 @@ class Descent {
   BeamRoom room_;
   UnitFilter filter_;
   const DescentHooks& hooks_;
+  Surveyor surveyor_;
   DescentOutcome outcome_;
   bool has_cut_level_ = false;
   /// The nodes of the last walk's widest level.

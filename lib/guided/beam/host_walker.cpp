@@ -155,7 +155,7 @@ void HostWalker::trace(const Members& members, const TraceFilter& filter,
   for (const auto& [board, hash] : host_members(members)) {
     if ((filter.takes_foreign || (hash & FOREIGN) == 0) && board.faults() <= filter.most_faults &&
         sample_hash(hash) <= filter.sample_limit)
-      traced.push_back({board.path(), board.exact_merit(), board.faults()});
+      traced.push_back({board.path(), board.exact_merit(), board.faults(), board.stocks()});
   }
   if (!traced.empty()) take(traced);
 }

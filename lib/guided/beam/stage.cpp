@@ -7,13 +7,13 @@ namespace {
 
 /// Each member counts as often as it is likely to make the change. Whole numbers make the mean the same in
 /// any order of the sample.
-std::array<int, 4> mean_gains(const MeritTable& merit, int colour, std::span<const PartialBoard> sample) {
+std::array<int, 4> mean_gains(const MeritTable& merit, int colour, std::span<const TracedMember> sample) {
   // A join that is not open yet may be opened and closed within the stage.
   constexpr int weight_of_open_join = 50;
   std::array<std::int64_t, 4> sums{};
   std::array<std::int64_t, 4> weights{};
-  for (const PartialBoard& member : sample) {
-    const Stock stock = member.stocks()[colour];
+  for (const TracedMember& member : sample) {
+    const Stock stock = member.stocks[colour];
     const int sides = std::max(merit.sides_in(colour, stock), 1);
     const int joins = merit.joins_in(colour, stock);
     const Stock opening = merit.stock_of(colour, sides, joins);
@@ -33,16 +33,23 @@ std::array<int, 4> mean_gains(const MeritTable& merit, int colour, std::span<con
 
 }  // namespace
 
-Stage::Stage(const PassShape& shape, std::span<const PartialBoard> sample)
+Stage::Stage(const PassShape& shape, std::span<const TracedMember> sample)
     : shape_(shape),
-      first_level_(static_cast<int>(sample.front().path().size())),
+      first_level_(static_cast<int>(sample.front().path.size())),
       gains_(shape.plan->groups.colours) {
   for (int colour = 1; colour < std::ssize(gains_); ++colour)
     gains_[colour] = mean_gains(shape.plan->merit, colour, sample);
   std::vector<int> merits;
-  for (const PartialBoard& member : sample) merits.push_back(member.exact_merit());
+  for (const TracedMember& member : sample) merits.push_back(member.merit);
   std::ranges::sort(merits);
   origin_ = merits[merits.size() / 2];
+}
+
+Stage Stage::fitted_to(std::span<const TracedMember> sample) const {
+  Stage stage(shape_, sample);
+  stage.origin_ = origin_;
+  for (const Level& level : levels_) stage.add_level(level.faults, level.window, level.best_gain);
+  return stage;
 }
 
 std::uint32_t Stage::shuffle() const {
@@ -103,16 +110,16 @@ bool Stage::have_same_lists(int one, int other) const {
          std::ranges::all_of(all_sides, opens_alike) && levels_[one].faults == levels_[other].faults;
 }
 
-void Stage::add_lists(int index) {
+void Stage::add_lists(int index, std::optional<int> best_gain) {
   const GuidedPlan& plan = *shape_.plan;
   const auto lists = std::span(plan.lists[square(index).lists].lists()).subspan(1);
   Level& level = levels_[index];
   std::optional<int> best;
   for (const MoveLists::List& list : lists) {
-    if (list.phase != BOTH_MATCH) break;
+    if (best_gain || list.phase != BOTH_MATCH) break;
     for (const GroupMove move : list.moves) best = std::max(best, gain_of(index, move, BOTH_MATCH));
   }
-  level.best_gain = best.value_or(0);
+  level.best_gain = best_gain.value_or(best.value_or(0));
   level.first_quad = narrow(entries_.size() / 4);
   const auto add_list = [&](std::size_t quad, std::span<const GroupMove> moves, int phase) {
     const std::size_t first = 4 * (level.first_quad + quad);
@@ -140,12 +147,12 @@ void Stage::add_lists(int index) {
   }
 }
 
-void Stage::add_level(Faults faults, int window) {
+void Stage::add_level(Faults faults, int window, std::optional<int> best_gain) {
   const int index = length();
   levels_.push_back({.faults = faults});
   int same = 0;
   while (!have_same_lists(same, index)) ++same;
-  if (same == index) add_lists(index);
+  if (same == index) add_lists(index, best_gain);
   levels_.back() = levels_[same];
   levels_.back().window = window;
 }

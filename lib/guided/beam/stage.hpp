@@ -1,11 +1,20 @@
 #pragma once
 
 // A stage is a few levels of one pass, in which each move has a fixed loss of rank. That loss is what the
-// move would take from the merit of an average member. A beam's members use up the same colours, so this
+// move would take from the merit of an average member. A batch's members use up the same colours, so this
 // guides about as well as their exact merits, and lets each list of moves be sorted once for all of them.
 #include "guided/host/partial_board.hpp"
 
 namespace edgematch::detail {
+
+/// A member as a walker gave it, before the host has checked it.
+struct TracedMember {
+  GroupPath path;
+  int merit = 0;
+  int faults = 0;
+  /// By colour.
+  std::vector<Stock> stocks;
+};
 
 class Stage {
  public:
@@ -22,11 +31,13 @@ class Stage {
   };
 
   /// `sample` has some of the members that the stage starts from, and at least one.
-  Stage(const PassShape& shape, std::span<const PartialBoard> sample);
+  Stage(const PassShape& shape, std::span<const TracedMember> sample);
 
   /// `window` is the rank at which the level's histogram starts.
-  void add_level(Faults faults, int window);
+  void add_level(Faults faults, int window, std::optional<int> best_gain = {});
   void drop_level();
+  /// The same levels with the losses of other members. Equal merits get equal ranks in both.
+  [[nodiscard]] Stage fitted_to(std::span<const TracedMember> sample) const;
 
   [[nodiscard]] const PassShape& shape() const { return shape_; }
   [[nodiscard]] int first_level() const { return first_level_; }
@@ -49,7 +60,7 @@ class Stage {
  private:
   [[nodiscard]] std::optional<int> gain_of(int index, GroupMove move, int phase) const;
   [[nodiscard]] bool have_same_lists(int one, int other) const;
-  void add_lists(int index);
+  void add_lists(int index, std::optional<int> best_gain);
 
   PassShape shape_;
   int first_level_;

@@ -68,13 +68,6 @@ struct TraceFilter {
   bool takes_foreign = false;
 };
 
-/// A member as a walker gave it, before the host has checked it.
-struct TracedMember {
-  GroupPath path;
-  int merit = 0;
-  int faults = 0;
-};
-
 /// How much a descent may hold at once.
 struct BeamRoom {
   /// In one batch.
@@ -109,7 +102,7 @@ inline std::uint32_t hash_limit(double share) {
   return static_cast<std::uint32_t>(std::min(share, 1.0) * UINT32_MAX);
 }
 
-/// Replays a member's moves. Throws DeviceError unless they are legal, and give its merit and its faults.
+/// Replays a member's moves. Throws DeviceError unless they are legal, and give its merit, faults and stocks.
 PartialBoard checked_node(const PassShape& shape, const TracedMember& member);
 
 }  // namespace edgematch::detail

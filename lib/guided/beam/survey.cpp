@@ -11,23 +11,35 @@ constexpr double members_for_gains = 64;
 /// A few thousand nodes are always few enough.
 constexpr double most_stage_growth = 16;
 constexpr double few_stage_nodes = 4096;
+/// A sample is likely to miss the best member, so a stage ends before one could own this share of a level.
+constexpr double most_member_share = 1.0 / 4;
 /// A level allows faults before its time if matching moves fill less than this share of it.
 constexpr double starved_share = 1.0 / 64;
 /// A histogram's window starts this far below the last level's cut.
 constexpr int window_below = 32 * merit_unit;
 
-std::vector<PartialBoard> sample_members(StageWalker& walker, const PassShape& shape,
+/// Replaying all their moves would take longer than a GPU's walk, so only the first member is checked in
+/// full.
+std::vector<TracedMember> sample_members(StageWalker& walker, const PassShape& shape,
                                          const Members& members) {
-  std::vector<PartialBoard> boards;
-  for (double share = members_for_gains / members.count; boards.empty(); share *= 2) {
-    walker.trace(members, {.sample_limit = hash_limit(share), .takes_foreign = true},
-                 [&](const auto& traced) {
-                   for (const TracedMember& member : traced) boards.push_back(checked_node(shape, member));
-                   return true;
-                 });
-    expect(share < 1 || boards.size() == members.count, "it lost a board");
+  std::vector<TracedMember> sample;
+  for (double share = members_for_gains / members.count; sample.empty(); share *= 2) {
+    walker.trace(members, {.sample_limit = hash_limit(share), .takes_foreign = true}, [&](auto& traced) {
+      std::ranges::move(traced, std::back_inserter(sample));
+      return true;
+    });
+    expect(share < 1 || sample.size() == members.count, "it lost a board");
   }
-  return boards;
+  checked_node(shape, sample.front());
+  const MeritTable& merit = shape.plan->merit;
+  for (const TracedMember& member : sample) {
+    for (std::size_t colour = 1; colour < member.stocks.size(); ++colour) {
+      expect(
+          member.stocks[colour] >= merit.empty_stocks[colour] && member.stocks[colour] < merit.merits.size(),
+          "a board has a stock that none can have");
+    }
+  }
+  return sample;
 }
 
 class Survey {
@@ -40,9 +52,10 @@ class Survey {
         request_{.sample_limit = sample_limit_for(members.count)} {}
 
   /// For a stage that other batches have been through.
-  StageGuide follow(const std::shared_ptr<const Stage>& stage) {
+  StageGuide follow(const StageHistory& history) {
+    const std::shared_ptr<const Stage>& stage = history.stage;
+    const std::vector<RankHistogram>& seen = history.seen;
     request_.stage = stage.get();
-    const std::vector<RankHistogram> seen = beam_.seen_at(members_.depth);
     for (int index = 0; index < stage->length(); ++index) {
       const int start =
           seen[index].cut_for(quota_at(index)).value_or(stage->level(index).window + window_below);
@@ -85,6 +98,8 @@ class Survey {
   bool add_level(Stage& stage, bool was_cut) {
     const int index = stage.length();
     const int centre = centre_;
+    const double reach = reach_;
+    const double parents = index == 0 ? members_.count : nodes_;
     for (Faults faults = beam_.faults_at(members_.depth + index);;
          faults = faults == Faults::none ? Faults::one : Faults::several) {
       stage.add_level(faults, centre - window_below);
@@ -92,6 +107,9 @@ class Survey {
       bool fits = find_cut(index, blank, centre, 2 * merit_unit);
       for (; !fits && index == 0; fits = find_cut(index, blank, centre, 2 * merit_unit)) thin_sample();
       const bool is_starved = nodes_ * context_.alike <= (was_cut ? starved_share * quota_at(index) : 0);
+      reach_ = reach * std::max(children_ / std::max(parents, 1.0), 1.0);
+      if (index > 0 && request_.sample_limit < UINT32_MAX && reach_ > most_member_share * members_.count)
+        fits = false;
       if (fits && (!is_starved || faults == Faults::several || !beam_.plan().allows_faults())) return true;
       stage.drop_level();
       if (!fits) return false;
@@ -120,6 +138,7 @@ class Survey {
       if (cut < floor) continue;
 
       request_.cuts[index] = {cut, cut};
+      children_ = own.above(floor);
       nodes_ = own.above(cut);
       most_nodes_ = std::max(most_nodes_, nodes_);
       centre_ = std::max(own.cut_for(nodes_ / 2).value_or(centre_), LEAST_RANK + window_below);
@@ -132,11 +151,23 @@ class Survey {
   const Members& members_;
   const BatchContext& context_;
   WalkRequest request_;
-  /// Of the last level that has its cut: the nodes that it keeps, and their middle rank.
+  /// Of the last level that has its cut: the children that it ranked, the nodes that it keeps, and their
+  /// middle rank.
+  double children_ = 0;
   double nodes_ = 0;
   int centre_ = USUAL_RANK;
   double most_nodes_ = 0;
+  /// The nodes that a member would have there if none were cut.
+  double reach_ = 1;
 };
+
+/// A stage that was planned for a poor batch may rank a good one beyond its histograms, where nothing is cut.
+bool is_outgrown(const StageGuide& guide) {
+  for (int index = 0; index < guide.stage->length(); ++index) {
+    if (guide.cuts[index].cut >= guide.stage->level(index).window + ((BINS - 1) << NOISE_BITS)) return true;
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -144,15 +175,32 @@ std::uint32_t sample_limit_for(double members) {
   return hash_limit(std::clamp(members / 32, 1024.0, 16384.0) / std::max(members, 1.0));
 }
 
-StageGuide guide_for(StageWalker& walker, Beam& beam, const Members& members, const BatchContext& context) {
-  if (!beam.stage_at(members.depth)) {
-    StageGuide guide = Survey(walker, beam, members, context).plan();
-    if (beam.add_stage(guide.stage)) return guide;
+std::shared_ptr<const Stage> Surveyor::fitted(const std::shared_ptr<const Stage>& planned,
+                                              const Members& members) {
+  // A proof cuts nothing, so its losses do not matter.
+  if (beam_.is_proof()) return planned;
+  Fit& fit = fits_[members.depth];
+  if (fit.planned != planned || fit.members > members_per_fit_)
+    fit = {planned,
+           std::make_shared<Stage>(planned->fitted_to(sample_members(walker_, beam_.shape(), members)))};
+  fit.members += members.count;
+  return fit.stage;
+}
+
+StageGuide Surveyor::guide_for(const Members& members, const BatchContext& context) {
+  for (;;) {
+    std::optional<StageHistory> history = beam_.history_at(members.depth);
+    const auto planned = history ? history->stage : nullptr;
+    if (history) {
+      history->stage = fitted(planned, members);
+      auto guide =
+          context.most_nodes ? std::nullopt : beam_.settled_guide(*history, members.count * context.alike);
+      if (!guide) guide = Survey(walker_, beam_, members, context).follow(*history);
+      if (!is_outgrown(*guide)) return std::move(*guide);
+    }
+    StageGuide guide = Survey(walker_, beam_, members, context).plan();
+    if (beam_.replace_stage(planned.get(), guide.stage)) return guide;
   }
-  auto guide =
-      context.most_nodes ? std::nullopt : beam.settled_guide(members.depth, members.count * context.alike);
-  return guide ? std::move(*guide)
-               : Survey(walker, beam, members, context).follow(beam.stage_at(members.depth));
 }
 
 }  // namespace edgematch::detail

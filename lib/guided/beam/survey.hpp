@@ -23,7 +23,32 @@ struct BatchContext {
   bool was_cut = false;
 };
 
-/// Surveys the batch, unless the beam has seen so much that it would make little difference.
-StageGuide guide_for(StageWalker& walker, Beam& beam, const Members& members, const BatchContext& context);
+/// Guides the batches of one descent.
+class Surveyor {
+ public:
+  Surveyor(StageWalker& walker, Beam& beam, const BeamRoom& room)
+      : walker_(walker), beam_(beam), members_per_fit_(room.members) {}
+
+  /// Surveys the batch, unless the beam has seen so much that it would make little difference.
+  StageGuide guide_for(const Members& members, const BatchContext& context);
+
+ private:
+  /// A fit takes the host a while, so it serves the slices of a descent until they have filled a batch.
+  struct Fit {
+    std::shared_ptr<const Stage> planned;
+    std::shared_ptr<const Stage> stage;
+    double members = 0;
+  };
+
+  /// Each family of boards uses up other colours. With the losses of another, it finds several times fewer
+  /// boards.
+  std::shared_ptr<const Stage> fitted(const std::shared_ptr<const Stage>& planned, const Members& members);
+
+  StageWalker& walker_;
+  Beam& beam_;
+  double members_per_fit_;
+  /// By depth.
+  std::map<int, Fit> fits_;
+};
 
 }  // namespace edgematch::detail

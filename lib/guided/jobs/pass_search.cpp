@@ -27,8 +27,12 @@ WorkCounts work_counts(const CheckedProblem& whole, const GuidedPlan& plan, cons
   return work;
 }
 
-/// A GPU walks a stage in about a millisecond, so a second worker keeps it busy while the first one plans.
-std::size_t workers_on(const Device& device) { return device.traits().is_card() ? 2 : 1; }
+/// A GPU walks a stage in about a millisecond, so other workers keep it busy while one plans. They share its
+/// memory.
+std::size_t workers_on(const Device& device) {
+  constexpr std::uint64_t least_bytes = std::uint64_t{1} << 30U;
+  return device.traits().is_card() ? std::clamp<std::size_t>(device.allowed_bytes() / least_bytes, 1, 4) : 1;
+}
 
 }  // namespace
 

@@ -64,7 +64,8 @@ void DeviceWalker::upload_tables() {
   merits_ = device_.upload(bytes_of(plan_.merit.merits));
   // A lane with no node still reads a list, which may be one that no stage has written.
   entries_ = device_.upload(bytes_of(std::vector<int>(most_entries * MOST_STAGE_LEVELS, NO_ENTRY)));
-  traced_ = device_.allocate(std::size_t{4} * trace_room * (TRACED_PATH + plan_.depth()));
+  traced_ =
+      device_.allocate(std::size_t{4} * trace_room * (TRACED_STOCKS + plan_.groups.colours + plan_.depth()));
   root_ = std::make_shared<Buffer>(device_.upload(root_bytes(plan_)));
   levels_.clear();
   for (uint level = 0; level < MOST_STAGE_LEVELS; ++level)
@@ -247,7 +248,7 @@ void DeviceWalker::trace(const Members& members, const TraceFilter& filter,
   params.most_faults = filter.most_faults;
   params.takes_foreign = filter.takes_foreign ? 1 : 0;
   params.room = trace_room;
-  const std::size_t record_words = TRACED_PATH + members.depth;
+  const std::size_t record_words = TRACED_STOCKS + plan_.groups.colours + members.depth;
   for (std::uint32_t step = members.count; params.first_member < members.count;) {
     params.end_member = std::min(params.first_member + step, members.count);
     const std::uint32_t offered = run_trace(members, params, {}).traced;
@@ -261,10 +262,12 @@ void DeviceWalker::trace(const Members& members, const TraceFilter& filter,
     device_.read(traced_, std::as_writable_bytes(std::span(words)));
     std::vector<TracedMember> traced;
     for (std::span<const uint> left = words; !left.empty(); left = left.subspan(record_words)) {
-      const auto moves = left.subspan(TRACED_PATH, members.depth);
+      const auto stocks = left.subspan(TRACED_STOCKS, plan_.groups.colours);
+      const auto moves = left.subspan(TRACED_STOCKS + stocks.size(), members.depth);
       traced.push_back({{moves.begin(), moves.end()},
                         static_cast<int>(left[TRACED_MERIT]),
-                        static_cast<int>(left[TRACED_FAULTS])});
+                        static_cast<int>(left[TRACED_FAULTS]),
+                        {stocks.begin(), stocks.end()}});
     }
     if (!traced.empty() && !take(traced)) return;
   }
