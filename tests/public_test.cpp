@@ -191,8 +191,8 @@ TEST_CASE("the bundled record boards are what their names say", "[.public]") {
                                 [&](Square square) { return board[square].has_value(); }) == verdict.placed);
     return verdict;
   };
-  const Verdict joins = interior_verdict("interior-359-joins.txt");
-  CHECK((joins.placed == 196 && joins.score == 359));
+  const Verdict joins = interior_verdict("interior-361-joins.txt");
+  CHECK((joins.placed == 196 && joins.score == 361));
   const Verdict pieces = interior_verdict("interior-193-pieces.txt");
   CHECK((pieces.placed == 193 && pieces.mismatches.empty()));
 }

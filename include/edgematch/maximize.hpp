@@ -76,6 +76,11 @@ struct TimeForecast {
 struct Standings {
   static constexpr std::size_t most_boards = 100;
 
+  /// The joins or the pieces of the best boards, as the goal counts.
+  [[nodiscard]] int measure() const {
+    return goal == Goal::joins ? static_cast<int>(score) : static_cast<int>(placed);
+  }
+
   Score score{};
   /// The joins of the board, without those of squares that stay empty.
   Score perfect{};

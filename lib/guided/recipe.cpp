@@ -15,7 +15,7 @@ struct RecipePart {
   double most;
 };
 
-constexpr std::array<RecipePart, 19> recipe_parts{{
+constexpr std::array<RecipePart, 20> recipe_parts{{
     {"inner-looseness", &FullRecipe::inner_looseness, 0.001, 100},
     {"frame-looseness", &FullRecipe::frame_looseness, 0.001, 100},
     {"open-join-share", &FullRecipe::open_join_share, 0, 1},
@@ -33,6 +33,7 @@ constexpr std::array<RecipePart, 19> recipe_parts{{
     {"stage-levels", &FullRecipe::stage_levels, 1, MOST_STAGE_LEVELS},
     {"late-stage-levels", &FullRecipe::late_stage_levels, 1, MOST_STAGE_LEVELS},
     {"shuffle", &FullRecipe::shuffle, 0, 30},
+    {"shuffle-until", &FullRecipe::shuffle_until, 0, 1},
     {"growth", &FullRecipe::growth, 1.1, 1000},
     {"race-share", &FullRecipe::race_share, 0, 1},
 }};

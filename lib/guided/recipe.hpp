@@ -48,8 +48,10 @@ struct FullRecipe {
   /// The most levels between two exact merits: before faults are allowed, and from there on.
   double stage_levels = 1;
   double late_stage_levels = 1;
-  /// So many nats of noise shuffle the first levels, so that passes of different seeds share few boards.
+  /// So many nats of noise shuffle the first levels, up to this share of the way to the widest one, so that
+  /// passes of different seeds share few boards.
   double shuffle = 0;
+  double shuffle_until = 1.0 / 3;
 
   // Series.
 

@@ -233,8 +233,7 @@ MergedStandings merge_score_ledgers(const std::vector<std::filesystem::path>& fi
   const CountedWork work = ledgers.add_up();
   best.add(work.counts);
   static_cast<Standings&>(merged) = best.standings();
-  merged.target = target.value_or(
-      (goal == Goal::joins ? static_cast<int>(merged.score) : static_cast<int>(merged.placed)) + 1);
+  merged.target = target.value_or(merged.measure() + 1);
   if (merged.target <= faultless_measure(ledgers.header().problem, *goal))
     merged.time_to_target = time_to_reach(merged, merged.target);
   merged.repeats += work.repeats;

@@ -1,5 +1,5 @@
 // Each point of score is rarer than the last by about the same factor. So the counts of good boards give the
-// rate of better ones. docs/best-score.md has the method, and how well it holds.
+// rate of better ones. docs/best-score.md has the method.
 #include "ledger/target_forecast.hpp"
 
 #include <cmath>

@@ -105,6 +105,7 @@ Json forecast_target(const CampaignArguments& options, const Files& files, Waiti
   const Puzzle puzzle = parse_puzzle(files.at("puzzle.json")).puzzle;
   const Seconds time = std::min(options.values.read<MaximizeOptions>().time_limit.value_or(target_trial_time),
                                 target_trial_time);
+  // `--device` is for the workers, whose machines may be unlike this one.
   const MaximizeResult trial = run_target_trial(options, Solver(), puzzle, time);
   waiting.end();
   if (trial.time_to_target)

@@ -77,9 +77,7 @@ ExitStatus forecast_target(const EstimateArguments& options) {
     std::cout << format_json(trial, puzzle) << '\n';
     return finished;
   }
-  std::cout << "trial       "
-            << (trial.goal == Goal::joins ? static_cast<int>(trial.score) : static_cast<int>(trial.placed))
-            << " in " << duration_text(trial.seconds) << "\ntarget      "
+  std::cout << "trial       " << trial.measure() << " in " << duration_text(trial.seconds) << "\ntarget      "
             << (trial.time_to_target ? forecast_text(trial.target, *trial.time_to_target)
                 : trial.optimal      ? "cannot be reached"
                                 : "no forecast: the trial found too few boards. Give a longer --time-limit")

@@ -53,10 +53,10 @@ Stage Stage::fitted_to(std::span<const TracedMember> sample) const {
 }
 
 std::uint32_t Stage::shuffle() const {
-  // Which nodes a beam keeps so early hardly matters to its best boards.
   const GuidedPlan& plan = *shape_.plan;
-  return 3 * first_level_ < plan.widest_level ? static_cast<std::uint32_t>(plan.recipe.shuffle * merit_unit)
-                                              : 0;
+  return first_level_ < plan.recipe.shuffle_until * plan.widest_level
+             ? static_cast<std::uint32_t>(plan.recipe.shuffle * merit_unit)
+             : 0;
 }
 
 int Stage::fault_loss(ColourIndex colour) const {
