@@ -178,8 +178,8 @@ TEST_CASE("the bundled record boards are what their names say", "[.public]") {
   const auto record = [&](const std::string& name) {
     return load_board(EDGEMATCH_SOURCE_DIR "/data/records/" + name, puzzle);
   };
-  const Verdict clued = verify(puzzle, record("five-clues-247-pieces.txt"));
-  CHECK((clued.valid && clued.hints_held && clued.placed == 247 && clued.mismatches.empty()));
+  const Verdict clued = verify(puzzle, record("five-clues-248-pieces.txt"));
+  CHECK((clued.valid && clued.hints_held && clued.placed == 248 && clued.mismatches.empty()));
 
   const auto interior_verdict = [&](const std::string& name) {
     const Board board = record(name);
@@ -193,8 +193,8 @@ TEST_CASE("the bundled record boards are what their names say", "[.public]") {
   };
   const Verdict joins = interior_verdict("interior-361-joins.txt");
   CHECK((joins.placed == 196 && joins.score == 361));
-  const Verdict pieces = interior_verdict("interior-193-pieces.txt");
-  CHECK((pieces.placed == 193 && pieces.mismatches.empty()));
+  const Verdict pieces = interior_verdict("interior-194-pieces.txt");
+  CHECK((pieces.placed == 194 && pieces.mismatches.empty()));
 }
 
 TEST_CASE("record boards and their URLs are the same in every numbering of Eternity II", "[.public]") {
