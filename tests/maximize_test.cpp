@@ -320,7 +320,10 @@ TEST_CASE("a width and a seed give the same boards, however the work is shared o
 }
 
 TEST_CASE("the shards of a wide pass stop, resume and merge", "[maximize][long]") {
-  Solver solver(on_device());
+  // A stop loses the descent in hand, and with little memory a shard has many.
+  SolverOptions small = on_device();
+  small.memory = MemorySize{32U << 20U};
+  Solver solver(small);
   const Puzzle puzzle = spoilt(generate({.size = {9, 9}}).puzzle);
   std::vector<std::filesystem::path> ledgers;
   Count nodes;
@@ -380,7 +383,7 @@ TEST_CASE("a region's score is out of its own joins", "[maximize]") {
 }
 
 TEST_CASE("a forecast follows the ratio of the counts of boards", "[host]") {
-  Standings standings{.device_time = Seconds{60}};
+  Standings standings{.nodes = 600'000'000'000, .device_time = Seconds{60}};
   // The last cut hides most boards of the lowest score.
   for (const auto& [score, boards] :
        std::map<int, int>{{459, 5000}, {460, 27'000}, {461, 900}, {462, 30}, {463, 1}})
@@ -389,11 +392,21 @@ TEST_CASE("a forecast follows the ratio of the counts of boards", "[host]") {
     return detail::time_to_reach(standings, target).value().value.count();
   };
   CHECK((seconds_to(463) > 60 && seconds_to(463) < 600));
-  CHECK((seconds_to(464) / seconds_to(463) > 25 && seconds_to(464) / seconds_to(463) < 45));
+  CHECK((seconds_to(464) / seconds_to(463) > 40 && seconds_to(464) / seconds_to(463) < 70));
   const TimeForecast on_eight = detail::time_to_reach(standings, 465, 8).value();
   CHECK(std::abs(8 * on_eight.value.count() / seconds_to(465) - 1) < 1e-9);
   CHECK((on_eight.low < on_eight.value / 2 && on_eight.high > on_eight.value * 2));
   CHECK(!detail::time_to_reach({.boards_by_score = {{Score{460}, 3}}, .device_time = Seconds{60}}, 461));
+
+  // A short search gains by growing wider.
+  const double after_long_search = seconds_to(464);
+  standings.nodes = 100'000'000;
+  CHECK((seconds_to(464) < after_long_search / 3 && seconds_to(464) > after_long_search / 10));
+
+  // Here the cut hides nearly all the lower boards. A score that was not met in a minute is not due sooner.
+  standings.boards_by_score = {{Score{460}, 1700}, {Score{461}, 600}};
+  const TimeForecast unseen = detail::time_to_reach(standings, 462).value();
+  CHECK((unseen.value > Seconds{59} && unseen.high > 20 * unseen.value));
 }
 
 TEST_CASE("a resumed series goes on with a wider pass", "[maximize]") {

@@ -1,5 +1,6 @@
 // The guided kernels and the beams that they walk, against plain searches.
 #include <cmath>
+#include <future>
 #include <set>
 
 #include "dispatch/device_pool.hpp"
@@ -111,11 +112,30 @@ TEST_CASE("a pass's units add up to what the host counts, on any layout", "[guid
   }
 }
 
+TEST_CASE("walkers with queues of their own share a device, and each counts as the host does", "[guided]") {
+  const GuidedPlan plan(CheckedProblem(generate({.size = {6, 6}}).puzzle), Goal::joins, {});
+  constexpr Width width{500};
+  DevicePool pool(on_device());
+  const auto count = [&](Seed seed) {
+    Device queue = pool.devices.front().with_own_queue();
+    // This is more than a queue's pinned memory holds.
+    const Bytes sent(1U << 20U, std::byte{7});
+    Bytes received(sent.size());
+    queue.read(queue.upload(sent), received);
+    DeviceWalker walker(queue, pool.sources, pool.tuning, plan, 2);
+    return received == sent &&
+           count_pass(walker, shape_of(plan, seed, width), width) == count_on_host(plan, seed, width);
+  };
+  auto other = std::async(std::launch::async, count, Seed{1});
+  CHECK(count(Seed{2}));
+  CHECK(other.get());
+}
+
 TEST_CASE("each preset's pass has the nodes that its version had", "[host]") {
   // If one of these changes, so have the passes that ledgers name: raise `guided::pass_version`.
   const CheckedProblem problem(generate({.size = {10, 10}, .hints = 1}).puzzle);
   for (const auto& [goal, nodes] : std::map<std::optional<Goal>, std::uint64_t>{
-           {std::nullopt, 101'016}, {Goal::joins, 157'379}, {Goal::pieces, 160'868}, {Goal::rows, 46'667}})
+           {std::nullopt, 101'016}, {Goal::joins, 169'189}, {Goal::pieces, 159'183}, {Goal::rows, 50'152}})
     CHECK(count_on_host(GuidedPlan(problem, goal, {}), {}, Width{3000}).nodes() == nodes);
 }
 

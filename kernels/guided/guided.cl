@@ -86,6 +86,12 @@ INLINE bool takes_part(__local const WalkParams* params, uint hash) {
          (params->leaf_room != 0 || sample_hash(hash) <= params->sample_limit);
 }
 
+// Relatives lie together in a batch, and have much the same luck. A tile of them would die out or overflow,
+// so each of its rows comes from another part of the batch. The member may be beyond the last.
+INLINE uint member_at(uint position, uint tiles) {
+  return (position % TILE / ROW * tiles + position / TILE) * ROW + position % ROW;
+}
+
 INLINE uint tag_of(__local const WalkParams* params, uint place, uint hash) {
   return 4 * column_of(place, FREE_WORDS) | (sample_hash(hash) <= params->sample_limit) * IN_SAMPLE |
          (hash & FOREIGN) * IS_FOREIGN;
@@ -121,7 +127,8 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void walk(WALK_
   __local uint2 waiting[2 * TILE];
   __local uint picked;
   const uint lane = get_local_id(0);
-  const uint2 run = run_of_group(params->members.count);
+  const uint tiles = (params->members.count - 1) / TILE + 1;
+  const uint2 run = run_of_group(tiles * TILE);
   start_group(params, move_tables, &own);
   if (lane == 0) picked = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -130,7 +137,9 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void walk(WALK_
   uint taken = 0;
   for (uint next = run.x, count = 0; (next < run.y) | (count != 0);) {
     const uint end = count < TILE ? min(next + TILE, run.y) : next;
-    for (uint member = next + lane; member < end; member += GROUP_SIZE) {
+    for (uint position = next + lane; position < end; position += GROUP_SIZE) {
+      const uint member = member_at(position, tiles);
+      if (member >= own.params.members.count) continue;
       const uint hash = members[member].w;
       if (takes_part(&own.params.walk, hash))
         waiting[take_places(&picked, 1) - taken] = (uint2)(member, hash);

@@ -1,22 +1,28 @@
 // A group takes a tile of nodes through the rest of their stage, a level at a time, in local memory.
 //
-// Each level has two steps. First every lane takes a node, and tries the first quad of its matching moves.
-// That is all that most nodes need. A node with a longer list, or with the rank to afford a fault, leaves a
-// job for each list, and teams of lanes then share those.
+// At each level, every lane first takes a node, and tries the first quad of its matching moves. That is all
+// that most nodes need. A node with a longer list, or with the rank to afford a fault, leaves a job for each
+// list. Most jobs end within a quad or two, but a few go on for a hundred. So jobs are done in rounds, and
+// each round gives those that are left twice as many lanes.
 //
 // A few members have thousands of nodes. Children that overflow the tile's queue are spilled to global
 // memory, and a later launch shares them among all groups.
 //
-// Defines: QUEUE, TEAM, INLINE_PTX.
+// Defines: QUEUE, INLINE_PTX.
 #include "guided_node.cl"
 
 #define WARP (INLINE_PTX && GROUP_SIZE % 32 == 0 ? 32 : 1)
+
+// A CPU core has no other lanes to give a job.
+#define JOB_ROUNDS (GROUP_SIZE == 1 ? 1 : 8)
+#define JOB_ROOM (4 * QUEUE)
 
 // The children and jobs that a tile has made. Each level has its own, so that none must be cleared in use.
 typedef struct {
   uint first_step;  // `jobs << 16 | children`
   uint from_jobs;
-  uint queued;  // the first place of children that were spilled
+  uint jobs_left[JOB_ROUNDS];  // by each round
+  uint queued;                 // the first place of children that were spilled
 } LevelCounts;
 
 // What the lanes of a group share, besides the boards and the queues.
@@ -145,24 +151,35 @@ INLINE void try_first_quads(const Tile* tile, const Queues* queues, uint index, 
   }
 }
 
-INLINE void run_jobs(const Tile* tile, const Queues* queues, uint index) {
+// Returns false if the next round cannot take the job. That round's jobs follow this one's, which end at
+// `end`.
+INLINE bool pass_on(const Queues* queues, uint index, uint round, uint end, Job job) {
+  if (round + 1 == JOB_ROUNDS) return false;
+  const uint place = end + take_places(&queues->counts->levels[index].jobs_left[round], 1);
+  if (place < JOB_ROOM) queues->jobs[place] = job;
+  return place < JOB_ROOM;
+}
+
+// Each job from `first` to `end` gets a team of lanes, which try one quad each. The team's last lane sees to
+// the rest of the list.
+INLINE void run_jobs(const Tile* tile, const Queues* queues, uint index, uint round, uint first, uint end) {
   __local LevelCounts* made = &queues->counts->levels[index];
   __local const WalkLevel* level = &tile->params->at[index];
-  const uint jobs = made->first_step >> 16;
   const uint earlier_children = made->first_step & 0xFFFF;
-  // Only lists with faults are often long.
-  const uint team = HAS_FAULTS && level->allows_faults ? TEAM : 1;
-  for (uint at = get_local_id(0); at < jobs * team; at += GROUP_SIZE) {
-    const uint job = queues->jobs[team == 1 ? at : at / TEAM];
+  const uint last_lane = (1u << round) - 1;
+  for (uint at = get_local_id(0); at < (end - first) << round; at += GROUP_SIZE) {
+    const uint job = queues->jobs[first + (at >> round)];
     const uint phase = HAS_FAULTS ? job % 4 : BOTH_MATCH;
     Node node;
     unpack(&node, queues->nodes[job >> 2]);
     const uint list = list_of(tile, &node, level, phase);
     const int base = node.word - phase_loss(tile, &node, phase) * (1 << RANK_SHIFT);
-    bool goes_on = true;
-    for (uint quad = (at & (team - 1)) + (phase == BOTH_MATCH); goes_on && quad < list >> 16; quad += team) {
+    uint quad = (phase == BOTH_MATCH) + last_lane + (at & last_lane);
+    for (bool goes_on = quad < list >> 16; goes_on;) {
       Children children;
-      goes_on = try_quad(tile, &node, level, (list & 0xFFFF) + quad, base, &children);
+      goes_on = try_quad(tile, &node, level, (list & 0xFFFF) + quad++, base, &children);
+      goes_on = goes_on && quad < list >> 16 && (at & last_lane) == last_lane &&
+                !pass_on(queues, index, round, end, job);
       if (children.count == 0) continue;
       const uint place = earlier_children + take_places(&made->from_jobs, children.count);
       put_children(tile, queues, index, place, &node, phase, &children);
@@ -194,8 +211,11 @@ INLINE void list_leaves(const Tile* tile, const Queues* queues, uint count) {
 }
 
 INLINE void clear_level_counts(__local TileCounts* counts) {
-  for (uint i = get_local_id(0); i < MOST_STAGE_LEVELS; i += GROUP_SIZE)
-    counts->levels[i].first_step = counts->levels[i].from_jobs = 0;
+  for (uint i = get_local_id(0); i < MOST_STAGE_LEVELS * JOB_ROUNDS; i += GROUP_SIZE) {
+    __local LevelCounts* made = &counts->levels[i / JOB_ROUNDS];
+    made->jobs_left[i % JOB_ROUNDS] = 0;
+    if (i % JOB_ROUNDS == 0) made->first_step = made->from_jobs = 0;
+  }
   if (get_local_id(0) == 0) counts->leaves = 0;
 }
 
@@ -211,8 +231,15 @@ INLINE void walk_tile(const Tile* tile, Queues* queues, uint index, uint count) 
     __local LevelCounts* made = &counts->levels[index];
     try_first_quads(tile, queues, index, count);
     barrier(CLK_LOCAL_MEM_FENCE);
-    run_jobs(tile, queues, index);
-    barrier(CLK_LOCAL_MEM_FENCE);
+    uint round = 0;
+    uint first = 0;
+    uint end = made->first_step >> 16;
+    do {
+      run_jobs(tile, queues, index, round, first, end);
+      barrier(CLK_LOCAL_MEM_FENCE);
+      first = end;
+      end = min(end + made->jobs_left[round++], (uint)JOB_ROOM);
+    } while (first != end);
     count = (made->first_step & 0xFFFF) + made->from_jobs;
     if (is_first_lane) counts->children[index] += count;
     if (count > QUEUE) count = made->queued;

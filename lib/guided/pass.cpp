@@ -19,13 +19,24 @@ PassCounts& PassCounts::operator+=(const PassCounts& more) {
   return *this;
 }
 
+/// Noise makes seeds differ only once a pass leaves nodes out, which a wider pass does later.
+static int shuffled_levels(const GuidedPlan& plan, Width width) {
+  const auto growing = std::span(plan.theory).first(plan.widest_level);
+  if (growing.empty()) return 0;
+  const double last =
+      std::lerp(std::log(static_cast<double>(width)), std::log(growing.back()), plan.recipe.shuffle_until);
+  const auto end = std::ranges::find_if(growing, [&](double nodes) { return std::log(nodes) > last; });
+  return static_cast<int>(end - growing.begin());
+}
+
 PassShape shape_of(const GuidedPlan& plan, Seed seed, Width width) {
   const auto nodes = static_cast<std::uint64_t>(width);
   const auto seed_number = static_cast<std::uint64_t>(seed);
   // The passes of a whole board take the orders in turn. Those of a part keep to the seed's order.
   const std::size_t order =
       (seed_number + (plan.problem.has_fixed_pieces() ? 0 : std::bit_width(nodes))) % plan.favoured_orders;
-  return {&plan, &plan.orders[order], narrow(Random(Random(seed_number).next() + nodes).next()) | 1U};
+  return {&plan, &plan.orders[order], narrow(Random(Random(seed_number).next() + nodes).next()) | 1U,
+          shuffled_levels(plan, width)};
 }
 
 bool is_proof(const GuidedPlan& plan, Width width) {
@@ -48,9 +59,7 @@ std::vector<double> level_widths(const GuidedPlan& plan, Width width) {
         std::clamp(std::pow((level + 1) / peak, recipe.widening_power), recipe.first_share, 1.0);
     const double into_taper =
         std::max(1 - (plan.depth() - 1 - level) / (recipe.taper * plan.depth() + 1), 0.0);
-    const double past_peak = std::clamp(2 * (level + 1 - peak) / (plan.depth() + 1 - peak), 0.0, 1.0);
-    const double share = widened * std::pow(recipe.late_share, past_peak) *
-                         std::pow(recipe.last_share, into_taper * into_taper);
+    const double share = widened * std::pow(recipe.last_share, into_taper * into_taper);
     // Whole numbers hide the last bit of `pow`, which differs between machines.
     widths.push_back(std::round(std::max(full * share, std::min(full, guided::least_narrowed_width))));
   }

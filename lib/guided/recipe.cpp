@@ -15,7 +15,7 @@ struct RecipePart {
   double most;
 };
 
-constexpr std::array<RecipePart, 20> recipe_parts{{
+constexpr std::array<RecipePart, 19> recipe_parts{{
     {"inner-looseness", &FullRecipe::inner_looseness, 0.001, 100},
     {"frame-looseness", &FullRecipe::frame_looseness, 0.001, 100},
     {"open-join-share", &FullRecipe::open_join_share, 0, 1},
@@ -27,7 +27,6 @@ constexpr std::array<RecipePart, 20> recipe_parts{{
     {"first-share", &FullRecipe::first_share, 1e-9, 1},
     {"widening-power", &FullRecipe::widening_power, 0, 16},
     {"widening-peak", &FullRecipe::widening_peak, -0.9, 1},
-    {"late-share", &FullRecipe::late_share, 1e-9, 1},
     {"taper", &FullRecipe::taper, 0, 1},
     {"last-share", &FullRecipe::last_share, 1e-9, 1},
     {"stage-levels", &FullRecipe::stage_levels, 1, MOST_STAGE_LEVELS},
@@ -40,32 +39,49 @@ constexpr std::array<RecipePart, 20> recipe_parts{{
 
 constexpr FullRecipe joins_preset{.inner_looseness = 0.5,
                                   .frame_looseness = 0.1,
-                                  .open_join_share = 0.75,
-                                  .fault_cost = 4.6,
+                                  .open_join_share = 0.62,
+                                  .fault_cost = 5.2,
                                   .double_faults = 0.25,
                                   .fault_margin = 0.3,
-                                  .first_share = 0.1,
-                                  .widening_power = 1,
-                                  .widening_peak = 0.1,
-                                  .late_share = 0.45,
+                                  .first_share = 0.15,
+                                  .widening_power = 1.5,
+                                  .widening_peak = 0.35,
                                   .taper = 0.03,
                                   .last_share = 0.001,
                                   .stage_levels = 6,
-                                  .late_stage_levels = 3,
+                                  .late_stage_levels = 4,
                                   .shuffle = 1,
                                   .growth = 2,
                                   .race_share = 0.1};
 
+/// The cost of a hole's own sides is added for each puzzle.
+constexpr FullRecipe pieces_preset{.inner_looseness = 0.5,
+                                   .frame_looseness = 0.1,
+                                   .open_join_share = 0.67,
+                                   .open_join_cost = 0.9,
+                                   .fault_cost = 7,
+                                   .faults_from = 1.18,
+                                   .first_share = 0.15,
+                                   .widening_power = 2,
+                                   .widening_peak = 0.3,
+                                   .taper = 0.02,
+                                   .last_share = 0.001,
+                                   .stage_levels = 6,
+                                   .late_stage_levels = 5,
+                                   .shuffle = 1,
+                                   .growth = 2,
+                                   .race_share = 0.1};
+
 /// Rows end before the frame does, so its pieces are in surplus and their colours need not pair off.
-constexpr FullRecipe rows_preset{.inner_looseness = 0.8,
-                                 .frame_looseness = 4,
-                                 .open_join_share = 0.7,
-                                 .first_share = 0.04,
-                                 .widening_power = 6,
+constexpr FullRecipe rows_preset{.inner_looseness = 0.9,
+                                 .frame_looseness = 2,
+                                 .open_join_share = 0.6,
+                                 .first_share = 0.08,
+                                 .widening_power = 4,
                                  .widening_peak = 0.2,
                                  .stage_levels = 6,
                                  .late_stage_levels = 6,
-                                 .shuffle = 2,
+                                 .shuffle = 1,
                                  .growth = 4};
 
 /// A hunt's passes grow fast, since the work that one repeats finds no new solution.
@@ -78,9 +94,10 @@ constexpr FullRecipe hunt_preset{.inner_looseness = 0.3,
                                  .late_stage_levels = 6,
                                  .growth = 8};
 
-/// A hole keeps its piece, whose four sides still add to the merit. So it must cost that much, and then as
-/// much as a mismatch does. Otherwise a beam fills with holes, the sooner the fewer colours there are.
-double hole_cost(const CheckedProblem& problem) {
+/// A hole keeps its piece, whose four sides still add to the merit. So it must cost that much more.
+/// Otherwise a beam fills with holes, the sooner the fewer colours there are. Whole nats hide the last bit of
+/// `log`, which differs between machines.
+double merit_of_sides(const CheckedProblem& problem) {
   std::map<Colour, int> sides;
   int most_sides = 1;
   for (const int piece : problem.pool) {
@@ -89,30 +106,31 @@ double hole_cost(const CheckedProblem& problem) {
         most_sides = std::max(most_sides, ++sides[colour]);
     }
   }
-  return std::ceil(2 * std::log(most_sides) + joins_preset.fault_cost);
+  return std::ceil(2 * std::log(most_sides));
 }
 
 FullRecipe preset_for(const CheckedProblem& problem, std::optional<Goal> goal) {
-  FullRecipe recipe = !goal ? hunt_preset : goal == Goal::rows ? rows_preset : joins_preset;
-  const bool is_framed = problem.puzzle.has_rim && problem.whole_board;
-  if (goal == Goal::pieces) {
-    recipe.fault_cost = hole_cost(problem);
-    recipe.open_join_cost = 1;
-    // The last holes decide, and a board that can still avoid them has no better merit for it.
-    recipe.taper = 0.015;
-    recipe.faults_from = 1.1;
-  }
-  if (goal == Goal::joins && !is_framed && !problem.has_fixed_pieces()) {
+  FullRecipe recipe = !goal                  ? hunt_preset
+                      : goal == Goal::rows   ? rows_preset
+                      : goal == Goal::pieces ? pieces_preset
+                                             : joins_preset;
+  const bool has_all_of_rim = problem.puzzle.has_rim && problem.whole_board;
+  if (goal == Goal::pieces) recipe.fault_cost += merit_of_sides(problem);
+  if (goal == Goal::joins && !has_all_of_rim && !problem.has_fixed_pieces()) {
     // The sides that face outwards may have any colour.
     recipe.inner_looseness = 0.8;
   }
-  if (!goal && is_framed && problem.uses_whole_pool()) {
+  if (!goal && has_all_of_rim && problem.uses_whole_pool()) {
     // Every side must be matched.
     recipe.inner_looseness = recipe.frame_looseness = 0.001;
     recipe.open_join_share = 0.75;
   }
-  // The passes of a part keep to one order, and each holds most of the last.
-  if (problem.has_fixed_pieces()) recipe.growth = std::max(recipe.growth, 4.0);
+  if (problem.has_fixed_pieces()) {
+    // A part has few pieces with which to close its joins.
+    recipe.open_join_share = 0.75;
+    // Its passes keep to one order, and each holds most of the last.
+    recipe.growth = std::max(recipe.growth, 4.0);
+  }
   return recipe;
 }
 

@@ -38,20 +38,17 @@ struct FullRecipe {
   double widening_power = 0;
   /// Where the pass has its whole width: 0 is the tree's widest level, and 1 the last level.
   double widening_peak = 0;
-  /// By half-way from there to the last level, it narrows to this share. The boards that end best are by then
-  /// far above the cuts.
-  double late_share = 1;
-  /// Over this share of the levels, the pass narrows to `last_share` of that.
+  /// Over this share of the levels, the pass narrows to `last_share` of its width.
   double taper = 0;
   double last_share = 1;
 
   /// The most levels between two exact merits: before faults are allowed, and from there on.
   double stage_levels = 1;
   double late_stage_levels = 1;
-  /// So many nats of noise shuffle the first levels, up to this share of the way to the widest one, so that
-  /// passes of different seeds share few boards.
+  /// So many nats of noise shuffle the first levels, so that passes of different seeds share few boards. It
+  /// ends once the tree has grown by this share of the way from the pass's width to its own, in logarithms.
   double shuffle = 0;
-  double shuffle_until = 1.0 / 3;
+  double shuffle_until = 0.1;
 
   // Series.
 

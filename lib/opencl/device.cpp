@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
-#include <list>
 #include <map>
 #include <mutex>
 #include <set>
@@ -11,6 +10,7 @@
 #include "opencl/busy_time.hpp"
 #include "opencl/launch_timer.hpp"
 #include "opencl/platforms.hpp"
+#include "opencl/staging_memory.hpp"
 #include "platform/sleep.hpp"
 
 namespace edgematch::detail {
@@ -45,8 +45,7 @@ struct Device::State {
   std::optional<MemorySize> memory_limit;
   std::shared_ptr<DeviceContext> shared = std::make_shared<DeviceContext>();
   cl::CommandQueue queue{};
-  /// Host memory that queued commands may still touch. It outlives a failed call.
-  std::list<std::vector<std::byte>> in_flight{};
+  StagingMemory staging{};
   LaunchTimer timer{};
   /// The timed kernels that no read has followed yet, and when the first was queued.
   std::vector<cl::Event> timed{};
@@ -149,7 +148,7 @@ Device::Device(Device&& other) noexcept = default;
 Device::~Device() {
   if (!state_ || state_->queue() == nullptr) return;
   try {
-    if (!state_->shared->hung && !state_->in_flight.empty()) state_->drain();
+    if (!state_->shared->hung && state_->staging.close(state_->queue)) state_->drain();
   } catch (const std::exception&) {
     state_->shared->hung = true;
   }
@@ -169,8 +168,13 @@ void Device::prepare() {
 }
 
 Device Device::with_own_queue() {
-  return Device(std::make_unique<State>(
+  Device device(std::make_unique<State>(
       State{state_->handle, traits(), state_->hang_limit, state_->memory_limit, state_->shared}));
+  with_opencl([&] {
+    device.state_->open();
+    device.state_->staging.pin(state_->shared->context, device.state_->queue);
+  });
+  return device;
 }
 
 CompiledKernel Device::kernel(const std::string& source, const std::string& name) {
@@ -245,7 +249,8 @@ Buffer Device::upload(std::span<const std::byte> contents) {
 void Device::write(const Buffer& buffer, std::span<const std::byte> contents) {
   if (contents.empty()) return;
   with_opencl([&] {
-    const auto& copy = state_->in_flight.emplace_back(contents.begin(), contents.end());
+    const auto copy = state_->staging.take(contents.size());
+    std::ranges::copy(contents, copy.begin());
     state_->queue.enqueueWriteBuffer(buffer->buffer, CL_FALSE, 0, copy.size(), copy.data());
   });
 }
@@ -253,13 +258,13 @@ void Device::write(const Buffer& buffer, std::span<const std::byte> contents) {
 void Device::read(const Buffer& buffer, std::span<std::byte> into) {
   if (into.empty()) return;
   with_opencl([&] {
-    auto& destination = state_->in_flight.emplace_back(into.size());
+    const auto destination = state_->staging.take(into.size());
     cl::Event event;
     state_->queue.enqueueReadBuffer(buffer->buffer, CL_FALSE, 0, destination.size(), destination.data(),
                                     nullptr, &event);
     state_->wait(event);
     std::copy(destination.begin(), destination.end(), into.begin());
-    state_->in_flight.clear();
+    state_->staging.reuse();
     count_timed_kernels(*state_);
   });
 }

@@ -15,9 +15,9 @@ Beam::Beam(const PassShape& shape, Width width)
       allows_all_faults_(is_proof_ || exhaustive_width(plan(), width)),
       widths_(level_widths(plan(), width)),
       peak_(static_cast<double>(width)),
+      is_cut_(!allows_all_faults_),
       share_by_level_(plan().depth()),
       kept_by_level_(plan().depth()) {
-  needs_scout_ = !allows_all_faults_;
   if (allows_all_faults_) std::ranges::fill(widths_, is_proof_ ? HUGE_VAL : peak_);
   if (is_narrow_) {
     // A split at the root would leave whole shards empty, and one at the end would give all nodes to the
@@ -32,7 +32,7 @@ Beam::Beam(const PassShape& shape, Width width)
   if (tree.empty() || !is_full(static_cast<int>(tree.size()) - 1, tree.back())) {
     if (!tree.empty()) tree.erase(std::ranges::max_element(tree) + 1, tree.end());
     peak_ = tree.empty() ? 1 : tree.back();
-    needs_scout_ = false;
+    is_cut_ = false;
   }
   splits_ = splits_for(tree);
 }
@@ -40,8 +40,8 @@ Beam::Beam(const PassShape& shape, Width width)
 void Beam::scout_once(const BeamRoom& room, const std::function<bool(double)>& scout) {
   constexpr double most_share = 1.0 / 16;
   const std::lock_guard lock(scouting_);
-  if (needs_scout_ && peak_ > room.members / (is_narrow_ ? 1.0 : 2.0))
-    needs_scout_ = !scout(std::min(room.members / 4.0 / peak_, most_share));
+  if (is_cut_ && !has_scouted_ && peak_ > room.members / (is_narrow_ ? 1.0 : 2.0))
+    has_scouted_ = scout(std::min(room.members / 4.0 / peak_, most_share));
 }
 
 int Beam::most_levels(int depth) const {
@@ -61,6 +61,15 @@ double Beam::quota(int level, double more_share) const {
   // Earlier batches met other cuts, and so kept too many nodes or too few. The next ones make up for that.
   const double due = widths_[level] * share_by_level_[level];
   return widths_[level] * more_share + std::max(2 * due - kept_by_level_[level], due / 2);
+}
+
+bool Beam::is_overfilled_by(const WalkRequest& request, const Walked& walked) const {
+  constexpr double most_excess = 2.5;
+  for (int index = 0; index < request.levels; ++index) {
+    const double due = widths_[request.stage->first_level() + index] * request.slice.share();
+    if (walked.nodes[index] > most_excess * due) return true;
+  }
+  return false;
 }
 
 std::optional<StageHistory> Beam::history_at(int depth) const {
@@ -96,7 +105,7 @@ void Beam::learn(const WalkRequest& request, const Walked& walked, double member
   // fewer nodes than this in the sample, that would be mostly chance.
   constexpr double few = 8;
   const Stage& stage = *request.stage;
-  const double weight = UINT32_MAX / (request.sample_limit + 1.0);
+  const double weight = request.sample_weight();
   const std::lock_guard lock(mutex_);
   StageHistory& history = stages_.at(stage.first_level());
   // The stage may have been replaced meanwhile.

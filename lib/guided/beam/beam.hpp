@@ -43,6 +43,8 @@ class Beam {
   }
   /// About the most nodes that one level of the whole pass has.
   [[nodiscard]] double peak() const { return peak_; }
+  /// The same for the first levels, if the pass widens after them.
+  [[nodiscard]] double first_width() const { return is_cut_ ? widths_.front() : peak_; }
   [[nodiscard]] UnitFilter filter_for(UnitRange units) const { return {splits_, units, is_narrow_}; }
   /// The first batches of a pass that needs many may be poor ones, whose stages would suit no others. So it
   /// calls `scout` first, with the share of the width for a narrow beam over the whole tree. That returns
@@ -53,6 +55,8 @@ class Beam {
   /// How many of the children that a level has seen its cut should be below, once this further share of the
   /// tree has come.
   [[nodiscard]] double quota(int level, double more_share) const;
+  /// True if, by this walk, one batch will give a level several times the nodes of the whole pass.
+  [[nodiscard]] bool is_overfilled_by(const WalkRequest& request, const Walked& walked) const;
 
   /// Empty until a stage has been planned at this depth.
   [[nodiscard]] std::optional<StageHistory> history_at(int depth) const;
@@ -73,8 +77,10 @@ class Beam {
   bool allows_all_faults_;
   std::vector<double> widths_;
   double peak_ = 0;
+  /// False if the whole tree is thought to fit in the pass.
+  bool is_cut_;
   std::mutex scouting_;
-  bool needs_scout_ = true;
+  bool has_scouted_ = false;
   std::vector<UnitSplit> splits_;
 
   mutable std::mutex mutex_;

@@ -6,8 +6,10 @@
 namespace edgematch::detail {
 namespace {
 
-/// A batch is held while it has slices left, so this many allow a part of the tree to fill a hundred batches.
-constexpr std::uint32_t usual_batches = 7;
+/// A batch is held while it has slices left, and a descent that has none to spare must drop nodes. Most nodes
+/// of a wide pass are in its few luckiest descents, which are sliced again and again.
+constexpr std::uint32_t narrow_batches = 7;
+constexpr std::uint32_t wide_batches = 13;
 constexpr std::uint64_t narrow_bytes = std::uint64_t{256} << 20U;
 constexpr std::uint32_t most_narrow_members = 1U << 17U;
 
@@ -33,7 +35,9 @@ std::uint32_t stages_from(const Beam& beam, int depth) {
 BeamRoom reserve_room(StageWalker& walker, const Beam& beam) {
   const GuidedPlan& plan = beam.plan();
   // A proof may not leave a slice out.
-  const std::uint32_t batches = beam.is_proof() ? narrow(plan.depth() + 1) : usual_batches;
+  const std::uint32_t batches = beam.is_proof()    ? narrow(plan.depth() + 1)
+                                : beam.is_narrow() ? narrow_batches
+                                                   : wide_batches;
   const std::uint32_t stages = stages_from(beam, 0);
   const std::uint32_t least = least_members(plan);
   const std::uint64_t spare_links = std::uint64_t{least} * plan.depth() + 1;
@@ -70,7 +74,11 @@ std::uint32_t leaf_room(const BeamRoom& room, const Beam& beam, const Members& m
 
 std::uint64_t units_per_descent(const BeamRoom& room, const Beam& beam) {
   if (beam.is_narrow()) return pass_units;
-  return std::max(static_cast<std::uint64_t>(std::min(room.members / 2.0 / beam.peak(), 1.0) * pass_units),
+  // Small batches leave a GPU idle. So a descent is sized for its narrow first levels, and sliced as it
+  // widens, but only so far that it leaves room for luck.
+  constexpr double most_widening = 4;
+  const double width = std::max(beam.first_width(), beam.peak() / most_widening);
+  return std::max(static_cast<std::uint64_t>(std::min(room.members / 2.0 / width, 1.0) * pass_units),
                   std::uint64_t{1});
 }
 

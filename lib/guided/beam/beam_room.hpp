@@ -1,7 +1,7 @@
 #pragma once
 
 // How much of a device's memory a beam takes. A wide beam does not fit at once, so it goes down the tree in
-// descents, each with a range of units that about half fills a batch.
+// descents, each with a range of units that starts in one batch.
 #include "guided/beam/beam.hpp"
 
 namespace edgematch::detail {

@@ -83,12 +83,12 @@ class Descent {
     // The next stage needs a batch for its members' parents, and another for their own boards.
     const bool can_wait = batches_held_ + 3 <= room_.batches;
     const double room = leaf_room(room_, beam_, members);
-    const StageGuide guide =
-        surveyor_.guide_for(members, {part * filter_.share_at(depth), alike,
-                                      can_wait ? std::nullopt : std::optional(room / 2), has_cut_level_});
+    BatchContext context{part * filter_.share_at(depth), alike,
+                         can_wait ? std::nullopt : std::optional(room / 2), has_cut_level_};
+    StageGuide guide = surveyor_.guide_for(members, context);
     for (Slicer slicer(guide.growth * members.count / room); !slicer.is_done() && outcome_.finished;) {
       const MemberSlice slice = slicer.next();
-      std::optional<Members> leaves = walk_slice(members, guide, slice, part);
+      std::optional<Members> leaves = walk_slice(members, context, guide, slice, part);
       leaves ? slicer.finished(slice, 1.0 * widest_ / room_.members) : slicer.overflowed(slice);
       outcome_.finished = outcome_.finished && (!hooks_.goes_on || hooks_.goes_on(outcome_));
       if (!leaves || leaves->count == 0 || !outcome_.finished) continue;
@@ -112,9 +112,9 @@ class Descent {
     return walker_.walk(members, request);
   }
 
-  /// Returns the leaves, or nothing if the slice must be divided.
-  std::optional<Members> walk_slice(const Members& members, const StageGuide& guide, MemberSlice slice,
-                                    double part) {
+  /// Returns the leaves, or nothing if the slice must be divided. Replaces the guide if it proves wrong.
+  std::optional<Members> walk_slice(const Members& members, BatchContext& context, StageGuide& guide,
+                                    MemberSlice slice, double part) {
     const double taken = members.count * slice.share();
     WalkRequest request{.stage = guide.stage.get(),
                         .levels = guide.stage->length(),
@@ -130,6 +130,12 @@ class Descent {
       walked = walk(members, request);
     }
     if (!walked.fits) return std::nullopt;
+    // The sample may have missed the few members that have most of the children.
+    if (beam_.is_overfilled_by(request, walked) && !std::exchange(context.samples_all, true)) {
+      walked = {};
+      guide = surveyor_.guide_for(members, context);
+      return walk_slice(members, context, guide, slice, part);
+    }
 
     beam_.learn(request, walked, taken, part * slice.share() * filter_.share_at(members.depth));
     widest_ = std::ranges::max(walked.nodes);

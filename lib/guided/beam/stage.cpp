@@ -53,10 +53,8 @@ Stage Stage::fitted_to(std::span<const TracedMember> sample) const {
 }
 
 std::uint32_t Stage::shuffle() const {
-  const GuidedPlan& plan = *shape_.plan;
-  return first_level_ < plan.recipe.shuffle_until * plan.widest_level
-             ? static_cast<std::uint32_t>(plan.recipe.shuffle * merit_unit)
-             : 0;
+  const double nats = first_level_ < shape_.shuffled_levels ? shape_.plan->recipe.shuffle : 0;
+  return static_cast<std::uint32_t>(nats * merit_unit);
 }
 
 int Stage::fault_loss(ColourIndex colour) const {

@@ -36,6 +36,9 @@ struct LevelCut {
 using StageCuts = std::array<LevelCut, MOST_STAGE_LEVELS>;
 
 struct WalkRequest {
+  /// The members that each one in the sample stands for.
+  [[nodiscard]] double sample_weight() const { return UINT32_MAX / (sample_limit + 1.0); }
+
   const Stage* stage = nullptr;
   /// At most the stage's length.
   int levels = 0;

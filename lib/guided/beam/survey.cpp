@@ -49,7 +49,7 @@ class Survey {
         beam_(beam),
         members_(members),
         context_(context),
-        request_{.sample_limit = sample_limit_for(members.count)} {}
+        request_{.sample_limit = context.samples_all ? UINT32_MAX : sample_limit_for(members.count)} {}
 
   /// For a stage that other batches have been through.
   StageGuide follow(const StageHistory& history) {
@@ -120,7 +120,7 @@ class Survey {
   /// if they do not fit.
   bool find_cut(int index, const RankHistogram& earlier, int start, int depth) {
     const double quota = quota_at(index);
-    const double weight = UINT32_MAX / (request_.sample_limit + 1.0);
+    const double weight = request_.sample_weight();
     request_.levels = index + 1;
     // With faults a node has hundreds of children, so the survey looks no deeper than it must.
     if (!request_.stage->level(index).allows_faults() || std::isinf(quota)) depth = MOST_RANK;
@@ -193,8 +193,9 @@ StageGuide Surveyor::guide_for(const Members& members, const BatchContext& conte
     const auto planned = history ? history->stage : nullptr;
     if (history) {
       history->stage = fitted(planned, members);
-      auto guide =
-          context.most_nodes ? std::nullopt : beam_.settled_guide(*history, members.count * context.alike);
+      auto guide = context.most_nodes || context.samples_all
+                       ? std::nullopt
+                       : beam_.settled_guide(*history, members.count * context.alike);
       if (!guide) guide = Survey(walker_, beam_, members, context).follow(*history);
       if (!is_outgrown(*guide)) return std::move(*guide);
     }

@@ -21,6 +21,8 @@ struct BatchContext {
   std::optional<double> most_nodes{};
   /// Whether an earlier level left nodes out.
   bool was_cut = false;
+  /// Set once a sample has proved misleading.
+  bool samples_all = false;
 };
 
 /// Guides the batches of one descent.

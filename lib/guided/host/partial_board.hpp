@@ -17,6 +17,8 @@ struct PassShape {
   const GuidedOrder* order = nullptr;
   /// Picks the noise that breaks ties of merit. It is odd.
   std::uint32_t salt = 1;
+  /// The first levels, whose members get the recipe's larger noise too.
+  int shuffled_levels = 0;
 };
 
 struct Child {

@@ -42,9 +42,9 @@ bool RunningPass::is_narrow() const { return detail::is_narrow(*shape_.plan, id_
 Beam& RunningPass::beam(std::size_t order) {
   LazyBeam& lazy = beams_[order];
   const std::lock_guard lock(lazy.mutex);
-  return lazy.beam
-             ? *lazy.beam
-             : lazy.beam.emplace(PassShape{shape_.plan, &shape_.plan->orders[order], shape_.salt}, id_.width);
+  PassShape shape = shape_;
+  shape.order = &shape.plan->orders[order];
+  return lazy.beam ? *lazy.beam : lazy.beam.emplace(shape, id_.width);
 }
 
 PassQueue::PassQueue(const GuidedPlan& plan, const PassSelection& selection, FinishedPasses finished)

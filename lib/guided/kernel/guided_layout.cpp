@@ -32,7 +32,7 @@ struct TileShape {
       queue = core_queue;
     }
     constexpr std::size_t banks = 32;
-    constexpr std::size_t counters_and_padding = 320;
+    constexpr std::size_t counters_and_padding = 512;
     row = std::gcd(tile, banks);
     const MemberFormat format(request.plan);
     const std::size_t colours = request.plan.groups.colours;
@@ -60,8 +60,6 @@ struct TileShape {
 std::optional<GuidedLayout> fit_general_kernel(const GuidedRequest& request) {
   // Larger groups wait longer at their barriers, and smaller ones overflow more often.
   constexpr std::size_t usual_group_size = 256;
-  // The lanes that share a list of moves with faults.
-  constexpr std::size_t usual_team = 2;
   const GuidedPlan& plan = request.plan;
   const Traits& traits = request.traits;
   const auto sizes =
@@ -78,7 +76,6 @@ std::optional<GuidedLayout> fit_general_kernel(const GuidedRequest& request) {
                                   {"TILE", shape.tile},
                                   {"ROW", shape.row},
                                   {"QUEUE", shape.queue},
-                                  {"TEAM", lanes % usual_team == 0 ? usual_team : 1},
                                   {"FIELDS", format.fields},
                                   {"FIELD_BITS", format.field_bits},
                                   {"COLOUR_BITS", format.colour_bits},
