@@ -32,7 +32,7 @@ struct TileShape {
       queue = core_queue;
     }
     constexpr std::size_t banks = 32;
-    constexpr std::size_t counters_and_padding = 512;
+    constexpr std::size_t counters_and_padding = 448;
     row = std::gcd(tile, banks);
     const MemberFormat format(request.plan);
     const std::size_t colours = request.plan.groups.colours;
