@@ -12,7 +12,7 @@ namespace edgematch::detail {
 
 class StagingMemory {
  public:
-  /// Small transfers then use the driver's own memory, which a card copies without holding up other queues.
+  /// Small transfers then use the driver's own memory, which a card can copy directly.
   void pin(const cl::Context& context, const cl::CommandQueue& queue) {
     constexpr std::size_t bytes = std::size_t{1} << 19U;
     pinned_ = cl::Buffer(context, CL_MEM_ALLOC_HOST_PTR, bytes);
