@@ -10,6 +10,7 @@
 
 #include "batch.h"
 #include "batch_arena.h"
+#include "batch_cuts.cl"
 #include "buckets.cl"
 #include "split.cl"
 
@@ -37,8 +38,9 @@ typedef struct {
   __global uint* back_links;  // for each board, parent << 16 | move
   __global Pending* pending;
   __global Mark* marks;
-  __global ushort* task;  // a copy of the one being searched
-  uint depth;             // 0 if there is no work: tasks are never shallower than 1
+  __global uint4* free_sides;  // for each board, with CUTS
+  __global ushort* task;       // a copy of the one being searched
+  uint depth;                  // 0 if there is no work: tasks are never shallower than 1
 } Lane;
 
 INLINE uint byte_of(__global const State* state, uint byte) { return ((__global const uchar*)state)[byte]; }
@@ -81,14 +83,16 @@ INLINE size_t find_candidates(const Lane* lane, const BatchLevel* level, uint fi
 
 // Each listed parent makes one child a round, and stays on the list while it has candidates left.
 // A child that is a leaf gets no board, only its link to its parent.
-INLINE size_t make_children(const Lane* lane, const BatchLevel* level, size_t listed, bool are_leaves,
-                            uint* steps) {
+INLINE size_t make_children(const Lane* lane, const Launch* launch, const BatchLevel* level, size_t listed,
+                            bool are_leaves, uint* steps) {
   __global const State* parents = lane->states + level->first_state;
   const uint first_child = lane->levels[lane->depth + 1].first_state;
   __global State* children = lane->states + first_child;
   __global uint* back_links = lane->back_links + first_child;
   __global const State* changes = lane->changes + level->change_offset;
   const State keep = lane->keeps[lane->depth];
+  BatchCut cut;
+  open_cut(&cut, launch, lane->free_sides, lane->depth, level->first_state, first_child, *steps);
   size_t made = 0;
   while (listed > 0) {
     size_t kept = 0;
@@ -104,7 +108,8 @@ INLINE size_t make_children(const Lane* lane, const BatchLevel* level, size_t li
 
       if (!are_leaves) make_child(children + made, parents + next.parent, &keep, changes + index);
       back_links[made] = next.parent << 16 | entry.x;
-      made += fits_other_links(parents + next.parent, level, entry.y);
+      made += fits_other_links(parents + next.parent, level, entry.y) &
+              keeps_child(&cut, next.parent, made, entry.x);
     }
     *steps += listed + 1;
     listed = kept;
@@ -122,12 +127,12 @@ INLINE uint expand_batch(Lane* lane, const Launch* launch, uint* steps) {
 
   uint children = 0;
   if (lane->depth + 1 < launch->params.levels) {
-    children = make_children(lane, &level, listed, false, steps);
+    children = make_children(lane, launch, &level, listed, false, steps);
   } else if (!TALLY && !collects(launch) && level.links <= KEYED_LINKS) {
     for (size_t i = 0; i < listed; i++) children += popcount(lane->pending[i].untried);
     *steps += listed;
   } else {
-    children = make_children(lane, &level, listed, true, steps);
+    children = make_children(lane, launch, &level, listed, true, steps);
   }
   return children;
 }
@@ -171,6 +176,7 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void search(
                (__global State*)(mine + arena->states),
                (__global uint*)(mine + arena->back_links),
                (__global Pending*)(mine + arena->pending),
+               0,
                0,
                0,
                0};

@@ -16,6 +16,7 @@ typedef struct {
   uint marks;
   uint task;
   uint leaves_below;
+  uint free_sides;
   uint size;
 } BatchArena;
 

@@ -4,7 +4,8 @@
 // A step is about one pass of an inner loop, whatever the lane is doing. So a launch's steps bound both its
 // time and its loops.
 //
-// The including kernel supplies `Lane`, with the fields `marks`, `task` and `depth`, and:
+// The including kernel supplies `Lane`, with the fields `levels`, `marks`, `free_sides`, `task` and `depth`,
+// and:
 //   load_board    makes the only board of a task's level
 //   expand_batch  takes the next boards of the lane's level, makes their children, and returns how many
 //   back_link     a board's parent << 16 | its move
@@ -17,6 +18,7 @@ INLINE void load_task(Lane* lane, const Launch* launch, __global const ushort* t
   const uint depth = task[TASK_DEPTH];
   copy_task(launch, lane->task, task, depth, depth);
   load_board(lane, task + TASK_PATH, depth);
+  if (CUTS) lane->free_sides[lane->levels[depth].first_state] = sides_after(launch, task + TASK_PATH, depth);
   const Mark only = {0, 1};
   lane->marks[depth] = only;
   lane->depth = depth;
@@ -63,6 +65,7 @@ INLINE void run_lane(Lane* lane, const Launch* launch, __global uchar* scratch,
                      __global const BatchArena* arena) {
   __global uint* held_depth = (__global uint*)scratch;  // 0 if the lane holds no work
   lane->marks = (__global Mark*)(scratch + arena->marks);
+  lane->free_sides = (__global uint4*)(scratch + arena->free_sides);
   lane->task = (__global ushort*)(scratch + arena->task);
   __global ulong* leaves_below = (__global ulong*)(scratch + arena->leaves_below);
   lane->depth = launch->params.restart ? 0 : *held_depth;

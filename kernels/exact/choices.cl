@@ -7,20 +7,22 @@
 // Defines: WORDS, WINDOW, GROUP_SIZE, and SLIDE: how many choices move out of a full window, or into an empty
 // one.
 
-// A choice point is a level that has candidates left. It holds the pieces that were free there, the
-// candidates not yet tried, and its place in the tables, whose lowest LEVEL_BITS are the level.
-enum { UNTRIED = WORDS, PLACE, CHOICE_WORDS };
+// A choice point is a level that has candidates left. It holds the pieces that were free there, with CUTS
+// their sides, the candidates not yet tried, and its place in the tables, whose lowest LEVEL_BITS are the
+// level.
+#define CHOICE_WORDS (WORDS + 4 * CUTS + 2)
+enum { FREE_SIDES = WORDS, UNTRIED = CHOICE_WORDS - 2, PLACE };
 typedef struct {
   uint word[CHOICE_WORDS];
 } Choice;
 
 // A choice lies in local memory as 16-byte quads, and the words left over as a pair or one by one. Each is
 // interleaved by lane.
-#define QUADS ((WORDS + 2) / 4)
-#define LEFT_OVER ((WORDS + 2) % 4)
+#define QUADS (CHOICE_WORDS / 4)
+#define LEFT_OVER (CHOICE_WORDS % 4)
 #define SLOTS (WINDOW * GROUP_SIZE)
 // In global memory a choice is padded to whole quads.
-#define SPILL_QUADS ((WORDS + 5) / 4)
+#define SPILL_QUADS ((CHOICE_WORDS + 3) / 4)
 
 #if LEFT_OVER == 2
 typedef uint2 Rest;
@@ -43,6 +45,24 @@ INLINE void set_quad(Choice* choice, int i, uint4 quad) {
   if (4 * i + 1 < CHOICE_WORDS) choice->word[4 * i + 1] = quad.y;
   if (4 * i + 2 < CHOICE_WORDS) choice->word[4 * i + 2] = quad.z;
   if (4 * i + 3 < CHOICE_WORDS) choice->word[4 * i + 3] = quad.w;
+}
+
+INLINE uint4 free_sides_of(const Choice* choice) {
+#if CUTS
+  const uint* word = choice->word + FREE_SIDES;
+  return (uint4)(word[0], word[1], word[2], word[3]);
+#else
+  return 0;
+#endif
+}
+
+INLINE void set_free_sides(Choice* choice, uint4 sides) {
+#if CUTS
+  choice->word[FREE_SIDES] = sides.x;
+  choice->word[FREE_SIDES + 1] = sides.y;
+  choice->word[FREE_SIDES + 2] = sides.z;
+  choice->word[FREE_SIDES + 3] = sides.w;
+#endif
 }
 
 INLINE void read_slot(const Choices* choices, uint slot, Choice* choice) {

@@ -1,4 +1,4 @@
-// What the lanes of a work-group share: totals for the report, nodes by depth, and the tally.
+// What the lanes of a work-group share: totals for the report, nodes by depth, the cuts and the tally.
 //
 // Defines: GROUP_SIZE, LEVEL_ROOM, BY_DEPTH, DEPTH_COLUMNS, and those of tally.cl.
 #include "residency.cl"
@@ -10,6 +10,9 @@ typedef struct {
   uint nodes[2];
 #if BY_DEPTH
   uint by_depth[LEVEL_ROOM * DEPTH_COLUMNS];  // several columns, so that fewer lanes meet on one counter
+#endif
+#if CUTS
+  uint cuts[LEVEL_ROOM];
 #endif
 #if TALLY
   uint open_moves[LEVEL_ROOM * GROUP_SIZE];
@@ -30,11 +33,22 @@ INLINE void start_group(const Launch* launch, __local Group* group) {
 #if BY_DEPTH
   FOR_MY_SHARE(i, LEVEL_ROOM * DEPTH_COLUMNS) group->by_depth[i] = 0;
 #endif
+#if CUTS
+  FOR_MY_SHARE(i, launch->params.levels) group->cuts[i] = cut_at(launch, i);
+#endif
 #if TALLY
   FOR_MY_SHARE(i, LEVEL_ROOM * GROUP_SIZE) group->open_moves[i] = 0;
   FOR_MY_SHARE(i, TALLY_LOCAL_LEVELS * TALLY_MOVES) group->tally[i] = 0;
 #endif
   count_resident_group(&launch->report->residency, launch->params.residency_rounds);
+}
+
+INLINE bool is_below_cut(__local const Group* group, uint level, uint4 free_sides) {
+#if CUTS
+  return merit_of(free_sides) < group->cuts[level];
+#else
+  return false;
+#endif
 }
 
 INLINE void count_at_level(__local Group* group, uint level) {

@@ -6,6 +6,7 @@
 //   advance       takes at least one step, unless the task is exhausted; stops on a leaf if COLLECT
 //   is_parkable   whether the lane has just placed a move, so that a task can describe it
 //   store_path    writes the moves from the task's floor on
+//   sample_move   adds the last move that the lane tried to the sample of merits
 //
 // The inner loop of `advance` has no rare branches in it. A lane that needs anything else waits for the end
 // of the stretch, where the lanes of a warp meet again.
@@ -15,7 +16,7 @@
 
 INLINE void store_task(Lane* lane, const Launch* launch, __global const ushort* task, __global ushort* to) {
   copy_task(launch, to, task, task[TASK_FLOOR], lane->depth);
-  store_path(lane, task, to + TASK_PATH);
+  store_path(lane, launch, task, to + TASK_PATH);
 }
 
 // Returns false if there is no room for the leaf.
@@ -55,7 +56,7 @@ INLINE void run_lane(Lane* lane, const Launch* launch, __local Group* group) {
         subtree = task[TASK_SUBTREE];
         nodes = leaves = 0;
       }
-      load_task(lane, task);
+      load_task(lane, launch, task);
       tally_task(&lane->tally, launch, group, task);
     }
     if (lane->depth == launch->params.levels) {
@@ -73,6 +74,8 @@ INLINE void run_lane(Lane* lane, const Launch* launch, __local Group* group) {
     parkable = is_parkable(lane, launch, allowed, stretch);
     has_task = !stretch.exhausted;
 
+    if (CUTS && (stretches + get_local_id(0) / 64) % STRETCHES_PER_SAMPLE == 0 && stretch.steps != 0)
+      sample_move(lane, launch);
     ending |= elapsed >= launch->params.steps;
     if (++stretches % STRETCHES_PER_IDLE_CHECK == 0) ending |= atomic_or(&group->idle, 0) >= IDLE_LIMIT;
   }

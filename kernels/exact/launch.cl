@@ -14,13 +14,21 @@ typedef struct {
   __global uint* subtree_counts;  // for each subtree, two wide counters: nodes and leaves
   __global uint* by_depth;        // a wide counter for each level
   __global uint* tally;           // a wide counter for each level and move: the leaves that have it
+  __global const uint4* cuts;     // these two are as in cuts.h
+  __global uint* histograms;
 } Launch;
 
 #define LAUNCH_ARGUMENTS                                                                                     \
   __global Control *control, __global const ushort *input, __global ushort *output, __global ushort *leaves, \
-      __global uint *subtree_counts, __global uint *by_depth, __global uint *tally
-#define LAUNCH_FROM_ARGUMENTS \
-  { control->params, &control->report, input, output, leaves, subtree_counts, by_depth, tally }
+      __global uint *subtree_counts, __global uint *by_depth, __global uint *tally,                          \
+      __global const uint4 *cuts, __global uint *histograms
+#define LAUNCH_FROM_ARGUMENTS                                                                        \
+  {                                                                                                  \
+    control->params, &control->report, input, output, leaves, subtree_counts, by_depth, tally, cuts, \
+        histograms                                                                                   \
+  }
+
+#include "cuts.cl"
 
 // Only 32-bit atomics are everywhere, so a wide counter is two words, and whoever wraps the low one carries.
 #define DEFINE_ADD_WIDE(name, space)                                  \

@@ -34,6 +34,7 @@ typedef struct {
   TABLE uint4* records;  // these three point at this lane's copy
   TABLE uint* fourth_selectors;
   TABLE uint* entries;
+  __local const uint4* keyed_sides;
   __local Group* group;
   __global const uint* entry_moves;
   __global const uint4* moves;
@@ -44,6 +45,7 @@ typedef struct {
   Choices choices;
   Choice here;  // its free pieces are always current; the rest is filled in by `look_up`
   uint depth;
+  bool is_cut;  // the last move, which is then no node
   uint key;
   LaneTally tally;
 } Lane;
@@ -63,7 +65,7 @@ INLINE void look_up(Lane* lane) {
     for (int i = 0; i < 8; i++)
       words[i] = (words[2 * i] & ~selectors[round]) | (words[2 * i + 1] & selectors[round]);
   }
-  lane->here.word[UNTRIED] = words[0];
+  lane->here.word[UNTRIED] = lane->is_cut ? 0 : words[0];
   lane->here.word[PLACE] = record.w | lane->depth;
 }
 
@@ -112,6 +114,10 @@ INLINE uint read_entry(Lane* lane, uint position) {
   return entry;
 }
 
+INLINE uint piece_key(uint entry, uint position) {
+  return 32 * (31 - WORD_SHIFT - clz(entry & 0xFFFF)) + position;
+}
+
 INLINE void make_move(Lane* lane, uint entry, uint bit) {
   toggle(lane, bit | rotate(1u, entry), entry);
   lane->far.bytes[far_offset(lane->depth++)] = (uchar)(entry >> 16);
@@ -148,11 +154,13 @@ INLINE bool must_pause(const Lane* lane) { return FAR_RING && lane->depth == end
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
     LAUNCH_ARGUMENTS, __global uint4* scratch, __global const uint* levels, __global const uint4* records,
     __global const uint* fourth_selectors, __global const uint* entries, __global const uint* entry_moves,
-    __global const uint4* moves, __global const uint* exits, __global const uint* root) {
+    __global const uint4* moves, __global const uint* exits, __global const uint* root,
+    __global const uint4* keyed_sides) {
   __local uint4 quads[QUADS > 0 ? QUADS * SLOTS : 1];
   __local Rest rests[RESTS > 0 ? RESTS * SLOTS : 1];
   __local uint far_words[FAR_WORDS * GROUP_SIZE];
   __local uint local_levels[LEVEL_ROOM];
+  __local uint4 local_sides[SIDES_ROOM];
   __local Group group;
   const Launch launch = LAUNCH_FROM_ARGUMENTS;
   const uint me = get_local_id(0);
@@ -178,6 +186,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
     const uint offset = far_level == last_level ? zero_offset(last_level) : far_offset(far_level);
     local_levels[i] = offset << RECORD_BITS | (levels[i] & 0xFFFF);
   }
+  share_sides(&lane, local_sides, keyed_sides);
   start_group(&launch, &group);
 
   lane.levels = local_levels;

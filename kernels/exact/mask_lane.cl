@@ -2,8 +2,11 @@
 // each with its free pieces, so one pop undoes any number of levels. Candidates are the bits of a mask, and
 // are tried from the highest down.
 //
-// The including kernel supplies `Lane`, with the fields `choices`, `here`, `depth`, `group` and `tally`,
-// and:
+// A move that is cut takes a step too, so that a warp's lanes stay together. It is given no candidates, and
+// is not counted.
+//
+// The including kernel supplies `Lane`, with the fields `choices`, `here`, `depth`, `is_cut`, `keyed_sides`,
+// `group` and `tally`, and:
 //   restart        puts the lane at the root
 //   replay         makes a move that is given by its number
 //   look_up        fills in the candidates and the place of `here`, after a replay
@@ -11,35 +14,54 @@
 //   move_at        the move that a bit of `here` stands for
 //   begin_stretch  slides the window of choices, so that at least one step can be taken
 //   read_entry     fetches what `make_move` needs to know of a candidate
+//   piece_key      the index of that candidate's piece in `keyed_sides`
 //   make_move      goes down a level, and fills in `here`
 //   must_pause     whether the next step has to wait for `begin_stretch`
 //
-// Defines: UNROLL, and PAUSES_ON_LEAF: whether a stretch ends there, as it must to collect the leaf.
+// Defines: UNROLL, SIDES_COPIES, and PAUSES_ON_LEAF: whether a stretch ends there, as it must to collect the
+// leaf.
 
-INLINE void replay_to_floor(Lane* lane, __global const ushort* task) {
-  restart(lane);
-  const uint floor = task[TASK_FLOOR];
-  while (lane->depth < floor) replay(lane, task[TASK_PATH + lane->depth]);
+// Each piece's sides have this many copies in local memory, as the kernel's other tables do.
+#define SIDES_ROOM (CUTS ? 32 * WORDS * SIDES_COPIES : 1)
+
+INLINE void share_sides(Lane* lane, __local uint4* room, __global const uint4* keyed_sides) {
+  FOR_MY_SHARE(i, CUTS * SIDES_ROOM) room[i] = keyed_sides[i / SIDES_COPIES];
+  lane->keyed_sides = room + get_local_id(0) % SIDES_COPIES;
+  lane->is_cut = false;
 }
 
-INLINE void load_task(Lane* lane, __global const ushort* task) {
+// A task's moves are nodes, even if the cuts have risen since they were made.
+INLINE void replay_node(Lane* lane, const Launch* launch, uint move) {
+  if (CUTS) set_free_sides(&lane->here, free_sides_of(&lane->here) - piece_sides(launch)[move / 4]);
+  replay(lane, move);
+}
+
+INLINE void replay_to_floor(Lane* lane, const Launch* launch, __global const ushort* task) {
+  restart(lane);
+  if (CUTS) set_free_sides(&lane->here, root_sides(launch));
+  lane->is_cut = false;
+  const uint floor = task[TASK_FLOOR];
+  while (lane->depth < floor) replay_node(lane, launch, task[TASK_PATH + lane->depth]);
+}
+
+INLINE void load_task(Lane* lane, const Launch* launch, __global const ushort* task) {
   lane->choices.top = lane->choices.spilled = 0;
-  replay_to_floor(lane, task);
+  replay_to_floor(lane, launch, task);
   while (lane->depth < task[TASK_DEPTH]) {
     const uint move = task[TASK_PATH + lane->depth];
     look_up(lane);
     lane->here.word[UNTRIED] &= (1u << position_of(lane, move)) - 1;
     if (lane->here.word[UNTRIED] != 0) spill_choice(&lane->choices, &lane->here);
-    replay(lane, move);
+    replay_node(lane, launch, move);
   }
 }
 
 // A lane does not store its moves, so this replays them. At each level, the move is the last candidate that
 // was tried: the lowest one that no choice point still lists.
-INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort* path) {
+INLINE void store_path(Lane* lane, const Launch* launch, __global const ushort* task, __global ushort* path) {
   const uint depth = lane->depth;
   uint next_choice = 0;
-  replay_to_floor(lane, task);
+  replay_to_floor(lane, launch, task);
   while (lane->depth < depth) {
     look_up(lane);
     uint tried = lane->here.word[UNTRIED];
@@ -53,7 +75,7 @@ INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort*
     }
     const uint move = move_at(lane, 31 - clz(tried & -tried));
     path[lane->depth] = move;
-    replay(lane, move);
+    replay_node(lane, launch, move);
   }
 }
 
@@ -75,7 +97,14 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
 
     here[UNTRIED] ^= bit;
     if (here[UNTRIED] != 0) push_choice(choices, &lane->here);
-    count_at_level(lane->group, lane->depth);
+    if (CUTS) {
+      const uint4 sides =
+          free_sides_of(&lane->here) - lane->keyed_sides[piece_key(entry, position) * SIDES_COPIES];
+      set_free_sides(&lane->here, sides);
+      lane->is_cut = is_below_cut(lane->group, lane->depth, sides);
+      stretch.nodes += !lane->is_cut;
+    }
+    if (!lane->is_cut) count_at_level(lane->group, lane->depth);
     make_move(lane, entry, bit);
 
     stretch.steps++;
@@ -86,13 +115,19 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
 #endif
     if (must_pause(lane)) break;
   }
-  stretch.nodes = stretch.steps;
+  if (!CUTS) stretch.nodes = stretch.steps;
   const bool on_new_leaf = stretch.steps > 0 && lane->depth == launch->params.levels;
   stretch.leaves -= !PAUSES_ON_LEAF && on_new_leaf;
   stretch.exhausted = !on_new_leaf && here[UNTRIED] == 0 && count_choices(choices) == 0;
   return stretch;
 }
 
-INLINE bool is_parkable(const Lane* lane, const Launch* launch, uint steps, Stretch stretch) { return true; }
+INLINE bool is_parkable(const Lane* lane, const Launch* launch, uint steps, Stretch stretch) {
+  return !lane->is_cut;
+}
+
+INLINE void sample_move(const Lane* lane, const Launch* launch) {
+  sample_merit(launch, lane->depth - 1, merit_of(free_sides_of(&lane->here)));
+}
 
 #include "lanes.cl"

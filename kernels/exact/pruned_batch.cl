@@ -8,6 +8,7 @@
 #include "launch.cl"
 
 #include "batch_arena.h"
+#include "batch_cuts.cl"
 #include "buckets.cl"
 #include "pruned_batch.h"
 #include "split.cl"
@@ -29,8 +30,9 @@ typedef struct {
   __global Board* boards;
   __global PendingParent* pending;
   __global Mark* marks;
-  __global ushort* task;  // a copy of the one being searched
-  uint depth;             // 0 if there is no work: tasks are never shallower than 1
+  __global uint4* free_sides;  // for each board, with CUTS
+  __global ushort* task;       // a copy of the one being searched
+  uint depth;                  // 0 if there is no work: tasks are never shallower than 1
 } Lane;
 
 // These count in bytes, since Mesa 22 miscompiles arithmetic on a pointer that was cast to a struct.
@@ -124,21 +126,29 @@ INLINE size_t find_candidates(const Lane* lane, __global const PrunedBatchLevel*
 INLINE uint lowest_bit(uint bits) { return popcount(~bits & (bits - 1)); }
 
 // Each listed parent makes one child a round, and stays on the list while it has candidates left.
-INLINE size_t make_children(const Lane* lane, __global const PrunedBatchLevel* level, size_t listed,
-                            uint* steps) {
+INLINE size_t make_children(const Lane* lane, const Launch* launch, __global const PrunedBatchLevel* level,
+                            size_t listed, uint* steps) {
   LevelMoves moves;
   open_moves(&moves, lane, level);
   __global const Board* parents = lane->boards + level[0].first_state;
   __global Board* children = lane->boards + level[1].first_state;
   __global PendingParent* pending = lane->pending;
-  __global Board* child = children;
+  BatchCut cut;
+  open_cut(&cut, launch, lane->free_sides, lane->depth, level[0].first_state, level[1].first_state, *steps);
+  size_t made = 0;
   while (listed > 0) {
     size_t kept = 0;
-    for (size_t i = 0; i < listed; i++, child++) {
+    for (size_t i = 0; i < listed; i++) {
       const uint untried = pending[i].untried;
       const size_t parent = pending[i].parent;
-      make_child(child, parents + parent, &moves, 32 * head_of(parents + parent)->key + lowest_bit(untried));
-      head_of(child)->parent = parent;
+      const size_t index = 32 * head_of(parents + parent)->key + lowest_bit(untried);
+      if (CUTS) {
+        head_of(children + made)->move = index;
+      } else {
+        make_child(children + made, parents + parent, &moves, index);
+      }
+      head_of(children + made)->parent = parent;
+      made += keeps_child(&cut, parent, made, moves.moves[index].move);
       pending[kept].untried = untried & (untried - 1);
       pending[kept].parent = parent;
       kept += (untried & (untried - 1)) != 0;
@@ -146,7 +156,14 @@ INLINE size_t make_children(const Lane* lane, __global const PrunedBatchLevel* l
     *steps += listed + 1;
     listed = kept;
   }
-  return child - children;
+  // With cuts, a child has only its parent and the index of its move so far. Making the boards in a loop of
+  // their own is quicker, since their addresses then need not wait for the merits.
+  for (size_t i = 0; CUTS && i < made; i++) {
+    const size_t parent = head_of(children + i)->parent;
+    make_child(children + i, parents + parent, &moves, head_of(children + i)->move);
+    head_of(children + i)->parent = parent;
+  }
+  return made;
 }
 
 INLINE uint expand_batch(Lane* lane, const Launch* launch, uint* steps) {
@@ -157,7 +174,7 @@ INLINE uint expand_batch(Lane* lane, const Launch* launch, uint* steps) {
   *steps += BATCH_STEPS + end - first;
   const size_t listed = level->has_inner_key ? find_candidates(lane, level, first, end, true)
                                              : find_candidates(lane, level, first, end, false);
-  return make_children(lane, level, listed, steps);
+  return make_children(lane, launch, level, listed, steps);
 }
 
 INLINE void load_board(Lane* lane, __global const ushort* path, uint depth) {
@@ -190,6 +207,7 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void search(
                root,
                (__global Board*)(mine + arena->states),
                (__global PendingParent*)(mine + arena->pending),
+               0,
                0,
                0,
                0};

@@ -45,6 +45,7 @@ typedef struct {
   TABLE uint* onward_masks;
   TABLE uint* entries;
   __local Slot* slots;  // a lane's slot i is at i * GROUP_SIZE
+  __local const uint4* keyed_sides;
   __local Group* group;
   __global const uint* entry_moves;
   __global const uint* replay_entries;
@@ -53,6 +54,7 @@ typedef struct {
   Choices choices;
   Choice here;
   uint depth;
+  bool is_cut;  // the last move, which is then no node
   LaneTally tally;
 } Lane;
 
@@ -110,6 +112,8 @@ INLINE uint read_entry(Lane* lane, uint position) {
   return *(TABLE uint*)((TABLE uchar*)lane->entries + (lane->here.word[PLACE] & MIDDLE_FIELD) + 4 * position);
 }
 
+INLINE uint piece_key(uint entry, uint position) { return entry & 255; }
+
 INLINE void make_move(Lane* lane, uint entry, uint bit) {
   uint* here = lane->here.word;
   const uint level = lane->levels[lane->depth++];
@@ -130,6 +134,7 @@ INLINE void make_move(Lane* lane, uint entry, uint bit) {
   const uint place = (level & ((1 << REACHED_SHIFT) + (1 << LEVEL_BITS) - 1)) + (row << LEVEL_BITS);
   here[PLACE] = add_reached(place, options, planes);
   here[UNTRIED] = here[PLACE] >> REACHED_SHIFT != 0 ? candidates : 0;
+  if (CUTS && lane->is_cut) here[UNTRIED] = 0;
 }
 
 INLINE void restart(Lane* lane) {
@@ -162,11 +167,12 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
     __global const uint2* selectors, __global const uint* third_selectors, __global const uint4* back_planes,
     __global const uint* near_masks, __global const uint* onward_masks, __global const uint* entries,
     __global const uint* entry_moves, __global const uint* replay_entries, __global const uint* positions,
-    __global const uint* root) {
+    __global const uint* root, __global const uint4* keyed_sides) {
   __local uint4 quads[QUADS > 0 ? QUADS * SLOTS : 1];
   __local Rest rests[RESTS > 0 ? RESTS * SLOTS : 1];
   __local Slot slots[LEVEL_ROOM * GROUP_SIZE];
   __local uint local_levels[LEVEL_ROOM];
+  __local uint4 local_sides[SIDES_ROOM];
   __local Group group;
   const Launch launch = LAUNCH_FROM_ARGUMENTS;
   const uint me = get_local_id(0);
@@ -199,6 +205,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   lane.entries = entries;
 #endif
   FOR_MY_SHARE(i, launch.params.levels) local_levels[i] = levels[i];
+  share_sides(&lane, local_sides, keyed_sides);
   start_group(&launch, &group);
 
   lane.levels = local_levels;

@@ -20,10 +20,11 @@
 //                    has a block: an item for each value of the set's LOW_BITS, then one for each value of
 //                    its other bits, if it has any, and one that is not used.
 // entries[j]         colour for the next square << NEXT_SHIFT | colour for the target << TARGET_SHIFT |
-//                    bits to toggle << FLAG_SHIFT + WORDS | a bit for their word << FLAG_SHIFT | how far to
-//                    rotate the shifted bits. j = 32 * r + position.
+//                    bits to toggle << FLAG_SHIFT + WORDS | a bit for their word << FLAG_SHIFT | that word's
+//                    number << 5 | how far to rotate the shifted bits. j = 32 * r + position.
 // entry_moves[j]     its move.
 // replay_entries[k]  the entry of move m at level i. k = i * MOVES + m.
+// keyed_sides[k]     with cuts, the sides of the piece whose entries have k as their lowest byte.
 // positions[m]       a move's bit position.
 #ifndef EDGEMATCH_KERNELS_PRUNED_MASK_H
 #define EDGEMATCH_KERNELS_PRUNED_MASK_H

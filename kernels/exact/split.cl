@@ -22,6 +22,9 @@ typedef struct {
   uint checked;
   uint depth;
   uint reached;
+  __global const uint4* piece_sides;
+  uint cut;  // of the open bucket's level
+  uint4 free_sides;
   uint allowed[LOOKS_AHEAD ? MOST_PLACES : 1];  // for each place, the onward colours of its next square
 } Splitter;
 
@@ -30,6 +33,7 @@ INLINE void splitter_use(Splitter* splitter, uint move) {
   splitter->available[piece / 32] ^= 1u << piece % 32;
   const uint twin = splitter->pieces[piece].y;
   splitter->available[twin / 32] ^= 1u << twin % 32;
+  if (CUTS) splitter->free_sides -= splitter->piece_sides[piece];
 }
 
 INLINE uint splitter_sides(const Splitter* splitter, uint move) {
@@ -73,6 +77,7 @@ INLINE bool splitter_fits(const Splitter* splitter, uint move) {
   if ((splitter->available[piece / 32] >> piece % 32 & 1) == 0 ||
       (sides & splitter->checked) != splitter->wanted)
     return false;
+  if (CUTS && merit_of(splitter->free_sides - splitter->piece_sides[piece]) < splitter->cut) return false;
   if (!LOOKS_AHEAD) return true;
   const uint place = splitter->ahead.levels[splitter->depth].place;
   return is_admitted(&splitter->ahead, splitter->depth, sides, splitter->allowed[place]);
@@ -105,6 +110,7 @@ INLINE uint split_task(const Launch* launch, Splitter* splitter, __global const 
   uint branches = 0;
   for (; fork < launch->params.levels; fork++) {
     splitter_open(splitter, path, fork);
+    if (CUTS) splitter->cut = cut_at(launch, fork);
     if (fork < depth) splitter_skip_past(splitter, path[fork]);
     branches = splitter_count(splitter);
     if (branches > 0 || fork == depth) break;
@@ -141,9 +147,22 @@ __kernel void split(LAUNCH_ARGUMENTS, BUCKET_ARGUMENTS, LOOK_AHEAD_ARGUMENTS) {
   const Launch launch = LAUNCH_FROM_ARGUMENTS;
   const size_t index = get_global_id(0);
   if (index < launch.params.tasks) {
-    Splitter splitter = {
-        levels, heads, entries, pieces, LOOK_AHEAD_FROM_ARGUMENTS, launch.params.colours, {0}, 0, 0,
-        0,      0,     ~0u,     {0}};
+    Splitter splitter = {levels,
+                         heads,
+                         entries,
+                         pieces,
+                         LOOK_AHEAD_FROM_ARGUMENTS,
+                         launch.params.colours,
+                         {0},
+                         0,
+                         0,
+                         0,
+                         0,
+                         ~0u,
+                         piece_sides(&launch),
+                         0,
+                         CUTS ? root_sides(&launch) : 0,
+                         {0}};
     for (uint word = 0; word < AVAILABLE_WORDS; word++) splitter.available[word] = root[word];
 
     const uint nodes = split_task(&launch, &splitter, launch.input + index * launch.params.task_size);

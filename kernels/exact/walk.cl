@@ -31,6 +31,7 @@ typedef struct {
   LookAhead ahead;
   __global uint* reached;  // the colours that the look-ahead reached before each level
   __global const uint* root;
+  __global const uint4* piece_sides;
   __local Group* group;
   // The next two are interleaved: a lane's element i is at i * GROUP_SIZE.
   __local Cursor* stack;
@@ -39,6 +40,9 @@ typedef struct {
   uint floor;
   uint depth;
   uint cursor;  // the next entry to try at `depth`, or 0
+  uint4 free_sides;
+  uint last_level;  // these two are of the last move that matched, whether or not it was cut
+  uint last_merit;
   LaneTally tally;
 } Lane;
 
@@ -87,10 +91,19 @@ INLINE bool fits(const Lane* lane, uint move) {
   return is_admitted(&lane->ahead, lane->depth, sides_of(lane, move), allowed);
 }
 
+INLINE bool reaches_cut(Lane* lane, uint move) {
+  if (!CUTS) return true;
+  const uint4 sides = lane->free_sides - lane->piece_sides[move / 4];
+  lane->last_level = lane->depth;
+  lane->last_merit = merit_of(sides);
+  return !is_below_cut(lane->group, lane->depth, sides);
+}
+
 DEFINE_STEP_AHEAD(step_ahead, __local, GROUP_SIZE)
 
 INLINE void place(Lane* lane, uint cursor, uint move) {
   toggle(lane, move);
+  if (CUTS) lane->free_sides -= lane->piece_sides[move / 4];
   if (LOOKS_AHEAD) {
     const uint allowed = allowed_for_target(&lane->ahead, lane->depth, lane->reached[lane->depth]);
     lane->reached[lane->depth + 1] =
@@ -99,10 +112,11 @@ INLINE void place(Lane* lane, uint cursor, uint move) {
   lane->stack[lane->depth++ * GROUP_SIZE] = cursor;
 }
 
-INLINE void load_task(Lane* lane, __global const ushort* task) {
+INLINE void load_task(Lane* lane, const Launch* launch, __global const ushort* task) {
   for (uint word = 0; word < AVAILABLE_WORDS; word++) lane->available[word * GROUP_SIZE] = lane->root[word];
   lane->floor = task[TASK_FLOOR];
   lane->depth = 0;
+  if (CUTS) lane->free_sides = root_sides(launch);
   while (lane->depth < task[TASK_DEPTH]) {
     const uint move = task[TASK_PATH + lane->depth];
     uint cursor = lane->depth < lane->floor ? move : bucket_head(lane);
@@ -112,7 +126,7 @@ INLINE void load_task(Lane* lane, __global const ushort* task) {
   lane->cursor = bucket_head(lane);
 }
 
-INLINE void store_path(Lane* lane, __global const ushort* task, __global ushort* path) {
+INLINE void store_path(Lane* lane, const Launch* launch, __global const ushort* task, __global ushort* path) {
   for (uint level = lane->floor; level < lane->depth; level++) path[level] = move_at(lane, level);
 }
 
@@ -125,12 +139,13 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
       const uint cursor = lane->stack[--lane->depth * GROUP_SIZE];
       const uint entry = lane->entries[cursor];
       toggle(lane, entry & MOVE_BITS);
+      if (CUTS) lane->free_sides += lane->piece_sides[(entry & MOVE_BITS) / 4];
       lane->cursor = after_entry(cursor, entry);
     }
     stretch.steps++;
     if (lane->cursor != 0) {
       const uint entry = lane->entries[lane->cursor];
-      if (fits(lane, entry & MOVE_BITS)) {
+      if (fits(lane, entry & MOVE_BITS) && reaches_cut(lane, entry & MOVE_BITS)) {
         count_at_level(lane->group, lane->depth);
         tally_move(&lane->tally, launch, lane->group, lane->depth, entry & MOVE_BITS);
         place(lane, lane->cursor, entry & MOVE_BITS);
@@ -151,6 +166,10 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
 
 INLINE bool is_parkable(const Lane* lane, const Launch* launch, uint steps, Stretch stretch) {
   return lane->depth == launch->params.levels || stretch.nodes == steps;
+}
+
+INLINE void sample_move(const Lane* lane, const Launch* launch) {
+  sample_merit(launch, lane->last_level, lane->last_merit);
 }
 
 #include "lanes.cl"
@@ -195,7 +214,8 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(LAU
   lane.stack = stacks + (WIDE_CURSORS ? get_local_id(0) : halfword_column(get_local_id(0), GROUP_SIZE));
   lane.available = available + get_local_id(0);
   lane.colours = launch.params.colours;
-  lane.floor = lane.depth = lane.cursor = 0;
+  lane.piece_sides = piece_sides(&launch);
+  lane.floor = lane.depth = lane.cursor = lane.last_level = lane.last_merit = 0;
   lane.stack[launch.params.levels * GROUP_SIZE] = 4 * (sizes[2] - 1);
   start_group(&launch, &group);
 

@@ -6,20 +6,20 @@
 
 namespace edgematch::detail {
 
-LocalBytes add_group_defines(Layout& layout, std::size_t level_room, const LayoutLimits& limits) {
-  const OutputMode& mode = limits.mode;
+LocalBytes add_group_defines(Layout& layout, std::size_t level_room, const LayoutRequest& request) {
+  const OutputMode& mode = request.mode;
   constexpr std::size_t totals_and_padding = 256;
   const std::size_t columns = std::clamp<std::size_t>(std::bit_floor(1024 / level_room), 1, 8);
   layout.defines["COLLECT"] = mode.collect ? 1 : 0;
   layout.defines["LEVEL_ROOM"] = level_room;
   layout.defines["DEPTH_COLUMNS"] = columns;
   layout.defines["STRETCHES_PER_IDLE_CHECK"] = exact::stretches_per_idle_check;
-  const std::size_t tally_room = std::min(exact::local_tally_bytes, limits.local_bytes / 3);
+  const std::size_t tally_room = std::min(exact::local_tally_bytes, request.local_bytes / 3);
   const std::size_t local_levels =
       mode.tally ? std::min(level_room, tally_room / (4 * layout.tally_moves)) : 0;
   layout.defines["TALLY_LOCAL_LEVELS"] = local_levels;
   return {totals_and_padding + (mode.by_depth ? 4 * level_room * columns : 0) +
-              4 * local_levels * layout.tally_moves,
+              (request.has_cuts() ? 4 * level_room : 0) + 4 * local_levels * layout.tally_moves,
           mode.tally ? 4 * level_room : 0};
 }
 

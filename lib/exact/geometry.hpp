@@ -12,7 +12,7 @@ struct LocalBytes {
 
 /// Adds what kernels/exact/group.cl and kernels/exact/lanes.cl need. Returns the local memory that this
 /// takes.
-LocalBytes add_group_defines(Layout& layout, std::size_t level_room, const LayoutLimits& limits);
+LocalBytes add_group_defines(Layout& layout, std::size_t level_room, const LayoutRequest& request);
 
 /// Sets the group size, its local memory, and the number of groups that then fit the device.
 void set_geometry(Layout& layout, const Traits& traits, std::size_t group_size, std::size_t local_bytes);

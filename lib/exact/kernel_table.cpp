@@ -46,6 +46,11 @@ Layout choose_layout(const LayoutRequest& request) {
     auto layout = descriptor_of(kernel).fit(request);
     if (!layout) continue;
     layout->kernel = kernel;
+    layout->merit = request.tree.merit();
+    layout->defines.insert({{"CUTS", request.has_cuts()},
+                            {"SCARCE", SideMerit::scarce},
+                            {"SCARCITY_WEIGHT", SideMerit::scarcity_weight},
+                            {"BYTE_DOT_PRODUCT", request.has_cuts() && request.traits.has_byte_dot_product}});
     layout->stretch = request.tuning.stretch.value_or(layout->stretch);
     return std::move(*layout);
   }

@@ -7,19 +7,6 @@
 namespace edgematch::detail {
 namespace {
 
-std::optional<KnownAnswer> count_if_small(const Tree& tree, const Path& root) {
-  KnownAnswer answer{root, {}, std::vector<std::uint64_t>(tree.depth())};
-  if (std::ssize(root) == tree.depth()) answer.leaves.push_back(root);
-  Cursor cursor(tree, root);
-  for (cursor.step(); !cursor.at_end() && cursor.path().size() > root.size(); cursor.step()) {
-    if (++answer.count.nodes > exact::most_known_answer_nodes) return std::nullopt;
-    ++answer.by_depth[cursor.depth() - 1];
-    if (cursor.depth() == tree.depth()) answer.leaves.push_back(cursor.path());
-  }
-  answer.count.leaves = answer.leaves.size();
-  return answer;
-}
-
 Path random_dead_end(const Tree& tree, Path path, Random& random) {
   NodeState state = tree.state_after(path);
   while (std::ssize(path) < tree.depth()) {
@@ -41,7 +28,7 @@ std::optional<KnownAnswer> largest_along(const Tree& tree, const Path& path) {
   for (std::ptrdiff_t stride = 1; too_short + 1 < long_enough;
        stride = std::min(2 * stride, std::ssize(path))) {
     const auto length = std::max(long_enough - stride, (too_short + long_enough + 1) / 2);
-    auto answer = count_if_small(tree, {path.begin(), path.begin() + length});
+    auto answer = count_if_small(tree, {path.begin(), path.begin() + length}, exact::most_known_answer_nodes);
     (answer ? long_enough : too_short) = length;
     if (answer) largest = std::move(answer);
   }
@@ -49,6 +36,24 @@ std::optional<KnownAnswer> largest_along(const Tree& tree, const Path& path) {
 }
 
 }  // namespace
+
+std::optional<KnownAnswer> count_if_small(const Tree& tree, const Path& root, std::uint64_t most_nodes) {
+  KnownAnswer answer{root, {}, std::vector<std::uint64_t>(tree.depth())};
+  if (std::ssize(root) == tree.depth()) answer.leaves.push_back(root);
+  Cursor cursor(tree, root);
+  const std::optional<SideMerit>& merit = tree.merit();
+  cursor.step();
+  for (bool is_cut = false; !cursor.at_end() && cursor.path().size() > root.size();
+       is_cut ? cursor.skip() : cursor.step()) {
+    is_cut = merit && merit->of(cursor.path()) < merit->usual[cursor.depth() - 1];
+    if (is_cut) continue;
+    if (++answer.count.nodes > most_nodes) return std::nullopt;
+    ++answer.by_depth[cursor.depth() - 1];
+    if (cursor.depth() == tree.depth()) answer.leaves.push_back(cursor.path());
+  }
+  answer.count.leaves = answer.leaves.size();
+  return answer;
+}
 
 std::vector<KnownAnswer> find_known_answers(const Tree& tree, const Path& start) {
   constexpr std::size_t kept = 4;

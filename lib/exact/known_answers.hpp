@@ -12,13 +12,17 @@ struct SubtreeCount {
   friend bool operator==(const SubtreeCount&, const SubtreeCount&) = default;
 };
 
-/// A small subtree that the host has counted, for checking a device.
+/// A small subtree that the host has counted, for checking a device. A tree with a merit has its usual
+/// cuts.
 struct KnownAnswer {
   Path root;
   SubtreeCount count;
   std::vector<std::uint64_t> by_depth;
   std::vector<Path> leaves{};
 };
+
+/// Empty if the subtree has more than so many nodes.
+std::optional<KnownAnswer> count_if_small(const Tree& tree, const Path& root, std::uint64_t most_nodes);
 
 /// Finds a few such subtrees below `start`, by random dives. There may be none if the tree dies out before
 /// the devices' first level.

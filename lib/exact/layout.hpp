@@ -25,6 +25,8 @@ struct Layout {
   /// These two are of the tree that the tables describe.
   int levels = 0;
   int colours = 0;
+  /// That of a tree with cuts.
+  std::optional<SideMerit> merit{};
   /// The counters of a tally for each level; 0 if there is no tally.
   std::size_t tally_moves = 0;
   /// Whether each lane has a tally of its own, and not a share in one.
@@ -67,6 +69,8 @@ struct LayoutLimits {
 };
 
 struct LayoutRequest : LayoutLimits {
+  [[nodiscard]] bool has_cuts() const { return tree.merit().has_value(); }
+
   const Tree& tree;
 };
 

@@ -63,6 +63,7 @@ void SubtreeSearch::test_kernels(std::span<const KnownAnswer> answers) {
   }
   for (const bool split_first : {false, true}) {
     pool_->fill(roots);
+    if (const auto& merit = tree_.merit()) pool_->set_cuts(merit->usual);
     if (split_first) pool_->split();
     for (int launches = 0; launches < most_launches && !pool_->finished(); ++launches) {
       check_leaves(pool_->search(pool_->layout().short_launch_steps).leaves, roots);
@@ -115,7 +116,9 @@ RunOutcome SubtreeSearch::run(std::vector<Path> roots, const RunHooks& hooks) {
   std::vector<std::uint64_t> leaves_seen(roots.size());
   pool_->fill(roots);
   for (int splits = pool_->layout().levels; !pool_->finished(); splits = exact::tail_split_passes) {
+    if (tree_.merit()) pool_->set_cuts(hooks.cuts());
     auto leaves = launch(splits);
+    if (tree_.merit()) hooks.on_sample(pool_->take_sample());
     check_leaves(leaves, roots);
     for (const Leaf& leaf : leaves) ++leaves_seen[leaf.subtree];
     std::erase_if(leaves, [&](const Leaf& leaf) { return leaf.subtree == count; });

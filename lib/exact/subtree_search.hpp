@@ -21,6 +21,9 @@ struct RunHooks {
   std::function<void(std::vector<Leaf>&)> on_leaves{};
   /// Asked after each launch, with the nodes and device time of this run so far. May be empty.
   std::function<bool(std::uint64_t nodes, Seconds busy)> keep_going{};
+  /// A tree with a merit needs these two. They give the cuts for each launch, and hear what it saw.
+  std::function<MeritCuts()> cuts{};
+  std::function<void(const MeritSample&)> on_sample{};
 };
 
 struct RunOutcome {
@@ -41,14 +44,15 @@ class SubtreeSearch {
   /// tree's `host_depth`.
   RunOutcome run(std::vector<Path> roots, const RunHooks& hooks = {});
 
+  /// Throws DeviceError unless the device gets these right.
+  void test_kernels(std::span<const KnownAnswer> answers);
+
   void describe(DeviceStatistics& statistics) const;
 
  private:
   void start(Device& device, const SubtreeSearchSetup& setup, const Tuning& tuning);
   /// Splits the tasks up to so many times if there are too few, and searches for one launch.
   std::vector<Leaf> launch(int most_splits);
-  /// Throws DeviceError unless the device gets these right.
-  void test_kernels(std::span<const KnownAnswer> answers);
   void check_leaves(const std::vector<Leaf>& leaves, const std::vector<Path>& roots) const;
 
   const Tree& tree_;

@@ -7,7 +7,7 @@ namespace edgematch::detail {
 
 TaskPool::TaskPool(Device& device, const KernelSources& sources, Layout layout, OutputMode mode,
                    std::size_t most_groups)
-    : device_(device), layout_(std::move(layout)), mode_(mode) {
+    : device_(device), layout_(std::move(layout)), mode_(mode), cuts_(device, layout_.merit) {
   const std::string source = sources.program(layout_.file(), layout_.defines);
   split_kernel_ = device.kernel(source, "split");
   gather_kernel_ = device.kernel(source, "gather");
@@ -76,6 +76,7 @@ void TaskPool::fill(const std::vector<Path>& roots) {
   gather(device_.upload(std::as_bytes(std::span(tasks))), roots.size());
   roots_ = tasks_ = roots.size();
   holding_ = nodes_ = 0;
+  sampled_nodes_.assign(layout_.levels, 0);
 
   // Counters start just below 2^64, at a different value each time. So every run tests the carry out of both
   // words, and memory that is zeroed or left from an earlier run cannot pass for a result.
@@ -99,7 +100,8 @@ LaunchReport TaskPool::launch(const CompiledKernel& kernel, const std::vector<Bu
   params.check_rounds = loop_check_rounds;
   Control control{params, {}};
   device_.write(control_, std::as_bytes(std::span(&control, 1)));
-  std::vector<Buffer> arguments{control_, input_, output_, leaves_, subtree_counts_, by_depth_, tally_};
+  std::vector<Buffer> arguments{control_,  input_, output_,       leaves_,           subtree_counts_,
+                                by_depth_, tally_, cuts_.table(), cuts_.histograms()};
   arguments.insert(arguments.end(), tables.begin(), tables.end());
   last_launch_ = device_.launch(kernel, arguments, groups, group_size);
   busy_ += last_launch_;
@@ -151,6 +153,18 @@ TaskPool::Launch TaskPool::search(unsigned steps) {
   searching_ += last_launch_ * static_cast<double>(value_of(report.busy)) / lane_steps;
   return {last_launch_, report.longest >= steps, report.leaves > leaf_room_,
           read_leaves(std::min<std::size_t>(report.leaves, leaf_room_))};
+}
+
+MeritSample TaskPool::take_sample() {
+  std::vector<std::uint64_t> by_level = read_counters(by_depth_, layout_.levels);
+  std::uint64_t nodes = 0;
+  for (std::size_t level = 0; level < by_level.size(); ++level) {
+    const std::uint64_t since_fill = by_level[level];
+    by_level[level] = since_fill - std::exchange(sampled_nodes_[level], since_fill);
+    nodes += since_fill;
+  }
+  expect(nodes == nodes_, "its node counts do not add up");
+  return cuts_.read_sample(by_level);
 }
 
 std::vector<Leaf> TaskPool::read_leaves(std::size_t count) {

@@ -4,6 +4,7 @@
 // tasks, each a partial board. Lanes take tasks until a launch's time is up, and park what is left as new
 // ones. Between launches, the split kernel cuts tasks into smaller ones whenever there are too few.
 #include "edgematch/result.hpp"
+#include "exact/device_cuts.hpp"
 #include "exact/known_answers.hpp"
 #include "exact/launch.hpp"
 #include "exact/layout.hpp"
@@ -59,6 +60,11 @@ class TaskPool {
   };
   Launch search(unsigned steps);
 
+  /// These two are for a tree with a merit, whose nodes must be counted by depth.
+  void set_cuts(MeritCuts cuts) { cuts_.set(std::move(cuts)); }
+  /// Of the launches since the cuts were set.
+  MeritSample take_sample();
+
   SubtreeCounts read_counts();
   /// Fills in the fields that describe launches.
   void describe(DeviceStatistics& statistics) const;
@@ -79,6 +85,7 @@ class TaskPool {
   Device& device_;
   Layout layout_;
   OutputMode mode_;
+  DeviceCuts cuts_;
   /// For the kernels `split` and `gather`.
   std::size_t helper_group_size_ = 0;
   std::size_t capacity_ = 0;
@@ -91,6 +98,9 @@ class TaskPool {
   std::vector<Buffer> search_tables_;
   /// The host's copy of `leaves_`.
   std::vector<std::uint16_t> leaf_tasks_;
+
+  /// By level, the nodes since the last `fill` that earlier samples have had.
+  std::vector<std::uint64_t> sampled_nodes_;
 
   std::size_t roots_ = 0;
   std::size_t tasks_ = 0;

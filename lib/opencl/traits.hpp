@@ -37,6 +37,8 @@ struct Traits {
   bool knows_kernel_group_limit = true;
   /// True if the compiler takes Nvidia's assembly language inside a kernel.
   bool takes_inline_ptx = false;
+  /// True if that language has a dot product of bytes on this card.
+  bool has_byte_dot_product = false;
   /// Set if the driver ends a work-item's loops once they have made so many passes in all.
   std::optional<std::size_t> loop_limit{};
 

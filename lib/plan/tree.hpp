@@ -14,6 +14,7 @@
 #include "model/checked_problem.hpp"
 #include "model/grid.hpp"
 #include "plan/look_ahead.hpp"
+#include "plan/side_merit.hpp"
 
 namespace edgematch::detail {
 
@@ -111,6 +112,10 @@ class Tree {
   [[nodiscard]] int colour(Move move, Side side) const { return colour_on(sides_[move], side); }
   /// Empty if the tree is not pruned.
   [[nodiscard]] const std::optional<LookAhead>& look_ahead() const { return look_ahead_; }
+  /// If set, devices leave out the nodes whose merit is below a cut. Cuts change as a search goes on, so
+  /// nothing else here allows for them.
+  [[nodiscard]] const std::optional<SideMerit>& merit() const { return merit_; }
+  void set_merit(SideMerit merit) { merit_ = std::move(merit); }
 
   /// Of a group of merged twins, only the lowest unused one is available.
   [[nodiscard]] const PieceSet& available_at_root() const { return available_; }
@@ -172,6 +177,7 @@ class Tree {
   std::vector<int> next_twin_;
   PieceSet available_;
   std::optional<LookAhead> look_ahead_;
+  std::optional<SideMerit> merit_;
   int colours_ = 0;
   int keyed_links_ = 2;
   int host_depth_ = 0;

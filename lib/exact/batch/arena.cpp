@@ -36,6 +36,7 @@ Arena lay_out(const LayoutRequest& request, const BatchSizes& sizes, std::size_t
                    .marks = reserve(sizeof(Mark) * zeros.size()),
                    .task = reserve(2 * (zeros.size() + 16)),
                    .leaves_below = reserve(request.mode.tally ? 8 * boards : 0),
+                   .free_sides = reserve(request.has_cuts() ? sizeof(SideMerit::Sides) * boards : 0),
                    .size = reserve(0)};
   return arena;
 }
@@ -59,9 +60,10 @@ void add_batch_lanes(Layout& layout, const LayoutRequest& request, const Arena& 
   layout.tallies_by_lane = true;
   layout.most_parked = MOST_DONATED;
   layout.short_launch_steps = 1U << 17U;
-  layout.loop_passes = {.per_launch = (request.mode.tally ? 2 : 1) * most_batch_steps(request.traits) +
-                                      std::size_t{MOST_DONATED} * (request.tree.depth() + 16),
-                        .per_step = 2};
+  layout.loop_passes = {
+      .per_launch = (request.mode.tally || request.has_cuts() ? 2 : 1) * most_batch_steps(request.traits) +
+                    std::size_t{MOST_DONATED} * (request.tree.depth() + 16),
+      .per_step = request.has_cuts() ? 3U : 2U};
 }
 
 }  // namespace edgematch::detail

@@ -49,7 +49,8 @@ struct Storage {
                                                  : exact::rate_with_global_tables(limits.traits.vendor);
     return {.group_bytes = sizes.other_bytes + 4 * sizes.level_room + (table_copies == 0 ? 0 : table_bytes),
             .lane_bytes = ring == 0 ? sizes.level_room : ring + 4,
-            .rate = by_tables * (ring == 0 ? 1 : mask::rate_with_ring)};
+            .rate = by_tables * (ring == 0 ? 1 : mask::rate_with_ring),
+            .sides_copies = record_copies()};
   }
 
   [[nodiscard]] Defines defines(const Sizes& sizes) const {
@@ -106,6 +107,9 @@ std::optional<Layout> mask_layout(const LayoutRequest& request) {
   add_mask_lanes(layout, request, *shape, sizes.words, storage.table_items(sizes));
   layout.defines.merge(storage.defines(sizes));
   layout.search_tables = tables->arguments();
+  layout.search_tables.push_back(keyed_sides(tree, *positions, [&](Move move) {
+    return 32 * positions->word[piece_of(move)] + positions->position[move];
+  }));
   layout.scratch_bytes_per_lane += round_up(levels + 1, 16);
   layout.loop_passes.per_stretch += storage.ring;
   layout.description = concat("mask, ", describe(*shape, sizes.words, storage.table_copies),

@@ -13,6 +13,14 @@ std::size_t lanes_per_unit(const MaskShape& shape, const Traits& traits) {
   return shape.group_size * groups_per_unit(traits, shape.group_size, shape.local_bytes);
 }
 
+std::size_t choice_bytes(std::size_t words, const LayoutRequest& request) {
+  return 4 * (words + 2) + (request.has_cuts() ? sizeof(SideMerit::Sides) : 0);
+}
+
+std::size_t keyed_sides_items(std::size_t words, std::size_t copies, const LayoutRequest& request) {
+  return request.has_cuts() ? 32 * words * copies : 0;
+}
+
 /// In no particular unit. constants.hpp explains each factor.
 double expected_rate(const MaskShape& shape, const LayoutLimits& limits) {
   const Traits& traits = limits.traits;
@@ -34,20 +42,24 @@ std::vector<std::size_t> table_copies_to_try(const LayoutLimits& limits) {
 }
 
 std::optional<MaskShape> choose_mask_shape(const std::vector<MaskStorage>& ways, std::size_t words,
-                                           std::size_t other_lane_bytes, const LayoutLimits& limits) {
-  const Tuning& tuning = limits.tuning;
+                                           std::size_t other_lane_bytes, const LayoutRequest& request) {
+  const Tuning& tuning = request.tuning;
   const std::size_t least_lanes = tuning.kernel == Kernel::mask ? 1 : mask::least_lanes;
   std::optional<MaskShape> best;
   double best_rate = 0;
-  for (const std::size_t group_size : group_sizes(limits.traits, tuning, 1024)) {
+  for (const std::size_t group_size : group_sizes(request.traits, tuning, 1024)) {
     for (std::size_t window = tuning.window.value_or(mask::narrowest_window);
          window <= tuning.window.value_or(mask::widest_window); ++window) {
       for (std::size_t way = 0; way < ways.size(); ++way) {
-        const std::size_t lane_bytes = other_lane_bytes + ways[way].lane_bytes + window * 4 * (words + 2);
-        const MaskShape shape{way, group_size, window, ways[way].group_bytes + group_size * lane_bytes};
-        if (shape.local_bytes > limits.local_bytes) continue;
-        const double rate = expected_rate(shape, limits) * ways[way].rate;
-        if (rate > best_rate && lanes_per_unit(shape, limits.traits) >= least_lanes) {
+        const std::size_t lane_bytes =
+            other_lane_bytes + ways[way].lane_bytes + window * choice_bytes(words, request);
+        const std::size_t copies = ways[way].sides_copies;
+        const std::size_t group_bytes =
+            ways[way].group_bytes + sizeof(SideMerit::Sides) * keyed_sides_items(words, copies, request);
+        const MaskShape shape{way, group_size, window, group_bytes + group_size * lane_bytes, copies};
+        if (shape.local_bytes > request.local_bytes) continue;
+        const double rate = expected_rate(shape, request) * ways[way].rate;
+        if (rate > best_rate && lanes_per_unit(shape, request.traits) >= least_lanes) {
           best = shape;
           best_rate = rate;
         }
@@ -66,12 +78,25 @@ void add_mask_lanes(Layout& layout, const LayoutRequest& request, const MaskShap
   layout.defines.insert({{"WORDS", words},
                          {"WINDOW", shape.window},
                          {"SLIDE", round_up(shape.window, mask::slides_per_window) / mask::slides_per_window},
+                         {"SIDES_COPIES", request.has_cuts() ? shape.sides_copies : 1},
                          {"UNROLL", unrolled}});
   const std::size_t per_choice = is_pruned ? mask::pruned::stretch_per_choice : mask::stretch_per_choice;
   layout.stretch = std::min(mask::stretch, narrow(round_up(per_choice * shape.window, unrolled)));
-  layout.scratch_bytes_per_lane = layout.levels * round_up(4 * (words + 2), 16);
-  layout.loop_passes = lane_loop_passes(layout, request.mode, table_items, 4);
+  layout.scratch_bytes_per_lane = layout.levels * round_up(choice_bytes(words, request), 16);
+  layout.loop_passes = lane_loop_passes(
+      layout, request.mode, table_items + keyed_sides_items(words, shape.sides_copies, request), 4);
   layout.loop_passes.per_stretch += 4 * shape.window;
+}
+
+Bytes keyed_sides(const Tree& tree, const BitPositions& positions,
+                  const std::function<std::size_t(Move)>& key_of) {
+  const auto& merit = tree.merit();
+  if (!merit) return {};
+  std::vector<SideMerit::Sides> sides(std::size_t{32} * positions.words);
+  for (const int table : searched_tables(tree)) {
+    for (const Move move : tree.tables()[table].moves) sides[key_of(move)] = merit->by_piece[piece_of(move)];
+  }
+  return bytes_of(sides);
 }
 
 Layout base_mask_layout(const LayoutRequest& request, const BitPositions& positions) {

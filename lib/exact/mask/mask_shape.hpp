@@ -13,6 +13,8 @@ struct MaskStorage {
   std::size_t lane_bytes = 0;
   /// As a multiple of the rate with plain tables in local memory.
   double rate = 1;
+  /// Of each piece's sides, if the tree has cuts.
+  std::size_t sides_copies = 1;
 };
 
 struct MaskShape {
@@ -21,6 +23,7 @@ struct MaskShape {
   std::size_t group_size = 0;
   std::size_t window = 0;
   std::size_t local_bytes = 0;
+  std::size_t sides_copies = 1;
 };
 
 /// 0 stands for tables in global memory.
@@ -29,11 +32,16 @@ std::vector<std::size_t> table_copies_to_try(const LayoutLimits& limits);
 /// The shape that should be fastest, for so many words of free pieces. Empty if none fits, or if the tuning
 /// leaves the choice of kernel open and too few lanes would.
 std::optional<MaskShape> choose_mask_shape(const std::vector<MaskStorage>& ways, std::size_t words,
-                                           std::size_t other_lane_bytes, const LayoutLimits& limits);
+                                           std::size_t other_lane_bytes, const LayoutRequest& request);
 
 /// Adds all that kernels/exact/mask_lane.cl needs. A group copies `table_items` to local memory.
 void add_mask_lanes(Layout& layout, const LayoutRequest& request, const MaskShape& shape, std::size_t words,
                     std::size_t table_items);
+
+/// A mask kernel's last table: the sides of each piece that devices place, at the index that `key_of` gives
+/// for each of its moves.
+Bytes keyed_sides(const Tree& tree, const BitPositions& positions,
+                  const std::function<std::size_t(Move)>& key_of);
 
 /// With the split kernel's tables, in which siblings come in the order that a lane tries them.
 Layout base_mask_layout(const LayoutRequest& request, const BitPositions& positions);

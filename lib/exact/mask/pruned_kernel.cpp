@@ -53,7 +53,8 @@ std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
       const PrunedStorage& storage = storages.emplace_back(PrunedStorage{table_copies, low_bits});
       costs.push_back({.group_bytes = other_bytes + 4 * storage.table_words(*tables),
                        .lane_bytes = (wide_slots ? 4 : 2) * level_room,
-                       .rate = storage.rate(*tables)});
+                       .rate = storage.rate(*tables),
+                       .sides_copies = storage.row_copies()});
     }
   }
   const auto shape = choose_mask_shape(costs, words, common.per_lane, request);
@@ -75,6 +76,9 @@ std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
                          {"ROW_COPIES", storage.row_copies()},
                          {"INLINE_PTX", request.traits.takes_inline_ptx}});
   layout.search_tables = tables->arguments(storage.low_bits);
+  layout.search_tables.push_back(keyed_sides(request.tree, tables->positions, [&](Move move) {
+    return toggle_fields(request.tree, tables->positions, piece_of(move)) % 256;
+  }));
   layout.description = concat("mask with look-ahead, ", describe(*shape, words, storage.table_copies),
                               storage.low_bits < tables->set_bits ? ", sets in halves" : "");
   return layout;

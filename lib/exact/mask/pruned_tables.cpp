@@ -54,16 +54,9 @@ class PrunedMaskBuilder {
   }
 
   [[nodiscard]] std::uint32_t entry_of(const SquareKind& kind, Move move) const {
-    const BitPositions& positions = tables_.positions;
-    const int piece = piece_of(move);
-    const std::uint32_t toggled = positions.bits[piece] | positions.bits[tree_.next_twin(piece)];
-    const int shift = FLAG_SHIFT + positions.words;
-    int lowest = 0;
-    while (std::rotr(toggled, lowest) >> (TARGET_SHIFT - shift) != 0) ++lowest;
     return narrow(kinds_.number(kind, move, kind.next)) << NEXT_SHIFT |
            narrow(kinds_.number(kind, move, kind.target)) << TARGET_SHIFT |
-           std::rotr(toggled, lowest) << shift | 1U << (FLAG_SHIFT + positions.word[piece]) |
-           narrow(lowest + 32 - shift) % 32;
+           toggle_fields(tree_, tables_.positions, piece_of(move));
   }
 
   void fill_row(const SquareKind& kind, const std::vector<Move>& moves) {
@@ -128,6 +121,19 @@ void add_unions(std::vector<std::uint32_t>& unions, std::span<const std::uint32_
 }
 
 }  // namespace
+
+std::uint32_t toggle_fields(const Tree& tree, const BitPositions& positions, int piece) {
+  const std::uint32_t toggled = positions.bits[piece] | positions.bits[tree.next_twin(piece)];
+  const int shift = FLAG_SHIFT + positions.words;
+  // The field starts with a bit of the piece or its twin, so no other piece of the word has this rotation.
+  const auto starts_field = [&](std::uint32_t bits) {
+    return bits % 2 == 1 && bits >> (TARGET_SHIFT - shift) == 0;
+  };
+  int lowest = 0;
+  while (toggled != 0 && !starts_field(std::rotr(toggled, lowest))) ++lowest;
+  return std::rotr(toggled, lowest) << shift | 1U << (FLAG_SHIFT + positions.word[piece]) |
+         narrow(positions.word[piece]) << 5U | narrow(lowest + 32 - shift) % 32;
+}
 
 std::size_t PrunedMaskTables::block_items(std::size_t low_bits) const {
   return (std::size_t{1} << low_bits) + (low_bits < set_bits ? std::size_t{1} << (set_bits - low_bits) : 0) +

@@ -35,6 +35,9 @@ struct PrunedMaskTables {
   [[nodiscard]] std::vector<Bytes> arguments(std::size_t low_bits) const;
 };
 
+/// The fields of an entry that say how to take its piece.
+std::uint32_t toggle_fields(const Tree& tree, const BitPositions& positions, int piece);
+
 /// Empty if no bit positions were found.
 std::optional<PrunedMaskTables> make_pruned_mask_tables(const Tree& tree, const SquareKinds& kinds);
 
