@@ -22,7 +22,7 @@ else()
 endif()
 
 add_executable(unit_tests formats_test.cpp json_test.cpp ledger_test.cpp maximize_test.cpp plan_test.cpp property_test.cpp
-                          public_test.cpp pass_test.cpp hunt_test.cpp solver_test.cpp listing_test.cpp
+                          public_test.cpp pass_test.cpp hunt_test.cpp depth_first_test.cpp solver_test.cpp listing_test.cpp
                           silent_skips_test.cpp look_ahead_test.cpp piece_tables_test.cpp board_tables_test.cpp
                           tally_test.cpp sample_test.cpp completion_test.cpp improve_test.cpp c_api_test.cpp
                           merge_test.cpp misreads_test.cpp options_test.cpp merit_test.cpp random_problems.cpp)

@@ -1,5 +1,6 @@
 // The choice of devices and layouts, on the recorded properties of real cards. No kernel is run on them.
 #include "exact/kernel_table.hpp"
+#include "guided/depth_first/cut_tree.hpp"
 #include "guided/kernel/guided_layout.hpp"
 #include "opencl/advice.hpp"
 #include "opencl/device.hpp"
@@ -104,6 +105,24 @@ TEST_CASE("every card gets the mask kernel wherever the planner looks ahead", "[
       CHECK(layout.kernel == Kernel::mask);
       CHECK(layout.local_bytes <= traits.info.local_memory_bytes);
       CHECK((layout.defines.at("INLINE_PTX") != 0) == (traits.info.platform == "NVIDIA CUDA"));
+    }
+  }
+}
+
+TEST_CASE("every card gets the mask kernel for a hunt's wide passes, down to 32 KiB", "[cards]") {
+  const GuidedPlan plan(CheckedProblem(generate({{10, 10}, Seed{1}, 4, 10}).puzzle), {}, {});
+  const CutTree cut_tree(plan, plan.orders.front());
+  REQUIRE(cut_tree.tree().look_ahead());
+  for (const std::string& card : recorded_card_names()) {
+    if (card == "rx-480-clover") continue;
+    const Traits traits = traits_of_card(card);
+    for (const std::size_t local_bytes :
+         {traits.possible_local_bytes, traits.info.local_memory_bytes, 32 * kib}) {
+      const Layout layout = choose_layout({{traits, {}, {true, true}, local_bytes}, cut_tree.tree()});
+      INFO(card << " in " << local_bytes << " bytes: " << layout.description);
+      CHECK(layout.kernel == Kernel::mask);
+      CHECK(layout.local_bytes <= local_bytes);
+      CHECK((layout.defines.at("BYTE_DOT_PRODUCT") == 0 || traits.info.platform == "NVIDIA CUDA"));
     }
   }
 }

@@ -56,11 +56,26 @@ TEST_CASE("a hunt too wide for one descent has the exact counts", "[guided]") {
   const Puzzle puzzle = generate({.size = {6, 6}, .seed = Seed{1}}).puzzle;
   const PlanOptions rows{.order = Order::rows, .symmetry = Symmetry::none};
   const Result exact = Solver(on_device()).count(puzzle, {.plan = rows, .by_depth = true});
-  const Result hunted =
-      hunt(solver, puzzle, {.plan = rows, .by_depth = true, .width = Width{10'000'000'000}}).result;
-  CHECK((hunted.complete() && hunted.whole));
-  CHECK(hunted.solutions == exact.solutions);
-  CHECK(hunted.nodes_by_depth == exact.nodes_by_depth);
+  for (const char* recipe : {"depth-first=0", "depth-first=1"}) {
+    const Result hunted =
+        hunt(solver, puzzle,
+             {.plan = rows, .by_depth = true, .width = Width{10'000'000'000}, .recipe = parse_recipe(recipe)})
+            .result;
+    CHECK((hunted.complete() && hunted.whole));
+    CHECK(hunted.solutions == exact.solutions);
+    CHECK(hunted.nodes_by_depth == exact.nodes_by_depth);
+  }
+}
+
+TEST_CASE("a series frees the memory of its narrow passes for its wide ones", "[guided]") {
+  SolverOptions options = on_device();
+  options.memory = MemorySize{24U << 20U};
+  Solver solver(options);
+  const Puzzle puzzle = generate({.size = {6, 6}, .seed = Seed{1}}).puzzle;
+  const Result hunted = hunt(solver, puzzle).result;
+  CHECK(hunted.devices[0].kernel == Mentions{"with cuts"});
+  CHECK(hunted.complete());
+  CHECK(hunted.solutions == Solver(on_device()).count(puzzle).solutions);
 }
 
 TEST_CASE("a hunt says that there is no solution only if it cut nothing", "[guided]") {

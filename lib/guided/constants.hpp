@@ -37,6 +37,24 @@ inline constexpr Seconds first_chunk_time{0.5};
 inline constexpr Seconds longest_unrecorded{15};
 inline constexpr GuessedRate guessed_rate{.of_gpu_unit = 2e8, .of_cpu_core = 1e7};
 
+// Depth-first passes.
+
+/// In a deeper tree, a few lucky boards own the later levels. A depth-first pass meets them one by one, and
+/// has spent several times its nodes before its cuts are right.
+inline constexpr int most_depth_first_levels = 127;
+/// The host deals a pass's nodes to its units down to their roots, and devices search from there. With larger
+/// subtrees, one could keep a CPU from its ledger. With smaller ones, a GPU would wait for the host.
+inline constexpr double most_nodes_per_root = 8e6;
+/// With fewer, ranges of units would differ much by luck.
+inline constexpr double least_roots = 4096;
+/// The first descent has no cuts to go by, so it is small.
+inline constexpr double first_descent_roots = 32;
+/// A look-ahead drops nodes that have no future, so a pass holds as many solutions as a plain one that is so
+/// many times as wide. This was measured on 24 generated boards of 9x7.
+inline constexpr double look_ahead_gain = 2;
+/// A GPU's rate is a projection from that of the exact search.
+inline constexpr GuessedRate guessed_depth_first_rate{.of_gpu_unit = 5e8, .of_cpu_core = 6e7};
+
 // Races.
 
 /// A narrower heat says too little about an order, and a wider one says no more.

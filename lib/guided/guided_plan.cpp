@@ -6,6 +6,7 @@
 #include "guided/guided_orders.hpp"
 #include "guided/strategy.hpp"
 #include "model/refill.hpp"
+#include "plan/plan.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -67,6 +68,7 @@ GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const
       recipe(recipe_for(problem, goal, changes)),
       groups(problem, allows_holes()),
       counting_order(goal == Goal::rows ? given_order(problem, strategy) : FillOrder{}),
+      has_given_order(strategy.order.has_value()),
       orders(lay_out(strategy)),
       merit(merit_with(recipe)),
       limits(level_limits(problem, goal, strategy)),
@@ -76,6 +78,13 @@ GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const
       faultless(goal ? faultless_measure(problem, *goal) : 0) {
   for (const Colour colour : strategy.colours.value_or(std::vector<Colour>{}))
     is_chosen[groups.index_of(colour)] = 1;
+  // On a GPU, only the general kernel is fast in other orders.
+  const auto goes_by_lines = [&](const GuidedOrder& order) {
+    return is_scan_line(Tree(problem, {.order = squares_of(order), .pin = {}}));
+  };
+  if (!goal && recipe.depth_first != 0 && depth() > 0 && depth() <= guided::most_depth_first_levels &&
+      std::ranges::all_of(orders, goes_by_lines))
+    side_weights = SideWeights::of(merit, recipe);
 }
 
 std::vector<GuidedOrder> GuidedPlan::lay_out(const Strategy& strategy) {
@@ -101,6 +110,11 @@ std::vector<GuidedOrder> GuidedPlan::lay_out(const Strategy& strategy) {
     }
   }
   return laid_out;
+}
+
+GuidedPlan with_side_merit(GuidedPlan plan) {
+  plan.merit = plan.side_weights.value().as_table(plan.merit);
+  return plan;
 }
 
 Faults GuidedPlan::faults_at(int level) const {
@@ -138,6 +152,7 @@ std::string GuidedPlan::fingerprint() const {
   }
   for (const LevelLimits own : limits) parts.insert(parts.end(), {own.most_faults, own.least_chosen_sides});
   if (has_limits()) parts.insert(parts.end(), is_chosen.begin(), is_chosen.end());
+  if (side_weights) parts.push_back(has_given_order ? 1 : 0);
   // One ledger has the passes of many parts of many boards.
   for (const Board::Cell& cell :
        problem.has_fixed_pieces() ? problem.hinted.cells() : std::vector<Board::Cell>{})

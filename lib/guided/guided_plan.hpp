@@ -2,6 +2,7 @@
 
 // A problem made ready for the guided search: what is sought, the orders that passes may take, and the merit.
 // It depends on no device and no clock, so every machine makes the same one.
+#include "guided/depth_first/side_weights.hpp"
 #include "guided/kernel_interface.hpp"
 #include "guided/merit.hpp"
 #include "guided/move_lists.hpp"
@@ -80,6 +81,8 @@ class GuidedPlan {
   PieceGroups groups;
   /// For `Goal::rows`, the order in which squares count. Empty for other goals.
   FillOrder counting_order;
+  /// True if the caller named the order.
+  bool has_given_order;
   std::vector<MoveLists> lists;
   /// The most slots that an order needs.
   int slots = 0;
@@ -96,6 +99,8 @@ class GuidedPlan {
   int widest_level = 0;
   /// The joins or the pieces, as the goal counts, of a board with no fault on the open squares.
   int faultless = 0;
+  /// Set for a hunt whose wide passes go depth first.
+  std::optional<SideWeights> side_weights;
   /// Set for the plan of a proof, whose pass of `guided::proof_width` holds every node that keeps the limits:
   /// a forecast of those nodes.
   std::optional<double> proof_nodes;
@@ -103,5 +108,8 @@ class GuidedPlan {
  private:
   std::vector<GuidedOrder> lay_out(const Strategy& strategy);
 };
+
+/// The plan with the merit of its depth-first passes, so that the host's beams can stand for those.
+GuidedPlan with_side_merit(GuidedPlan plan);
 
 }  // namespace edgematch::detail

@@ -48,6 +48,10 @@ bool is_narrow(const GuidedPlan& plan, Width width) {
          static_cast<double>(width) * plan.depth() <= guided::most_narrow_nodes;
 }
 
+GuessedRate guessed_rate_of(const GuidedPlan& plan) {
+  return plan.side_weights ? guided::guessed_depth_first_rate : guided::guessed_rate;
+}
+
 std::vector<double> level_widths(const GuidedPlan& plan, Width width) {
   const FullRecipe& recipe = plan.recipe;
   const auto full = static_cast<double>(width);

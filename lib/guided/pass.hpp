@@ -2,6 +2,7 @@
 
 // A pass is one beam of a given width. Its seed and width name it, and a search is a series of ever wider
 // ones.
+#include "dispatch/sizers.hpp"
 #include "guided/host/partial_board.hpp"
 
 namespace edgematch::detail {
@@ -28,6 +29,14 @@ PassShape shape_of(const GuidedPlan& plan, Seed seed, Width width);
 /// A narrow pass is searched in one go, and gives the same boards on any device. A wide one is searched a
 /// range of units at a time, and its cuts follow all the nodes that it has seen so far.
 [[nodiscard]] bool is_narrow(const GuidedPlan& plan, Width width);
+
+/// Such a pass is a CutPass, and any other a Beam.
+[[nodiscard]] inline bool is_depth_first(const GuidedPlan& plan, Width width) {
+  return plan.side_weights && !is_narrow(plan, width);
+}
+
+/// For the plan's wide passes.
+GuessedRate guessed_rate_of(const GuidedPlan& plan);
 
 /// The nodes that a pass means to keep at each level.
 std::vector<double> level_widths(const GuidedPlan& plan, Width width);

@@ -15,7 +15,7 @@ struct RecipePart {
   double most;
 };
 
-constexpr std::array<RecipePart, 19> recipe_parts{{
+constexpr std::array<RecipePart, 22> recipe_parts{{
     {"inner-looseness", &FullRecipe::inner_looseness, 0.001, 100},
     {"frame-looseness", &FullRecipe::frame_looseness, 0.001, 100},
     {"open-join-share", &FullRecipe::open_join_share, 0, 1},
@@ -33,6 +33,9 @@ constexpr std::array<RecipePart, 19> recipe_parts{{
     {"late-stage-levels", &FullRecipe::late_stage_levels, 1, MOST_STAGE_LEVELS},
     {"shuffle", &FullRecipe::shuffle, 0, 30},
     {"shuffle-until", &FullRecipe::shuffle_until, 0, 1},
+    {"depth-first", &FullRecipe::depth_first, 0, 1},
+    {"look-ahead", &FullRecipe::look_ahead, 0, 1},
+    {"frame-weight", &FullRecipe::frame_weight, 0, 100},
     {"growth", &FullRecipe::growth, 1.1, 1000},
     {"race-share", &FullRecipe::race_share, 0, 1},
 }};
@@ -92,6 +95,9 @@ constexpr FullRecipe hunt_preset{.inner_looseness = 0.3,
                                  .widening_power = 2,
                                  .stage_levels = 3,
                                  .late_stage_levels = 6,
+                                 .depth_first = 1,
+                                 .look_ahead = 1,
+                                 .frame_weight = 1,
                                  .growth = 8};
 
 /// A hole keeps its piece, whose four sides still add to the merit. So it must cost that much more.

@@ -50,6 +50,15 @@ struct FullRecipe {
   double shuffle = 0;
   double shuffle_until = 0.1;
 
+  // A hunt's wide passes, which go depth first with a simpler merit.
+
+  /// 0 leaves them to the general kernel.
+  double depth_first = 0;
+  /// 0 searches without a look-ahead.
+  double look_ahead = 0;
+  /// What the frame's colours count for in that merit, as a multiple of what theory says.
+  double frame_weight = 0;
+
   // Series.
 
   /// Each pass of a series is at least this many times as wide as the last.

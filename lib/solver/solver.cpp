@@ -7,7 +7,6 @@
 #include "exact/jobs/jobs.hpp"
 #include "exact/jobs/stored_tunings.hpp"
 #include "exact/kernel_table.hpp"
-#include "guided/constants.hpp"
 #include "guided/host/hunt_forecast.hpp"
 #include "guided/jobs/jobs.hpp"
 #include "ledger/score_records.hpp"
@@ -37,8 +36,9 @@ bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const
       std::max(size.solutions.value, size.theory.solutions) / plan.symmetries.uniform_weight().to_double();
   const Seconds exact{size.nodes.value / (leaves + 2) / pool.rate(exact::guessed_rate)};
   if (!(exact > least_gain * hunt_start)) return false;
-  const auto nodes = HuntForecast(GuidedPlan(problem, {}, {}), {}, stop).nodes_to_solution({}, 0, 1);
-  return nodes && exact > least_gain * (hunt_start + Seconds{*nodes / pool.rate(guided::guessed_rate)});
+  const GuidedPlan hunt(problem, {}, {});
+  const auto nodes = HuntForecast(hunt, {}, stop).nodes_to_solution({}, 0, 1);
+  return nodes && exact > least_gain * (hunt_start + Seconds{*nodes / pool.rate(guessed_rate_of(hunt))});
 }
 
 /// `exact` or `guided`. Throws InputError if the options ask for one and have settings of the other.
@@ -207,7 +207,7 @@ std::vector<KernelCheck> check_devices(const SolverOptions& solver, const CheckO
   const Generated small = generate({{9, 9}, Seed{1}, 3, 10});
   const Generated big = generate({{16, 16}, Seed{1}, 5, 17});
   std::vector<CheckJob> jobs = exact_checks(small, big);
-  std::ranges::move(guided_checks(small.puzzle, big.puzzle), std::back_inserter(jobs));
+  std::ranges::move(guided_checks(small, big.puzzle), std::back_inserter(jobs));
   return run_checks(pool, jobs, options);
 }
 

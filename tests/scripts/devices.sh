@@ -13,7 +13,7 @@ same "$(jq -c '[.checks[] | select(.passed | not) | .kernel] | unique' out)" '["
 same "$(jq -r '[.checks[].kernel] | unique | join(" ")' out)" "$( (dump_kernel all && echo guided) | sort | xargs)"
 same "$(jq '[.checks[] | select(.passed) | .nodes_per_second > 0 and (.checked_nodes | tonumber) > 10000] | all' out)" true
 
-same "$(jq -c '[.checks[] | select(.layout | contains("look-ahead")) | .kernel]' out)" '["mask","batch"]'
+same "$(jq -c '[.checks[] | select(.layout | contains("look-ahead")) | .kernel]' out)" '["mask","batch","guided"]'
 
 # A kernel that prunes too much fails its self-test.
 mkdir kernels/exact

@@ -14,7 +14,7 @@ declare -A may_use=(
   [opencl]='platform model'
   [dispatch]='platform model formats opencl'
   [exact]='platform model formats plan ledger opencl dispatch kernels/exact'
-  [guided]='platform model formats plan ledger opencl dispatch kernels/guided'
+  [guided]='platform model formats plan ledger opencl dispatch exact kernels/guided'
   [solver]='platform model formats plan ledger opencl dispatch exact guided'
 )
 
@@ -63,8 +63,8 @@ include/edgematch/solver.hpp "model/grid.hpp"
 lib/c/solver.cpp "exact/jobs/jobs.hpp"
 lib/dispatch/dispatcher.cpp "guided/pass.hpp"
 lib/exact/audit.cpp <CL/opencl.hpp>
+lib/exact/task_pool.cpp "guided/pass.hpp"
 lib/guided/merit.cpp "kernels/exact/launch.h"
-lib/guided/pass.cpp "exact/layout.hpp"
 lib/ledger/merge.cpp <sys/file.h>
 lib/model/text.cpp "model/../plan/tree.hpp"
 lib/plan/tree.hpp "exact/jobs/jobs.hpp"

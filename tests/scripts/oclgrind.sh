@@ -29,6 +29,16 @@ for kernel in $(dump_kernel all); do
   same "$(head -30 log)" ''
 done
 
+hunt=(edgematch solve puzzle.json --all --width 2e6 --json)
+for recipe in look-ahead=0 look-ahead=1; do
+  # Oclgrind takes a vector that is put together from words to be uninitialised, and these choices are such vectors.
+  oclgrind --data-races --check-api --local-mem-size 32768 --log log \
+    "${hunt[@]}" --recipe "$recipe" --group-size 8 --window 2 --step-budget 40 > out
+  same "$(counts < out)" "$("${hunt[@]}" --recipe "$recipe" | counts)"
+  mentions out 'with cuts'
+  same "$(head -30 log)" ''
+done
+
 # One colour is changed, so that there is no solution to end the search early.
 edgematch generate --size 4x4 --to brendan | awk 'NR == 17 { $1 = 20 } 1' > spoilt.txt
 echo '{"breaks": [7, 9, 10, 11, 12, 13]}' > strategy.json

@@ -33,6 +33,10 @@ for goal in joins pieces rows; do
   same "$(on_rusticl "${pass[@]}" | jq -ce .nodes_by_depth)" "$("${pass[@]}" | jq -c .nodes_by_depth)"
 done
 
+# A hunt's wide pass has cuts, and its kernel keeps within the limit too.
+exits 0 on_rusticl edgematch solve "$source_dir/data/7x7.json" --width 2e6 --json
+mentions out 'with cuts'
+
 # A kernel that does go beyond the limit is caught.
 mkdir kernels
 sed 's/^  uint value = 0;/  uint value = 0;\n  for (uint pass = 0; pass < 20000 * rounds; pass++) value *= value;/' \

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "guided/constants.hpp"
+#include "guided/depth_first/cut_tree.hpp"
 #include "guided/guided_orders.hpp"
 #include "guided/host/host_beams.hpp"
 #include "plan/symmetries.hpp"
@@ -18,37 +20,43 @@ double expected_leaves(const CheckedProblem& problem) {
          static_cast<double>(symmetries.rotations());
 }
 
+MeritTable true_merit_of(const GuidedPlan& plan) {
+  FullRecipe recipe = plan.recipe;
+  recipe.open_join_share = 1;
+  return plan.merit_with(recipe);
+}
+
 /// Forecasts a pass of any width, by interpolating between sampled beams at a few widths on a logarithmic
 /// scale.
 class ShareCurve {
  public:
-  explicit ShareCurve(const GuidedPlan& plan) : plan_(plan) {
-    FullRecipe recipe = plan.recipe;
-    recipe.open_join_share = 1;
-    true_merit_.emplace(plan.merit_with(recipe));
-  }
+  /// A pass is forecast as a plain one that is `gain` times as wide, with as many nodes as its own width has.
+  ShareCurve(GuidedPlan plan, double gain)
+      : plan_(std::move(plan)), gain_(gain), true_merit_(true_merit_of(plan_)) {}
 
   PassForecast at(Width width) {
     constexpr int bits_apart = 4;
-    const double place = std::log2(static_cast<double>(width)) / bits_apart;
+    const double place = std::log2(gain_ * static_cast<double>(width)) / bits_apart;
     const PassForecast below = sampled(static_cast<int>(std::floor(place)) * bits_apart);
     const PassForecast above = sampled(static_cast<int>(std::ceil(place)) * bits_apart);
     const auto between = [&](double low, double high) {
       const double part = place - std::floor(place);
       return std::pow(low, 1 - part) * std::pow(high, part);
     };
-    return {between(below.nodes, above.nodes), between(below.share_kept, above.share_kept)};
+    return {between(below.nodes, above.nodes) / gain_, between(below.share_kept, above.share_kept)};
   }
 
  private:
   PassForecast sampled(int bits) {
     const auto [entry, is_new] = known_.try_emplace(bits);
-    if (is_new) entry->second = forecast_pass(plan_, true_merit_.value(), Width{std::uint64_t{1} << bits});
+    if (is_new)
+      entry->second = forecast_pass(plan_, true_merit_, Width{std::uint64_t{1} << std::min(bits, 63)});
     return entry->second;
   }
 
-  const GuidedPlan& plan_;
-  std::optional<MeritTable> true_merit_;
+  GuidedPlan plan_;
+  double gain_;
+  MeritTable true_merit_;
   std::map<int, PassForecast> known_;
 };
 
@@ -59,14 +67,19 @@ HuntForecast::HuntForecast(const GuidedPlan& plan, std::optional<Width> only_wid
   // So many that a search is sure to have ended, even in one shard of many.
   constexpr double enough_solutions = 1e4;
   const double leaves = expected_leaves(plan.problem);
-  ShareCurve curve(plan);
+  ShareCurve staged(plan, 1);
+  std::optional<ShareCurve> depth_first;
+  if (plan.side_weights) {
+    const bool looks_ahead = cut_tree_spec(plan, plan.orders.front()).look_ahead.has_value();
+    depth_first.emplace(with_side_merit(plan), looks_ahead ? guided::look_ahead_gain : 1);
+  }
   // A pass holds nearly all of an earlier one in the same order.
   std::map<const GuidedOrder*, double> held;
   double solutions = 0;
   for (Width width = only_width.value_or(next_width(plan, {}));
        width <= max_width && solutions < enough_solutions && !stop.stop_requested();
        width = next_width(plan, width)) {
-    const PassForecast pass = curve.at(width);
+    const PassForecast pass = (is_depth_first(plan, width) ? depth_first.value() : staged).at(width);
     // Chosen so that exp(-expected) is the chance of missing every solution, which is (1 - share) ^ leaves.
     const double expected = -leaves * std::log1p(-std::min(pass.share_kept, 1 - 1e-9));
     double& before = held[shape_of(plan, {}, width).order];

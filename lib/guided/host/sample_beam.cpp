@@ -57,6 +57,7 @@ bool SampleBeam::list_candidates(const Room& room) {
     if (faults > room.faults && !candidates_.empty()) break;
     if (!add_candidates(faults, room, cut)) return false;
   }
+  was_cut_ = cut != any_merit;
   return true;
 }
 

@@ -38,6 +38,8 @@ class SampleBeam {
   [[nodiscard]] std::span<const Member> members() const { return std::span(members_).first(count_); }
   /// The nodes that the members stand for.
   [[nodiscard]] double width() const;
+  /// True if the last level had more children than its width.
+  [[nodiscard]] bool was_cut() const { return was_cut_; }
   /// The share of all solutions that lie below the beam, if each node has as many as its true merit says.
   [[nodiscard]] double share_kept() const { return share_kept_; }
 
@@ -61,6 +63,7 @@ class SampleBeam {
   Random random_;
   const MeritTable* true_merit_;
   double share_kept_ = 1;
+  bool was_cut_ = false;
   /// Only the first `count_` members are in use. The rest are kept so that the next level can reuse their
   /// memory.
   std::vector<Member> members_;

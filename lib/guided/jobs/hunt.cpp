@@ -1,7 +1,6 @@
 #include <future>
 #include <iomanip>
 
-#include "guided/constants.hpp"
 #include "guided/host/hunt_forecast.hpp"
 #include "guided/jobs/jobs.hpp"
 #include "guided/jobs/pass_search.hpp"
@@ -24,7 +23,7 @@ class Hunt {
         ledger_({problem, std::nullopt}, options.ledger),
         search_(pool, plan_, ledger_, RunOptions::of(options), options.width),
         found_(plan_.problem),
-        guessed_rate_(pool.rate(guided::guessed_rate)),
+        guessed_rate_(pool.rate(guessed_rate_of(plan_))),
         has_one_device_(pool.devices.size() == 1) {
     if (options.on_progress || options.on_warning) {
       coming_forecast_ = std::async(std::launch::async, [this] {

@@ -15,6 +15,6 @@ MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const Maximi
 Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
 
 /// A hunt on the small puzzle, and searches for joins and for pieces on the big one.
-std::vector<CheckJob> guided_checks(const Puzzle& small, const Puzzle& big);
+std::vector<CheckJob> guided_checks(const Generated& small, const Puzzle& big);
 
 }  // namespace edgematch::detail

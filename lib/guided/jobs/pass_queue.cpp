@@ -47,6 +47,11 @@ Beam& RunningPass::beam(std::size_t order) {
   return lazy.beam ? *lazy.beam : lazy.beam.emplace(shape, id_.width);
 }
 
+CutPass& RunningPass::cut_pass(const std::shared_ptr<const CutTree>& tree) {
+  const std::lock_guard lock(cut_pass_mutex_);
+  return cut_pass_ ? *cut_pass_ : cut_pass_.emplace(shape_, id_.width, tree);
+}
+
 PassQueue::PassQueue(const GuidedPlan& plan, const PassSelection& selection, FinishedPasses finished)
     : plan_(plan),
       fingerprint_(plan.fingerprint()),

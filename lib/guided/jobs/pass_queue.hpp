@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "guided/beam/beam.hpp"
+#include "guided/depth_first/cut_pass.hpp"
 #include "guided/jobs/order_race.hpp"
 #include "ledger/finished_passes.hpp"
 
@@ -42,6 +43,9 @@ class RunningPass {
   [[nodiscard]] bool is_narrow() const;
   /// Each order's beam is made when it is first needed.
   Beam& beam(std::size_t order);
+  /// For a depth-first pass, which has one order. The tree must be that order's.
+  CutPass& cut_pass(const std::shared_ptr<const CutTree>& tree);
+  [[nodiscard]] const PassShape& shape() const { return shape_; }
   /// Calls `use` with the race, while no other thread does.
   auto with_race(const auto& use) {
     const std::lock_guard lock(race_mutex_);
@@ -58,6 +62,8 @@ class RunningPass {
   PassId id_;
   double nodes_;
   std::vector<LazyBeam> beams_;
+  std::mutex cut_pass_mutex_;
+  std::optional<CutPass> cut_pass_;
   std::mutex race_mutex_;
   OrderRace race_;
 };

@@ -1,6 +1,7 @@
 #include "guided/jobs/pass_search.hpp"
 
 #include "guided/constants.hpp"
+#include "guided/depth_first/cut_search.hpp"
 #include "guided/kernel/device_walker.hpp"
 
 namespace edgematch::detail {
@@ -28,10 +29,12 @@ WorkCounts work_counts(const CheckedProblem& whole, const GuidedPlan& plan, cons
 }
 
 /// A GPU walks a stage in about a millisecond, so other workers keep it busy while one plans. They share its
-/// memory.
-std::size_t workers_on(const Device& device) {
+/// memory. The kernel of a depth-first pass fills a device by itself.
+std::size_t workers_on(const Device& device, const GuidedPlan& plan) {
   constexpr std::uint64_t least_bytes = std::uint64_t{1} << 30U;
-  return device.traits().is_card() ? std::clamp<std::size_t>(device.allowed_bytes() / least_bytes, 1, 4) : 1;
+  return device.traits().is_card() && !plan.side_weights
+             ? std::clamp<std::size_t>(device.allowed_bytes() / least_bytes, 1, 4)
+             : 1;
 }
 
 }  // namespace
@@ -56,21 +59,26 @@ class PassSearch::PassWorker : public Worker {
         dispatcher_(search.dispatcher_),
         hooks_(hooks),
         statistics_(statistics),
-        queue_(workers_on(device) > 1 ? std::optional(device.with_own_queue()) : std::nullopt),
-        walker_(queue_ ? *queue_ : device, search.pool_.sources, search.pool_.tuning, search.plan_,
-                workers_on(device)),
-        share_of_device_(1.0 / static_cast<double>(workers_on(device))),
+        workers_(workers_on(device, search.plan_)),
+        queue_(workers_ > 1 ? std::optional(device.with_own_queue()) : std::nullopt),
+        device_(queue_ ? *queue_ : device),
         // The first chunk is short, in case the guess is far too high.
-        sizer_(guided::guessed_rate.on(statistics.device) * guided::first_chunk_time.count()),
+        sizer_(guessed_rate_of(search.plan_).on(statistics.device) * guided::first_chunk_time.count()),
         finished_(search.plan_),
         cut_off_(search.plan_) {
+    const GuidedPlan& plan = search.plan_;
+    if (const auto width = search.only_width_; width && is_depth_first(plan, *width)) {
+      cut_search_for(search.cut_tree(*shape_of(plan, dispatcher_.options().seed, *width).order));
+    } else {
+      staged_walker();
+    }
     dispatcher_.start_clock();
   }
 
   bool take() override {
     if (search_.is_exhausted_) return false;
     // Smaller chunks let several workers finish a pass together.
-    const double workers = static_cast<double>(search_.pool_.devices.size()) / share_of_device_;
+    const auto workers = static_cast<double>(search_.pool_.devices.size() * workers_);
     const double most_share = workers > 1 ? 0.25 / workers : 1;
     auto chunk = search_.queue_->take(sizer_.size_for(guided::chunk_time), most_share);
     if (!chunk) return false;
@@ -79,24 +87,25 @@ class PassSearch::PassWorker : public Worker {
   }
 
   void run() override {
-    const Seconds started = unrecorded_since_ = dispatcher_.elapsed();
-    order_ =
-        chunk_.heat_order.value_or(chunk_.pass->with_race([](OrderRace& race) { return race.leader(); }));
-    Beam& beam = chunk_.pass->beam(order_);
-    const BeamRoom room = reserve_room(walker_, beam);
-    const UnitRange all = chunk_.units;
-    const std::uint64_t descents = (all.size() - 1) / units_per_descent(room, beam) + 1;
-    const std::uint64_t step = (all.size() - 1) / descents + 1;
-    finished_end_ = all.first;
-    was_cut_ = false;
-    bool goes_on = true;
-    while (goes_on && finished_end_ < all.end) {
-      goes_on = run_descent(beam, room, {finished_end_, std::min(finished_end_ + step, all.end)}) &&
-                dispatcher_.elapsed() - started < 1.25 * guided::chunk_time;
+    unrecorded_since_ = dispatcher_.elapsed();
+    RunningPass& pass = *chunk_.pass;
+    order_ = chunk_.heat_order.value_or(pass.with_race([](OrderRace& race) { return race.leader(); }));
+    if (is_depth_first(search_.plan_, pass.id().width)) {
+      CutPass& cut_pass = pass.cut_pass(search_.cut_tree(*pass.shape().order));
+      CutSearch& search = cut_search_for(cut_pass.tree());
+      run_descents({cut_pass.shape(), [&] { return cut_pass.units_per_descent(); },
+                    [&](UnitRange units, const DescentHooks& hooks) {
+                      return search.descend(cut_pass, units, hooks);
+                    }});
+    } else {
+      Beam& beam = pass.beam(order_);
+      DeviceWalker& walker = staged_walker();
+      const BeamRoom room = reserve_room(walker, beam);
+      run_descents({beam.shape(), [&] { return units_per_descent(room, beam); },
+                    [&](UnitRange units, const DescentHooks& hooks) {
+                      return descend(walker, beam, room, units, hooks);
+                    }});
     }
-    // The size is an estimate, so that the sizer also corrects for the estimate's error.
-    sizer_.finished(PassChunk{chunk_.pass, {all.first, finished_end_}}.nodes(),
-                    dispatcher_.elapsed() - started);
   }
 
   bool record() override {
@@ -116,30 +125,67 @@ class PassSearch::PassWorker : public Worker {
   }
 
  private:
+  /// How the chunk's units are taken down the tree.
+  struct Way {
+    const PassShape& shape;
+    std::function<std::uint64_t()> units_per_descent;
+    std::function<DescentOutcome(UnitRange, const DescentHooks&)> descend;
+  };
+
+  DeviceWalker& staged_walker() {
+    cut_search_.reset();
+    const DevicePool& pool = search_.pool_;
+    return walker_ ? *walker_ : walker_.emplace(device_, pool.sources, pool.tuning, search_.plan_, workers_);
+  }
+
+  CutSearch& cut_search_for(const std::shared_ptr<const CutTree>& tree) {
+    walker_.reset();
+    return cut_search_ && cut_search_->tree() == tree ? *cut_search_
+                                                      : cut_search_.emplace(search_.pool_, device_, tree);
+  }
+
+  void run_descents(const Way& way) {
+    const Seconds started = dispatcher_.elapsed();
+    const UnitRange all = chunk_.units;
+    finished_end_ = all.first;
+    was_cut_ = false;
+    bool goes_on = true;
+    while (goes_on && finished_end_ < all.end) {
+      const std::uint64_t left = all.end - finished_end_;
+      const std::uint64_t descents = (left - 1) / way.units_per_descent() + 1;
+      goes_on = run_descent(way, {finished_end_, finished_end_ + (left - 1) / descents + 1}) &&
+                dispatcher_.elapsed() - started < 1.25 * guided::chunk_time;
+    }
+    // The size is an estimate, so that the sizer also corrects for the estimate's error.
+    sizer_.finished(PassChunk{chunk_.pass, {all.first, finished_end_}}.nodes(),
+                    dispatcher_.elapsed() - started);
+  }
+
   /// Returns false if it was stopped.
-  bool run_descent(Beam& beam, const BeamRoom& room, UnitRange units) {
+  bool run_descent(const Way& way, UnitRange units) {
+    const bool is_narrow = chunk_.pass->is_narrow();
     const auto report_limits = [&] {
       const auto guard = dispatcher_.lock();
       ReportLimits limits = hooks_.report_limits();
       // Many boards that only equal the best would keep the device waiting. A narrow pass must give them all,
       // so that its shards have the boards of the whole.
       const GuidedPlan& plan = search_.plan_;
-      limits.takes_all = !plan.goal || (beam.is_narrow() && !plan.has_limits());
+      limits.takes_all = !plan.goal || (is_narrow && !plan.has_limits());
       return limits;
     };
     const auto on_boards = [&](std::vector<PartialBoard>& boards) {
       const auto guard = dispatcher_.lock();
-      if (hooks_.on_boards(beam.shape(), boards) == Next::stop) dispatcher_.enough_found();
+      if (hooks_.on_boards(way.shape, boards) == Next::stop) dispatcher_.enough_found();
     };
     const auto goes_on = [&](DescentOutcome& so_far) {
       const auto guard = dispatcher_.lock();
-      if (!beam.is_narrow() && so_far.was_cut &&
+      if (!is_narrow && so_far.was_cut &&
           dispatcher_.elapsed() - unrecorded_since_ > guided::longest_unrecorded)
         record_early(so_far, units.end);
       note_progress(so_far.counts.nodes(), units);
       return !dispatcher_.should_stop() && !search_.is_exhausted_;
     };
-    const DescentOutcome outcome = descend(walker_, beam, room, units, {report_limits, on_boards, goes_on});
+    const DescentOutcome outcome = way.descend(units, {report_limits, on_boards, goes_on});
     (outcome.finished ? finished_ : cut_off_) += outcome.counts;
     if (!outcome.finished) {
       finished_end_ = std::max(finished_end_, chunk_.units.first);
@@ -179,11 +225,12 @@ class PassSearch::PassWorker : public Worker {
     WorkCounts work = work_counts(search_.ledger_.problem(), search_.plan_, counts);
     work.device = statistics_.device.name;
     const Seconds now = dispatcher_.elapsed();
-    work.seconds = share_of_device_ * (now - std::exchange(unrecorded_since_, now));
+    work.seconds = (now - std::exchange(unrecorded_since_, now)) / static_cast<double>(workers_);
     const std::uint64_t nodes = std::exchange(counts, PassCounts(search_.plan_)).nodes();
     search_.nodes_ += nodes;
     statistics_.nodes += nodes;
-    walker_.describe(statistics_);
+    if (walker_) walker_->describe(statistics_);
+    if (cut_search_) cut_search_->describe(statistics_);
     hooks_.on_counts(work);
     return work;
   }
@@ -212,9 +259,13 @@ class PassSearch::PassWorker : public Worker {
   Dispatcher& dispatcher_;
   const PassHooks& hooks_;
   DeviceStatistics& statistics_;
+  /// Those that share its device, itself included.
+  std::size_t workers_;
   std::optional<Device> queue_;
-  DeviceWalker walker_;
-  double share_of_device_;
+  Device& device_;
+  /// Only the one in use is kept, since each may take most of the memory.
+  std::optional<DeviceWalker> walker_;
+  std::optional<CutSearch> cut_search_;
   ChunkSizer sizer_;
   /// It loses its first units as they are recorded.
   PassChunk chunk_;
@@ -242,8 +293,15 @@ PassSearch::PassSearch(DevicePool& pool, const GuidedPlan& plan, PassLedger& led
 
 NodeBudget PassSearch::node_budget() {
   const auto guard = dispatcher_.lock();
-  return {best_rate_ * static_cast<double>(pool_.devices.size()), pool_.rate(guided::guessed_rate),
+  return {best_rate_ * static_cast<double>(pool_.devices.size()), pool_.rate(guessed_rate_of(plan_)),
           std::max(dispatcher_.time_left().value_or(guided::open_ended_pass), Seconds{})};
+}
+
+std::shared_ptr<const CutTree> PassSearch::cut_tree(const GuidedOrder& order) {
+  const std::lock_guard lock(cut_trees_mutex_);
+  std::shared_ptr<const CutTree>& tree = cut_trees_[&order];
+  if (!tree) tree = std::make_shared<CutTree>(plan_, order);
+  return tree;
 }
 
 PassProgress PassSearch::progress() const {
@@ -273,7 +331,8 @@ Result PassSearch::run(const PassHooks& hooks) {
         [&](Device& device, DeviceStatistics& statistics) {
           return std::make_unique<PassWorker>(*this, hooks, device, statistics);
         },
-        [&] { hooks.on_progress(progress()); }, workers_on);
+        [&] { hooks.on_progress(progress()); },
+        [&](const Device& device) { return workers_on(device, plan_); });
   }
   Result result{.search = Search::guided};
   dispatcher_.conclude(result, queue_->is_drained() || is_exhausted_);

@@ -57,6 +57,8 @@ class PassSearch {
 
   [[nodiscard]] PassProgress progress() const;
   [[nodiscard]] NodeBudget node_budget();
+  /// Each is made when it is first needed.
+  std::shared_ptr<const CutTree> cut_tree(const GuidedOrder& order);
 
   DevicePool& pool_;
   const GuidedPlan& plan_;
@@ -66,6 +68,8 @@ class PassSearch {
   std::optional<PassQueue> queue_;
   /// Set once a pass is finished that left no node out.
   std::atomic<bool> is_exhausted_ = false;
+  std::mutex cut_trees_mutex_;
+  std::map<const GuidedOrder*, std::shared_ptr<const CutTree>> cut_trees_;
 
   // Guarded by the dispatcher's lock.
   PassLedger& ledger_;

@@ -1,0 +1,100 @@
+#include "guided/depth_first/cut_tree.hpp"
+
+#include "plan/square_kinds.hpp"
+
+namespace edgematch::detail {
+namespace {
+
+/// Fills the squares with random pieces that suit them, whether or not they match.
+MeritCuts usual_merits(const Tree& tree, const SideMerit& merit, const std::vector<int>& pool) {
+  constexpr std::uint64_t boards = 16;
+  std::vector<std::uint64_t> sums(tree.depth());
+  Random random(0);
+  for (std::uint64_t board = 0; board < boards; ++board) {
+    std::vector<int> free = pool;
+    for (std::size_t left = free.size(); left > 1; --left)
+      std::swap(free[left - 1], free[random.below(left)]);
+    Path path;
+    // The last level is never cut, since its nodes are solutions.
+    for (int level = 0; level + 1 < tree.depth(); ++level) {
+      const auto suits = [&](int piece) {
+        return std::ranges::any_of(
+            all_sides, [&](int turns) { return tree.table_at(level).has(make_move(piece, turns)); });
+      };
+      const auto piece = std::ranges::find_if(free, suits);
+      if (piece == free.end()) break;
+      path.push_back(make_move(*piece, 0));
+      free.erase(piece);
+      sums[level] += merit.of(path);
+    }
+  }
+  MeritCuts means;
+  for (const std::uint64_t sum : sums) means.push_back(narrow(sum / boards));
+  return means;
+}
+
+SideMerit side_merit_of(const GuidedPlan& plan, const Tree& tree) {
+  const std::vector<int>& weights = plan.side_weights.value().by_colour;
+  SideMerit merit{.by_piece = std::vector<SideMerit::Sides>(tree.pieces())};
+  for (const std::vector<int>& twins : plan.groups.pieces) {
+    for (const int piece : twins) {
+      for (const Colour side : plan.problem.puzzle.pieces[piece]) {
+        const int colour = plan.groups.index_of(side);
+        if (colour == 0) continue;
+        merit.by_piece[piece][colour - 1] += weights[colour];
+        merit.root[colour - 1] += weights[colour];
+      }
+    }
+  }
+  merit.usual = usual_merits(tree, merit, plan.problem.pool);
+  return merit;
+}
+
+}  // namespace
+
+TreeSpec cut_tree_spec(const GuidedPlan& plan, const GuidedOrder& order) {
+  TreeSpec plain{.order = squares_of(order), .pin = {}, .merge_alike = true};
+  for (const Sweep sweep : all_sweeps()) {
+    if (plan.recipe.look_ahead == 0 || plan.has_given_order ||
+        sweep_order(plan.problem, sweep) != plain.order)
+      continue;
+    TreeSpec pruned = plain;
+    pruned.order = back_and_forth_order(plan.problem, sweep);
+    pruned.look_ahead = sweep.direction();
+    if (SquareKinds::of(Tree(plan.problem, pruned))) return pruned;
+  }
+  return plain;
+}
+
+CutTree::CutTree(const GuidedPlan& plan, const GuidedOrder& order)
+    : exact_(plan.problem, cut_tree_spec(plan, order), {}),
+      group_moves_(4 * plan.problem.puzzle.pieces.size()),
+      levels_(plan.problem.puzzle.size.squares()) {
+  exact_.tree.set_merit(side_merit_of(plan, tree()));
+  std::map<std::uint32_t, GroupMove> showing;
+  for (const auto& [pattern, moves] : plan.groups.moves_by_rim) {
+    for (const GroupMove move : moves)
+      showing[tree().sides(make_move(plan.groups.pieces[piece_of(move)].front(), move % 4))] = move;
+  }
+  for (std::size_t move = 0; move < group_moves_.size(); ++move)
+    group_moves_[move] = showing[tree().sides(static_cast<Move>(move))];
+  for (int level = 0; level < tree().depth(); ++level)
+    levels_[index_of(plan.problem.puzzle.size, tree().level(level).square)] = level;
+}
+
+std::uint32_t CutTree::merit_of(const GuidedPlan& plan, const GroupPath& path) const {
+  Path moves;
+  for (const GroupMove move : path) moves.push_back(make_move(plan.groups.pieces[piece_of(move)].front(), 0));
+  return tree().merit().value().of(moves);
+}
+
+PartialBoard CutTree::checked_leaf(const PassShape& shape, std::span<const Move> path) const {
+  GroupPath moves;
+  for (const GuidedSquare& square : *shape.order)
+    moves.push_back(group_moves_[path[levels_[index_of(exact_.problem.puzzle.size, square.square)]]]);
+  auto node = node_of(shape, moves);
+  expect(node.has_value(), "a board that is no solution");
+  return std::move(node).value();
+}
+
+}  // namespace edgematch::detail

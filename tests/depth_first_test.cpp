@@ -1,0 +1,235 @@
+// A hunt's wide passes, which the exact kernels walk with cuts.
+#include <cmath>
+#include <set>
+
+#include "guided/depth_first/cut_search.hpp"
+#include "random_problems.hpp"
+
+namespace test {
+namespace {
+
+using namespace detail;
+
+struct CutCount {
+  std::vector<std::uint64_t> by_depth;
+  std::set<Path> leaves{};
+};
+
+/// Works out each merit afresh from the pieces that are free.
+void count_with_cuts(const GuidedPlan& plan, const Tree& tree, const MeritCuts& cuts, Path& path,
+                     CutCount& count) {
+  if (std::ssize(path) == tree.depth()) {
+    count.leaves.insert(path);
+    return;
+  }
+  const Path parent = path;
+  tree.for_each_child(parent, tree.state_after(parent), [&](Move move) {
+    path.push_back(move);
+    std::vector<int> sides(plan.groups.colours);
+    for (const std::vector<int>& twins : plan.groups.pieces) {
+      for (const int piece : twins) {
+        if (std::ranges::find(path, piece, piece_of) != path.end()) continue;
+        for (const Colour colour : plan.problem.puzzle.pieces[piece]) ++sides[plan.groups.index_of(colour)];
+      }
+    }
+    std::uint32_t merit = 0;
+    for (int colour = 1; colour <= SideMerit::most_colours; ++colour) {
+      const int count =
+          colour < plan.groups.colours ? sides[colour] * plan.side_weights.value().by_colour[colour] : 0;
+      merit += count * count + 128 * std::abs(count - 40);
+    }
+    if (merit >= cuts[parent.size()]) {
+      ++count.by_depth[parent.size()];
+      count_with_cuts(plan, tree, cuts, path, count);
+    }
+    path.pop_back();
+  });
+}
+
+std::vector<Path> first_moves(const Tree& tree) {
+  std::vector<Path> roots;
+  tree.for_each_child({}, tree.state_after({}), [&](Move move) { roots.push_back({move}); });
+  return roots;
+}
+
+/// `cuts` is asked before each launch.
+CutCount search_with_cuts(const CutTree& cut_tree, const Tuning& tuning,
+                          const std::function<MeritCuts()>& cuts) {
+  static auto devices = open_devices(on_device().devices, Seconds{60});
+  SubtreeSearch search(devices.front(),
+                       {KernelSources({}), cut_tree.exact(), {.collect = true, .by_depth = true}, {tuning}});
+  CutCount count{std::vector<std::uint64_t>(cut_tree.tree().depth())};
+  const auto on_leaves = [&](const std::vector<Leaf>& leaves) {
+    for (const Leaf& leaf : leaves) CHECK(count.leaves.emplace(leaf.path.begin(), leaf.path.end()).second);
+  };
+  const auto on_sample = [&](const MeritSample& sample) {
+    for (std::size_t level = 0; level < sample.size(); ++level) count.by_depth[level] += sample[level].nodes;
+  };
+  CHECK(search.run(first_moves(cut_tree.tree()), {on_leaves, {}, cuts, on_sample}).finished);
+  return count;
+}
+
+CutCount count_cut_tree(const GuidedPlan& plan, const Tree& tree, const MeritCuts& cuts) {
+  CutCount count{std::vector<std::uint64_t>(tree.depth())};
+  for (Path root : first_moves(tree)) count_with_cuts(plan, tree, cuts, root, count);
+  return count;
+}
+
+MeritCuts usual_cuts(const Tree& tree, double share) {
+  MeritCuts cuts = tree.merit().value().usual;
+  for (std::uint32_t& cut : cuts) cut = static_cast<std::uint32_t>(share * cut);
+  return cuts;
+}
+
+const std::vector<Tuning>& small_launches() {
+  static const std::vector<Tuning> tunings{
+      {.kernel = Kernel::mask, .group_size = 8, .window = 2, .table_copies = 8, .step_budget = 40},
+      {.kernel = Kernel::walk, .step_budget = 200},
+      {.kernel = Kernel::batch, .stretch = 7, .step_budget = 300}};
+  return tunings;
+}
+
+Result hunt_all(Solver& solver, const Problem& problem, SearchOptions options) {
+  options.search = Search::guided;
+  options.by_depth = true;
+  return solver.solve(
+      problem, [](const Board&) { return Next::more; }, options);
+}
+
+}  // namespace
+
+TEST_CASE("every kernel cuts the nodes that the host does", "[guided][long]") {
+  const Puzzle with_twins = generate({{5, 5}, Seed{3}, 2, 5, true}).puzzle;
+  REQUIRE(twin_groups(CheckedProblem(with_twins)).size() < with_twins.pieces.size());
+  Problem hinted = generate({.size = {6, 6}, .seed = Seed{2}, .hints = 2}).puzzle;
+  hinted.region = parse_squares("A1:B6");
+  // Each share of the usual merits cuts part of its tree, and leaves some solutions.
+  for (const auto& [problem, recipe, share] :
+       {std::tuple<Problem, const char*, double>{with_twins, "", 0.93}, {hinted, "look-ahead=0", 0.99}}) {
+    const GuidedPlan plan(CheckedProblem(problem), {}, {}, parse_recipe(recipe));
+    const CutTree cut_tree(plan, plan.orders.front());
+    const Tree& tree = cut_tree.tree();
+    CHECK(tree.look_ahead().has_value() == (*recipe == 0));
+    const MeritCuts cuts = usual_cuts(tree, share);
+    const MeritCuts low_cuts = usual_cuts(tree, share - 0.08);
+    const CutCount wanted = count_cut_tree(plan, tree, cuts);
+    REQUIRE(!wanted.leaves.empty());
+    REQUIRE(wanted.by_depth != count_cut_tree(plan, tree, low_cuts).by_depth);
+    for (const Tuning& tuning : small_launches()) {
+      INFO(to_string(tuning.kernel) << ", " << recipe);
+      const CutCount count = search_with_cuts(cut_tree, tuning, [&] { return MeritCuts(cuts); });
+      CHECK(count.by_depth == wanted.by_depth);
+      CHECK(count.leaves == wanted.leaves);
+
+      // Cuts that change between launches lose nothing that the higher ones keep, and repeat nothing.
+      int launches = 0;
+      const CutCount mixed =
+          search_with_cuts(cut_tree, tuning, [&] { return ++launches % 2 == 0 ? cuts : low_cuts; });
+      CHECK(mixed.by_depth > wanted.by_depth);
+      CHECK(std::ranges::includes(mixed.leaves, wanted.leaves));
+    }
+  }
+}
+
+TEST_CASE("any ranges of a depth-first pass's units have each root and each node above them once", "[host]") {
+  const GuidedPlan plan(CheckedProblem(generate({{8, 8}, Seed{1}, 3, 8}).puzzle), {}, {});
+  constexpr Width width{100'000'000'000};
+  const PassShape shape = shape_of(plan, {}, width);
+  const CutPass pass(shape, width, std::make_shared<CutTree>(plan, *shape.order));
+  DealtRoots whole = pass.deal({0, pass_units});
+  CHECK(whole.roots.size() == whole.nodes_by_level.back());
+  // If this changes, so have the units that ledgers name: raise `guided::pass_version`.
+  CHECK(pass.deal({0, pass_units / 64}).roots.size() == 8981);
+  DealtRoots parts{{}, std::vector<std::uint64_t>(whole.nodes_by_level.size())};
+  std::uint64_t first = 0;
+  for (const std::uint64_t end :
+       {std::uint64_t{5}, pass_units / 7, pass_units / 7 + 12'345'678'901, pass_units / 2, pass_units}) {
+    const UnitRange units{std::exchange(first, end), end};
+    const DealtRoots part = pass.deal(units);
+    const double due = units.share() * static_cast<double>(whole.roots.size());
+    CHECK(std::abs(static_cast<double>(part.roots.size()) - due) < due / 4 + 10);
+    parts.roots.insert(parts.roots.end(), part.roots.begin(), part.roots.end());
+    std::ranges::transform(part.nodes_by_level, parts.nodes_by_level, parts.nodes_by_level.begin(),
+                           std::plus{});
+  }
+  std::ranges::sort(whole.roots);
+  std::ranges::sort(parts.roots);
+  CHECK((parts.roots == whole.roots));
+  CHECK(parts.nodes_by_level == whole.nodes_by_level);
+}
+
+TEST_CASE("a depth-first pass, or a sliver of one, has about the nodes that its width asks for",
+          "[guided][long]") {
+  Solver solver(on_device({}, 2));
+  const Puzzle puzzle = generate({{10, 10}, Seed{1}, 4, 10}).puzzle;
+  const GuidedPlan plan(CheckedProblem(puzzle), {}, {});
+  for (const auto& [width, shards] :
+       {std::pair{Width{3'000'000}, 1U}, {Width{1'000'000'000'000}, 200'000U}}) {
+    const Result result = hunt_all(solver, puzzle, {.shard = {1, shards}, .width = width});
+    CHECK(result.status == Status::width);
+    CHECK(result.devices[0].kernel + result.devices[1].kernel == Mentions{"with cuts"});
+    const std::vector<double> wanted = level_widths(plan, width);
+    for (int level = 25; level < plan.widest_level - 10; ++level) {
+      INFO("width " << static_cast<double>(width) << ", level " << level);
+      CHECK(std::abs(std::log2(result.nodes_by_depth[level].to_double() * shards / wanted[level])) < 2.5);
+    }
+  }
+}
+
+TEST_CASE("depth-first shards that cut nothing have the exact counts, and merge", "[guided]") {
+  Solver solver(on_device());
+  Random random(33);
+  for (int tried = 0; tried < 6;) {
+    const Problem problem = random_problem_in_lines(random);
+    if (!GuidedPlan(CheckedProblem(problem), {}, {}).side_weights) continue;
+    INFO("problem " << tried++);
+    std::vector<std::filesystem::path> ledgers;
+    for (std::uint32_t index = 1; index <= 3; ++index)
+      hunt_all(
+          solver, problem,
+          {.shard = {index, 3}, .ledger = ledgers.emplace_back(fresh_path()), .width = Width{1'000'000'000}});
+    const Merged merged = merge_ledgers(ledgers);
+    const Result exact = solver.count(problem);
+    CHECK(merged.complete());
+    CHECK(merged.solutions == exact.solutions);
+    CHECK(merged.distinct == exact.distinct);
+  }
+}
+
+TEST_CASE("a histogram's cut keeps the best moves of all its samples", "[host]") {
+  LevelSample sample{
+      .cut = 10 * merit_bin_width, .nodes = std::uint64_t{300} * MOVES_PER_SAMPLE, .first_bin = 8};
+  sample.moves[1] = 400;
+  sample.moves[2] = 200;
+  sample.moves[3] = 100;
+  MeritHistogram seen;
+  CHECK(seen.cut_for(1) == 0);
+  seen.add(sample);
+  CHECK(seen.cut_for(300.0 * int{MOVES_PER_SAMPLE}) == 10 * merit_bin_width);
+  CHECK(seen.cut_for(500.0 * int{MOVES_PER_SAMPLE}) == 19 * merit_bin_width / 2);
+  CHECK(seen.cut_for(701.0 * int{MOVES_PER_SAMPLE}) == 0);
+  seen.add(sample);
+  CHECK(seen.cut_for(100.0 * int{MOVES_PER_SAMPLE}) == 23 * merit_bin_width / 2);
+}
+
+TEST_CASE("only hunts in lines with few enough squares, colours and sides go depth first", "[host]") {
+  const auto goes = [](const Puzzle& puzzle, std::optional<Goal> goal = {}, const Strategy& strategy = {},
+                       const char* recipe = "") {
+    return GuidedPlan(CheckedProblem(puzzle), goal, strategy, parse_recipe(recipe)).side_weights.has_value();
+  };
+  const Puzzle puzzle = generate({{8, 8}, Seed{1}, 4, 12}).puzzle;
+  CHECK(goes(puzzle));
+  CHECK_FALSE(goes(generate({{8, 8}, Seed{1}, 4, 13}).puzzle));
+  CHECK_FALSE(goes(generate({{8, 8}, Seed{1}, 2, 3, true}).puzzle));
+  CHECK_FALSE(goes(generate({{12, 11}, Seed{1}, 4, 12}).puzzle));
+  Problem corner = generate({{26, 26}, Seed{1}, 2, 5, true}).puzzle;
+  corner.region = parse_squares("A1:C3");
+  CHECK_FALSE(GuidedPlan(CheckedProblem(corner), {}, {}).side_weights);
+  CHECK_FALSE(goes(puzzle, Goal::rows));
+  CHECK_FALSE(goes(puzzle, {}, {}, "depth-first=0"));
+  std::vector<Square> scattered = CheckedProblem(puzzle).open;
+  std::ranges::stable_sort(scattered, {}, [](Square square) { return (square.row + square.column) % 2; });
+  CHECK_FALSE(goes(puzzle, {}, {.order = scattered}));
+}
+
+}  // namespace test
