@@ -160,18 +160,28 @@ TEST_CASE("any ranges of a depth-first pass's units have each root and each node
 
 TEST_CASE("a depth-first pass, or a sliver of one, has about the nodes that its width asks for",
           "[guided][long]") {
-  Solver solver(on_device({}, 2));
-  const Puzzle puzzle = generate({{10, 10}, Seed{1}, 4, 10}).puzzle;
-  const GuidedPlan plan(CheckedProblem(puzzle), {}, {});
-  for (const auto& [width, shards] :
-       {std::pair{Width{3'000'000}, 1U}, {Width{1'000'000'000'000}, 200'000U}}) {
-    const Result result = hunt_all(solver, puzzle, {.shard = {1, shards}, .width = width});
-    CHECK(result.status == Status::width);
-    CHECK(result.devices[0].kernel + result.devices[1].kernel == Mentions{"with cuts"});
+  // Cuts change between launches and between descents, so neither is sized by the clock here.
+  DevicePool pool(on_device({.step_budget = 1U << 17U}));
+  const GuidedPlan plan(CheckedProblem(generate({{10, 10}, Seed{1}, 4, 10}).puzzle), {}, {});
+  // A sliver has only a few dozen subtrees, so one lucky one counts for more.
+  for (const auto& [width, units, most_factor] :
+       {std::tuple{Width{3'000'000}, pass_units, 4}, {Width{1'000'000'000'000}, pass_units / 200'000, 16}}) {
+    const PassShape shape = shape_of(plan, {}, width);
+    CutPass pass(shape, width, std::make_shared<CutTree>(plan, *shape.order));
+    CutSearch search(pool, pool.devices.front(), pass.tree());
+    PassCounts counts(plan);
+    for (std::uint64_t end = 0; end < units;) {
+      const std::uint64_t first = std::exchange(end, std::min(end + pass.units_per_descent(), units));
+      const DescentOutcome outcome = search.descend(pass, {first, end}, {});
+      CHECK(outcome.was_cut);
+      counts += outcome.counts;
+    }
     const std::vector<double> wanted = level_widths(plan, width);
     for (int level = 25; level < plan.widest_level - 10; ++level) {
       INFO("width " << static_cast<double>(width) << ", level " << level);
-      CHECK(std::abs(std::log2(result.nodes_by_depth[level].to_double() * shards / wanted[level])) < 2.5);
+      const double due = wanted[level] * UnitRange{0, units}.share();
+      CHECK(std::abs(std::log2(static_cast<double>(counts.nodes_by_depth[level]) / due)) <
+            std::log2(most_factor));
     }
   }
 }
