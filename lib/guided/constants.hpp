@@ -47,7 +47,7 @@ inline constexpr int most_depth_first_levels = 127;
 inline constexpr double most_nodes_per_root = 8e6;
 /// With fewer, ranges of units would differ much by luck.
 inline constexpr double least_roots = 4096;
-/// The first descent has no cuts to go by, so it is small.
+/// The first descent has only guessed cuts, so it is small.
 inline constexpr double first_descent_roots = 32;
 /// A look-ahead drops nodes that have no future, so a pass holds as many solutions as a plain one that is so
 /// many times as wide. This was measured on 24 generated boards of 9x7.

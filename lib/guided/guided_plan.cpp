@@ -78,13 +78,13 @@ GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const
       faultless(goal ? faultless_measure(problem, *goal) : 0) {
   for (const Colour colour : strategy.colours.value_or(std::vector<Colour>{}))
     is_chosen[groups.index_of(colour)] = 1;
+  if (!goal && recipe.depth_first != 0 && depth() > 0 && depth() <= guided::most_depth_first_levels)
+    side_weights = SideWeights::of(merit, recipe);
   // On a GPU, only the general kernel is fast in other orders.
   const auto goes_by_lines = [&](const GuidedOrder& order) {
     return is_scan_line(Tree(problem, {.order = squares_of(order), .pin = {}}));
   };
-  if (!goal && recipe.depth_first != 0 && depth() > 0 && depth() <= guided::most_depth_first_levels &&
-      std::ranges::all_of(orders, goes_by_lines))
-    side_weights = SideWeights::of(merit, recipe);
+  if (side_weights && !std::ranges::all_of(orders, goes_by_lines)) side_weights.reset();
 }
 
 std::vector<GuidedOrder> GuidedPlan::lay_out(const Strategy& strategy) {

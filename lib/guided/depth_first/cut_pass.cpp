@@ -73,7 +73,7 @@ CutPass::CutPass(const PassShape& shape, Width width, std::shared_ptr<const CutT
   const auto last = std::ranges::find_if(top, [&](double here) { return here >= roots_; });
   roots_ = std::max(*last, 1.0);
   splits_ = splits_for({top.begin(), last + 1});
-  first_cuts_ = is_cut_ ? guessed_cuts(shape, *tree_, widths_) : MeritCuts(widths_.size());
+  if (is_cut_) guessed_cuts_ = guessed_cuts(shape, *tree_, widths_);
 }
 
 std::uint64_t CutPass::units_per_descent() const {
@@ -102,7 +102,7 @@ MeritCuts CutPass::cuts_by_sample() const {
 
 MeritCuts CutPass::start(double share) {
   const std::lock_guard lock(mutex_);
-  MeritCuts cuts = has_sample_ ? cuts_by_sample() : first_cuts_;
+  MeritCuts cuts = guessed_cuts_ ? *guessed_cuts_ : cuts_by_sample();
   share_ += share;
   return cuts;
 }
@@ -118,7 +118,7 @@ MeritCuts CutPass::cuts(const MeritCuts& at_start) const {
 void CutPass::learn(const MeritSample& sample) {
   const std::lock_guard lock(mutex_);
   for (std::size_t level = 0; level < seen_.size(); ++level) seen_[level].add(sample[level]);
-  has_sample_ = true;
+  guessed_cuts_.reset();
 }
 
 }  // namespace edgematch::detail

@@ -48,12 +48,10 @@ class CutPass {
   double roots_ = 1;
   std::vector<UnitSplit> splits_;
 
-  /// For the first descent, until it has seen more than it is due.
-  MeritCuts first_cuts_;
-
   mutable std::mutex mutex_;
   double share_ = 0;
-  bool has_sample_ = false;
+  /// What a descent starts with, until the pass has a sample.
+  std::optional<MeritCuts> guessed_cuts_;
   std::vector<MeritHistogram> seen_;
 };
 

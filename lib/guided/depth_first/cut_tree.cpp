@@ -12,8 +12,7 @@ MeritCuts usual_merits(const Tree& tree, const SideMerit& merit, const std::vect
   Random random(0);
   for (std::uint64_t board = 0; board < boards; ++board) {
     std::vector<int> free = pool;
-    for (std::size_t left = free.size(); left > 1; --left)
-      std::swap(free[left - 1], free[random.below(left)]);
+    random.shuffle(free);
     Path path;
     // The last level is never cut, since its nodes are solutions.
     for (int level = 0; level + 1 < tree.depth(); ++level) {
@@ -54,10 +53,9 @@ SideMerit side_merit_of(const GuidedPlan& plan, const Tree& tree) {
 
 TreeSpec cut_tree_spec(const GuidedPlan& plan, const GuidedOrder& order) {
   TreeSpec plain{.order = squares_of(order), .pin = {}, .merge_alike = true};
+  if (plan.recipe.look_ahead == 0 || plan.has_given_order) return plain;
   for (const Sweep sweep : all_sweeps()) {
-    if (plan.recipe.look_ahead == 0 || plan.has_given_order ||
-        sweep_order(plan.problem, sweep) != plain.order)
-      continue;
+    if (sweep_order(plan.problem, sweep) != plain.order) continue;
     TreeSpec pruned = plain;
     pruned.order = back_and_forth_order(plan.problem, sweep);
     pruned.look_ahead = sweep.direction();
