@@ -25,7 +25,9 @@ add_executable(unit_tests formats_test.cpp json_test.cpp ledger_test.cpp maximiz
                           public_test.cpp pass_test.cpp hunt_test.cpp depth_first_test.cpp solver_test.cpp listing_test.cpp
                           silent_skips_test.cpp look_ahead_test.cpp piece_tables_test.cpp board_tables_test.cpp
                           tally_test.cpp sample_test.cpp completion_test.cpp improve_test.cpp c_api_test.cpp
-                          merge_test.cpp misreads_test.cpp options_test.cpp merit_test.cpp random_problems.cpp)
+                          merge_test.cpp misreads_test.cpp options_test.cpp merit_test.cpp series_test.cpp
+                          guided_orders_test.cpp strategy_test.cpp score_ledger_test.cpp target_forecast_test.cpp
+                          random_problems.cpp best_boards.cpp)
 edgematch_use_internals(unit_tests)
 edgematch_precompile(unit_tests support.hpp)
 target_link_libraries(unit_tests PRIVATE test_support edgematch::edgematch_c)

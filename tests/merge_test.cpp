@@ -246,4 +246,13 @@ TEST_CASE("a shard's distinct solutions are a true count, or none", "[ledger]") 
   }
 }
 
+TEST_CASE("records that vary are added up without overlap, and with as many units as can be", "[host]") {
+  const std::vector<detail::CountedRange> twice{
+      {{0, 4}, 10}, {{0, 3}, 90}, {{4, 10}, 20}, {{3, 8}, 90}, {{0, 4}, 11}};
+  const detail::OverlapSum sum = detail::sum_disjoint(twice);
+  CHECK((sum.is_exact && sum.conflicts.empty()));
+  CHECK(sum.times == std::vector{1, 0, 1, 0, 0});
+  CHECK(!detail::sum_disjoint(std::vector<detail::CountedRange>{{{0, 4}, 10}, {{3, 8}, 10}}).is_exact);
+}
+
 }  // namespace test

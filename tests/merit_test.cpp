@@ -36,9 +36,33 @@ double pairings(int sides, int joins, double looseness) {
 constexpr int merit_frame_colours = 3;
 constexpr int merit_inner_colours = 5;
 
-/// In nats. `to_fill` has the squares that the search has yet to reach.
-double merit_by_formula(const Puzzle& puzzle, const Board& board, std::span<const GuidedSquare> to_fill,
-                        const FullRecipe& settings) {
+/// The share of open joins rises in sixteen steps.
+double open_join_share_at(const GuidedPlan& plan, int depth) {
+  const double first = std::floor(plan.recipe.rise_from * plan.widest_level);
+  const double steps =
+      std::floor(16 * std::max(depth - first, 0.0) / (static_cast<double>(plan.problem.open.size()) - first));
+  return plan.recipe.open_join_share + plan.recipe.open_join_rise * steps / 16;
+}
+
+/// The most sides of one inner colour on the pieces that are not hints.
+int most_inner_sides(const GuidedPlan& plan) {
+  std::map<Colour, int> sides;
+  int most = 0;
+  for (const int piece : plan.problem.pool) {
+    for (const Colour colour : plan.problem.puzzle.pieces[piece]) {
+      if (colour > Colour{merit_frame_colours}) most = std::max(most, ++sides[colour]);
+    }
+  }
+  return most;
+}
+
+/// In nats, of the board that `path` makes in the plan's first order, as valued at `depth`.
+double merit_by_formula(const GuidedPlan& plan, std::span<const GroupMove> path, int depth) {
+  const Puzzle& puzzle = plan.problem.puzzle;
+  const FullRecipe& settings = plan.recipe;
+  const Board board = plan.board(plan.orders.front(), GroupPath(path.begin(), path.end()));
+  const auto to_fill = std::span(plan.orders.front()).subspan(path.size());
+  const double share = open_join_share_at(plan, depth);
   std::map<Colour, int> free_sides;
   std::map<Colour, int> open_joins;
   for (const Piece& piece : puzzle.pieces) {
@@ -58,8 +82,10 @@ double merit_by_formula(const Puzzle& puzzle, const Board& board, std::span<cons
     const bool is_frame = colour <= Colour{merit_frame_colours};
     const double looseness = is_frame ? settings.frame_looseness : settings.inner_looseness;
     const int joins = open_joins[colour];
-    merit += settings.open_join_share * std::log(pairings(sides, joins, looseness)) +
-             (1 - settings.open_join_share) * std::log(pairings(std::max(sides - joins, 0), looseness));
+    const int spare = std::max(sides - joins, 0);
+    merit += share * std::log(pairings(sides, joins, looseness)) +
+             (1 - share) * std::log(pairings(spare, looseness));
+    if (!is_frame) merit += settings.convexity * spare * spare / (2 * most_inner_sides(plan));
     merit -= joins * settings.open_join_cost * std::log(is_frame ? merit_frame_colours : merit_inner_colours);
   }
   return merit;
@@ -87,26 +113,28 @@ TEST_CASE("a board's merit is what the formula says, with hints, mismatches and 
     const GuidedPlan plan(CheckedProblem(puzzle), goal, {.order = order});
     const GuidedOrder& squares = plan.orders.front();
     PartialBoard node({&plan, &squares, 12345});
-    const double at_start = merit_by_formula(puzzle, plan.problem.hinted, squares, plan.recipe);
+    const double at_start = merit_by_formula(plan, {}, 0);
+    // Each colour's merit is rounded to a whole unit, on both boards.
+    const auto is_near = [](int units, double nats) {
+      return std::abs(units - nats * merit_unit) <= merit_frame_colours + merit_inner_colours;
+    };
 
     const int first_merit = node.exact_merit();
-    int gained = 0;
-    for (std::size_t depth = 1; depth <= squares.size(); ++depth) {
+    for (int depth = 1; depth <= std::ssize(squares); ++depth) {
       std::vector<Child> children;
       for (const Faults kind : {Faults::none, Faults::one, Faults::several})
         node.list_children(kind, any_merit, {}, children);
       if (children.empty()) break;
       const Child child = children[random.below(children.size())];
-      gained += node.gain(child.move, plan.merit);
+      const double before = merit_by_formula(plan, node.path(), depth - 1);
+      const int gain = node.gain(child.move, plan.merit);
       node.place(child);
       faults += child.faults;
 
       INFO("round " << round << ", depth " << depth);
-      const double now = merit_by_formula(puzzle, plan.board(squares, node.path()),
-                                          std::span(squares).subspan(depth), plan.recipe);
-      // Each colour's merit is rounded to a whole unit, at the start and now.
-      REQUIRE(std::abs(gained - (now - at_start) * merit_unit) <= merit_frame_colours + merit_inner_colours);
-      REQUIRE(node.exact_merit() == first_merit + gained - node.faults() * plan.fault_cost());
+      REQUIRE(is_near(gain, merit_by_formula(plan, node.path(), depth - 1) - before));
+      const int gained = node.exact_merit() - first_merit + node.faults() * plan.fault_cost();
+      REQUIRE(is_near(gained, merit_by_formula(plan, node.path(), depth) - at_start));
       const int noise = node.merit() - gained + node.faults() * plan.fault_cost();
       REQUIRE((noise >= 0 && noise < static_cast<int>(depth << NOISE_BITS)));
     }

@@ -129,4 +129,18 @@ TEST_CASE("the table of results' fields leaves none out", "[host]") {
                 RankedUnit, Join, Fault, Verdict>();
 }
 
+TEST_CASE("widths and amounts of memory as people type them", "[host]") {
+  CHECK(parse_width("2e9") == Width{2'000'000'000});
+  CHECK(parse_width(" 1.5E3") == Width{1500});
+  CHECK(parse_width("9007199254740993") == Width{9'007'199'254'740'993});
+  for (const char* bad : {"", "0", "-5", "1.5", "2e19", "nan", "1e9x", "1,000"})
+    CHECK(error_of([&] { return parse_width(bad); }) == Mentions{"is not a width"});
+  CHECK(parse_memory_size("4G") == MemorySize{std::uint64_t{4} << 30U});
+  CHECK(parse_memory_size("512 MiB") == MemorySize{512U << 20U});
+  CHECK(parse_memory_size("1.5kb") == MemorySize{1536});
+  CHECK(parse_memory_size("1000") == MemorySize{1000});
+  for (const char* bad : {"", "0", "G", "-1G", "4X", "1e30", "inf"})
+    CHECK(error_of([&] { return parse_memory_size(bad); }) == Mentions{"is not an amount of memory"});
+}
+
 }  // namespace test

@@ -7,13 +7,9 @@
 #include "guided/beam/descent.hpp"
 #include "guided/beam/host_walker.hpp"
 #include "guided/constants.hpp"
-#include "guided/guided_orders.hpp"
 #include "guided/host/host_beams.hpp"
-#include "guided/jobs/pass_queue.hpp"
 #include "guided/kernel/device_walker.hpp"
 #include "guided/kernel/member_format.hpp"
-#include "guided/strategy.hpp"
-#include "ledger/overlaps.hpp"
 #include "random_problems.hpp"
 
 namespace test {
@@ -135,7 +131,7 @@ TEST_CASE("each preset's pass has the nodes that its version had", "[host]") {
   // If one of these changes, so have the passes that ledgers name: raise `guided::pass_version`.
   const CheckedProblem problem(generate({.size = {10, 10}, .hints = 1}).puzzle);
   for (const auto& [goal, nodes] : std::map<std::optional<Goal>, std::uint64_t>{
-           {std::nullopt, 101'016}, {Goal::joins, 169'189}, {Goal::pieces, 159'183}, {Goal::rows, 50'152}})
+           {std::nullopt, 101'016}, {Goal::joins, 169'189}, {Goal::pieces, 168'804}, {Goal::rows, 46'006}})
     CHECK(count_on_host(GuidedPlan(problem, goal, {}), {}, Width{3000}).nodes() == nodes);
 }
 
@@ -157,6 +153,15 @@ TEST_CASE("a recipe's changes are checked, and name another pass", "[host]") {
                                                                           {"taper=0,taper=1", "twice"}}) {
     const char* text = recipe.c_str();
     CHECK(error_of([&] { return plan_with(text); }) == Mentions{message});
+  }
+}
+
+TEST_CASE("a narrow pass for rows gets past the widest level of its tree", "[guided]") {
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    const GuidedPlan plan(CheckedProblem(generate({.size = {18, 18}, .seed = Seed{seed}}).puzzle), Goal::rows,
+                          {});
+    INFO("seed " << seed);
+    CHECK(count_on_device(plan, {}, Width{10'000}).nodes_by_depth[plan.widest_level] > 0);
   }
 }
 
@@ -192,77 +197,6 @@ TEST_CASE("a sliver of the widest pass has its share of the nodes", "[guided]") 
     CHECK(std::abs(std::log2(static_cast<double>(counts.nodes()) /
                              (sliver.share() * nodes_of_pass(plan, width)))) < 2);
     CHECK(counts.nodes_by_depth.back() > 0);
-  }
-}
-
-TEST_CASE("a race drops the worse half of its orders in each round", "[host]") {
-  constexpr std::uint64_t units = 1'000'000;
-  OrderRace race(7, 2, units, 1);
-  CHECK(race.leader() == 2);
-  std::map<std::size_t, std::uint64_t> run;
-  std::uint64_t all = 0;
-  while (const auto heat = race.next_heat()) {
-    run[heat->order] += heat->units;
-    all += heat->units;
-    // Order 0 has one lucky board, and order 5 the most good ones.
-    const std::uint64_t quality = heat->order == 5 ? 10 : heat->order + 1;
-    std::map<int, Count> boards{{100, 4 * quality}, {99, 80 * quality}};
-    if (heat->order == 0) boards[103] = 1;
-    race.report(*heat, boards);
-  }
-  CHECK(race.leader() == 5);
-  CHECK((run.size() == 7 && all <= units && run[5] > 4 * run[0]));
-  CHECK(!OrderRace(7, 2, 1000, 1).next_heat());
-}
-
-TEST_CASE("no line of an order runs into a lone hint", "[host]") {
-  const Generated made = planted({12, 12}, 1, 4, 10);
-  for (const int index : {5 * 12 + 5, 6 * 12 + 4, 4 * 12 + 7}) {
-    Puzzle puzzle = made.puzzle;
-    puzzle.hints = {made.planted.as_hints()[index]};
-    const Square hint = puzzle.hints.front().square;
-    const OrderChoice choice = guided_orders(CheckedProblem(puzzle), true);
-    for (const FillOrder& order : std::span(choice.orders).first(choice.favoured)) {
-      for (const Side side : all_sides) {
-        const Square square = neighbour(puzzle.size, hint, side).value();
-        const auto filled_neighbours =
-            std::count_if(order.begin(), std::ranges::find(order, square), [&](Square earlier) {
-              return std::abs(earlier.row - square.row) + std::abs(earlier.column - square.column) == 1;
-            });
-        CHECK(filled_neighbours == 1);
-      }
-    }
-  }
-}
-
-TEST_CASE("an order has each open square once, and none closes three joins", "[host]") {
-  Random random(5);
-  for (std::uint64_t round = 0; round < 30; ++round) {
-    const Generated made = planted({between(random, 2, 16), between(random, 2, 16)}, round, 4, 10);
-    Puzzle puzzle = made.puzzle;
-    puzzle.has_rim = round % 3 != 0;
-    for (const Hint& hint : made.planted.as_hints()) {
-      if (random.below(40) == 0) puzzle.hints.push_back(hint);
-    }
-    const GuidedPlan plan(CheckedProblem(puzzle, Purpose::best_board), Goal::joins, {});
-    INFO("round " << round);
-    for (const GuidedOrder& order : plan.orders) {
-      REQUIRE(std::ranges::is_permutation(squares_of(order), plan.problem.open));
-      REQUIRE(
-          std::ranges::all_of(order, [](const GuidedSquare& square) { return square.closing.size() <= 2; }));
-    }
-  }
-}
-
-TEST_CASE("with no frame, the favoured orders grow from the hint", "[host]") {
-  const Generated made = planted({12, 12}, 1, 4, 10);
-  Puzzle puzzle = made.puzzle;
-  puzzle.has_rim = false;
-  puzzle.hints = {made.planted.as_hints()[5 * 12 + 6]};
-  const OrderChoice choice = guided_orders(CheckedProblem(puzzle, Purpose::best_board), true);
-  for (const FillOrder& order : std::span(choice.orders).first(choice.favoured)) {
-    for (const Square square : std::span(order).first(8))
-      CHECK(std::max(std::abs(square.row - 5), std::abs(square.column - 6)) <= 2);
   }
 }
 
@@ -306,47 +240,6 @@ TEST_CASE("a stage that is fitted to other members keeps its levels and its rank
   }
 }
 
-TEST_CASE("a row that runs outwards from a hint counts only from its left end", "[host]") {
-  const Generated made = planted({12, 12}, 1, 4, 10);
-  Puzzle puzzle = made.puzzle;
-  puzzle.hints = {made.planted.as_hints()[4 * 12 + 5]};
-  const GuidedPlan plan(CheckedProblem(puzzle), Goal::rows, {});
-  const GuidedOrder& order = plan.orders.front();
-  REQUIRE(order[3 * 12].square == Square{3, 5});
-
-  const GroupPath path =
-      finish_on_host(plan, PartialBoard(shape_of(plan, {}, {})), guided::first_board_width).path();
-  REQUIRE(path.size() > 60);
-  // The row above the hint reaches its left end with its sixth move, and the hint's row with its fifth.
-  for (const auto& [depth, counted] : {std::pair{36, 36}, {41, 36}, {42, 42}, {52, 48}, {53, 53}, {60, 60}}) {
-    CHECK(plan.squares_counted(depth) == counted);
-    const Board board = plan.board(order, {path.begin(), path.begin() + depth});
-    for (int index = 0; index < plan.depth(); ++index)
-      REQUIRE(board[plan.problem.open[index]].has_value() == (index < counted));
-  }
-
-  const Strategy printed = completed_strategy(plan, {}, order, 0);
-  CHECK(GuidedPlan(CheckedProblem(puzzle), Goal::rows, printed).fingerprint() == plan.fingerprint());
-
-  // The same hint as far from the bottom, with rows from there.
-  puzzle.hints = {made.planted.as_hints()[7 * 12 + 5]};
-  FillOrder upwards = all_squares(puzzle.size);
-  std::ranges::stable_sort(upwards, std::greater{}, &Square::row);
-  const GuidedPlan from_bottom(CheckedProblem(puzzle), Goal::rows, {.order = upwards});
-  CHECK(from_bottom.orders.front()[3 * 12].square == Square{8, 5});
-  CHECK((from_bottom.squares_counted(41) == 36 && from_bottom.squares_counted(42) == 42));
-}
-
-TEST_CASE("rows in which a search may end run from the left", "[host]") {
-  for (const auto& [size, hinted] : {std::pair{Size{5, 5}, 2 * 5 + 2}, {Size{12, 12}, 10 * 12 + 5}}) {
-    const Generated made = planted(size, 1, 4, 10);
-    Puzzle puzzle = made.puzzle;
-    puzzle.hints = {made.planted.as_hints()[hinted]};
-    const CheckedProblem problem(puzzle);
-    CHECK(rows_order(problem, problem.open) == problem.open);
-  }
-}
-
 TEST_CASE("the host refuses a board that is not in the pass", "[host]") {
   const GuidedPlan plan(CheckedProblem(generate({.size = {6, 6}}).puzzle), Goal::joins, {});
   const PassShape shape = shape_of(plan, {}, {});
@@ -361,85 +254,6 @@ TEST_CASE("the host refuses a board that is not in the pass", "[host]") {
   for (const TracedMember& member : wrong)
     CHECK(error_of<DeviceError>([&] { return checked_node(shape, member); }) ==
           Mentions{"not in the search"});
-}
-
-TEST_CASE("a series goes on with an unfinished pass, in the order that won its race", "[host]") {
-  const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}, .hints = 2}).puzzle), Goal::joins, {});
-  const PassId id{plan.fingerprint(), {}, Width{1'000'000'000}};
-  const auto first_chunk = [&](std::uint64_t finished_units) {
-    FinishedPasses finished;
-    finished.add({.pass = id, .units = {0, 100}, .order = 1});
-    finished.add({.pass = id, .units = {100, finished_units}, .order = 3});
-    PassChunk chunk = PassQueue(plan, {.follows_clock = true}, finished).take(1e6, 1).value();
-    CHECK((chunk.pass->id() == id && chunk.units.first == finished_units));
-    return chunk;
-  };
-  CHECK(first_chunk(1000).heat_order.has_value());
-  const PassChunk after_race = first_chunk(pass_units / 2);
-  CHECK(!after_race.heat_order);
-  CHECK(after_race.pass->with_race([](OrderRace& race) { return race.leader(); }) == 3);
-}
-
-TEST_CASE("a series ends in a pass that outlasts its time, whose race takes a tenth of that", "[host]") {
-  const GuidedPlan plan(CheckedProblem(generate({.size = {12, 12}, .hints = 2}).puzzle), Goal::joins, {});
-  const NodeBudget budget{1e7, 2e6, Seconds{100}};
-  PassQueue queue(plan, {.follows_clock = true, .has_time_limit = true, .budget = [&] { return budget; }},
-                  {});
-  CHECK(queue.take(HUGE_VAL, 1).value().pass->id().width == guided::first_width);
-  CHECK(queue.take(HUGE_VAL, 1).value().nodes() < 1e7);
-  double race_nodes = 0;
-  for (PassChunk chunk; (chunk = queue.take(1e6, 1).value()).heat_order;) {
-    REQUIRE((chunk.pass->nodes() > 1e9 && chunk.pass->nodes() < 1e10));
-    race_nodes += chunk.nodes();
-    chunk.pass->with_race([&](OrderRace& race) {
-      race.report({chunk.heat_order.value(), chunk.units.size()}, {});
-    });
-  }
-  CHECK((race_nodes > 5e7 && race_nodes <= 1.0001e8));
-}
-
-TEST_CASE("a set of units has the gaps that a plain list has", "[host]") {
-  Random random(1);
-  for (int round = 0; round < 200; ++round) {
-    FinishedPasses ranges;
-    std::vector<bool> plain(30);
-    for (int added = between(random, 0, 6); added > 0; --added) {
-      const std::uint64_t first = random.below(24);
-      const UnitRange range{first, first + random.below(7)};
-      ranges.add({.units = range});
-      for (std::uint64_t unit = range.first; unit < range.end; ++unit) plain[unit] = true;
-    }
-    std::vector<UnitRange> gaps;
-    for (std::uint64_t unit = 3; unit < 26; ++unit) {
-      if (plain[unit]) continue;
-      if (gaps.empty() || gaps.back().end != unit) gaps.push_back({unit, unit});
-      ++gaps.back().end;
-    }
-    REQUIRE(ranges.gaps_in({}, {3, 26}) == gaps);
-  }
-}
-
-TEST_CASE("records that vary are added up without overlap, and with as many units as can be", "[host]") {
-  const std::vector<CountedRange> twice{
-      {{0, 4}, 10}, {{0, 3}, 90}, {{4, 10}, 20}, {{3, 8}, 90}, {{0, 4}, 11}};
-  const OverlapSum sum = sum_disjoint(twice);
-  CHECK((sum.is_exact && sum.conflicts.empty()));
-  CHECK(sum.times == std::vector{1, 0, 1, 0, 0});
-  CHECK(!sum_disjoint(std::vector<CountedRange>{{{0, 4}, 10}, {{3, 8}, 10}}).is_exact);
-}
-
-TEST_CASE("widths and amounts of memory as people type them", "[host]") {
-  CHECK(parse_width("2e9") == Width{2'000'000'000});
-  CHECK(parse_width(" 1.5E3") == Width{1500});
-  CHECK(parse_width("9007199254740993") == Width{9'007'199'254'740'993});
-  for (const char* bad : {"", "0", "-5", "1.5", "2e19", "nan", "1e9x", "1,000"})
-    CHECK(error_of([&] { return parse_width(bad); }) == Mentions{"is not a width"});
-  CHECK(parse_memory_size("4G") == MemorySize{std::uint64_t{4} << 30U});
-  CHECK(parse_memory_size("512 MiB") == MemorySize{512U << 20U});
-  CHECK(parse_memory_size("1.5kb") == MemorySize{1536});
-  CHECK(parse_memory_size("1000") == MemorySize{1000});
-  for (const char* bad : {"", "0", "G", "-1G", "4X", "1e30", "inf"})
-    CHECK(error_of([&] { return parse_memory_size(bad); }) == Mentions{"is not an amount of memory"});
 }
 
 }  // namespace test

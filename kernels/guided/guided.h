@@ -114,6 +114,7 @@ typedef struct {
   uint room;         // the same for the buffer that takes the members' boards
   int fault_cost;
   uint stock_step;
+  uint first_merit;  // where the merits for the members' depth start
   uint opened;
   uint vacated;  // slots that no join uses any more
   OpenedJoin joins[4 * MOST_STAGE_LEVELS];

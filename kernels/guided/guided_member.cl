@@ -182,7 +182,8 @@ INLINE uint stock_of(const Board* board, const MemberSource* source, uint colour
 // This is the one place where a kernel works out a merit. lib/guided/merit.hpp says what it means.
 INLINE int merit_of(const Board* board, const MemberSource* source) {
   int merit = -(int)(board->counters & COUNTER_MASK) * source->params->fault_cost;
+  __global const int* merits = source->merits + source->params->first_merit;
 #pragma unroll
-  for (uint colour = 1; colour < COLOURS; colour++) merit += source->merits[stock_of(board, source, colour)];
+  for (uint colour = 1; colour < COLOURS; colour++) merit += merits[stock_of(board, source, colour)];
   return merit;
 }

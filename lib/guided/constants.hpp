@@ -9,7 +9,7 @@ namespace edgematch::detail::guided {
 
 /// A ledger names a pass by its plan, recipe, seed and width. Raise this when anything else changes a pass's
 /// tree, so that units of different trees are never mixed. The tests pin one count for each preset.
-inline constexpr int pass_version = 5;
+inline constexpr int pass_version = 6;
 
 /// A narrow pass reaches the ledger only when it ends, so it must take a CPU no more than seconds.
 inline constexpr Width widest_narrow_pass{1'000'000};

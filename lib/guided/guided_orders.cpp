@@ -107,6 +107,10 @@ std::vector<double> widths_by_theory(const CheckedProblem& problem, const FillOr
   return complex_theory(problem.puzzle, problem.hinted, problem.pool, order, OpenSides::anonymous);
 }
 
+double solutions_by_theory(const CheckedProblem& problem) {
+  return problem.open.empty() ? 0 : widths_by_theory(problem, problem.open).back();
+}
+
 OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults) {
   std::vector<SizedOrder> sized;
   const bool grows = is_frameless(problem);

@@ -7,6 +7,9 @@ namespace edgematch::detail {
 /// The nodes at each level of the tree that has no faults, by complex theory.
 std::vector<double> widths_by_theory(const CheckedProblem& problem, const FillOrder& order);
 
+/// The fillings of the open squares that have no faults, by complex theory. Twins count as different pieces.
+double solutions_by_theory(const CheckedProblem& problem);
+
 struct OrderChoice {
   std::vector<FillOrder> orders;
   /// So many of the first orders are the best by theory. Only a race can tell how good the others are.

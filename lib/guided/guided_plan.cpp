@@ -70,11 +70,11 @@ GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const
       counting_order(goal == Goal::rows ? given_order(problem, strategy) : FillOrder{}),
       has_given_order(strategy.order.has_value()),
       orders(lay_out(strategy)),
-      merit(merit_with(recipe)),
       limits(level_limits(problem, goal, strategy)),
       is_chosen(groups.colours),
       theory(widths_by_theory(problem, squares_of(orders.front()))),
       widest_level(widest_level_of(problem, theory)),
+      merit(merit_with(recipe)),
       faultless(goal ? faultless_measure(problem, *goal) : 0) {
   for (const Colour colour : strategy.colours.value_or(std::vector<Colour>{}))
     is_chosen[groups.index_of(colour)] = 1;
@@ -141,7 +141,7 @@ MeritTable GuidedPlan::merit_with(const FullRecipe& other) const {
     for (const Side side : all_sides) ++hinted_joins[colour_on(square.hinted, side)];
   }
   hinted_joins[0] = 0;
-  return {problem, groups, slots + std::ranges::max(hinted_joins), other};
+  return {problem, groups, slots + std::ranges::max(hinted_joins), widest_level, other};
 }
 
 std::string GuidedPlan::fingerprint() const {

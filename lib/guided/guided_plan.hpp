@@ -89,7 +89,6 @@ class GuidedPlan {
   /// A wide pass races all the orders. Others take one of the first `favoured_orders`.
   std::size_t favoured_orders = 1;
   std::vector<GuidedOrder> orders;
-  MeritTable merit;
   std::vector<LevelLimits> limits;
   /// By colour, 1 if the quota counts it.
   std::vector<std::uint8_t> is_chosen;
@@ -97,6 +96,7 @@ class GuidedPlan {
   std::vector<double> theory;
   /// Where that tree is widest.
   int widest_level = 0;
+  MeritTable merit;
   /// The joins or the pieces, as the goal counts, of a board with no fault on the open squares.
   int faultless = 0;
   /// Set for a hunt whose wide passes go depth first.

@@ -5,12 +5,23 @@
 namespace edgematch::detail {
 namespace {
 
-/// Appends a colour's merit for each stock: every number of free sides up to `most_sides`, with every number
-/// of open joins below `step`.
-void add_merits(std::vector<int>& merits, int most_sides, int step, double looseness, double open_join_share,
-                double join_cost) {
-  // `ways` holds the logarithms of the numbers of pairings. The recurrence takes one open join, or one side
-  // if there is no join: it either stays unmatched, or is paired with one of the free sides.
+/// The parts of a stock's merit, in nats.
+struct Worth {
+  /// Where each open join just uses up a free side, and where the ways to close it count in full.
+  double without_joins = 0;
+  double with_joins = 0;
+  /// The convexity, less the cost of the open joins.
+  double bonus = 0;
+};
+
+/// The steps in which the share of open joins rises.
+constexpr int rising_bands = 16;
+
+/// The logarithms of the ways to pair off each stock of a colour: every number of free sides up to
+/// `most_sides`, with every number of open joins below `step`.
+std::vector<double> pairings(int most_sides, int step, double looseness) {
+  // The recurrence takes one open join, or one side if there is no join: it either stays unmatched, or is
+  // paired with one of the free sides.
   std::vector<double> ways(static_cast<std::size_t>(most_sides + 1) * step);
   const double loose = std::log(looseness);
   const auto sum = [](double a, double b) { return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b))); };
@@ -22,11 +33,8 @@ void add_merits(std::vector<int>& merits, int most_sides, int step, double loose
       at(sides, joins) = loose + at(sides, joins - 1);
       if (sides > 0) at(sides, joins) = sum(at(sides, joins), std::log(sides) + at(sides - 1, joins - 1));
     }
-    for (int joins = 0; joins < step; ++joins) {
-      const double nats = std::lerp(at(std::max(sides - joins, 0), 0), at(sides, joins), open_join_share);
-      merits.push_back(static_cast<int>(std::lround((nats - joins * join_cost) * merit_unit)));
-    }
   }
+  return ways;
 }
 
 std::vector<bool> inner_colours(const Puzzle& puzzle, const PieceGroups& groups) {
@@ -53,7 +61,7 @@ std::uint32_t hinted_colours(const CheckedProblem& problem, const PieceGroups& g
 }
 
 MeritTable::MeritTable(const CheckedProblem& problem, const PieceGroups& groups, int most_joins,
-                       const FullRecipe& recipe)
+                       int widest_level, const FullRecipe& recipe)
     // A move may open its own four joins before it closes any.
     : step(most_joins + 5),
       is_inner(inner_colours(problem.puzzle, groups)),
@@ -68,18 +76,42 @@ MeritTable::MeritTable(const CheckedProblem& problem, const PieceGroups& groups,
   for (const Square square : problem.open) {
     for (const Side side : all_sides) ++joins[colour_on(hinted_colours(problem, groups, square), side)];
   }
+  std::vector<Worth> worths;
   for (const bool inner : {false, true}) {
     int most_sides = 1;
     int colours = 0;
     for (int colour = 1; colour < groups.colours; ++colour) {
       if (is_inner[colour] != inner) continue;
-      empty_stocks[colour] = static_cast<Stock>(merits.size());
+      empty_stocks[colour] = static_cast<Stock>(worths.size());
       first_stocks[colour] = stock_of(colour, sides[colour], joins[colour]);
       most_sides = std::max(most_sides, sides[colour]);
       ++colours;
     }
-    add_merits(merits, most_sides, step, inner ? recipe.inner_looseness : recipe.frame_looseness,
-               recipe.open_join_share, recipe.open_join_cost * std::log(std::max(colours, 1)));
+    const auto ways = pairings(most_sides, step, inner ? recipe.inner_looseness : recipe.frame_looseness);
+    const double join_cost = recipe.open_join_cost * std::log(std::max(colours, 1));
+    const double convexity = inner ? recipe.convexity / (2.0 * most_sides) : 0;
+    for (int stock = 0; stock < std::ssize(ways); ++stock) {
+      const int open = stock % step;
+      const int spare = std::max(stock / step - open, 0);
+      worths.push_back({ways[static_cast<std::size_t>(spare) * step], ways[stock],
+                        convexity * spare * spare - open * join_cost});
+    }
+  }
+  stocks = static_cast<Stock>(worths.size());
+
+  const int last_band = recipe.open_join_rise == 0 ? 0 : rising_bands;
+  for (int band = 0; band <= last_band; ++band) {
+    const double share = recipe.open_join_share + recipe.open_join_rise * band / rising_bands;
+    for (const Worth& worth : worths) {
+      const double nats = std::lerp(worth.without_joins, worth.with_joins, share) + worth.bonus;
+      merits.push_back(static_cast<int>(std::lround(nats * merit_unit)));
+    }
+  }
+  const auto levels = static_cast<int>(problem.open.size());
+  const auto first_level = static_cast<int>(recipe.rise_from * widest_level);
+  for (int depth = 0; depth <= levels; ++depth) {
+    const int band = depth > first_level ? (depth - first_level) * last_band / (levels - first_level) : 0;
+    first_merits.push_back(band * stocks);
   }
 }
 

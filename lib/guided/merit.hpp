@@ -18,15 +18,18 @@ using Stock = std::uint32_t;
 enum StockChange : std::uint8_t { side_closes, side_alone, side_opens, join_lost };
 
 struct MeritTable {
-  /// `most_joins` is the most that can be open with one colour at once.
-  MeritTable(const CheckedProblem& problem, const PieceGroups& groups, int most_joins,
+  /// `most_joins` is the most that can be open with one colour at once. The tree is widest at `widest_level`.
+  MeritTable(const CheckedProblem& problem, const PieceGroups& groups, int most_joins, int widest_level,
              const FullRecipe& recipe);
 
   [[nodiscard]] Stock after(StockChange change, Stock stock) const {
     return stock + (change == join_lost ? -1 : change - side_alone - step);
   }
-  [[nodiscard]] int gain(StockChange change, Stock stock) const {
-    return merits[after(change, stock)] - merits[stock];
+  [[nodiscard]] int merit_of(Stock stock, std::size_t depth) const {
+    return merits[first_merits[depth] + stock];
+  }
+  [[nodiscard]] int gain(StockChange change, Stock stock, std::size_t depth) const {
+    return merit_of(after(change, stock), depth) - merit_of(stock, depth);
   }
   [[nodiscard]] Stock stock_of(int colour, int sides, int joins) const {
     return empty_stocks[colour] + sides * step + joins;
@@ -44,8 +47,11 @@ struct MeritTable {
   std::vector<bool> is_inner;
   std::vector<Stock> empty_stocks;
   std::vector<Stock> first_stocks;
-  /// By stock.
+  Stock stocks = 0;
+  /// Open joins may count for more at later depths. So there is a merit for each stock in each of a few bands
+  /// of depths, and `first_merits` says for each depth where its band starts.
   std::vector<int> merits;
+  std::vector<std::uint32_t> first_merits;
 };
 
 /// A byte for each side of an open square: the colour of the hint that it faces, or else blank.

@@ -23,8 +23,9 @@ PassCounts& PassCounts::operator+=(const PassCounts& more) {
 static int shuffled_levels(const GuidedPlan& plan, Width width) {
   const auto growing = std::span(plan.theory).first(plan.widest_level);
   if (growing.empty()) return 0;
-  const double last =
-      std::lerp(std::log(static_cast<double>(width)), std::log(growing.back()), plan.recipe.shuffle_until);
+  const double until =
+      std::max(plan.recipe.shuffle_until, is_narrow(plan, width) ? plan.recipe.narrow_shuffle_until : 0);
+  const double last = std::lerp(std::log(static_cast<double>(width)), std::log(growing.back()), until);
   const auto end = std::ranges::find_if(growing, [&](double nodes) { return std::log(nodes) > last; });
   return static_cast<int>(end - growing.begin());
 }

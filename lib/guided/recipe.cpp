@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "guided/guided_orders.hpp"
 #include "guided/kernel_interface.hpp"
 
 namespace edgematch::detail {
@@ -15,10 +16,13 @@ struct RecipePart {
   double most;
 };
 
-constexpr std::array<RecipePart, 22> recipe_parts{{
+constexpr std::array<RecipePart, 26> recipe_parts{{
     {"inner-looseness", &FullRecipe::inner_looseness, 0.001, 100},
     {"frame-looseness", &FullRecipe::frame_looseness, 0.001, 100},
     {"open-join-share", &FullRecipe::open_join_share, 0, 1},
+    {"open-join-rise", &FullRecipe::open_join_rise, -1, 10},
+    {"rise-from", &FullRecipe::rise_from, 0, 10},
+    {"convexity", &FullRecipe::convexity, -10, 10},
     {"open-join-cost", &FullRecipe::open_join_cost, 0, 2},
     {"fault-cost", &FullRecipe::fault_cost, 0, 30},
     {"faults-from", &FullRecipe::faults_from, 0, 10},
@@ -33,6 +37,7 @@ constexpr std::array<RecipePart, 22> recipe_parts{{
     {"late-stage-levels", &FullRecipe::late_stage_levels, 1, MOST_STAGE_LEVELS},
     {"shuffle", &FullRecipe::shuffle, 0, 30},
     {"shuffle-until", &FullRecipe::shuffle_until, 0, 1},
+    {"narrow-shuffle-until", &FullRecipe::narrow_shuffle_until, 0, 1},
     {"depth-first", &FullRecipe::depth_first, 0, 1},
     {"look-ahead", &FullRecipe::look_ahead, 0, 1},
     {"frame-weight", &FullRecipe::frame_weight, 0, 100},
@@ -58,14 +63,14 @@ constexpr FullRecipe joins_preset{.inner_looseness = 0.5,
                                   .race_share = 0.1};
 
 /// The cost of a hole's own sides is added for each puzzle.
-constexpr FullRecipe pieces_preset{.inner_looseness = 0.5,
+constexpr FullRecipe pieces_preset{.inner_looseness = 0.582,
                                    .frame_looseness = 0.1,
-                                   .open_join_share = 0.67,
-                                   .open_join_cost = 0.9,
-                                   .fault_cost = 7,
-                                   .faults_from = 1.18,
+                                   .open_join_share = 0.61,
+                                   .open_join_cost = 1.01,
+                                   .fault_cost = 7.4,
+                                   .faults_from = 1.2,
                                    .first_share = 0.15,
-                                   .widening_power = 2,
+                                   .widening_power = 1.35,
                                    .widening_peak = 0.3,
                                    .taper = 0.02,
                                    .last_share = 0.001,
@@ -79,12 +84,16 @@ constexpr FullRecipe pieces_preset{.inner_looseness = 0.5,
 constexpr FullRecipe rows_preset{.inner_looseness = 0.9,
                                  .frame_looseness = 2,
                                  .open_join_share = 0.6,
+                                 .open_join_rise = 3,
+                                 .rise_from = 0.8,
+                                 .convexity = 0.3,
                                  .first_share = 0.08,
                                  .widening_power = 4,
                                  .widening_peak = 0.2,
                                  .stage_levels = 6,
                                  .late_stage_levels = 6,
                                  .shuffle = 1,
+                                 .narrow_shuffle_until = 0.6,
                                  .growth = 4};
 
 /// A hunt's passes grow fast, since the work that one repeats finds no new solution.
@@ -115,6 +124,12 @@ double merit_of_sides(const CheckedProblem& problem) {
   return std::ceil(2 * std::log(most_sides));
 }
 
+/// True if theory expects at least two ways for each square to go on to a solution.
+bool has_abundant_solutions(const CheckedProblem& problem) {
+  return !problem.has_fixed_pieces() && problem.uses_whole_pool() &&
+         solutions_by_theory(problem) >= std::ldexp(1, static_cast<int>(problem.open.size()));
+}
+
 FullRecipe preset_for(const CheckedProblem& problem, std::optional<Goal> goal) {
   FullRecipe recipe = !goal                  ? hunt_preset
                       : goal == Goal::rows   ? rows_preset
@@ -126,11 +141,14 @@ FullRecipe preset_for(const CheckedProblem& problem, std::optional<Goal> goal) {
     // The sides that face outwards may have any colour.
     recipe.inner_looseness = 0.8;
   }
-  if (!goal && has_all_of_rim && problem.uses_whole_pool()) {
+  const bool is_easy = has_abundant_solutions(problem);
+  if ((!goal || is_easy) && has_all_of_rim && problem.uses_whole_pool()) {
     // Every side must be matched.
     recipe.inner_looseness = recipe.frame_looseness = 0.001;
     recipe.open_join_share = 0.75;
   }
+  // With so much choice, a beam that makes light of open joins uses up a colour that they still need.
+  if (is_easy) recipe = with_true_merit(recipe);
   if (problem.has_fixed_pieces()) {
     // A part has few pieces with which to close its joins.
     recipe.open_join_share = 0.75;
@@ -141,6 +159,12 @@ FullRecipe preset_for(const CheckedProblem& problem, std::optional<Goal> goal) {
 }
 
 }  // namespace
+
+FullRecipe with_true_merit(FullRecipe recipe) {
+  recipe.open_join_share = 1;
+  recipe.open_join_rise = recipe.convexity = 0;
+  return recipe;
+}
 
 FullRecipe recipe_for(const CheckedProblem& problem, std::optional<Goal> goal, const Recipe& changes) {
   FullRecipe recipe = preset_for(problem, goal);

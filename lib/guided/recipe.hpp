@@ -17,6 +17,12 @@ struct FullRecipe {
   /// From 0, where each open join just uses up a free side, to 1, where the ways to close it count in full. A
   /// beam can choose how to close its joins, but is stuck with its pieces, so joins matter less.
   double open_join_share = 0;
+  /// Near the end there is little choice left in how to close them. So the share rises by this much up to the
+  /// last level, starting at the share `rise_from` of the way to the widest level of the tree without faults.
+  double open_join_rise = 0;
+  double rise_from = 1;
+  /// Favours boards whose free sides are of few colours, by the sum of the squares of their numbers.
+  double convexity = 0;
   /// What an open join takes from a merit, as a share of the logarithm of the colours that it could have.
   /// Only a hole leaves fewer joins open, and this is what its neighbours gain by being free.
   double open_join_cost = 0;
@@ -49,6 +55,9 @@ struct FullRecipe {
   /// ends once the tree has grown by this share of the way from the pass's width to its own, in logarithms.
   double shuffle = 0;
   double shuffle_until = 0.1;
+  /// A narrow pass is shuffled at least this far. Without noise, all its nodes may hold the same pieces in
+  /// different orders, and so meet the same dead end.
+  double narrow_shuffle_until = 0;
 
   // A hunt's wide passes, which go depth first with a simpler merit.
 
@@ -66,6 +75,10 @@ struct FullRecipe {
   /// The share of a wide pass in which its orders race.
   double race_share = 0;
 };
+
+/// The recipe with a merit that counts open joins in full, and has none of the terms that are tuned for a
+/// beam.
+FullRecipe with_true_merit(FullRecipe recipe);
 
 /// The preset for a goal, or else for a hunt, with the user's changes. Throws InputError for a name that no
 /// part has, or a value out of its range.

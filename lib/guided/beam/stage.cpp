@@ -21,7 +21,7 @@ std::array<int, 4> mean_gains(const MeritTable& merit, int colour, std::span<con
     for (const StockChange change : {side_closes, side_alone, side_opens, join_lost}) {
       const bool closes = change == side_closes || change == join_lost;
       const std::int64_t weight = sides + (closes ? weight_of_open_join * joins : 0);
-      sums[change] += weight * merit.gain(change, closes ? closing : opening);
+      sums[change] += weight * merit.gain(change, closes ? closing : opening, member.path.size());
       weights[change] += weight;
     }
   }

@@ -34,9 +34,8 @@ std::vector<TracedMember> sample_members(StageWalker& walker, const PassShape& s
   const MeritTable& merit = shape.plan->merit;
   for (const TracedMember& member : sample) {
     for (std::size_t colour = 1; colour < member.stocks.size(); ++colour) {
-      expect(
-          member.stocks[colour] >= merit.empty_stocks[colour] && member.stocks[colour] < merit.merits.size(),
-          "a board has a stock that none can have");
+      expect(member.stocks[colour] >= merit.empty_stocks[colour] && member.stocks[colour] < merit.stocks,
+             "a board has a stock that none can have");
     }
   }
   return sample;

@@ -42,6 +42,7 @@ std::optional<SideWeights> SideWeights::of(const MeritTable& merit, const FullRe
 
 MeritTable SideWeights::as_table(const MeritTable& like) const {
   MeritTable table = like;
+  std::ranges::fill(table.first_merits, 0);
   for (int colour = 1; colour < std::ssize(by_colour); ++colour) {
     const int most_sides = like.sides_in(colour, like.first_stocks[colour]);
     for (int sides = 0; sides <= most_sides; ++sides) {

@@ -14,16 +14,9 @@ namespace {
 /// The expected solutions in the tree. A puzzle that someone made has its maker's solution, beside any that
 /// arise by chance.
 double expected_leaves(const CheckedProblem& problem) {
-  const auto widths = widths_by_theory(problem, problem.open);
   const Symmetries symmetries(problem, {.order = problem.open, .pin = {}, .merge_alike = true});
-  return (widths.empty() ? 0 : widths.back()) / symmetries.uniform_weight().to_double() +
+  return solutions_by_theory(problem) / symmetries.uniform_weight().to_double() +
          static_cast<double>(symmetries.rotations());
-}
-
-MeritTable true_merit_of(const GuidedPlan& plan) {
-  FullRecipe recipe = plan.recipe;
-  recipe.open_join_share = 1;
-  return plan.merit_with(recipe);
 }
 
 /// Forecasts a pass of any width, by interpolating between sampled beams at a few widths on a logarithmic
@@ -32,7 +25,7 @@ class ShareCurve {
  public:
   /// A pass is forecast as a plain one that is `gain` times as wide, with as many nodes as its own width has.
   ShareCurve(GuidedPlan plan, double gain)
-      : plan_(std::move(plan)), gain_(gain), true_merit_(true_merit_of(plan_)) {}
+      : plan_(std::move(plan)), gain_(gain), true_merit_(plan_.merit_with(with_true_merit(plan_.recipe))) {}
 
   PassForecast at(Width width) {
     constexpr int bits_apart = 4;

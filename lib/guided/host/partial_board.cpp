@@ -11,7 +11,7 @@ PartialBoard::PartialBoard(const PassShape& shape)
 int PartialBoard::exact_merit() const {
   const GuidedPlan& plan = *shape_.plan;
   int merit = -faults_ * plan.fault_cost();
-  for (const Stock stock : std::span(stocks_).subspan(1)) merit += plan.merit.merits[stock];
+  for (const Stock stock : std::span(stocks_).subspan(1)) merit += plan.merit.merit_of(stock, path_.size());
   return merit;
 }
 
@@ -77,7 +77,7 @@ int PartialBoard::gain(GroupMove move, const MeritTable& table) {
   int sum = 0;
   for_each_change(move, [&](ColourIndex colour, StockChange change) {
     before[changes++] = {colour, stocks_[colour]};
-    sum += table.gain(change, stocks_[colour]);
+    sum += table.gain(change, stocks_[colour], path_.size());
     stocks_[colour] = table.after(change, stocks_[colour]);
   });
   while (changes-- > 0) stocks_[before[changes].first] = before[changes].second;
@@ -128,6 +128,11 @@ void PartialBoard::place(const Child& child) {
   merit_ = child.merit;
   faults_ += child.faults;
   path_.push_back(child.move);
+  // The new depth may value the stocks anew.
+  const std::size_t depth = path_.size();
+  if (plan.merit.first_merits[depth] == plan.merit.first_merits[depth - 1]) return;
+  for (const Stock stock : std::span(stocks_).subspan(1))
+    merit_ += plan.merit.merit_of(stock, depth) - plan.merit.merit_of(stock, depth - 1);
 }
 
 std::vector<std::uint16_t> PartialBoard::next_slots(std::size_t count) const {

@@ -74,6 +74,7 @@ void describe_members(const PassShape& shape, int first_level, int depth, std::s
   params.levels = depth - first_level;
   params.fault_cost = plan.fault_cost();
   params.stock_step = plan.merit.step;
+  params.first_merit = plan.merit.first_merits[depth];
   // Only what a slot holds at the end must be written.
   std::map<std::uint16_t, std::optional<OpenedJoin>> slots;
   const int field_bits = MemberFormat(plan).field_bits;
