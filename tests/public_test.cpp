@@ -181,12 +181,19 @@ TEST_CASE("the bundled record boards are what their names say", "[.public]") {
   const Verdict clued = verify(puzzle, record("five-clues-248-pieces.txt"));
   CHECK((clued.valid && clued.hints_held && clued.placed == 248 && clued.mismatches.empty()));
 
+  const Verdict whole = verify(puzzle, record("five-clues-466-joins.txt"));
+  CHECK((whole.valid && whole.hints_held && whole.placed == 256 && whole.score == 466));
+
+  Puzzle with_one_clue = puzzle;
+  std::erase_if(with_one_clue.hints, [](const Hint& hint) { return hint.square != parse_square("I8"); });
+  REQUIRE(with_one_clue.hints.size() == 1);
+  const Verdict most = verify(with_one_clue, record("one-clue-250-pieces.txt"));
+  CHECK((most.valid && most.hints_held && most.placed == 250 && most.mismatches.empty()));
+
   const auto interior_verdict = [&](const std::string& name) {
     const Board board = record(name);
-    Puzzle with_one_clue = puzzle;
-    std::erase_if(with_one_clue.hints, [](const Hint& hint) { return hint.square != parse_square("I8"); });
     Verdict verdict = verify(with_one_clue, board);
-    CHECK((verdict.valid && verdict.hints_held && with_one_clue.hints.size() == 1));
+    CHECK((verdict.valid && verdict.hints_held));
     CHECK(std::ranges::count_if(parse_squares("B2:O15"),
                                 [&](Square square) { return board[square].has_value(); }) == verdict.placed);
     return verdict;
