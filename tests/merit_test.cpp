@@ -128,11 +128,14 @@ TEST_CASE("a board's merit is what the formula says, with hints, mismatches and 
       const Child child = children[random.below(children.size())];
       const double before = merit_by_formula(plan, node.path(), depth - 1);
       const int gain = node.gain(child.move, plan.merit);
+      const int merit_after_move = node.exact_merit() + gain - child.faults * plan.fault_cost();
       node.place(child);
       faults += child.faults;
 
       INFO("round " << round << ", depth " << depth);
       REQUIRE(is_near(gain, merit_by_formula(plan, node.path(), depth - 1) - before));
+      if (open_join_share_at(plan, depth) == open_join_share_at(plan, depth - 1))
+        REQUIRE(node.exact_merit() == merit_after_move);
       const int gained = node.exact_merit() - first_merit + node.faults() * plan.fault_cost();
       REQUIRE(is_near(gained, merit_by_formula(plan, node.path(), depth) - at_start));
       const int noise = node.merit() - gained + node.faults() * plan.fault_cost();
