@@ -122,7 +122,8 @@ TEST_CASE("every card gets the mask kernel for a hunt's wide passes, down to 32 
       INFO(card << " in " << local_bytes << " bytes: " << layout.description);
       CHECK(layout.kernel == Kernel::mask);
       CHECK(layout.local_bytes <= local_bytes);
-      CHECK((layout.defines.at("BYTE_DOT_PRODUCT") == 0 || traits.info.platform == "NVIDIA CUDA"));
+      for (const char* nvidias : {"BYTE_DOT_PRODUCT", "LANES_DRIFT"})
+        CHECK((layout.defines.at(nvidias) == 0 || traits.info.platform == "NVIDIA CUDA"));
     }
   }
 }

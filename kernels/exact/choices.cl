@@ -67,7 +67,7 @@ INLINE void set_free_sides(Choice* choice, uint4 sides) {
 
 INLINE void read_slot(const Choices* choices, uint slot, Choice* choice) {
 #pragma unroll
-  for (int i = 0; i < QUADS; i++) set_quad(choice, i, choices->quads[i * SLOTS + slot]);
+  for (int i = 0; i < QUADS; i++) set_quad(choice, i, (choices->quads + i * SLOTS)[slot]);
 #if LEFT_OVER == 2
   const uint2 pair = choices->rests[slot];
   choice->word[UNTRIED] = pair.x;
@@ -82,7 +82,7 @@ INLINE void write_slot(Choices* choices, uint slot, const Choice* choice) {
 #pragma unroll
   for (int i = 0; i < QUADS; i++) {
     const uint* word = choice->word + 4 * i;
-    choices->quads[i * SLOTS + slot] = (uint4)(word[0], word[1], word[2], word[3]);
+    (choices->quads + i * SLOTS)[slot] = (uint4)(word[0], word[1], word[2], word[3]);
   }
 #if LEFT_OVER == 2
   choices->rests[slot] = (uint2)(choice->word[UNTRIED], choice->word[PLACE]);

@@ -51,13 +51,15 @@ INLINE bool is_below_cut(__local const Group* group, uint level, uint4 free_side
 #endif
 }
 
-INLINE void count_at_level(__local Group* group, uint level) {
+INLINE void add_at_level(__local Group* group, uint level, uint nodes) {
 #if BY_DEPTH && GROUP_SIZE == 1
-  group->by_depth[level * DEPTH_COLUMNS]++;
+  group->by_depth[level * DEPTH_COLUMNS] += nodes;
 #elif BY_DEPTH
-  atomic_inc(&group->by_depth[level * DEPTH_COLUMNS + get_local_id(0) % DEPTH_COLUMNS]);
+  atomic_add(&group->by_depth[level * DEPTH_COLUMNS + get_local_id(0) % DEPTH_COLUMNS], nodes);
 #endif
 }
+
+INLINE void count_at_level(__local Group* group, uint level) { add_at_level(group, level, 1); }
 
 // Ends the kernel. A barrier must come first.
 INLINE void report_group(const Launch* launch, __local Group* group) {

@@ -11,8 +11,22 @@
 // The inner loop of `advance` has no rare branches in it. A lane that needs anything else waits for the end
 // of the stretch, where the lanes of a warp meet again.
 //
-// Defines: COLLECT, STRETCHES_PER_IDLE_CHECK, and IDLE_LIMIT: a group ends its launch once that many lanes
-// are idle.
+// Defines: COLLECT, LANES_DRIFT, STRETCHES_PER_IDLE_CHECK, and IDLE_LIMIT: a group ends its launch once that
+// many lanes are idle.
+
+// If a loop has an atomic in it, Nvidia's cards let the lanes that leave it early run on by themselves. The
+// warp then stays in parts, which take turns. So there its lanes are told to wait for each other.
+INLINE Stretch advance_together(Lane* lane, const Launch* launch, uint steps) {
+#if LANES_DRIFT && (BY_DEPTH || TALLY)
+  uint together;
+  __asm__ volatile("activemask.b32 %0;" : "=r"(together));
+  const Stretch stretch = advance(lane, launch, steps);
+  __asm__ volatile("bar.warp.sync %0;" : : "r"(together));
+  return stretch;
+#else
+  return advance(lane, launch, steps);
+#endif
+}
 
 INLINE void store_task(Lane* lane, const Launch* launch, __global const ushort* task, __global ushort* to) {
   copy_task(launch, to, task, task[TASK_FLOOR], lane->depth);
@@ -65,7 +79,7 @@ INLINE void run_lane(Lane* lane, const Launch* launch, __local Group* group) {
     }
 
     const uint allowed = ending ? 1 : min(launch->params.stretch, launch->params.steps - elapsed);
-    const Stretch stretch = advance(lane, launch, allowed);
+    const Stretch stretch = advance_together(lane, launch, allowed);
     elapsed += allowed;
     busy += stretch.steps;
     nodes += stretch.nodes;

@@ -104,7 +104,7 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
       lane->is_cut = is_below_cut(lane->group, lane->depth, sides);
       stretch.nodes += !lane->is_cut;
     }
-    if (!lane->is_cut) count_at_level(lane->group, lane->depth);
+    add_at_level(lane->group, lane->depth, !lane->is_cut);  // adding 0 is quicker than a branch
     make_move(lane, entry, bit);
 
     stretch.steps++;

@@ -6,7 +6,7 @@
 // fields lie where they can be used without a shift.
 //
 // Defines, beside those of the included files: MOVES, ROWS, UNFILTERED_ROWS, NEAR_COLOURS, SET_BITS,
-// LOW_BITS, BLOCK_ITEMS, ROTATED_WORD, WIDE_SLOTS, LOCAL_TABLES, ROW_COPIES.
+// LOW_BITS, BLOCK_ITEMS, ROTATED_WORD, WIDE_SLOTS, LOCAL_TABLES, LOCAL_ENTRIES, ROW_COPIES.
 #include "launch.cl"
 #include "pruned_mask.h"
 
@@ -30,6 +30,12 @@
 #define TABLE __global const
 #endif
 
+#if LOCAL_ENTRIES
+#define ENTRIES __local const
+#else
+#define ENTRIES __global const
+#endif
+
 #if WIDE_SLOTS
 typedef uint Slot;
 #else
@@ -43,7 +49,7 @@ typedef struct {
   TABLE uint* third_selectors;
   TABLE uint* near_masks;
   TABLE uint* onward_masks;
-  TABLE uint* entries;
+  ENTRIES uint* entries;
   __local Slot* slots;  // a lane's slot i is at i * GROUP_SIZE
   __local const uint4* keyed_sides;
   __local Group* group;
@@ -109,7 +115,8 @@ INLINE __local Slot* target_slot(const Lane* lane, uint level) {
 
 // The row's field in a place, left unshifted, is also the byte offset of the row's entries.
 INLINE uint read_entry(Lane* lane, uint position) {
-  return *(TABLE uint*)((TABLE uchar*)lane->entries + (lane->here.word[PLACE] & MIDDLE_FIELD) + 4 * position);
+  return *(ENTRIES uint*)((ENTRIES uchar*)lane->entries + (lane->here.word[PLACE] & MIDDLE_FIELD) +
+                          4 * position);
 }
 
 INLINE uint piece_key(uint entry, uint position) { return entry & 255; }
@@ -183,25 +190,28 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   __local uint4 local_back_planes[ROWS * ROW_COPIES];
   __local uint local_near_masks[ROWS * NEAR_COLOURS];
   __local uint local_onward_masks[ONWARD_ITEMS];
-  __local uint local_entries[32 * ROWS];
   FOR_MY_SHARE(i, ROWS * SELECTOR_COPIES) local_selectors[i] = selectors[i / SELECTOR_COPIES];
   FOR_MY_SHARE(i, THIRD_SELECTOR * ROWS) local_third_selectors[i] = third_selectors[i];
   FOR_MY_SHARE(i, ROWS * ROW_COPIES) local_back_planes[i] = back_planes[i / ROW_COPIES];
   FOR_MY_SHARE(i, ROWS * NEAR_COLOURS) local_near_masks[i] = near_masks[i];
   FOR_MY_SHARE(i, ONWARD_ITEMS) local_onward_masks[i] = onward_masks[i];
-  FOR_MY_SHARE(i, 32 * ROWS) local_entries[i] = entries[i];
   lane.selectors = local_selectors + any_value(me % SELECTOR_COPIES);
   lane.third_selectors = local_third_selectors;
   lane.back_planes = local_back_planes + any_value(me % ROW_COPIES);
   lane.near_masks = local_near_masks;
   lane.onward_masks = local_onward_masks;
-  lane.entries = local_entries;
 #else
   lane.selectors = selectors;
   lane.third_selectors = third_selectors;
   lane.back_planes = back_planes;
   lane.near_masks = near_masks;
   lane.onward_masks = onward_masks;
+#endif
+#if LOCAL_ENTRIES
+  __local uint local_entries[32 * ROWS];
+  FOR_MY_SHARE(i, 32 * ROWS) local_entries[i] = entries[i];
+  lane.entries = local_entries;
+#else
   lane.entries = entries;
 #endif
   FOR_MY_SHARE(i, launch.params.levels) local_levels[i] = levels[i];

@@ -69,6 +69,9 @@ inline constexpr std::uint64_t most_audited_nodes_in_chunk = 20'000'000;
 /// as local memory, and was measured. For the others it is a guess.
 inline double rate_with_global_tables(Vendor vendor) { return vendor == Vendor::nvidia ? 0.87 : 0.6; }
 
+/// A group's counters of nodes by depth. More of them gain 1% at most, which a wider window gains too.
+inline constexpr std::size_t depth_counter_bytes = 4096;
+
 namespace mask {
 /// A longer stretch has less overhead, but a lane whose window must slide waits for the end of it. A narrow
 /// window must slide sooner.
@@ -113,6 +116,8 @@ inline constexpr std::size_t stretch_per_choice = 3;
 inline constexpr double rate_with_split_sets = 0.89;
 /// A step reads seven tables.
 inline constexpr double rate_with_global_tables = 0.3;
+/// It reads the entries once. For other vendors than Nvidia this too is a guess.
+inline double rate_with_global_entries(Vendor vendor) { return vendor == Vendor::nvidia ? 0.9 : 0.7; }
 }  // namespace pruned
 }  // namespace mask
 

@@ -9,8 +9,10 @@ namespace edgematch::detail {
 LocalBytes add_group_defines(Layout& layout, std::size_t level_room, const LayoutRequest& request) {
   const OutputMode& mode = request.mode;
   constexpr std::size_t totals_and_padding = 256;
-  const std::size_t columns = std::clamp<std::size_t>(std::bit_floor(1024 / level_room), 1, 8);
+  const std::size_t depth_room = std::min(exact::depth_counter_bytes, request.local_bytes / 64);
+  const std::size_t columns = std::clamp<std::size_t>(std::bit_floor(depth_room / (4 * level_room)), 1, 8);
   layout.defines["COLLECT"] = mode.collect ? 1 : 0;
+  layout.defines["LANES_DRIFT"] = request.traits.lanes_drift ? 1 : 0;
   layout.defines["LEVEL_ROOM"] = level_room;
   layout.defines["DEPTH_COLUMNS"] = columns;
   layout.defines["STRETCHES_PER_IDLE_CHECK"] = exact::stretches_per_idle_check;

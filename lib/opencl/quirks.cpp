@@ -85,6 +85,7 @@ Traits traits_of(const DeviceProperties& device) {
   if (device.nvidia_capability != 0) apply_nvidia(device.nvidia_capability, traits);
   traits.takes_inline_ptx = device.nvidia_capability != 0 && device.has_vendors_driver();
   traits.has_byte_dot_product = traits.takes_inline_ptx && device.nvidia_capability >= 61;
+  traits.lanes_drift = traits.takes_inline_ptx && device.nvidia_capability >= 70;
   if (device.vendor == Vendor::amd) apply_amd(device.amd_wavefront, traits);
   if (device.vendor == Vendor::intel) apply_intel(device, traits);
   return traits;

@@ -39,6 +39,8 @@ struct Traits {
   bool takes_inline_ptx = false;
   /// True if that language has a dot product of bytes on this card.
   bool has_byte_dot_product = false;
+  /// True if a warp's lanes need not meet again after a loop, unless that language tells them to.
+  bool lanes_drift = false;
   /// Set if the driver ends a work-item's loops once they have made so many passes in all.
   std::optional<std::size_t> loop_limit{};
 

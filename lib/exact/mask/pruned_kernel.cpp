@@ -15,21 +15,25 @@ struct PrunedStorage {
   std::size_t table_copies = 0;
   /// The bits of a set of colours that one lookup takes.
   std::size_t low_bits = 0;
+  /// The entries are the largest table, and a step reads only one of them.
+  bool local_entries = false;
 
   [[nodiscard]] std::size_t row_copies() const { return std::clamp<std::size_t>(table_copies, 1, 8); }
+  [[nodiscard]] bool has_only_entries_global() const { return table_copies != 0 && !local_entries; }
 
   /// In local memory.
   [[nodiscard]] std::size_t table_words(const PrunedMaskTables& tables) const {
     const std::size_t selectors_and_planes = row_copies() == 1 ? 7 : 8 * row_copies() + 1;
-    const std::size_t row_words = selectors_and_planes + tables.near_colours + 32;
+    const std::size_t row_words = selectors_and_planes + tables.near_colours + (local_entries ? 32 : 0);
     return table_copies == 0 ? 0 : tables.rows() * row_words + tables.onward_items(low_bits);
   }
 
-  [[nodiscard]] double rate(const PrunedMaskTables& tables) const {
+  [[nodiscard]] double rate(const PrunedMaskTables& tables, Vendor vendor) const {
     const double by_tables = table_copies > 1    ? mask::rate_with_copies
                              : table_copies == 1 ? 1
                                                  : mask::pruned::rate_with_global_tables;
-    return by_tables * (low_bits < tables.set_bits ? mask::pruned::rate_with_split_sets : 1);
+    const double by_entries = has_only_entries_global() ? mask::pruned::rate_with_global_entries(vendor) : 1;
+    return by_tables * by_entries * (low_bits < tables.set_bits ? mask::pruned::rate_with_split_sets : 1);
   }
 };
 
@@ -47,15 +51,19 @@ std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
   const std::size_t other_bytes = common.per_group + 4 * level_room;
   const bool wide_slots = tables->rows() << tables->set_bits > UINT16_MAX + 1;
   std::vector<PrunedStorage> storages;
-  std::vector<MaskStorage> costs;
   for (const std::size_t table_copies : table_copies_to_try(request)) {
     for (const std::size_t low_bits : {tables->set_bits, (tables->set_bits + 1) / 2}) {
-      const PrunedStorage& storage = storages.emplace_back(PrunedStorage{table_copies, low_bits});
-      costs.push_back({.group_bytes = other_bytes + 4 * storage.table_words(*tables),
-                       .lane_bytes = (wide_slots ? 4 : 2) * level_room,
-                       .rate = storage.rate(*tables),
-                       .sides_copies = storage.row_copies()});
+      if (table_copies != 0) storages.push_back({table_copies, low_bits, true});
+      storages.push_back({table_copies, low_bits, false});
     }
+  }
+  std::vector<MaskStorage> costs;
+  costs.reserve(storages.size());
+  for (const PrunedStorage& storage : storages) {
+    costs.push_back({.group_bytes = other_bytes + 4 * storage.table_words(*tables),
+                     .lane_bytes = (wide_slots ? 4 : 2) * level_room,
+                     .rate = storage.rate(*tables, request.traits.vendor),
+                     .sides_copies = storage.row_copies()});
   }
   const auto shape = choose_mask_shape(costs, words, common.per_lane, request);
   if (!shape) return std::nullopt;
@@ -73,6 +81,7 @@ std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
                          {"ROTATED_WORD", tables->positions.has_rotated_word},
                          {"WIDE_SLOTS", wide_slots},
                          {"LOCAL_TABLES", storage.table_copies != 0},
+                         {"LOCAL_ENTRIES", storage.local_entries},
                          {"ROW_COPIES", storage.row_copies()},
                          {"INLINE_PTX", request.traits.takes_inline_ptx}});
   layout.search_tables = tables->arguments(storage.low_bits);
@@ -80,7 +89,8 @@ std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
     return toggle_fields(request.tree, tables->positions, piece_of(move)) % 256;
   }));
   layout.description = concat("mask with look-ahead, ", describe(*shape, words, storage.table_copies),
-                              storage.low_bits < tables->set_bits ? ", sets in halves" : "");
+                              storage.low_bits < tables->set_bits ? ", sets in halves" : "",
+                              storage.has_only_entries_global() ? ", entries in global memory" : "");
   return layout;
 }
 
