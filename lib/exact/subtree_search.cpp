@@ -91,7 +91,11 @@ std::vector<Leaf> SubtreeSearch::launch(int most_splits) {
   }
   // With too few tasks to go round, come back soon to split them again.
   const bool is_short_of_tasks = pool_->tasks() < 2 * pool_->lanes();
-  const unsigned steps = is_short_of_tasks ? pool_->layout().short_launch_steps : sizer_.steps();
+  const unsigned few_steps = pool_->layout().short_launch_steps;
+  unsigned steps = is_short_of_tasks ? few_steps : sizer_.steps();
+  // A run's first cuts may be far too low, so no launch is much longer than all those before it.
+  if (tree_.merit())
+    steps = narrow(std::min<std::uint64_t>(steps, few_steps + pool_->nodes() / pool_->lanes()));
   auto launched = pool_->search(fixed_steps_.value_or(steps));
   if (!is_short_of_tasks && !launched.overflowed) sizer_.measure(steps, launched.used_budget, launched.time);
   return std::move(launched.leaves);

@@ -195,9 +195,13 @@ double Solver::measure_rate(const Problem& problem, const PlanOptions& plan, Sec
 
 double Solver::measure_hunt_rate(const Problem& problem, const PlanOptions& plan, Seconds duration) {
   // Wide enough to keep a GPU busy.
-  constexpr Width width{1'000'000'000};
-  return rate_of(solve(problem, [](const Board&) { return Next::more; },
-                       {.plan = plan, .time_limit = duration, .search = Search::guided, .width = width}));
+  constexpr Width width{1'000'000'000'000};
+  const Result trial =
+      solve(problem, [](const Board&) { return Next::more; },
+            {.plan = plan, .time_limit = duration, .search = Search::guided, .width = width});
+  // A pass starts with small descents, between which devices wait. A long hunt has few of those.
+  const double busy = trial.busy.value_or(0);
+  return busy > 0 ? rate_of(trial) / busy : 0;
 }
 
 std::vector<KernelCheck> check_devices(const SolverOptions& solver, const CheckOptions& options) {
