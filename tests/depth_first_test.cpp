@@ -163,27 +163,47 @@ TEST_CASE("a depth-first pass, or a sliver of one, has about the nodes that its 
   // Cuts change between launches and between descents, so neither is sized by the clock here.
   DevicePool pool(on_device({.step_budget = 1U << 17U}));
   const GuidedPlan plan(CheckedProblem(generate({{10, 10}, Seed{1}, 4, 10}).puzzle), {}, {});
-  // A sliver has only a few dozen subtrees, so one lucky one counts for more.
-  for (const auto& [width, units, most_factor] :
-       {std::tuple{Width{3'000'000}, pass_units, 4}, {Width{1'000'000'000'000}, pass_units / 200'000, 16}}) {
-    const PassShape shape = shape_of(plan, {}, width);
-    CutPass pass(shape, width, std::make_shared<CutTree>(plan, *shape.order));
-    CutSearch search(pool, pool.devices.front(), pass.tree());
+  // A sliver has only a few dozen subtrees, which may all be poor. So several are added up.
+  for (const auto& [width, units, seeds, most_factor] :
+       {std::tuple{Width{3'000'000}, pass_units, 1U, 4},
+        {Width{1'000'000'000'000}, pass_units / 200'000, 4U, 8}}) {
     PassCounts counts(plan);
-    for (std::uint64_t end = 0; end < units;) {
-      const std::uint64_t first = std::exchange(end, std::min(end + pass.units_per_descent(), units));
-      const DescentOutcome outcome = search.descend(pass, {first, end}, {});
-      CHECK(outcome.was_cut);
-      counts += outcome.counts;
+    std::vector<double> due(plan.depth());
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+      const PassShape shape = shape_of(plan, Seed{seed}, width);
+      CutPass pass(shape, width, std::make_shared<CutTree>(plan, *shape.order));
+      CutSearch search(pool, pool.devices.front(), pass.tree());
+      for (std::uint64_t end = 0; end < units;) {
+        const std::uint64_t first = std::exchange(end, std::min(end + pass.units_per_descent(), units));
+        const DescentOutcome outcome = search.descend(pass, {first, end}, {});
+        CHECK(outcome.was_cut);
+        counts += outcome.counts;
+      }
+      const std::vector<double> wanted = level_widths(plan, width, pass.tree()->level_nodes());
+      for (int level = 0; level < plan.depth(); ++level)
+        due[level] += wanted[level] * UnitRange{0, units}.share();
     }
-    const std::vector<double> wanted = level_widths(plan, width);
     for (int level = 25; level < plan.widest_level - 10; ++level) {
       INFO("width " << static_cast<double>(width) << ", level " << level);
-      const double due = wanted[level] * UnitRange{0, units}.share();
-      CHECK(std::abs(std::log2(static_cast<double>(counts.nodes_by_depth[level]) / due)) <
+      CHECK(std::abs(std::log2(static_cast<double>(counts.nodes_by_depth[level]) / due[level])) <
             std::log2(most_factor));
     }
   }
+}
+
+TEST_CASE("a depth-first pass's widths swell where its tree does", "[host]") {
+  const GuidedPlan plan(CheckedProblem(generate({{10, 10}, Seed{1}, 4, 10}).puzzle), {}, {},
+                        parse_recipe("first-share=1"));
+  std::vector<double> tree;
+  for (int level = 0; level < plan.depth(); ++level) tree.push_back(std::ldexp(level == 30 ? 2 : 1, level));
+  tree[90] = 0;
+  const std::vector<double> widths = level_widths(plan, Width{10'000'000}, tree);
+  // Of the 121 weights in a level's mean, 11 are its own and 10 its neighbour's.
+  CHECK(widths[30] == std::round(1e7 * std::exp2(110.0 / 121)));
+  CHECK(widths[31] == std::round(1e7 * std::exp2(-10.0 / 121)));
+  CHECK(widths[50] == 1e7);
+  CHECK(widths[85] == 1e7);
+  CHECK(level_widths(plan, Width{1'000'000}, tree)[30] == 1e6);
 }
 
 TEST_CASE("depth-first shards that cut nothing have the exact counts, and merge", "[guided]") {

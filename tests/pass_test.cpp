@@ -131,7 +131,7 @@ TEST_CASE("each preset's pass has the nodes that its version had", "[host]") {
   // If one of these changes, so have the passes that ledgers name: raise `guided::pass_version`.
   const CheckedProblem problem(generate({.size = {10, 10}, .hints = 1}).puzzle);
   for (const auto& [goal, nodes] : std::map<std::optional<Goal>, std::uint64_t>{
-           {std::nullopt, 101'016}, {Goal::joins, 169'189}, {Goal::pieces, 168'804}, {Goal::rows, 46'006}})
+           {std::nullopt, 69'044}, {Goal::joins, 169'189}, {Goal::pieces, 168'804}, {Goal::rows, 46'006}})
     CHECK(count_on_host(GuidedPlan(problem, goal, {}), {}, Width{3000}).nodes() == nodes);
 }
 

@@ -9,7 +9,7 @@ namespace edgematch::detail::guided {
 
 /// A ledger names a pass by its plan, recipe, seed and width. Raise this when anything else changes a pass's
 /// tree, so that units of different trees are never mixed. The tests pin one count for each preset.
-inline constexpr int pass_version = 6;
+inline constexpr int pass_version = 7;
 
 /// A narrow pass reaches the ledger only when it ends, so it must take a CPU no more than seconds.
 inline constexpr Width widest_narrow_pass{1'000'000};
@@ -52,7 +52,6 @@ inline constexpr double first_descent_roots = 32;
 /// A look-ahead drops nodes that have no future, so a pass holds as many solutions as a plain one that is so
 /// many times as wide. This was measured on 24 generated boards of 9x7.
 inline constexpr double look_ahead_gain = 2;
-/// A GPU's rate is a projection from that of the exact search.
 inline constexpr GuessedRate guessed_depth_first_rate{.of_gpu_unit = 5e8, .of_cpu_core = 6e7};
 
 // Races.

@@ -53,7 +53,22 @@ GuessedRate guessed_rate_of(const GuidedPlan& plan) {
   return plan.side_weights ? guided::guessed_depth_first_rate : guided::guessed_rate;
 }
 
-std::vector<double> level_widths(const GuidedPlan& plan, Width width) {
+/// A tree swells and shrinks along each line of the board. Even widths would cut hard wherever it swells,
+/// and keep poor boards elsewhere. This is a level's nodes over the mean of those within a line of it.
+static double swell_at(std::span<const double> tree, int level) {
+  // Deep in a sampled tree, the swell is mostly chance.
+  constexpr double most_swell = 2.5;
+  const int depth = static_cast<int>(tree.size());
+  const int reach = std::min({static_cast<int>(std::lround(std::sqrt(depth))), level, depth - 1 - level});
+  double sum = 0;
+  for (int offset = -reach; offset <= reach; ++offset) {
+    if (tree[level + offset] == 0) return 1;
+    sum += (reach + 1 - std::abs(offset)) * std::log(tree[level + offset]);
+  }
+  return std::clamp(tree[level] / std::exp(sum / ((reach + 1) * (reach + 1))), 1 / most_swell, most_swell);
+}
+
+std::vector<double> level_widths(const GuidedPlan& plan, Width width, std::span<const double> tree) {
   const FullRecipe& recipe = plan.recipe;
   const auto full = static_cast<double>(width);
   const int widest = plan.widest_level + 1;
@@ -64,7 +79,8 @@ std::vector<double> level_widths(const GuidedPlan& plan, Width width) {
         std::clamp(std::pow((level + 1) / peak, recipe.widening_power), recipe.first_share, 1.0);
     const double into_taper =
         std::max(1 - (plan.depth() - 1 - level) / (recipe.taper * plan.depth() + 1), 0.0);
-    const double share = widened * std::pow(recipe.last_share, into_taper * into_taper);
+    const double share = widened * std::pow(recipe.last_share, into_taper * into_taper) *
+                         (is_depth_first(plan, width) ? swell_at(tree, level) : 1);
     // Whole numbers hide the last bit of `pow`, which differs between machines.
     widths.push_back(std::round(std::max(full * share, std::min(full, guided::least_narrowed_width))));
   }

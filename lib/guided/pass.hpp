@@ -38,8 +38,11 @@ PassShape shape_of(const GuidedPlan& plan, Seed seed, Width width);
 /// For the plan's wide passes.
 GuessedRate guessed_rate_of(const GuidedPlan& plan);
 
-/// The nodes that a pass means to keep at each level.
-std::vector<double> level_widths(const GuidedPlan& plan, Width width);
+/// The nodes that a pass means to keep at each level. `tree` has the nodes of each level if nothing is cut.
+std::vector<double> level_widths(const GuidedPlan& plan, Width width, std::span<const double> tree);
+inline std::vector<double> level_widths(const GuidedPlan& plan, Width width) {
+  return level_widths(plan, width, plan.theory);
+}
 /// About how many nodes a pass has.
 double nodes_of_pass(const GuidedPlan& plan, Width width);
 

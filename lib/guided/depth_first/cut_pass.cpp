@@ -60,9 +60,9 @@ MeritCuts guessed_cuts(const PassShape& shape, const CutTree& tree, std::span<co
 CutPass::CutPass(const PassShape& shape, Width width, std::shared_ptr<const CutTree> tree)
     : shape_(shape),
       tree_(std::move(tree)),
-      widths_(level_widths(*shape.plan, width)),
+      widths_(level_widths(*shape.plan, width, tree_->level_nodes())),
       seen_(widths_.size()) {
-  const auto whole = std::span(tree_->exact().profile.width).subspan(1);
+  const auto whole = tree_->level_nodes();
   const std::size_t uncut = std::ranges::mismatch(whole, widths_, std::less{}).in1 - whole.begin();
   is_cut_ = uncut + 1 < whole.size();
   // Units must not depend on cuts, so they are dealt while the tree is still narrower than the pass.
@@ -73,7 +73,7 @@ CutPass::CutPass(const PassShape& shape, Width width, std::shared_ptr<const CutT
   const auto last = std::ranges::find_if(top, [&](double here) { return here >= roots_; });
   roots_ = std::max(*last, 1.0);
   splits_ = splits_for({top.begin(), last + 1});
-  if (is_cut_) guessed_cuts_ = guessed_cuts(shape, *tree_, widths_);
+  if (is_cut_) guessed_cuts_ = guessed_cuts(shape, *tree_, level_widths(*shape.plan, width));
 }
 
 std::uint64_t CutPass::units_per_descent() const {

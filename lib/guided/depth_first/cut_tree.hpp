@@ -18,6 +18,10 @@ class CutTree {
 
   [[nodiscard]] const Plan& exact() const { return exact_; }
   [[nodiscard]] const Tree& tree() const { return exact_.tree; }
+  /// An estimate for each level, if nothing is cut.
+  [[nodiscard]] std::span<const double> level_nodes() const {
+    return std::span(exact_.profile.width).subspan(1);
+  }
   [[nodiscard]] std::uint32_t merit_of(const GuidedPlan& plan, const GroupPath& path) const;
   /// A leaf as a node of a pass. Throws DeviceError if it is no solution.
   [[nodiscard]] PartialBoard checked_leaf(const PassShape& shape, std::span<const Move> path) const;
