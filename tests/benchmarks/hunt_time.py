@@ -23,5 +23,6 @@ hunts = [run("solve", "--seed", str(seed), "--time-limit", str(LONGEST_WAIT)) fo
 solved = sum(bool(hunt["boards"]) for hunt in hunts)
 seconds = sum(hunt["seconds"] for hunt in hunts) / max(solved, 1)
 nodes = sum(int(hunt["nodes"]) for hunt in hunts) / max(solved, 1)
+print("seconds:", *(f"{hunt['seconds']:.1f}" for hunt in hunts))
 print(f"{solved} of {SEEDS} hunts found a solution, in {seconds:.1f} s and {nodes:.2g} nodes for each")
 print(f"the forecast is {forecast['seconds_per_solution']:.1f} s and {forecast['nodes_per_solution']:.2g} nodes")
