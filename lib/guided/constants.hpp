@@ -71,10 +71,13 @@ inline constexpr Width first_board_width{64};
 /// Copies of a sampled node differ by a shuffle of the joins that are closed next, this many of them. With
 /// more, the forecast is too good, since some copies always put off the hardest joins.
 inline constexpr std::size_t shuffled_joins = 4;
-/// The sample from which a hunt is forecast. On a costly board it shrinks, so that walking its paths takes at
-/// most so many steps. A 16x16 with the usual colours keeps the whole sample.
+/// The samples from which a hunt is forecast. On a 10x10, chance moves the first by a quarter and the second
+/// by a tenth.
 inline constexpr std::size_t forecast_sample = 2000;
-inline constexpr std::size_t most_forecast_steps = 20'000'000;
+inline constexpr std::size_t close_forecast_sample = 24'000;
+/// A sample shrinks on a board whose paths take more steps than this to walk. A 16x16 with the usual colours
+/// keeps all of it.
+inline constexpr std::size_t forecast_steps_per_member = 10'000;
 inline constexpr std::size_t least_forecast_sample = 64;
 
 // Refilling a part of a board.

@@ -17,12 +17,10 @@ struct EstimateArguments : PuzzleArguments {
 };
 
 /// Nodes a second. Empty without a device: the size is still worth knowing.
-std::optional<double> trial_rate(const EstimateArguments& options, const Problem& problem, Search search) {
+std::optional<double> trial_rate(const EstimateArguments& options, const auto& measure) {
   try {
     Solver solver = options.solver();
-    const PlanOptions plan = options.values.read<PlanOptions>();
-    const double rate = search == Search::guided ? solver.measure_hunt_rate(problem, plan)
-                                                 : solver.measure_rate(problem, plan);
+    const double rate = measure(solver, options.values.read<PlanOptions>());
     return rate > 0 ? std::optional(rate) : std::nullopt;
   } catch (const NoDeviceError&) {
     if (options.values.read<SolverOptions>().devices.kind != DeviceSelection::Kind::automatic) throw;
@@ -49,7 +47,11 @@ ExitStatus forecast_hunt(const EstimateArguments& options, const Problem& proble
     throw InputError("--units and --shard are for the exact search");
   if (!options.plot.empty()) throw InputError("--plot is for the exact search");
   const HuntEstimate hunt = estimate_hunt(problem, options.values.read<HuntEstimateOptions>());
-  const auto rate = trial_rate(options, problem, Search::guided);
+  // A GPU takes a few seconds to reach its full rate, which only a long hunt is worth.
+  const Seconds trial{hunt.nodes_per_solution > 1e13 ? 5 : 1};
+  const auto rate = trial_rate(options, [&](Solver& solver, const PlanOptions& plan) {
+    return solver.measure_hunt_rate(problem, plan, trial);
+  });
   waiting.end();
   if (options.json) {
     std::cout << format_json(hunt, rate) << '\n';
@@ -100,7 +102,8 @@ ExitStatus run_estimate(const EstimateArguments& options) {
   const auto on_progress = [&](double share) { waiting.set_text(percent(share) + " sampled"); };
   const Estimate size = estimate(problem, options.values.read(EstimateOptions{.on_progress = on_progress}));
   waiting.set_text("measuring the rate");
-  const auto rate = trial_rate(options, problem, search);
+  const auto rate = trial_rate(
+      options, [&](Solver& solver, const PlanOptions& plan) { return solver.measure_rate(problem, plan); });
   waiting.end();
   Json json = Json::parse(format_json(size, rate));
   if (!options.plot.empty()) options.plot_to(options.plot, plot_depths_svg(problem.puzzle.name, size), json);

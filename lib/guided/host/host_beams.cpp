@@ -47,11 +47,12 @@ std::vector<double> tree_widths(const PassShape& shape, bool allows_all_faults, 
   return widths;
 }
 
-PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit, Width width) {
+PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit, Width width,
+                           std::size_t members) {
   const PassShape shape = shape_of(plan, {}, width);
   const Tree tree(plan.problem, {.order = squares_of(*shape.order), .pin = {}});
-  const std::size_t sample = std::clamp(guided::most_forecast_steps / steps_to_a_leaf(tree),
-                                        guided::least_forecast_sample, guided::forecast_sample);
+  const std::size_t sample = std::clamp(members * guided::forecast_steps_per_member / steps_to_a_leaf(tree),
+                                        guided::least_forecast_sample, members);
   SampleBeam beam(PartialBoard(shape), sample, shape.salt, &true_merit);
   PassForecast forecast;
   const auto rooms = rooms_of(plan, width);

@@ -21,7 +21,9 @@ struct PassForecast {
   double share_kept = 0;
 };
 
-/// Forecasts a hunt's pass. `true_merit` estimates the solutions below a node.
-PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit, Width width);
+/// Forecasts a hunt's pass, from a sample of up to so many members. `true_merit` estimates the solutions
+/// below a node.
+PassForecast forecast_pass(const GuidedPlan& plan, const MeritTable& true_merit, Width width,
+                           std::size_t members);
 
 }  // namespace edgematch::detail

@@ -24,8 +24,11 @@ double expected_leaves(const CheckedProblem& problem) {
 class ShareCurve {
  public:
   /// A pass is forecast as a plain one that is `gain` times as wide, with as many nodes as its own width has.
-  ShareCurve(GuidedPlan plan, double gain)
-      : plan_(std::move(plan)), gain_(gain), true_merit_(plan_.merit_with(with_true_merit(plan_.recipe))) {}
+  ShareCurve(GuidedPlan plan, double gain, double leaves)
+      : plan_(std::move(plan)),
+        gain_(gain),
+        leaves_(leaves),
+        true_merit_(plan_.merit_with(with_true_merit(plan_.recipe))) {}
 
   PassForecast at(Width width) {
     constexpr int bits_apart = 4;
@@ -42,13 +45,23 @@ class ShareCurve {
  private:
   PassForecast sampled(int bits) {
     const auto [entry, is_new] = known_.try_emplace(bits);
-    if (is_new)
-      entry->second = forecast_pass(plan_, true_merit_, Width{std::uint64_t{1} << std::min(bits, 63)});
-    return entry->second;
+    PassForecast& pass = entry->second;
+    if (!is_new) return pass;
+    const Width width{std::uint64_t{1} << std::min(bits, 63)};
+    pass = forecast_pass(plan_, true_merit_, width, guided::forecast_sample);
+    if (ends_long_hunt(pass)) pass = forecast_pass(plan_, true_merit_, width, guided::close_forecast_sample);
+    return pass;
+  }
+
+  /// True if it takes a GPU minutes, and the first solution may well come in a pass of about its size.
+  [[nodiscard]] bool ends_long_hunt(const PassForecast& pass) const {
+    const double solutions = leaves_ * pass.share_kept;
+    return pass.nodes > 1e13 && solutions > 0.05 && solutions < 20;
   }
 
   GuidedPlan plan_;
   double gain_;
+  double leaves_;
   MeritTable true_merit_;
   std::map<int, PassForecast> known_;
 };
@@ -60,11 +73,11 @@ HuntForecast::HuntForecast(const GuidedPlan& plan, std::optional<Width> only_wid
   // So many that a search is sure to have ended, even in one shard of many.
   constexpr double enough_solutions = 1e4;
   const double leaves = expected_leaves(plan.problem);
-  ShareCurve staged(plan, 1);
+  ShareCurve staged(plan, 1, leaves);
   std::optional<ShareCurve> depth_first;
   if (plan.side_weights) {
     const bool looks_ahead = cut_tree_spec(plan, plan.orders.front()).look_ahead.has_value();
-    depth_first.emplace(with_side_merit(plan), looks_ahead ? guided::look_ahead_gain : 1);
+    depth_first.emplace(with_side_merit(plan), looks_ahead ? guided::look_ahead_gain : 1, leaves);
   }
   // A pass holds nearly all of an earlier one in the same order.
   std::map<const GuidedOrder*, double> held;
