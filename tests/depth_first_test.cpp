@@ -2,6 +2,7 @@
 #include <cmath>
 #include <set>
 
+#include "exact/kernel_table.hpp"
 #include "guided/depth_first/cut_search.hpp"
 #include "random_problems.hpp"
 
@@ -52,11 +53,15 @@ std::vector<Path> first_moves(const Tree& tree) {
   return roots;
 }
 
+Device& test_device() {
+  static auto devices = open_devices(on_device().devices, Seconds{60});
+  return devices.front();
+}
+
 /// `cuts` is asked before each launch.
 CutCount search_with_cuts(const CutTree& cut_tree, const Tuning& tuning,
                           const std::function<MeritCuts()>& cuts) {
-  static auto devices = open_devices(on_device().devices, Seconds{60});
-  SubtreeSearch search(devices.front(),
+  SubtreeSearch search(test_device(),
                        {KernelSources({}), cut_tree.exact(), {.collect = true, .by_depth = true}, {tuning}});
   CutCount count{std::vector<std::uint64_t>(cut_tree.tree().depth())};
   const auto on_leaves = [&](const std::vector<Leaf>& leaves) {
@@ -129,6 +134,27 @@ TEST_CASE("every kernel cuts the nodes that the host does", "[guided][long]") {
       CHECK(std::ranges::includes(mixed.leaves, wanted.leaves));
     }
   }
+}
+
+TEST_CASE("the mask kernel cuts the nodes of a 10x10 that the walk kernel does, in little local memory",
+          "[guided][long]") {
+  const GuidedPlan plan(CheckedProblem(generate({{10, 10}, Seed{1}, 4, 10}).puzzle), {}, {});
+  const auto shared_tree = std::make_shared<CutTree>(plan, plan.orders.front());
+  const CutTree& cut_tree = *shared_tree;
+  const Tuning small{
+      .kernel = Kernel::mask, .group_size = 8, .window = 3, .table_copies = 1, .local_memory_bytes = 20'000};
+  const Layout layout =
+      choose_layout({{test_device().traits(), small, {true, true}, 20'000}, cut_tree.tree()});
+  // With four words, a lane peeks at its choices.
+  REQUIRE(layout.defines.at("WORDS") == 4);
+  REQUIRE(layout.defines.at("LOCAL_TABLES") > layout.defines.at("LOCAL_ENTRIES"));
+  const MeritCuts cuts = CutPass({&plan, &plan.orders.front()}, Width{1'100'000}, shared_tree).start(1);
+  const auto count_with = [&](const Tuning& tuning) {
+    return search_with_cuts(cut_tree, tuning, [&] { return MeritCuts(cuts); }).by_depth;
+  };
+  const std::vector<std::uint64_t> by_depth = count_with(small);
+  CHECK(by_depth[40] > 0);
+  CHECK(by_depth == count_with({.kernel = Kernel::walk}));
 }
 
 TEST_CASE("any ranges of a depth-first pass's units have each root and each node above them once", "[host]") {

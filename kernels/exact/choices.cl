@@ -32,12 +32,17 @@ typedef uint Rest;
 #define RESTS LEFT_OVER
 #endif
 
+// With CUTS, few warps fit a unit, so a step mostly waits for local memory. A lane then reads the newest
+// choice's last two words a step early, if they are a pair.
+#define PEEKS (CUTS && LEFT_OVER == 2)
+
 typedef struct {
   __local uint4* quads;
   __local Rest* rests;
   __global uint4* spill;
   uint top;  // GROUP_SIZE times the number of choices in local memory
   uint spilled;
+  Rest peeked;
 } Choices;
 
 INLINE void set_quad(Choice* choice, int i, uint4 quad) {
@@ -109,9 +114,23 @@ INLINE void push_choice(Choices* choices, const Choice* choice) {
   choices->top += GROUP_SIZE;
 }
 
+INLINE void peek_choice(Choices* choices) {
+  if (PEEKS) choices->peeked = choices->rests[max(choices->top, (uint)GROUP_SIZE) - GROUP_SIZE];
+}
+
+// Nothing may have changed the window since `peek_choice`.
 INLINE void pop_choice(Choices* choices, Choice* choice) {
   choices->top -= GROUP_SIZE;
   read_slot(choices, choices->top, choice);
+#if PEEKS
+  choice->word[UNTRIED] = choices->peeked.x;
+  choice->word[PLACE] = choices->peeked.y;
+#endif
+}
+
+// True if the next step from `here` may have no room to push, or has nothing to pop.
+INLINE bool must_slide(const Choices* choices, const Choice* here) {
+  return choices->top == (here->word[UNTRIED] != 0 ? SLOTS : 0);
 }
 
 INLINE uint count_choices(const Choices* choices) { return choices->spilled + choices->top / GROUP_SIZE; }

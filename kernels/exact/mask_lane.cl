@@ -84,10 +84,10 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
   uint* here = lane->here.word;
   Stretch stretch = {0, 0, 0, false};
   begin_stretch(lane);
+  peek_choice(choices);
+  bool pauses = must_slide(choices, &lane->here);
 #pragma unroll UNROLL
-  for (uint step = 0; step < steps; step++) {
-    // No room to push, or nothing to pop: the window must slide first.
-    if (choices->top == (here[UNTRIED] != 0 ? SLOTS : 0)) break;
+  while (!pauses) {
     if (here[UNTRIED] == 0) pop_choice(choices, &lane->here);
     const uint position = 31 - clz(here[UNTRIED]);
     const uint bit = 1u << position;
@@ -97,6 +97,7 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
 
     here[UNTRIED] ^= bit;
     if (here[UNTRIED] != 0) push_choice(choices, &lane->here);
+    peek_choice(choices);
     if (CUTS) {
       const uint4 sides =
           free_sides_of(&lane->here) - lane->keyed_sides[piece_key(entry, position) * SIDES_COPIES];
@@ -107,13 +108,11 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
     add_at_level(lane->group, lane->depth, !lane->is_cut);  // adding 0 is quicker than a branch
     make_move(lane, entry, bit);
 
-    stretch.steps++;
-#if PAUSES_ON_LEAF
-    if (lane->depth == launch->params.levels) break;
-#else
-    stretch.leaves += lane->depth == launch->params.levels;
-#endif
-    if (must_pause(lane)) break;
+    const bool is_leaf = lane->depth == launch->params.levels;
+    stretch.leaves += !PAUSES_ON_LEAF && is_leaf;
+    // One branch for all the reasons is quicker than one for each.
+    pauses = (++stretch.steps >= steps) | (PAUSES_ON_LEAF && is_leaf) | must_pause(lane) |
+             must_slide(choices, &lane->here);
   }
   if (!CUTS) stretch.nodes = stretch.steps;
   const bool on_new_leaf = stretch.steps > 0 && lane->depth == launch->params.levels;

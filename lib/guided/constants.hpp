@@ -45,6 +45,10 @@ inline constexpr int most_depth_first_levels = 127;
 /// The host deals a pass's nodes to its units down to their roots, and devices search from there. With larger
 /// subtrees, one could keep a CPU from its ledger. With smaller ones, a GPU would wait for the host.
 inline constexpr double most_nodes_per_root = 8e6;
+/// Only GPUs finish a pass of more nodes than this. Its subtrees are so many times as large, so that a chunk
+/// is one descent, with one tail.
+inline constexpr double long_pass_nodes = 1e14;
+inline constexpr double long_pass_root_factor = 4;
 /// With fewer, ranges of units would differ much by luck.
 inline constexpr double least_roots = 4096;
 /// The first descent has only guessed cuts, so it is small.

@@ -68,8 +68,9 @@ CutPass::CutPass(const PassShape& shape, Width width, std::shared_ptr<const CutT
   // Units must not depend on cuts, so they are dealt while the tree is still narrower than the pass.
   const auto top = whole.first(std::max<std::size_t>(uncut, 1));
   const double nodes = std::min(nodes_of_pass(*shape.plan, width), tree_->exact().profile.nodes());
-  roots_ =
-      std::min(std::max(nodes / guided::most_nodes_per_root, guided::least_roots), std::ranges::max(top));
+  const double per_root =
+      guided::most_nodes_per_root * (nodes > guided::long_pass_nodes ? guided::long_pass_root_factor : 1);
+  roots_ = std::min(std::max(nodes / per_root, guided::least_roots), std::ranges::max(top));
   const auto last = std::ranges::find_if(top, [&](double here) { return here >= roots_; });
   roots_ = std::max(*last, 1.0);
   splits_ = splits_for({top.begin(), last + 1});
