@@ -179,8 +179,8 @@ TEST_CASE("the mask kernel counts the same however little local memory it has", 
   REQUIRE(std::ssize(root) + 64 < plan.tree.depth());
 
   std::string layouts;
-  for (Tuning tuning : {Tuning{.group_size = 8, .window = 4, .local_memory_bytes = 6600},
-                        {.group_size = 8, .window = 16, .step_budget = 40, .local_memory_bytes = 10800},
+  for (Tuning tuning : {Tuning{.group_size = 8, .window = 4, .local_memory_bytes = 5560},
+                        {.group_size = 8, .window = 16, .step_budget = 40, .local_memory_bytes = 9760},
                         {.group_size = 3, .window = 2}}) {
     tuning.kernel = Kernel::mask;
     SubtreeSearch search(devices.front(), {sources, plan, mode, {tuning}});
