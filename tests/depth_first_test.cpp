@@ -220,8 +220,8 @@ TEST_CASE("a depth-first pass, or a sliver of one, has about the nodes that its 
 TEST_CASE("a depth-first pass's widths swell where its tree does", "[host]") {
   const GuidedPlan plan(CheckedProblem(generate({{10, 10}, Seed{1}, 4, 10}).puzzle), {}, {},
                         parse_recipe("first-share=1"));
-  std::vector<double> tree;
-  for (int level = 0; level < plan.depth(); ++level) tree.push_back(std::ldexp(level == 30 ? 2 : 1, level));
+  std::vector<double> tree(plan.depth());
+  for (int level = 0; level < plan.depth(); ++level) tree[level] = std::ldexp(level == 30 ? 2 : 1, level);
   tree[90] = 0;
   const std::vector<double> widths = level_widths(plan, Width{10'000'000}, tree);
   // Of the 121 weights in a level's mean, 11 are its own and 10 its neighbour's.

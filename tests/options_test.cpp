@@ -133,7 +133,7 @@ TEST_CASE("widths and amounts of memory as people type them", "[host]") {
   CHECK(parse_width("2e9") == Width{2'000'000'000});
   CHECK(parse_width(" 1.5E3") == Width{1500});
   CHECK(parse_width("9007199254740993") == Width{9'007'199'254'740'993});
-  for (const char* bad : {"", "0", "-5", "1.5", "2e19", "nan", "1e9x", "1,000"})
+  for (const char* bad : {"1000000000000000004", "", "0", "-5", "1.5", "2e19", "nan", "1e9x", "1,000"})
     CHECK(error_of([&] { return parse_width(bad); }) == Mentions{"is not a width"});
   CHECK(parse_memory_size("4G") == MemorySize{std::uint64_t{4} << 30U});
   CHECK(parse_memory_size("512 MiB") == MemorySize{512U << 20U});

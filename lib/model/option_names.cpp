@@ -67,9 +67,12 @@ PlanOptions parse_order(std::string_view text) {
 
 Width parse_width(std::string_view text) {
   const auto [value, rest] = leading_number(text);
-  if (!rest.empty() || !(value >= 1 && value <= static_cast<double>(max_width)) || value != std::floor(value))
+  // A double rounds a number of 19 digits.
+  const auto exact = whole_number(trimmed(text));
+  if (!rest.empty() || !(value >= 1 && value <= static_cast<double>(max_width)) ||
+      value != std::floor(value) || Width{exact.value_or(0)} > max_width)
     throw InputError(in_quotes(text) + " is not a width: write a whole number from 1 to 1e18, such as 2e9");
-  return Width{whole_number(trimmed(text)).value_or(static_cast<std::uint64_t>(value))};
+  return Width{exact.value_or(static_cast<std::uint64_t>(value))};
 }
 
 MemorySize parse_memory_size(std::string_view text) {
