@@ -37,7 +37,7 @@ bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const
   const Seconds exact{size.nodes.value / (leaves + 2) / pool.rate(exact::guessed_rate)};
   if (!(exact > least_gain * hunt_start)) return false;
   const GuidedPlan hunt(problem, {}, {});
-  const auto nodes = HuntForecast(hunt, {}, stop).nodes_to_solution({}, 0, 1);
+  const auto nodes = HuntForecast(hunt, {}, stop, Forecasting::to_choose).nodes_to_solution({}, 0, 1);
   return nodes && exact > least_gain * (hunt_start + Seconds{*nodes / pool.rate(guessed_rate_of(hunt))});
 }
 

@@ -19,15 +19,21 @@ double expected_leaves(const CheckedProblem& problem) {
          static_cast<double>(symmetries.rotations());
 }
 
+/// True if it takes a GPU minutes, and the first solution may well come in a pass of about its size.
+bool ends_long_hunt(const PassForecast& pass, double leaves) {
+  const double solutions = leaves * pass.share_kept;
+  return pass.nodes > 1e13 && solutions > 0.05 && solutions < 20;
+}
+
 /// Forecasts a pass of any width, by interpolating between sampled beams at a few widths on a logarithmic
 /// scale.
 class ShareCurve {
  public:
   /// A pass is forecast as a plain one that is `gain` times as wide, with as many nodes as its own width has.
-  ShareCurve(GuidedPlan plan, double gain, double leaves)
+  ShareCurve(GuidedPlan plan, double gain, std::function<bool(const PassForecast&)> needs_close_sample)
       : plan_(std::move(plan)),
         gain_(gain),
-        leaves_(leaves),
+        needs_close_sample_(std::move(needs_close_sample)),
         true_merit_(plan_.merit_with(with_true_merit(plan_.recipe))) {}
 
   PassForecast at(Width width) {
@@ -49,19 +55,14 @@ class ShareCurve {
     if (!is_new) return pass;
     const Width width{std::uint64_t{1} << std::min(bits, 63)};
     pass = forecast_pass(plan_, true_merit_, width, guided::forecast_sample);
-    if (ends_long_hunt(pass)) pass = forecast_pass(plan_, true_merit_, width, guided::close_forecast_sample);
+    if (needs_close_sample_(pass))
+      pass = forecast_pass(plan_, true_merit_, width, guided::close_forecast_sample);
     return pass;
-  }
-
-  /// True if it takes a GPU minutes, and the first solution may well come in a pass of about its size.
-  [[nodiscard]] bool ends_long_hunt(const PassForecast& pass) const {
-    const double solutions = leaves_ * pass.share_kept;
-    return pass.nodes > 1e13 && solutions > 0.05 && solutions < 20;
   }
 
   GuidedPlan plan_;
   double gain_;
-  double leaves_;
+  std::function<bool(const PassForecast&)> needs_close_sample_;
   MeritTable true_merit_;
   std::map<int, PassForecast> known_;
 };
@@ -69,15 +70,18 @@ class ShareCurve {
 }  // namespace
 
 HuntForecast::HuntForecast(const GuidedPlan& plan, std::optional<Width> only_width,
-                           const std::stop_token& stop) {
+                           const std::stop_token& stop, Forecasting forecasting) {
   // So many that a search is sure to have ended, even in one shard of many.
   constexpr double enough_solutions = 1e4;
   const double leaves = expected_leaves(plan.problem);
-  ShareCurve staged(plan, 1, leaves);
+  const auto needs_close_sample = [&](const PassForecast& pass) {
+    return forecasting == Forecasting::to_report && ends_long_hunt(pass, leaves);
+  };
+  ShareCurve staged(plan, 1, needs_close_sample);
   std::optional<ShareCurve> depth_first;
   if (plan.side_weights) {
     const bool looks_ahead = cut_tree_spec(plan, plan.orders.front()).look_ahead.has_value();
-    depth_first.emplace(with_side_merit(plan), looks_ahead ? guided::look_ahead_gain : 1, leaves);
+    depth_first.emplace(with_side_merit(plan), looks_ahead ? guided::look_ahead_gain : 1, needs_close_sample);
   }
   // A pass holds nearly all of an earlier one in the same order.
   std::map<const GuidedOrder*, double> held;

@@ -9,10 +9,14 @@
 
 namespace edgematch::detail {
 
+/// A forecast that only chooses between searches is not worth a second of larger samples.
+enum class Forecasting { to_report, to_choose };
+
 class HuntForecast {
  public:
   /// With a width, forecasts that pass alone, and else the whole series. A stop leaves the wider passes out.
-  HuntForecast(const GuidedPlan& plan, std::optional<Width> only_width, const std::stop_token& stop = {});
+  HuntForecast(const GuidedPlan& plan, std::optional<Width> only_width, const std::stop_token& stop = {},
+               Forecasting forecasting = Forecasting::to_report);
 
   /// The chance of a solution in the passes before this one, and in this share of it. Each pass is searched
   /// only in the share `shard`.
