@@ -39,11 +39,17 @@ constexpr bool contains(Size size, Square square) {
 constexpr int index_of(Size size, Square square) { return square.row * size.width + square.column; }
 constexpr Square square_at(Size size, int index) { return {index / size.width, index % size.width}; }
 
-/// Empty at the border.
-constexpr std::optional<Square> neighbour(Size size, Square square, Side side) {
+/// It may be off the board.
+constexpr Square beside(Square square, Side side) {
   square.row += side == down ? 1 : side == up ? -1 : 0;
   square.column += side == right ? 1 : side == left ? -1 : 0;
-  return contains(size, square) ? std::optional(square) : std::nullopt;
+  return square;
+}
+
+/// Empty at the border.
+constexpr std::optional<Square> neighbour(Size size, Square square, Side side) {
+  const Square next = beside(square, side);
+  return contains(size, next) ? std::optional(next) : std::nullopt;
 }
 
 inline std::vector<Square> all_squares(Size size) { return rectangle({}, {size.height - 1, size.width - 1}); }

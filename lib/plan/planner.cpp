@@ -6,6 +6,7 @@
 #include "edgematch/errors.hpp"
 #include "model/text.hpp"
 #include "plan/fill_orders.hpp"
+#include "plan/order_search.hpp"
 #include "plan/plan.hpp"
 #include "plan/square_kinds.hpp"
 
@@ -19,6 +20,8 @@ constexpr double irregular_order_cost = 2.5;
 // Likewise with a look-ahead on a GPU, and with one that only the walk kernel can run.
 constexpr double look_ahead_cost = 1.8;
 constexpr double slow_look_ahead_cost = 50;
+// An order is sampled unless the theory gives its tree so many times the nodes of the best.
+constexpr double theory_margin = 100;
 // A smaller search is over before pruning has paid for the sampling.
 constexpr double least_pruned_nodes = 5e7;
 constexpr double big_search_nodes = 1e10;
@@ -109,7 +112,9 @@ class Candidates {
   Candidates(const CheckedProblem& problem, const PlanOptions& options)
       : problem_(problem),
         merge_(should_merge(problem, options)),
-        pieces_(pinnable_pieces(problem, options.symmetry)) {}
+        pieces_(pinnable_pieces(problem, options.symmetry)) {
+    if (options.order == Order::automatic) find_plain_orders();
+  }
 
   [[nodiscard]] TreeSpec with_order(const FillOrder& order) const {
     TreeSpec spec{.order = order, .pin = {}, .merge_alike = merge_};
@@ -119,10 +124,7 @@ class Candidates {
 
   [[nodiscard]] Specs plain() const {
     Specs specs;
-    for (const Sweep sweep : candidate_sweeps(problem_)) add(specs, sweep_order(problem_, sweep), {});
-    if (is_bare(problem_)) return specs;
-    for (const bool reversed : {false, true})
-      add(specs, tightest_first_order(problem_, sweep_order(problem_, {reversed, reversed, reversed})), {});
+    for (const FillOrder& order : plain_orders_) add(specs, order, {});
     return specs;
   }
 
@@ -134,6 +136,25 @@ class Candidates {
   }
 
  private:
+  /// The sweeps, which the fastest kernel runs, and the orders that the theory likes best. Those that it rules
+  /// out are not worth a sample.
+  void find_plain_orders() {
+    const OrderSearch search(problem_);
+    const std::vector<FillOrder> best = search.best_orders();
+    const WideReal least_nodes = search.nodes(best.front());
+    WideReal worth_sampling = least_nodes * theory_margin;
+    for (const Sweep sweep : candidate_sweeps(problem_)) {
+      const FillOrder order = sweep_order(problem_, sweep);
+      const WideReal nodes = search.nodes(order);
+      if (nodes < least_nodes * theory_margin) plain_orders_.push_back(order);
+      // On a bare board the theory is good enough to say that no other order makes up for a slower kernel.
+      if (is_bare(problem_)) worth_sampling = std::min(worth_sampling, nodes * (1.25 / irregular_order_cost));
+    }
+    for (const FillOrder& order : best) {
+      if (search.nodes(order) < worth_sampling) plain_orders_.push_back(order);
+    }
+  }
+
   void add(Specs& specs, const FillOrder& order, std::optional<Side> look_ahead) const {
     if (std::any_of(specs.begin(), specs.end(), [&](const TreeSpec& spec) { return spec.order == order; }))
       return;
@@ -145,6 +166,7 @@ class Candidates {
   const CheckedProblem& problem_;
   bool merge_;
   std::vector<int> pieces_;
+  std::vector<FillOrder> plain_orders_;
 };
 
 /// The time for a node, as a multiple of the least.

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "plan/sampling.hpp"
-#include "plan/wide_real.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -64,9 +63,12 @@ class JoinFamily {
   std::array<int, 2> totals_{};
 };
 
-class Theory {
+/// The sides that joins can draw on.
+class SideStocks {
  public:
-  explicit Theory(const Puzzle& puzzle) : puzzle_(puzzle) { families_[1].set_directed(!puzzle.pieces_turn); }
+  explicit SideStocks(const Puzzle& puzzle) : puzzle_(puzzle) {
+    families_[1].set_directed(!puzzle.pieces_turn);
+  }
 
   /// The family and stock of a side. With turning, the families are frame and inner joins; without, they are
   /// vertical and horizontal ones.
@@ -86,12 +88,6 @@ class Theory {
     }
   }
 
-  /// Pieces of one kind suit the same squares.
-  [[nodiscard]] Piece kind_of(Piece piece) const {
-    for (Colour& colour : piece) colour = puzzle_.has_rim && colour == Colour::rim ? Colour::rim : Colour{1};
-    return puzzle_.pieces_turn ? least_turn(piece) : piece;
-  }
-
   std::array<JoinFamily, 2>& families() { return families_; }
 
  private:
@@ -99,61 +95,81 @@ class Theory {
   std::array<JoinFamily, 2> families_;
 };
 
-/// What filling one square adds.
-struct Step {
-  WideReal ways = 1;
-  std::array<std::size_t, 2> joins{};
-};
+/// Pieces of one kind suit the same squares.
+Piece kind_of(const Puzzle& puzzle, Piece piece) {
+  for (Colour& colour : piece) colour = puzzle.has_rim && colour == Colour::rim ? Colour::rim : Colour{1};
+  return puzzle.pieces_turn ? least_turn(piece) : piece;
+}
+
+int number_of(const Piece& kind) {
+  int number = 0;
+  for (const Side side : all_sides) number |= static_cast<int>(kind[side]) << side;
+  return number;
+}
 
 }  // namespace
 
-std::vector<double> complex_theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> pool,
-                                   std::span<const Square> order, OpenSides open_sides) {
-  Theory theory(puzzle);
-  std::map<Piece, int> pieces_left;
+Theory::Theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> pool,
+               std::span<const Square> squares, OpenSides open_sides)
+    : size_(puzzle.size), terms_(puzzle.size.squares()) {
+  SideStocks stocks(puzzle);
   for (const int piece : pool) {
-    theory.add_sides(puzzle.pieces[piece], [](Side) { return true; });
-    ++pieces_left[theory.kind_of(puzzle.pieces[piece])];
+    stocks.add_sides(puzzle.pieces[piece], [](Side) { return true; });
+    ++pieces_[number_of(kind_of(puzzle, puzzle.pieces[piece]))];
   }
   for (const Hint& hint : open_sides == OpenSides::anonymous ? fixed.as_hints() : std::vector<Hint>{}) {
-    theory.add_sides(puzzle.shown(hint.placement), [&](Side side) {
+    stocks.add_sides(puzzle.shown(hint.placement), [&](Side side) {
       const auto next = neighbour(puzzle.size, hint.square, side);
       return next && !fixed[*next];
     });
   }
-
-  std::vector<Step> steps;
-  std::vector<bool> filled(puzzle.size.squares());
-  for (const Square square : order) {
+  for (const Square square : squares) {
     const Piece pattern = rim_pattern(puzzle.size, square);
-    const Piece kind = theory.kind_of(pattern);
-    Step& step = steps.emplace_back();
-    step.ways = std::max(pieces_left[kind]--, 0) * (puzzle.pieces_turn ? 4 / different_turns(kind) : 1);
+    const Piece kind = kind_of(puzzle, pattern);
+    Terms& terms = terms_[index_of(size_, square)];
+    terms.kind = number_of(kind);
+    terms.moves_per_piece = puzzle.pieces_turn ? 4 / different_turns(kind) : 1;
     for (const Side side : all_sides) {
       const auto next = neighbour(puzzle.size, square, side);
       if (!next) continue;
-      const auto [family, stock] = theory.stock_of(pattern, side);
-      if (fixed[*next] && open_sides == OpenSides::coloured) {
-        step.ways *= theory.families()[family].draw(puzzle.shown(*fixed[*next])[opposite(side)], stock);
-      } else if (fixed[*next] || filled[index_of(puzzle.size, *next)]) {
-        ++step.joins[family];
+      const auto [family, stock] = stocks.stock_of(pattern, side);
+      if (!fixed[*next]) {
+        terms.family[side] = family;
+      } else if (open_sides == OpenSides::anonymous) {
+        ++terms.fixed_joins[family];
+      } else {
+        terms.moves_per_piece *=
+            stocks.families()[family].draw(puzzle.shown(*fixed[*next])[opposite(side)], stock);
       }
     }
-    filled[index_of(puzzle.size, square)] = true;
   }
+  chances_ = {stocks.families()[0].match_chances(), stocks.families()[1].match_chances()};
+}
 
-  const std::array chances{theory.families()[0].match_chances(), theory.families()[1].match_chances()};
-  Step total;
-  std::vector<double> widths;
-  for (const Step& step : steps) {
-    total.ways *= step.ways;
-    WideReal width = total.ways;
-    for (std::size_t family = 0; family < 2; ++family) {
-      const std::size_t joins = total.joins[family] += step.joins[family];
-      width *= joins < chances[family].size() ? chances[family][joins] : WideReal{};
-    }
-    widths.push_back(std::min(width.to_double(), largest_estimate));
+void Theory::set_moves(Square square, std::size_t moves) {
+  Terms& terms = terms_[index_of(size_, square)];
+  terms.moves_per_piece = static_cast<double>(moves) / std::max(pieces_[terms.kind], 1);
+}
+
+std::vector<WideReal> Theory::widths(std::span<const Square> order) const {
+  std::vector<bool> is_filled(size_.squares());
+  std::vector<WideReal> widths;
+  widths.reserve(order.size());
+  Filling filling;
+  for (const Square square : order) {
+    add(filling, square, [&](Square next) -> bool { return is_filled[index_of(size_, next)]; });
+    is_filled[index_of(size_, square)] = true;
+    widths.push_back(width(filling));
   }
+  return widths;
+}
+
+std::vector<double> complex_theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> pool,
+                                   std::span<const Square> order, OpenSides open_sides) {
+  std::vector<double> widths;
+  widths.reserve(order.size());
+  for (const WideReal width : Theory(puzzle, fixed, pool, order, open_sides).widths(order))
+    widths.push_back(std::min(width.to_double(), largest_estimate));
   return widths;
 }
 

@@ -28,6 +28,12 @@ class WideReal {
     rescale();
     return *this;
   }
+  friend WideReal operator+(WideReal left, WideReal right) { return left += right; }
+
+  friend bool operator<(WideReal left, WideReal right) {
+    const bool by_scales = left.scales_ != right.scales_ && left.mantissa_ != 0 && right.mantissa_ != 0;
+    return by_scales ? left.scales_ < right.scales_ : left.mantissa_ < right.mantissa_;
+  }
 
   /// Infinity if it is beyond a double.
   [[nodiscard]] double to_double() const { return std::ldexp(mantissa_, scale_bits * scales_); }
