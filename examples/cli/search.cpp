@@ -133,6 +133,7 @@ class Report {
               << (result.complete() ? "complete" : "stopped by the " + std::string(stopped_by(result.status)))
               << (partial ? ", for the chosen units" : "") << '\n';
     if (result.search == Search::guided) std::cout << "search     guided\n";
+    if (result.states) std::cout << "states     " << with_commas(*result.states) << ", merged on the host\n";
     print_counts(result);
     print_statistics(result.devices);
     const auto state = std::cout.flush().rdstate();
@@ -201,8 +202,7 @@ ExitStatus run_search(const SearchArguments& options, const std::optional<Wanted
       result = solver.count(problem, search);
     } else if (wanted->sample) {
       result = solver.sample(problem, *wanted->sample, on_board, search);
-    } else if (!problem.region.empty() &&
-               (search.search = solver.choose_search(problem, search)) == Search::exact) {
+    } else if (!problem.region.empty()) {
       result = solver.list(problem, on_blocks, search);
     } else {
       result = solver.solve(problem, on_board, search);

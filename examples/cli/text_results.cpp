@@ -67,6 +67,8 @@ void print_board(const Puzzle& puzzle, const Board& board) {
 
 void print_statistics(const std::vector<DeviceStatistics>& devices) {
   for (const DeviceStatistics& one : devices) {
+    // The host may have done all the work.
+    if (one.kernel.empty() && one.failure.empty()) continue;
     std::cout << "device     " << one.device.name << ": " << with_commas(one.nodes) << " nodes, busy "
               << duration_text(one.busy) << ", lanes " << percent(one.lane_utilisation) << " ("
               << (one.failure.empty() ? one.kernel : "dropped: " + one.failure) << ")\n";

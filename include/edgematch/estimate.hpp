@@ -40,6 +40,14 @@ struct EstimateOptions {
   std::function<void(double)> on_progress{};
 };
 
+/// A rough forecast for a count that merges states. It may be ten times too high or too low.
+struct StateEstimate {
+  double states = 0;
+  double nodes = 0;
+  /// On two cores.
+  Seconds seconds{};
+};
+
 struct Estimate {
   /// Brendan Owen's complex theory, which knows only how often each colour occurs.
   struct Theory {
@@ -54,6 +62,8 @@ struct Estimate {
   Approximate solutions{};
   std::vector<Approximate> nodes_by_depth{};
   Theory theory{};
+  /// Set if a count would merge states, and so not search the tree that the other fields describe.
+  std::optional<StateEstimate> merging{};
 };
 
 /// The size of a search. Needs no device.

@@ -18,7 +18,7 @@ using OptionValue =
     std::variant<bool, int, unsigned, std::uint64_t, double, std::string, std::filesystem::path, Seconds,
                  Seed, Score, Placed, Width, MemorySize, Size, Columns, PuzzleFormat, Match, DeviceSelection,
                  Kernel, std::vector<Square>, std::vector<PieceNumber>, PlanOptions, Symmetry, Pruning,
-                 UnitList, Shard, Search, Goal, Strategy, Recipe>;
+                 UnitList, Shard, Search, Goal, Strategy, Recipe, Merging>;
 
 /// The text that its option reads back.
 [[nodiscard]] EDGEMATCH_API std::string format_value(const OptionValue& value);

@@ -38,9 +38,10 @@ enum class MemorySize : std::uint64_t {};
 
 /// How `solve` looks for boards.
 enum class Search {
-  automatic,  ///< whichever is expected to find the first one sooner
+  automatic,  ///< short attempts of both on the host, and then whichever should find the next one sooner
   exact,      ///< through the whole tree
   guided,     ///< through its most promising nodes, in ever wider passes
+  exact_after_attempts,  ///< the same attempts, and then the exact search for all other boards
 };
 
 [[nodiscard]] EDGEMATCH_API std::string_view to_string(Search search);
@@ -65,6 +66,13 @@ enum class Pruning {
   look_ahead,  ///< even if it is not; needs at most 31 colours
 };
 
+/// Whether a count or a sample merges the partial boards that have the same future, in place of a backtracker.
+enum class Merging {
+  automatic,  ///< if that is forecast to be faster, and no option asks for a tree
+  none,
+  states,  ///< even if it is not
+};
+
 /// The shape of the search tree. It changes `nodes` and the numbering of units, never `solutions`.
 struct PlanOptions {
   Order order = Order::automatic;
@@ -84,6 +92,9 @@ struct PlanOptions {
 [[nodiscard]] EDGEMATCH_API Symmetry parse_symmetry(std::string_view name);
 /// Reads `auto`, `none` or `look-ahead`.
 [[nodiscard]] EDGEMATCH_API Pruning parse_pruning(std::string_view name);
+/// Reads `auto`, `none` or `states`.
+[[nodiscard]] EDGEMATCH_API Merging parse_merging(std::string_view name);
+[[nodiscard]] EDGEMATCH_API std::string_view to_string(Merging merging);
 [[nodiscard]] EDGEMATCH_API std::string_view to_string(Order order);
 [[nodiscard]] EDGEMATCH_API std::string_view to_string(Symmetry choice);
 [[nodiscard]] EDGEMATCH_API std::string_view to_string(Pruning pruning);
@@ -140,15 +151,17 @@ struct SearchOptions {
   Seconds progress_interval{0.25};
   /// Hears of a search that looks hopeless, a dropped device, or a torn ledger.
   std::function<void(const std::string&)> on_warning{};
-  /// For `solve`. `automatic` is the exact search if an order, units, a shard or a ledger of that search are
-  /// given.
-  Search search = Search::exact;
+  /// For `solve`. With an order, units, a shard or a ledger there are no attempts, and `automatic` is the exact
+  /// search unless that ledger is a hunt's or new.
+  Search search = Search::exact_after_attempts;
   /// A guided search then makes one pass of this width, and no more.
   std::optional<Width> width{};
   /// For `count`: fills `Result::tally`, in up to twice the time.
   bool tally = false;
   /// For a guided search.
   Recipe recipe{};
+  /// For `count` and `sample`.
+  Merging merging = Merging::automatic;
 };
 
 enum class Kernel {
@@ -192,7 +205,7 @@ struct SolverOptions {
   std::filesystem::path tuning_file{};
   /// A device that takes longer over one launch is dropped.
   Seconds hang_limit{60};
-  /// The most of each device's memory to use.
+  /// The most of each device's memory to use, and of the host's for merging states.
   std::optional<MemorySize> memory{};
 };
 

@@ -59,6 +59,8 @@ struct Result {
   std::optional<Tally> tally{};
   /// For a guided search: the share of `seconds` in which the devices searched, from 0 to 1.
   std::optional<double> busy{};
+  /// For a count that merged states: how many it had. `nodes` then counts the moves from one to the next.
+  std::optional<Count> states{};
 
   [[nodiscard]] bool complete() const { return status == Status::complete; }
 };

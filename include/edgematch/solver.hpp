@@ -96,8 +96,7 @@ class EDGEMATCH_API Solver {
   /// has checked each.
   Result solve(const Problem& problem, const BoardCallback& on_board, const SearchOptions& options = {});
 
-  /// The same as an exact `solve`, in batches, so that several threads can share the work on millions of
-  /// boards.
+  /// The same as `solve`, in batches, so that several threads can share the work on millions of boards.
   Result list(const Problem& problem, const BatchCallback& on_boards, const SearchOptions& options = {});
 
   /// Counts the solutions, and then hands over so many, each drawn uniformly from all of them, so one may
@@ -106,7 +105,7 @@ class EDGEMATCH_API Solver {
   Result sample(const Problem& problem, SampleSize size, const BoardCallback& on_board,
                 const SearchOptions& options = {});
 
-  /// The search that `solve` would run: `exact` or `guided`.
+  /// The search that `solve` would run on the devices, after any attempts: `exact` or `guided`.
   [[nodiscard]] Search choose_search(const Problem& problem, const SearchOptions& options) const;
 
   /// Finishes partial boards, whichever squares they fill. Outcomes arrive in no fixed order, each exact.

@@ -12,6 +12,7 @@ struct DevicePool {
   explicit DevicePool(const SolverOptions& options, std::vector<TuningEntry> stored = {})
       : sources(options.kernel_folder),
         tuning(options.tuning),
+        memory(options.memory),
         stored_tunings(std::move(stored)),
         devices(open_devices(options.devices, options.hang_limit, options.memory)) {}
 
@@ -24,6 +25,7 @@ struct DevicePool {
 
   KernelSources sources;
   Tuning tuning;
+  std::optional<MemorySize> memory;
   std::vector<TuningEntry> stored_tunings;
   std::vector<Device> devices;
 };

@@ -108,6 +108,7 @@ Json result_json(const Result& result) {
   Json json = counts_json(result);
   if (!result.complete()) json["stopped_by"] = stopped_by(result.status);
   if (!result.busy) json.erase("busy");
+  if (!result.states) json.erase("states");
   json["devices"] = json_of(result.devices);
   return json;
 }
@@ -174,6 +175,7 @@ std::string format_json(const Estimate& estimate, std::optional<double> nodes_pe
             {"seconds", nodes_per_second ? Json(estimate.nodes.value / *nodes_per_second) : Json()}};
   json.update(json_of(estimate.plan));
   json.update(json_of(estimate));
+  if (estimate.merging) json["seconds"] = json_of(estimate.merging->seconds);
   json["nodes"]["theory"] = estimate.theory.nodes;
   json["solutions"]["theory"] = estimate.theory.solutions;
   for (std::size_t level = 0; level < estimate.nodes_by_depth.size(); ++level)

@@ -58,6 +58,14 @@ inline constexpr double first_descent_roots = 32;
 inline constexpr double look_ahead_gain = 2;
 inline constexpr GuessedRate guessed_depth_first_rate{.of_gpu_unit = 5e8, .of_cpu_core = 6e7};
 
+// Orders.
+
+/// The planner's order replaces the usual ones if their tree has at least the first number of nodes, and its
+/// own is so many times smaller, and has at most the last number.
+inline constexpr double least_tree_to_reorder = 1e5;
+inline constexpr double least_gain_of_reordering = 16;
+inline constexpr double most_reordered_nodes = 1e15;
+
 // Races.
 
 /// A narrower heat says too little about an order, and a wider one says no more.

@@ -4,7 +4,7 @@
 
 #include "guided/constants.hpp"
 #include "guided/order_builder.hpp"
-#include "plan/theory.hpp"
+#include "plan/order_search.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -84,21 +84,43 @@ bool is_rotation_of(const CheckedProblem& problem, FillOrder order, const FillOr
 }
 
 struct SizedOrder {
-  double nodes = 0;
+  WideReal nodes;
   FillOrder order;
 };
 
+/// By complex theory.
+WideReal nodes_of(const Theory& theory, const FillOrder& order) {
+  const std::vector<WideReal> widths = theory.widths(order);
+  return std::accumulate(widths.begin(), widths.end(), WideReal{});
+}
+
+WideReal least_nodes(const std::vector<SizedOrder>& sized) {
+  return std::ranges::min(sized, std::less{}, &SizedOrder::nodes).nodes;
+}
+
 /// Adds the eight ways to lay one shape of order on the board, but for those that are known.
-void add_ways(const CheckedProblem& problem, FillOrder (*shape)(const CheckedProblem&, Sweep),
+void add_ways(const CheckedProblem& problem, const Theory& theory, FillOrder (*shape)(const CheckedProblem&, Sweep),
               std::vector<SizedOrder>& sized) {
   for (unsigned way = 0; way < 8; ++way) {
     FillOrder order = shape(problem, {(way & 4U) != 0, (way & 1U) != 0, (way & 2U) != 0});
     if (std::ranges::any_of(
             sized, [&](const SizedOrder& other) { return is_rotation_of(problem, order, other.order); }))
       continue;
-    const auto widths = widths_by_theory(problem, order);
-    sized.push_back({std::accumulate(widths.begin(), widths.end(), 0.0), std::move(order)});
+    sized.push_back({nodes_of(theory, order), std::move(order)});
   }
+}
+
+/// The planner's best order, if its tree is far smaller than those of the usual shapes, and a beam could hold a
+/// good part of it. That is so with many colours, or with many hints.
+std::optional<FillOrder> far_better_order(const CheckedProblem& problem, const FillOrder& usual) {
+  const OrderSearch search(problem);
+  const WideReal nodes = search.nodes(usual);
+  if (nodes < guided::least_tree_to_reorder || WideReal(1) < search.solutions()) return std::nullopt;
+  FillOrder best = search.best_orders().front();
+  const WideReal best_nodes = search.nodes(best);
+  if (nodes < best_nodes * guided::least_gain_of_reordering || WideReal(guided::most_reordered_nodes) < best_nodes)
+    return std::nullopt;
+  return best;
 }
 
 }  // namespace
@@ -111,25 +133,32 @@ double solutions_by_theory(const CheckedProblem& problem) {
   return problem.open.empty() ? 0 : widths_by_theory(problem, problem.open).back();
 }
 
-OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults) {
+OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults, bool may_go_depth_first) {
   std::vector<SizedOrder> sized;
   const bool grows = is_frameless(problem);
-  add_ways(problem, !allows_faults ? sweep_order : grows ? growing_order : banded_order, sized);
+  const Theory theory(problem.puzzle, problem.hinted, problem.pool, problem.open, OpenSides::anonymous);
+  add_ways(problem, theory, may_go_depth_first ? sweep_order : grows ? growing_order : banded_order, sized);
   // A beam keeps a larger share of a smaller tree: one with short lines, and with its hints early.
   // The best filling of a part is a lucky one, and a beam finds it in an order that meets its faults late. So
   // a part favours nearly all orders, the smallest trees first.
   const bool is_part = problem.has_fixed_pieces();
-  if (is_part) std::ranges::stable_sort(sized, {}, &SizedOrder::nodes);
-  const double most_nodes = (is_part ? 1e9 : 1.5) * std::ranges::min(sized, {}, &SizedOrder::nodes).nodes;
+  if (is_part) std::ranges::stable_sort(sized, std::less{}, &SizedOrder::nodes);
+  const WideReal most_nodes = least_nodes(sized) * (is_part ? 1e9 : 1.5);
   const auto others = std::stable_partition(sized.begin(), sized.end(),
-                                            [&](const SizedOrder& one) { return !(one.nodes > most_nodes); });
+                                            [&](const SizedOrder& one) { return !(most_nodes < one.nodes); });
   OrderChoice choice{{}, static_cast<std::size_t>(others - sized.begin())};
   if (allows_faults && !is_part) {
-    add_ways(problem, grows ? banded_order : cornered_order, sized);
+    add_ways(problem, theory, grows ? banded_order : cornered_order, sized);
   } else {
     sized.resize(choice.favoured);
   }
   for (SizedOrder& one : sized) choice.orders.push_back(std::move(one.order));
+  if (auto better = is_part ? std::nullopt : far_better_order(problem, choice.orders.front())) {
+    // If the puzzle has no solution after all, the usual orders may yet win a race.
+    choice.orders.resize(allows_faults ? choice.orders.size() : 0);
+    choice.orders.insert(choice.orders.begin(), *std::move(better));
+    choice.favoured = 1;
+  }
   return choice;
 }
 

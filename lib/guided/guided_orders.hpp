@@ -17,8 +17,8 @@ struct OrderChoice {
 };
 
 /// The orders for a best board that may have faults, or else for a hunt. Each starts from another corner,
-/// runs another way or has another shape, so it is a fresh chance.
-OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults);
+/// runs another way or has another shape, so it is a fresh chance. Depth-first passes need whole lines.
+OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults, bool may_go_depth_first = false);
 
 /// The order in which to search for rows that count in this order.
 FillOrder rows_order(const CheckedProblem& problem, const FillOrder& counting_order);

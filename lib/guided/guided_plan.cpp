@@ -78,13 +78,16 @@ GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const
       faultless(goal ? faultless_measure(problem, *goal) : 0) {
   for (const Colour colour : strategy.colours.value_or(std::vector<Colour>{}))
     is_chosen[groups.index_of(colour)] = 1;
-  if (!goal && recipe.depth_first != 0 && depth() > 0 && depth() <= guided::most_depth_first_levels)
-    side_weights = SideWeights::of(merit, recipe);
+  if (may_go_depth_first()) side_weights = SideWeights::of(merit, recipe);
   // On a GPU, only the general kernel is fast in other orders.
   const auto goes_by_lines = [&](const GuidedOrder& order) {
     return is_scan_line(Tree(problem, {.order = squares_of(order), .pin = {}}));
   };
   if (side_weights && !std::ranges::all_of(orders, goes_by_lines)) side_weights.reset();
+}
+
+bool GuidedPlan::may_go_depth_first() const {
+  return !goal && recipe.depth_first != 0 && depth() > 0 && depth() <= guided::most_depth_first_levels;
 }
 
 std::vector<GuidedOrder> GuidedPlan::lay_out(const Strategy& strategy) {
@@ -94,7 +97,7 @@ std::vector<GuidedOrder> GuidedPlan::lay_out(const Strategy& strategy) {
   const OrderChoice choice = goal == Goal::rows && !(has_quota && strategy.order)
                                  ? OrderChoice{{rows_order(problem, counting_order)}}
                              : strategy.order ? OrderChoice{{given_order(problem, strategy)}}
-                                              : guided_orders(problem, goal.has_value());
+                                              : guided_orders(problem, goal.has_value(), may_go_depth_first());
   favoured_orders = choice.favoured;
 
   std::map<std::pair<Piece, std::vector<Side>>, std::size_t> known;

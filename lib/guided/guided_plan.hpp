@@ -106,6 +106,7 @@ class GuidedPlan {
   std::optional<double> proof_nodes;
 
  private:
+  [[nodiscard]] bool may_go_depth_first() const;
   std::vector<GuidedOrder> lay_out(const Strategy& strategy);
 };
 

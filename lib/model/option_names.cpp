@@ -14,12 +14,13 @@ namespace {
 
 using namespace detail;
 
-constexpr std::array<std::string_view, 3> search_names{"auto", "exact", "guided"};
+constexpr std::array<std::string_view, 4> search_names{"auto", "exact", "guided", "exact-after-attempts"};
 constexpr std::array<std::string_view, 3> goal_names{"joins", "pieces", "rows"};
 constexpr std::array<std::string_view, 2> match_names{"same", "halves"};
 constexpr std::array<std::string_view, 3> order_names{"auto", "rows", "rows-up"};
 constexpr std::array<std::string_view, 2> symmetry_names{"auto", "none"};
 constexpr std::array<std::string_view, 3> pruning_names{"auto", "none", "look-ahead"};
+constexpr std::array<std::string_view, 3> merging_names{"auto", "none", "states"};
 
 template <class Choice>
 Choice parse_choice(std::string_view name, std::span<const std::string_view> names, const char* what) {
@@ -48,6 +49,7 @@ std::string_view to_string(Order order) {
 }
 std::string_view to_string(Symmetry choice) { return symmetry_names.at(static_cast<std::size_t>(choice)); }
 std::string_view to_string(Pruning pruning) { return pruning_names.at(static_cast<std::size_t>(pruning)); }
+std::string_view to_string(Merging merging) { return merging_names.at(static_cast<std::size_t>(merging)); }
 Search parse_search(std::string_view name) { return parse_choice<Search>(name, search_names, "a search"); }
 Goal parse_goal(std::string_view name) { return parse_choice<Goal>(name, goal_names, "a goal"); }
 Match parse_match(std::string_view name) { return parse_choice<Match>(name, match_names, "a way to match"); }
@@ -56,6 +58,9 @@ Symmetry parse_symmetry(std::string_view name) {
 }
 Pruning parse_pruning(std::string_view name) {
   return parse_choice<Pruning>(name, pruning_names, "a pruning");
+}
+Merging parse_merging(std::string_view name) {
+  return parse_choice<Merging>(name, merging_names, "a way to merge");
 }
 
 PlanOptions parse_order(std::string_view text) {

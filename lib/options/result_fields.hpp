@@ -74,7 +74,7 @@ RECORD(DeviceStatistics, "DeviceStatistics", UNKEYED(device), FIELD(kernel), UNK
 
 RECORD(TallyEntry, "TallyEntry", FIELD(square), UNKEYED(placement), FIELD(solutions));
 RECORD(Result, "Result", UNKEYED(status), FIELD(whole), FIELD(solutions), FIELD(distinct), FIELD(nodes),
-       FIELD(nodes_by_depth), FIELD(tally), FIELD(seconds), FIELD(search), UNKEYED(devices), FIELD(busy));
+       FIELD(nodes_by_depth), FIELD(tally), FIELD(seconds), FIELD(search), UNKEYED(devices), FIELD(busy), FIELD(states));
 RECORD(Progress::Hunt, "HuntProgress", FIELD(width), FIELD(chance), FIELD(time_to_solution));
 RECORD(Progress, "Progress", FIELD(share_done), FIELD(nodes), FIELD(solutions), FIELD(nodes_per_second),
        FIELD(elapsed), FIELD(time_left), FIELD(hunt));
@@ -104,8 +104,9 @@ RECORD(Approximate, "Approximate", FIELD(value), FIELD(error));
 RECORD(PlanSummary, "PlanSummary", KEYED(pinned, "pinned_piece"), UNKEYED(looks_ahead), FIELD(split_depth),
        FIELD(order));
 RECORD(Estimate::Theory, "Theory", FIELD(nodes), FIELD(solutions), FIELD(nodes_by_depth));
+RECORD(StateEstimate, "StateEstimate", FIELD(states), FIELD(nodes), FIELD(seconds));
 RECORD(Estimate, "Estimate", UNKEYED(plan), FIELD(nodes), FIELD(solutions), FIELD(nodes_by_depth),
-       UNKEYED(theory));
+       UNKEYED(theory), FIELD(merging));
 RECORD(HuntEstimate::Pass, "HuntPass", FIELD(width), FIELD(nodes), FIELD(chance));
 RECORD(HuntEstimate, "HuntEstimate", FIELD(nodes_per_solution), FIELD(passes));
 RECORD(RankedUnit, "RankedUnit", FIELD(unit), UNKEYED(board), FIELD(solutions), FIELD(nodes));

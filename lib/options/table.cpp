@@ -70,6 +70,8 @@ void add_search_options(TableBuilder& table) {
       .add("tally", &SearchOptions::tally, parse_switch, "",
            "Also count the solutions of each square, piece and turn")
       .not_for = "solve";
+  table.add("merging", &SearchOptions::merging, parse_merging, "auto|none|states",
+            "Whether a count or a sample merges partial boards that have the same future");
   table
       .add("boards-each", &CompletionOptions::boards_each, parse_number<std::uint64_t>, "N",
            "The most boards in each answer; 0 only counts")
@@ -87,8 +89,8 @@ void add_search_options(TableBuilder& table) {
 
   table.group = "Guided search";
   table
-      .add("search", &SearchOptions::search, parse_search, "auto|exact|guided",
-           "How to look for a solution; auto takes whichever should find one sooner")
+      .add("search", &SearchOptions::search, parse_search, "auto|exact|guided|exact-after-attempts",
+           "How to look for a solution; auto tries both briefly, then takes the one that should be sooner")
       .not_for = "count";
   table
       .add("width", SHARED(width), parse_width, "N",
@@ -128,7 +130,7 @@ void add_device_options(TableBuilder& table) {
            "gpu, cpu, all, or their numbers. Default: every GPU, or else the CPU")
       .keyword = "devices";
   table.add("memory", &SolverOptions::memory, parse_memory_size, "BYTES",
-            "The most memory to use on each device, such as 4G or 512M");
+            "The most memory to use on each device, or for merging states, such as 4G or 512M");
   table
       .add("kernels", &SolverOptions::kernel_folder, as_path, "FOLDER",
            "Kernel sources that replace the built-in ones of the same name")

@@ -35,13 +35,19 @@ Tally tally_by_square(const Plan& plan, const MoveTally& moves, const Count& sol
       }
     }
   }
+  Tally tally;
+  tally.reserve(counts.size());
+  for (auto& [key, count] : counts) tally.push_back({key.first, key.second, std::move(count)});
+  return with_hints(problem, std::move(tally), solutions);
+}
+
+Tally with_hints(const CheckedProblem& problem, Tally tally, const Count& solutions) {
   const std::vector<Square>& region = problem.given_region;
   for (const auto& [square, placement] : problem.puzzle.hints) {
     if (solutions != 0 && (region.empty() || std::ranges::count(region, square) > 0))
-      counts[{square, placement}] = solutions;
+      tally.push_back({square, placement, solutions});
   }
-  Tally tally;
-  for (auto& [key, count] : counts) tally.push_back({key.first, key.second, std::move(count)});
+  std::ranges::sort(tally, {}, [](const TallyEntry& entry) { return std::pair(entry.square, entry.placement); });
   return tally;
 }
 

@@ -31,4 +31,7 @@ class MoveTally {
 /// hints.
 Tally tally_by_square(const Plan& plan, const MoveTally& moves, const Count& solutions);
 
+/// Adds the hints to the entries of the open squares, and sorts them.
+Tally with_hints(const CheckedProblem& problem, Tally tally, const Count& solutions);
+
 }  // namespace edgematch::detail

@@ -2,6 +2,7 @@
 
 #include "edgematch/errors.hpp"
 #include "model/text.hpp"
+#include "plan/theory.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -31,9 +32,26 @@ Plan::Plan(CheckedProblem checked, TreeSpec chosen, std::optional<int> depth_of_
   }
 }
 
+const char* tree_setting(const PlanOptions& options) {
+  return options.order != Order::automatic         ? "an order"
+         : options.symmetry != Symmetry::automatic ? "a symmetry"
+         : options.pruning != Pruning::automatic   ? "a pruning"
+         : options.split_depth                     ? "a split depth"
+         : !options.from_ledger.empty()            ? "the plan of a ledger"
+                                                   : nullptr;
+}
+
 Plan make_plan(CheckedProblem problem, const PlanOptions& options) {
   TreeSpec spec = choose_tree(problem, options);
   return {std::move(problem), std::move(spec), options.split_depth};
+}
+
+double nodes_to_a_solution(const Plan& plan) {
+  const CheckedProblem& problem = plan.problem;
+  const auto theory = complex_theory(problem.puzzle, problem.hinted, problem.pool, plan.spec.order, OpenSides::anonymous);
+  const double by_theory = theory.empty() ? 0 : theory.back() / plan.symmetries.uniform_weight().to_double();
+  // The maker's solution is one more, and n solutions cut a tree into n + 1 parts.
+  return plan.profile.nodes() / (std::max(plan.profile.width.back(), by_theory) + 2);
 }
 
 int depth_with(const TreeProfile& profile, double nodes) {

@@ -24,6 +24,9 @@ struct Plan {
 /// A tree that is only to be sized is not worth the longest round of sampling.
 enum class Planning { to_search, to_size };
 
+/// Names the first option that is not left to the planner. Null if there is none.
+const char* tree_setting(const PlanOptions& options);
+
 /// Chooses the order, the pinned corner, the pruning and whether to merge alike pieces.
 TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options,
                      Planning planning = Planning::to_search);
@@ -33,6 +36,9 @@ Plan make_plan(CheckedProblem problem, const PlanOptions& options);
 inline Plan make_plan(const Problem& problem, const PlanOptions& options) {
   return make_plan(CheckedProblem(problem), options);
 }
+
+/// The nodes that a backtracker is expected to take to its first solution, if the puzzle has one.
+double nodes_to_a_solution(const Plan& plan);
 
 /// The least depth with about this many nodes, or else the widest one.
 int depth_with(const TreeProfile& profile, double nodes);

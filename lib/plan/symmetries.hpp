@@ -36,6 +36,7 @@ class Symmetries {
 
   /// The board rotations that keep the hints, the identity included.
   [[nodiscard]] std::size_t rotations() const { return rotations_.size(); }
+  [[nodiscard]] const std::vector<Turns>& kept_rotations() const { return rotations_; }
   /// Those of which the tree has only the first.
   [[nodiscard]] std::vector<Turns> rotations_left_out() const {
     return spec_.pin ? rotations_ : std::vector{Turns{0}};

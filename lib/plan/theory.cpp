@@ -101,13 +101,14 @@ Piece kind_of(const Puzzle& puzzle, Piece piece) {
   return puzzle.pieces_turn ? least_turn(piece) : piece;
 }
 
-int number_of(const Piece& kind) {
+}  // namespace
+
+int kind_number(const Puzzle& puzzle, const Piece& piece) {
+  const Piece kind = kind_of(puzzle, piece);
   int number = 0;
   for (const Side side : all_sides) number |= static_cast<int>(kind[side]) << side;
   return number;
 }
-
-}  // namespace
 
 Theory::Theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> pool,
                std::span<const Square> squares, OpenSides open_sides)
@@ -115,7 +116,7 @@ Theory::Theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> po
   SideStocks stocks(puzzle);
   for (const int piece : pool) {
     stocks.add_sides(puzzle.pieces[piece], [](Side) { return true; });
-    ++pieces_[number_of(kind_of(puzzle, puzzle.pieces[piece]))];
+    ++pieces_[kind_number(puzzle, puzzle.pieces[piece])];
   }
   for (const Hint& hint : open_sides == OpenSides::anonymous ? fixed.as_hints() : std::vector<Hint>{}) {
     stocks.add_sides(puzzle.shown(hint.placement), [&](Side side) {
@@ -125,10 +126,9 @@ Theory::Theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> po
   }
   for (const Square square : squares) {
     const Piece pattern = rim_pattern(puzzle.size, square);
-    const Piece kind = kind_of(puzzle, pattern);
     Terms& terms = terms_[index_of(size_, square)];
-    terms.kind = number_of(kind);
-    terms.moves_per_piece = puzzle.pieces_turn ? 4 / different_turns(kind) : 1;
+    terms.kind = kind_number(puzzle, pattern);
+    terms.moves_per_piece = puzzle.pieces_turn ? 4 / different_turns(kind_of(puzzle, pattern)) : 1;
     for (const Side side : all_sides) {
       const auto next = neighbour(puzzle.size, square, side);
       if (!next) continue;

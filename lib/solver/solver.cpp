@@ -3,66 +3,17 @@
 #include "dispatch/callbacks.hpp"
 #include "dispatch/device_pools.hpp"
 #include "edgematch/errors.hpp"
-#include "edgematch/ledger.hpp"
 #include "exact/jobs/jobs.hpp"
 #include "exact/jobs/stored_tunings.hpp"
 #include "exact/kernel_table.hpp"
-#include "guided/host/hunt_forecast.hpp"
 #include "guided/jobs/jobs.hpp"
-#include "ledger/score_records.hpp"
+#include "solver/choice.hpp"
+#include "states/state_job.hpp"
 
 namespace edgematch {
 namespace {
 
 using namespace detail;
-
-/// Names the first option that only the exact search takes. Null if none is set.
-const char* exact_only_setting(const SearchOptions& options) {
-  return !options.units.empty()              ? "chosen units"
-         : options.plan.split_depth          ? "a split depth"
-         : !options.plan.from_ledger.empty() ? "the plan of a ledger"
-         : options.audit != 0                ? "an audit"
-                                             : nullptr;
-}
-
-bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const std::stop_token& stop) {
-  // A hunt takes longer to start, and far longer to show that there is no solution. So it must win clearly.
-  constexpr double least_gain = 2;
-  constexpr Seconds hunt_start{1};
-  // A look-ahead gains less than that margin, and plans without one are quicker to make.
-  const Plan plan(problem, choose_tree(problem, {.pruning = Pruning::none}, Planning::to_size), {});
-  const Estimate size = estimate_plan(plan, {.samples = 2000});
-  const double leaves =
-      std::max(size.solutions.value, size.theory.solutions) / plan.symmetries.uniform_weight().to_double();
-  const Seconds exact{size.nodes.value / (leaves + 2) / pool.rate(exact::guessed_rate)};
-  if (!(exact > least_gain * hunt_start)) return false;
-  const GuidedPlan hunt(problem, {}, {});
-  const auto nodes = HuntForecast(hunt, {}, stop, Forecasting::to_choose).nodes_to_solution({}, 0, 1);
-  return nodes && exact > least_gain * (hunt_start + Seconds{*nodes / pool.rate(guessed_rate_of(hunt))});
-}
-
-/// `exact` or `guided`. Throws InputError if the options ask for one and have settings of the other.
-Search search_for(const DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options) {
-  const bool has_recipe = !options.recipe.parts.empty();
-  if (options.search == Search::exact) {
-    if (options.width) throw InputError("the exact search has no width: choose the guided one");
-    if (has_recipe) throw InputError("the exact search has no recipe: choose the guided one");
-    return Search::exact;
-  }
-  const char* setting = exact_only_setting(options);
-  if (options.search == Search::guided || options.width || has_recipe) {
-    if (setting != nullptr) throw InputError(concat("a guided search cannot have ", setting));
-    return Search::guided;
-  }
-  if (setting != nullptr) return Search::exact;
-  if (is_ledger(options.ledger)) return is_hunt_ledger(options.ledger) ? Search::guided : Search::exact;
-  // Shards must all run the same search, whatever their devices.
-  const bool is_plain =
-      options.plan.order == Order::automatic && options.plan.symmetry == Symmetry::automatic &&
-      options.plan.pruning == Pruning::automatic && options.shard.index == 1 && options.shard.count == 1 &&
-      !options.by_depth && pool.tuning.kernel == Kernel::automatic;
-  return is_plain && hunt_is_sooner(pool, problem, options.stop) ? Search::guided : Search::exact;
-}
 
 /// Calls `run` with a pool of devices, the checked problem, and options whose callbacks are guarded.
 template <class Run>
@@ -72,8 +23,47 @@ Result search(DevicePools& pools, const Problem& problem, const SearchOptions& g
   options.on_warning = guarded(given.on_warning);
   const CheckedProblem checked(problem);
   DevicePools::Loan pool(pools);
-  for (Device& device : (*pool).devices) device.prepare();
   return with_guarded_callbacks([&] { return run(*pool, checked, options); });
+}
+
+/// A card's driver then starts while the host plans.
+DevicePool& prepared(DevicePool& pool) {
+  for (Device& device : pool.devices) device.prepare();
+  return pool;
+}
+
+class OneBoard : public BoardBatch {
+ public:
+  explicit OneBoard(const Board& board) : board_(board) {}
+
+  [[nodiscard]] std::size_t size() const override { return 1; }
+  Next visit(std::size_t first, std::size_t end, const BoardCallback& visitor) const override {
+    return first == 0 && end > 0 ? visitor(board_) : Next::more;
+  }
+
+ private:
+  const Board& board_;
+};
+
+Result find_boards(DevicePool& pool, const CheckedProblem& problem, SearchOptions& options,
+                   const BatchCallback& on_boards) {
+  check_choice(options);
+  const BoardCallback on_board = [&](const Board& board) { return on_boards(OneBoard(board)); };
+  Attempts attempts;
+  if (allows_attempts(pool, options)) {
+    attempts = run_attempts(pool, problem, options, on_board);
+    if (attempts.is_over) return attempts.result;
+    if (options.time_limit) options.time_limit = std::max(*options.time_limit - attempts.result.seconds, Seconds{});
+    if (!attempts.shown.empty() && attempts.result.search == Search::exact) options.search = Search::exact;
+  }
+  Result result = search_for(prepared(pool), problem, options) == Search::guided
+                      ? run_hunt(pool, problem, options, on_board, attempts.shown)
+                      : run_count(pool, problem, options, on_boards, attempts.shown);
+  result.seconds += attempts.result.seconds;
+  // A search that was stopped may not have come to the attempts' boards.
+  result.solutions = std::max(result.solutions, attempts.result.solutions);
+  result.distinct = std::max(result.distinct, attempts.result.distinct);
+  return result;
 }
 
 void expect_exact(const SearchOptions& options, const std::string& call) {
@@ -110,28 +100,22 @@ std::vector<DeviceInfo> Solver::devices() const { return state_->devices(); }
 
 Result Solver::count(const Problem& problem, const SearchOptions& options) {
   expect_exact(options, "a count");
-  return search(*state_, problem, options, [&](auto& pool, const auto& checked, const auto& own) {
-    return run_count(pool, checked, own, {});
+  return search(*state_, problem, options, [&](auto& pool, const auto& checked, auto& own) {
+    auto merged = allows_merging(pool, own) ? run_by_states(pool, checked, own) : std::nullopt;
+    return merged ? *std::move(merged) : run_count(prepared(pool), checked, own, {});
   });
 }
 
 Result Solver::solve(const Problem& problem, const BoardCallback& on_board, const SearchOptions& options) {
   expect_to_give_boards(on_board, options, "solve");
-  const BatchCallback one_by_one = [&](const BoardBatch& boards) {
-    return boards.visit(0, boards.size(), on_board);
-  };
-  return search(*state_, problem, options, [&](auto& pool, const auto& checked, const auto& own) {
-    return search_for(pool, checked, own) == Search::guided
-               ? run_hunt(pool, checked, own, guarded(on_board))
-               : run_count(pool, checked, own, guarded(one_by_one));
-  });
+  return list(
+      problem, [&](const BoardBatch& boards) { return boards.visit(0, boards.size(), on_board); }, options);
 }
 
 Result Solver::list(const Problem& problem, const BatchCallback& on_boards, const SearchOptions& options) {
   expect_to_give_boards(on_boards, options, "list");
-  expect_exact(options, "list");
-  return search(*state_, problem, options, [&](auto& pool, const auto& checked, const auto& own) {
-    return run_count(pool, checked, own, guarded(on_boards));
+  return search(*state_, problem, options, [&](auto& pool, const auto& checked, auto& own) {
+    return find_boards(pool, checked, own, guarded(on_boards));
   });
 }
 
@@ -139,12 +123,17 @@ Result Solver::sample(const Problem& problem, SampleSize size, const BoardCallba
                       const SearchOptions& options) {
   expect_to_give_boards(on_board, options, "a sample");
   expect_exact(options, "a sample");
-  return search(*state_, problem, options, [&](auto& pool, const auto& checked, const auto& own) {
-    return run_sample(pool, checked, size, own, guarded(on_board));
+  if (size < SampleSize{1} || size > max_sample_size)
+    throw InputError("a sample has from 1 to 10,000,000 boards");
+  return search(*state_, problem, options, [&](auto& pool, const auto& checked, auto& own) {
+    const SampleRequested sample{size, guarded(on_board)};
+    auto merged = allows_merging(pool, own) ? run_by_states(pool, checked, own, sample) : std::nullopt;
+    return merged ? *std::move(merged) : run_sample(prepared(pool), checked, size, own, sample.on_board);
   });
 }
 
 Search Solver::choose_search(const Problem& problem, const SearchOptions& options) const {
+  check_choice(options);
   State::Loan pool(*state_);
   return search_for(*pool, CheckedProblem(problem), options);
 }
@@ -190,7 +179,7 @@ Strategy Solver::derive_strategy(const Puzzle& puzzle, const MaximizeOptions& op
 }
 
 double Solver::measure_rate(const Problem& problem, const PlanOptions& plan, Seconds duration) {
-  return rate_of(count(problem, {.plan = plan, .time_limit = duration}));
+  return rate_of(count(problem, {.plan = plan, .time_limit = duration, .merging = Merging::none}));
 }
 
 double Solver::measure_hunt_rate(const Problem& problem, const PlanOptions& plan, Seconds duration) {

@@ -13,9 +13,10 @@ declare -A may_use=(
   [ledger]='platform model formats plan'
   [opencl]='platform model'
   [dispatch]='platform model formats opencl'
-  [exact]='platform model formats plan ledger opencl dispatch kernels/exact'
+  [states]='platform model plan dispatch'
+  [exact]='platform model formats plan ledger opencl dispatch states kernels/exact'
   [guided]='platform model formats plan ledger opencl dispatch exact kernels/guided'
-  [solver]='platform model formats plan ledger opencl dispatch exact guided'
+  [solver]='platform model formats plan ledger opencl dispatch states exact guided'
 )
 
 is_allowed() {

@@ -186,7 +186,7 @@ void add_campaign(CommandLine& line) {
   Option maximize = line.flag("--maximize", options.maximize, "Run maximize, not count");
   options.add_puzzle_to(line);
   line.offer<Problem>();
-  line.offer<SearchOptions>({"shard", "ledger"});
+  line.offer<SearchOptions>({"shard", "ledger", "merging"});
   line.offer<MaximizeOptions>({"shard", "ledger"});
   line.offer("device").remark("For each worker");
   line.option("--time-limit").remark("For each shard");

@@ -120,7 +120,12 @@ ExitStatus run_estimate(const EstimateArguments& options) {
   print_row("solutions", size.theory.solutions, size.solutions);
   if (size.plan.pinned) std::cout << "pinned      piece " << static_cast<int>(*size.plan.pinned) << '\n';
   if (size.plan.looks_ahead) std::cout << "pruning     look-ahead, which the theory's nodes leave out\n";
-  if (rate) print_time(size.nodes.value, *rate);
+  if (size.merging) {
+    std::cout << "merging     a count has about " << three_digits(size.merging->states)
+              << " states in place of this tree\ntime        roughly " << duration_text(size.merging->seconds) << '\n';
+  } else if (rate) {
+    print_time(size.nodes.value, *rate);
+  }
   return finished;
 }
 

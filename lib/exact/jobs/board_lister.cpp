@@ -55,6 +55,33 @@ BoardLister::BoardLister(const Plan& plan, BatchCallback on_boards, LedgerFile* 
       work_may_be_redone_(work_may_be_redone),
       distinct_(plan.symmetries, coming) {}
 
+void BoardLister::leave_out(std::span<const Board> shown) {
+  const Puzzle& puzzle = plan_.problem.puzzle;
+  for (const Board& board : shown) {
+    for (const Turns turns : plan_.symmetries.kept_rotations()) {
+      const Look look = rotated(look_of(puzzle, board), puzzle.size, turns);
+      std::vector<Piece>& levels = left_out_.emplace_back();
+      for (const Square square : plan_.spec.order) levels.push_back(look[index_of(puzzle.size, square)].value());
+    }
+  }
+  std::ranges::sort(left_out_);
+  shown_by_move_.resize(4 * puzzle.pieces.size());
+  for (std::size_t move = 0; move < shown_by_move_.size(); ++move)
+    shown_by_move_[move] = puzzle.shown(placement_of(static_cast<Move>(move)));
+}
+
+/// Blocks come by the million, so a leaf is read only as far as it is like one that is left out.
+bool BoardLister::is_left_out(std::span<const Move> leaf) const {
+  auto first = left_out_.begin();
+  auto end = left_out_.end();
+  for (std::size_t level = 0; level < leaf.size() && first != end; ++level) {
+    const Piece& piece = shown_by_move_[leaf[level]];
+    first = std::partition_point(first, end, [&](const auto& levels) { return levels[level] < piece; });
+    end = std::partition_point(first, end, [&](const auto& levels) { return levels[level] == piece; });
+  }
+  return first != end;
+}
+
 bool BoardLister::is_first_sighting(std::span<const Move> leaf) {
   return !work_may_be_redone_ || seen_in_unfinished_work_.emplace(leaf.begin(), leaf.end()).second;
 }
@@ -64,6 +91,7 @@ Next BoardLister::show_new(std::vector<FoundLeaf>& boards) {
   if (!plan_.symmetries.leaves_are_distinct())
     std::erase_if(boards, [&](const FoundLeaf& board) { return !distinct_.is_new(board.leaf); });
   passed_ += boards.size();
+  if (!left_out_.empty()) std::erase_if(boards, [&](const FoundLeaf& board) { return is_left_out(board.leaf); });
   if (!on_boards_ || boards.empty()) return Next::more;
   closed_ = true;  // stays so if the callback throws
   closed_ = on_boards_(LeafBatch(plan_, boards)) == Next::stop;

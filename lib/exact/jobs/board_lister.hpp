@@ -23,6 +23,8 @@ class BoardLister {
   BoardLister(const Plan& plan, BatchCallback on_boards, LedgerFile* ledger, bool work_may_be_redone,
               DistinctFilter::Leaves coming);
 
+  /// Says that the caller has had these solutions from elsewhere.
+  void leave_out(std::span<const Board> shown);
   /// Records the new boards, then shows them.
   Next offer(std::vector<FoundLeaf>& boards);
   /// A count keeps its few boards back until their chunk is finished. This writes them: call it before
@@ -37,6 +39,7 @@ class BoardLister {
   [[nodiscard]] std::uint64_t listed() const { return passed_; }
 
  private:
+  [[nodiscard]] bool is_left_out(std::span<const Move> leaf) const;
   bool is_first_sighting(std::span<const Move> leaf);
   void keep_first_few(const std::vector<FoundLeaf>& boards);
   Next show_new(std::vector<FoundLeaf>& boards);
@@ -47,6 +50,9 @@ class BoardLister {
   bool work_may_be_redone_;
   DistinctFilter distinct_;
   std::set<Path> seen_in_unfinished_work_;
+  /// Every rotation of each board that is left out, as the colours of each level. They are sorted.
+  std::vector<std::vector<Piece>> left_out_;
+  std::vector<Piece> shown_by_move_;
   std::vector<FoundBoard> unrecorded_;
   std::uint64_t passed_ = 0;
   bool closed_ = false;

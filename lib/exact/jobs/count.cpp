@@ -14,8 +14,6 @@
 namespace edgematch::detail {
 namespace {
 
-constexpr double hopeless_days = 365;
-
 /// Before a ledger is made.
 void check_search_options(const SearchOptions& options) {
   static_cast<void>(UnitSelection(options.units, options.shard));
@@ -51,6 +49,8 @@ class CountSearch {
     mode_ = {.collect = collects, .by_depth = options.by_depth, .tally = tallies_ && !collects};
     guessed_rate_ = pool.rate(exact::guessed_rate);
   }
+
+  void leave_out(std::span<const Board> shown) { lister_.leave_out(shown); }
 
   Result run() {
     run_and_pause(ledger_, [&] {
@@ -110,11 +110,12 @@ class CountSearch {
   }
 
   void warn_if_hopeless() const {
-    const double leaves = lists_boards_ ? std::max(plan_.profile.width.back(), 1.0) : 1;
-    const double days = expected_nodes_ / leaves / guessed_rate_ / 86400;
-    if (days < hopeless_days) return;
-    dispatcher_.warn(concat(std::setprecision(2), "this search looks hopeless: about ", expected_nodes_,
-                            " nodes, or ", expected_nodes_ / guessed_rate_ / 86400 / 365,
+    const auto years = [&](double nodes) { return nodes / guessed_rate_ / 86400 / 365; };
+    if (years(expected_nodes_) < 1) return;
+    const double nodes = lists_boards_ ? std::min(expected_nodes_, nodes_to_a_solution(plan_)) : expected_nodes_;
+    if (years(nodes) < 1) return;
+    dispatcher_.warn(concat(std::setprecision(2), "this search looks hopeless: about ", nodes,
+                            lists_boards_ ? " nodes to a solution, or " : " nodes, or ", years(nodes),
                             " years on these devices"));
   }
 
@@ -359,14 +360,16 @@ std::unique_ptr<Worker> CountSearch::make_worker(Device& device, DeviceStatistic
 }  // namespace
 
 Result run_count(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
-                 const BatchCallback& on_boards) {
+                 const BatchCallback& on_boards, std::span<const Board> shown) {
   check_search_options(options);
   auto ledger = options.ledger.empty()
                     ? nullptr
                     : std::make_unique<LedgerFile>(options.ledger, LedgerFile::Access::append);
   const Plan plan = ledger ? plan_with_ledger(problem, options, static_cast<bool>(on_boards), *ledger)
                            : plan_for(problem, options.plan);
-  return CountSearch(pool, plan, options, std::move(ledger), on_boards, nullptr).run();
+  CountSearch search(pool, plan, options, std::move(ledger), on_boards, nullptr);
+  search.leave_out(shown);
+  return search.run();
 }
 
 Result run_count_by_subtree(DevicePool& pool, const Plan& plan, const SearchOptions& options,

@@ -9,6 +9,7 @@
 #include "plan/theory.hpp"
 #include "plan/unit_selection.hpp"
 #include "platform/parallel.hpp"
+#include "states/state_plan.hpp"
 
 namespace edgematch {
 namespace {
@@ -160,10 +161,7 @@ Estimate estimate(const Problem& problem, const EstimateOptions& options) {
   if (options.samples < repeats || options.samples > most_samples) {
     throw InputError("the number of samples must be from 16 to 16,000,000");
   }
-  return estimate_plan(plan_for(CheckedProblem(problem), options.plan), options);
-}
-
-Estimate detail::estimate_plan(const Plan& plan, const EstimateOptions& options) {
+  const Plan plan = plan_for(CheckedProblem(problem), options.plan);
   Estimate result{.plan = {.order = plan.spec.order,
                            .split_depth = plan.split_depth,
                            .looks_ahead = plan.spec.look_ahead.has_value()}};
@@ -191,6 +189,7 @@ Estimate detail::estimate_plan(const Plan& plan, const EstimateOptions& options)
   result.solutions = mean_of(solutions);
   for (const auto& samples : widths) result.nodes_by_depth.push_back(mean_of(samples));
   result.theory = units ? theory_of(plan, *units, result.nodes_by_depth) : theory_of(plan);
+  if (!units && tree_setting(options.plan) == nullptr) result.merging = estimate_states(plan.problem);
   return result;
 }
 

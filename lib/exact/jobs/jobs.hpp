@@ -7,9 +7,9 @@
 
 namespace edgematch::detail {
 
-/// Counts, and lists if there is a callback.
+/// Counts, and lists if there is a callback. The solutions that were `shown` already are not listed.
 Result run_count(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
-                 const BatchCallback& on_boards);
+                 const BatchCallback& on_boards, std::span<const Board> shown = {});
 
 /// A node, with what a count found below it.
 struct CountedNode {
@@ -28,9 +28,6 @@ Result run_sample(DevicePool& pool, const CheckedProblem& problem, SampleSize si
 
 Result run_completion(DevicePool& pool, const Problem& problem, const BoardSource& source,
                       const CompletionCallback& on_completion, const CompletionOptions& options);
-
-/// As the public `estimate`, for a plan that is already made.
-Estimate estimate_plan(const Plan& plan, const EstimateOptions& options);
 
 /// Every exact kernel on both puzzles, and with a look-ahead on the small one.
 std::vector<CheckJob> exact_checks(const Generated& small, const Generated& big);

@@ -193,8 +193,6 @@ Result descend(DevicePool& pool, const Plan& plan, std::vector<Branch> waiting, 
 
 Result run_sample(DevicePool& pool, const CheckedProblem& problem, SampleSize size,
                   const SearchOptions& options, const BoardCallback& on_board) {
-  if (size < SampleSize{1} || size > max_sample_size)
-    throw InputError("a sample has from 1 to 10,000,000 boards");
   if (!options.units.empty() || options.shard.count != 1 || !options.ledger.empty())
     throw InputError("a sample is drawn from all solutions, so it takes no units, shard or ledger");
   const Plan plan = plan_for(problem, options.plan);

@@ -38,7 +38,8 @@ class PartialBoard {
   [[nodiscard]] int exact_merit() const;
   [[nodiscard]] int faults() const { return faults_; }
   [[nodiscard]] const std::vector<Stock>& stocks() const { return stocks_; }
-  [[nodiscard]] bool has_free(GroupMove move) const { return free_[piece_of(move)] > 0; }
+  [[nodiscard]] std::size_t free_pieces(GroupMove move) const { return free_[piece_of(move)]; }
+  [[nodiscard]] bool has_free(GroupMove move) const { return free_pieces(move) > 0; }
   /// The colour that this side of the next square should show, or else blank.
   [[nodiscard]] ColourIndex wanted(Side side) const;
 

@@ -35,7 +35,8 @@ class Hunt {
   Hunt& operator=(const Hunt&) = delete;
   ~Hunt() { stop_forecast_.request_stop(); }
 
-  Result run() {
+  Result run(std::span<const Board> shown) {
+    for (const Board& board : shown) found_.add(board);
     const auto on_recorded = [&](const Board& board) {
       if (found_.add(board) == FoundSolutions::News::distinct) show(board);
     };
@@ -145,8 +146,8 @@ class Hunt {
 }  // namespace
 
 Result run_hunt(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
-                const BoardCallback& on_board) {
-  return Hunt(pool, problem, options, on_board).run();
+                const BoardCallback& on_board, std::span<const Board> shown) {
+  return Hunt(pool, problem, options, on_board).run(shown);
 }
 
 }  // namespace edgematch::detail

@@ -7,9 +7,9 @@
 
 namespace edgematch::detail {
 
-/// One guided `solve`.
+/// One guided `solve`. The solutions that were `shown` already are not handed over.
 Result run_hunt(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
-                const BoardCallback& on_board);
+                const BoardCallback& on_board, std::span<const Board> shown = {});
 
 MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
 Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);

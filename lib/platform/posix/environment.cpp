@@ -1,5 +1,7 @@
 #include "platform/environment.hpp"
 
+#include <unistd.h>
+
 #include <cstdlib>
 #include <fstream>
 
@@ -18,6 +20,10 @@ fs::path configuration_folder() {
   if (fs::path folder = environment_path("XDG_CONFIG_HOME"); !folder.empty()) return folder;
   const fs::path home = environment_path("HOME");
   return home.empty() ? home : home / ".config";
+}
+
+std::uint64_t host_memory_bytes() {
+  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
 }
 
 std::set<std::uint32_t> installed_gpu_vendors() {

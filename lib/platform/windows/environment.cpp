@@ -17,6 +17,13 @@ fs::path environment_path(const char* name) {
 
 fs::path configuration_folder() { return environment_path("APPDATA"); }
 
+std::uint64_t host_memory_bytes() {
+  MEMORYSTATUSEX status{};
+  status.dwLength = sizeof status;
+  GlobalMemoryStatusEx(&status);
+  return status.ullTotalPhys;
+}
+
 std::set<std::uint32_t> installed_gpu_vendors() {
   constexpr std::wstring_view prefix = L"PCI\\VEN_";
   std::set<std::uint32_t> vendors;

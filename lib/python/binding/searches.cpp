@@ -28,13 +28,9 @@ class BoardSender {
 
 Result send_solutions(const py::object& call, Solver& solver, py::handle puzzle) {
   const Caller caller(call);
-  return with_problem<SearchOptions>(call, puzzle, [&](const Problem& problem, SearchOptions& options) {
+  return with_problem<SearchOptions>(call, puzzle, [&](const Problem& problem, const SearchOptions& options) {
     BoardSender sender(caller, problem.puzzle.size);
     const BoardCallback add = [&](const Board& board) { return sender.add(board); };
-    options.search = solver.choose_search(problem, options);
-    if (options.search == Search::guided)
-      return solver.solve(
-          problem, [&](const Board& board) { return add(board), sender.flush(); }, options);
     return solver.list(
         problem,
         [&](const BoardBatch& boards) {

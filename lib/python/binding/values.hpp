@@ -180,6 +180,7 @@ template <> struct type_caster<Goal> : FormCaster<Notation<Goal, parse_goal>> {}
 template <> struct type_caster<Kernel> : FormCaster<Notation<Kernel, parse_kernel>> {};
 template <> struct type_caster<Symmetry> : FormCaster<Notation<Symmetry, parse_symmetry>> {};
 template <> struct type_caster<Match> : FormCaster<Notation<Match, parse_match>> {};
+template <> struct type_caster<Merging> : FormCaster<Notation<Merging, parse_merging>> {};
 template <> struct type_caster<Pruning> : FormCaster<Notation<Pruning, parse_pruning>> {};
 template <> struct type_caster<PuzzleFormat> : FormCaster<Notation<PuzzleFormat, parse_puzzle_format>> {};
 template <> struct type_caster<BoardFormat> : FormCaster<Notation<BoardFormat, parse_board_format>> {};

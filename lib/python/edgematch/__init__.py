@@ -33,6 +33,7 @@ from ._estimates import HuntEstimate as HuntEstimate
 from ._estimates import HuntPass as HuntPass
 from ._estimates import PlanSummary as PlanSummary
 from ._estimates import RankedUnit as RankedUnit
+from ._estimates import StateEstimate as StateEstimate
 from ._estimates import Theory as Theory
 from ._estimates import check_units as check_units
 from ._estimates import estimate as estimate

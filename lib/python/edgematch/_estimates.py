@@ -40,14 +40,27 @@ class Theory:
 
 
 @dataclass(frozen=True)
+class StateEstimate:
+    """A rough forecast for a count that merges states. `seconds` is on two cores."""
+
+    states: float
+    nodes: float
+    seconds: float
+
+
+@dataclass(frozen=True)
 class Estimate:
-    """`solutions` is 0 if no sample reached a full board, as is usual for hard puzzles: see `theory`."""
+    """`solutions` is 0 if no sample reached a full board, as is usual for hard puzzles: see `theory`.
+
+    `merging` is set if a count would merge states, and so not search the tree that the other fields describe.
+    """
 
     plan: PlanSummary
     nodes: Approximate
     solutions: Approximate
     nodes_by_depth: list[Approximate] = field(repr=False)
     theory: Theory
+    merging: StateEstimate | None
 
     def to_json(self) -> str:
         """As `edgematch estimate --json` prints it, without a time."""

@@ -74,7 +74,8 @@ class SearchOptions(UnitOptions, total=False):
     tally: bool | None
     audit: float | None
     seed: int | None
-    search: Literal["auto", "exact", "guided"] | None
+    merging: Literal["auto", "none", "states"] | None
+    search: Literal["auto", "exact", "guided", "exact-after-attempts"] | None
     width: Width | None
     recipe: Recipe | None
     on_progress: Callable[[Progress], object] | None

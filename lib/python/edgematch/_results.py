@@ -70,6 +70,7 @@ class Result:
         count of some units if one solution can lie in several.
     whole: True if it is complete and covers every unit, which a shard does not.
     busy: for a guided search, the share of `seconds` in which the devices searched.
+    states: for a count that merged states, how many it had. `nodes` then counts the moves from one to the next.
     """
 
     status: Literal["complete", "time_limit", "cancelled", "enough_found", "width"]
@@ -80,6 +81,7 @@ class Result:
     whole: bool
     search: Literal["exact", "guided"]
     busy: float | None
+    states: int | None
     nodes_by_depth: list[int] = field(repr=False)
     tally: list[TallyEntry] | None = field(repr=False)
     devices: list[DeviceStatistics] = field(repr=False)
