@@ -10,9 +10,11 @@ namespace {
 // Efforts are in nodes and not in seconds, so that a seed gives the same board on every machine.
 
 constexpr double first_beam_nodes = 1000;
-/// Without many solutions, a beam is only a long shot. These take a hundredth of a second, and two seconds.
+/// The largest beams. Without many solutions, one is only a long shot. Beyond the second size a hunt on a
+/// device is faster, but the caller may not allow one.
 constexpr double most_nodes_of_long_shot = 1e4;
-constexpr double most_beam_nodes = 5e6;
+constexpr double most_nodes_before_hunt = 1.1e6;
+constexpr double most_beam_nodes = 1e7;
 /// A backtracker's node takes a small part of the time of a beam's.
 constexpr double backtracked_per_beam_node = 8;
 /// A tree that the host can walk about as soon as a device could start is walked this far. Others get less.
@@ -38,7 +40,7 @@ class Attempter {
 
   Attempts run() && {
     dispatcher_.start_clock();
-    const double most_nodes = prospects_.has_many_solutions() ? most_beam_nodes : most_nodes_of_long_shot;
+    const double most_nodes = !prospects_.has_many_solutions() ? most_nodes_of_long_shot : options_.search == Search::automatic || !prospects_.is_endless() ? most_nodes_before_hunt : most_beam_nodes;
     for (double nodes = first_beam_nodes; !dispatcher_.should_stop();) {
       if (backtrack(backtracked_per_beam_node * nodes) || cursor_.at_end()) break;
       if (nodes > most_nodes && !may_backtrack()) break;

@@ -8,8 +8,9 @@
 #include <numbers>
 #include <set>
 
-#include "plan/plan.hpp"
-#include "plan/theory.hpp"
+#include "plan/order_search.hpp"
+#include "plan/sampling.hpp"
+#include "plan/symmetries.hpp"
 #include "states/piece_classes.hpp"
 
 namespace edgematch::detail {
@@ -181,9 +182,11 @@ class StateForecast {
 
 /// A backtracker's work, in nodes.
 double backtracking_cost(const CheckedProblem& problem) {
-  const Plan plan(problem, choose_tree(problem, {.pruning = Pruning::none}, Planning::to_size), {});
-  const double host_leaves = plan.symmetries.needs_leaves() ? plan.profile.width.back() : 0;
-  return plan.profile.nodes() + nodes_per_host_leaf * host_leaves;
+  const TreeSpec spec{.order = OrderSearch(problem).best_orders().front(), .pin = {}, .merge_alike = true};
+  const TreeProfile profile = sample_tree(Tree(problem, spec), {.population = 256});
+  const Symmetries symmetries(problem, spec);
+  const double host_leaves = symmetries.needs_leaves() ? profile.width.back() : 0;
+  return (profile.nodes() + nodes_per_host_leaf * host_leaves) / static_cast<double>(symmetries.rotations());
 }
 
 }  // namespace

@@ -186,7 +186,7 @@ void add_campaign(CommandLine& line) {
   Option maximize = line.flag("--maximize", options.maximize, "Run maximize, not count");
   options.add_puzzle_to(line);
   line.offer<Problem>();
-  line.offer<SearchOptions>({"shard", "ledger", "merging"});
+  line.offer<SearchOptions>({"shard", "ledger"});
   line.offer<MaximizeOptions>({"shard", "ledger"});
   line.offer("device").remark("For each worker");
   line.option("--time-limit").remark("For each shard");
@@ -199,7 +199,7 @@ void add_campaign(CommandLine& line) {
   MaximizeOptions best;
   for (const NamedOption& named : option_table()) {
     const bool is_for_search = named.field_in(&search).has_value();
-    if (named.flag.empty() || named.group == "Problem" || for_both.contains(named.name) ||
+    if (named.flag.empty() || named.not_for == "campaign" || named.group == "Problem" || for_both.contains(named.name) ||
         is_for_search == named.field_in(&best).has_value())
       continue;
     Option own = line.option(("--" + named.flag).c_str());

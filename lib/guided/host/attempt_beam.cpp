@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 #include "guided/guided_orders.hpp"
 #include "platform/parallel.hpp"
@@ -65,18 +66,24 @@ void AttemptBeam::list_candidates() {
   for (const std::vector<Candidate>& more : by_run) candidates_.insert(candidates_.end(), more.begin(), more.end());
 }
 
-void AttemptBeam::choose_candidates(std::size_t width) {
-  // No two are equal, so the choice is the same with every standard library.
-  const auto is_better = [](const Candidate& a, const Candidate& b) {
-    return std::tuple(b.rank, a.parent, a.child.move) < std::tuple(a.rank, b.parent, b.child.move);
-  };
-  const auto looked_at = std::min(candidates_.size(), candidates_per_place * width);
-  std::nth_element(candidates_.begin(), candidates_.begin() + static_cast<std::ptrdiff_t>(looked_at),
-                   candidates_.end(), is_better);
-  candidates_.resize(looked_at);
-  std::sort(candidates_.begin(), candidates_.end(), is_better);
-  if (looked_at <= width) return;
+/// A counting sort into bins that are finer than the noise, since sorting exactly takes as long as all else.
+void AttemptBeam::sort_candidates() {
+  constexpr int bin_size = merit_unit / 16;
+  constexpr int bins = 512;
+  const int best = std::ranges::max(candidates_, {}, &Candidate::rank).rank;
+  const auto bin_of = [&](const Candidate& candidate) { return std::min((best - candidate.rank) / bin_size, bins - 1); };
+  std::array<std::uint32_t, bins> starts{};
+  for (const Candidate& candidate : candidates_) ++starts[bin_of(candidate)];
+  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+  unsorted_.swap(candidates_);
+  candidates_.resize(unsorted_.size());
+  for (const Candidate& candidate : unsorted_) candidates_[starts[bin_of(candidate)]++] = candidate;
+}
 
+void AttemptBeam::choose_candidates(std::size_t width) {
+  sort_candidates();
+  if (candidates_.size() <= width) return;
+  const std::size_t looked_at = std::min(candidates_.size(), candidates_per_place * width);
   // A collision only lets a repeat through.
   std::vector<std::uint64_t> seen(std::bit_ceil(4 * width));
   std::size_t kept = 0;
@@ -111,9 +118,9 @@ std::optional<Board> AttemptBeam::attempt(double nodes, const std::function<bool
   const double depth = plan_.depth();
   for (int level = 1; level <= plan_.depth(); ++level) {
     list_candidates();
+    if (candidates_.empty() || should_stop()) return std::nullopt;
     const double width = 3 * nodes / depth * (level / depth) * (level / depth);
     choose_candidates(static_cast<std::size_t>(std::max(width, least_width)));
-    if (candidates_.empty() || should_stop()) return std::nullopt;
     adopt_candidates();
   }
   return plan_.board(order, members_.front().board.path());

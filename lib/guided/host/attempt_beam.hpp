@@ -31,6 +31,7 @@ class AttemptBeam {
   };
 
   void list_candidates();
+  void sort_candidates();
   void choose_candidates(std::size_t width);
   void adopt_candidates();
   [[nodiscard]] std::uint64_t pieces_hash(const Candidate& candidate) const;
@@ -46,6 +47,7 @@ class AttemptBeam {
   std::vector<Member> next_;
   std::size_t count_ = 0;
   std::vector<Candidate> candidates_;
+  std::vector<Candidate> unsorted_;
 };
 
 }  // namespace edgematch::detail

@@ -1,10 +1,12 @@
 #include <future>
 #include <iomanip>
 
+#include "guided/guided_orders.hpp"
 #include "guided/host/hunt_forecast.hpp"
 #include "guided/jobs/jobs.hpp"
 #include "guided/jobs/pass_search.hpp"
 #include "ledger/found_solutions.hpp"
+#include "plan/sampling.hpp"
 
 namespace edgematch::detail {
 namespace {
@@ -99,6 +101,8 @@ class Hunt {
     constexpr double year = 365 * 86400;
     const auto nodes = forecast.nodes_to_solution({}, 0, 1);
     if (!options_.on_warning || options_.width || (nodes && *nodes < guessed_rate_ * year)) return;
+    // Beyond the range of its numbers, the forecast knows nothing.
+    if (!nodes && solutions_by_theory(plan_.problem) >= largest_estimate) return;
     options_.on_warning("this search looks hopeless: " +
                         (nodes ? concat(std::setprecision(2), "about ", *nodes, " nodes, or ",
                                         *nodes / guessed_rate_ / year, " years on these devices")
