@@ -27,6 +27,7 @@ add_executable(unit_tests formats_test.cpp json_test.cpp ledger_test.cpp maximiz
                           tally_test.cpp sample_test.cpp completion_test.cpp improve_test.cpp c_api_test.cpp
                           merge_test.cpp misreads_test.cpp options_test.cpp merit_test.cpp series_test.cpp
                           guided_orders_test.cpp strategy_test.cpp score_ledger_test.cpp target_forecast_test.cpp
+                          states_test.cpp attempts_test.cpp order_search_test.cpp
                           random_problems.cpp best_boards.cpp)
 edgematch_use_internals(unit_tests)
 edgematch_precompile(unit_tests support.hpp)

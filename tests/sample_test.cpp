@@ -42,10 +42,12 @@ TEST_CASE("a sample is uniform over numbered, turned solutions", "[questions]") 
     const std::vector<Board> solutions = solutions_of(problem);
     if (solutions.size() > 600) continue;
     INFO("seed " << seed << "\n" << format_puzzle(problem.puzzle));
-    const auto draws =
-        sample_of(solver, problem, 20 * solutions.size() + 1, {.plan = options, .seed = Seed{seed}});
-    REQUIRE(draws.size() == (solutions.empty() ? 0 : 20 * solutions.size() + 1));
-    if (!solutions.empty()) CHECK(unevenness(draws, solutions) < most_unevenness);
+    for (const SearchOptions& search : {SearchOptions{.plan = options, .seed = Seed{seed}},
+                                        SearchOptions{.seed = Seed{seed}, .merging = Merging::states}}) {
+      const auto draws = sample_of(solver, problem, 20 * solutions.size() + 1, search);
+      REQUIRE(draws.size() == (solutions.empty() ? 0 : 20 * solutions.size() + 1));
+      if (!solutions.empty()) CHECK(unevenness(draws, solutions) < most_unevenness);
+    }
     --wanted;
   }
 }
@@ -70,11 +72,11 @@ TEST_CASE("a seed gives the same sample, however the tree is cut", "[questions]"
     Solver solver(on_device());
     Solver others(on_device({.kernel = Kernel::walk}, 2));
     // So many draws are found by the host, and so few by counting again on the device.
-    const auto many = sample_of(solver, problem, 20'000, {.seed = Seed{7}});
-    const auto few = sample_of(others, problem, 5, {.seed = Seed{7}});
+    const auto many = sample_of(solver, problem, 20'000, {.seed = Seed{7}, .merging = Merging::none});
+    const auto few = sample_of(others, problem, 5, {.seed = Seed{7}, .merging = Merging::none});
     for (std::size_t i = 0; i < few.size(); ++i) CHECK(look_of(problem, few[i]) == look_of(problem, many[i]));
-    CHECK(few == sample_of(solver, problem, 5, {.seed = Seed{7}}));
-    CHECK(few != sample_of(solver, problem, 5, {.seed = Seed{8}}));
+    CHECK(few == sample_of(solver, problem, 5, {.seed = Seed{7}, .merging = Merging::none}));
+    CHECK(few != sample_of(solver, problem, 5, {.seed = Seed{8}, .merging = Merging::none}));
   }
 }
 

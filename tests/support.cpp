@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <random>
+#include <map>
 #include <set>
 
 #include "exact/reference.hpp"
@@ -111,6 +112,19 @@ Truth truth_of(const Problem& problem) {
   });
   const bool whole_board = detail::CheckedProblem(problem).whole_board;
   return {solutions, whole_board ? std::optional<Count>(looks.size()) : std::nullopt, looks.size()};
+}
+
+Tally true_tally(const Problem& problem) {
+  std::map<std::pair<Square, Placement>, Count> counts;
+  for (const Board& board : solutions_of(problem)) {
+    for (const auto& [square, placement] : board.as_hints()) {
+      if (problem.region.empty() || std::ranges::count(problem.region, square) > 0)
+        counts[{square, placement}] += 1;
+    }
+  }
+  Tally tally;
+  for (const auto& [key, count] : counts) tally.push_back({key.first, key.second, count});
+  return tally;
 }
 
 }  // namespace test

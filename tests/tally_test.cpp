@@ -1,22 +1,7 @@
-#include <map>
-
 #include "random_problems.hpp"
 
 namespace test {
 namespace {
-
-Tally true_tally(const Problem& problem) {
-  std::map<std::pair<Square, Placement>, Count> counts;
-  for (const Board& board : solutions_of(problem)) {
-    for (const auto& [square, placement] : board.as_hints()) {
-      if (problem.region.empty() || std::ranges::count(problem.region, square) > 0)
-        counts[{square, placement}] += 1;
-    }
-  }
-  Tally tally;
-  for (const auto& [key, count] : counts) tally.push_back({key.first, key.second, count});
-  return tally;
-}
 
 void check_random_tallies(const Tuning& tuning, int wanted, Pruning pruning) {
   Solver solver(on_device(tuning));

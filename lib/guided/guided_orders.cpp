@@ -1,7 +1,5 @@
 #include "guided/guided_orders.hpp"
 
-#include <numeric>
-
 #include "guided/constants.hpp"
 #include "guided/order_builder.hpp"
 #include "plan/order_search.hpp"
@@ -62,6 +60,12 @@ FillOrder growing_order(const CheckedProblem& problem, Sweep sweep) {
   return builder.order();
 }
 
+FillOrder shrinking_order(const CheckedProblem& problem, Sweep sweep) {
+  OrderBuilder builder(problem, sweep);
+  builder.shrink();
+  return builder.order();
+}
+
 bool is_frameless(const CheckedProblem& problem) {
   const Puzzle& puzzle = problem.puzzle;
   const auto is_on_frame = [&](Square square) {
@@ -88,14 +92,12 @@ struct SizedOrder {
   FillOrder order;
 };
 
-/// By complex theory.
-WideReal nodes_of(const Theory& theory, const FillOrder& order) {
-  const std::vector<WideReal> widths = theory.widths(order);
-  return std::accumulate(widths.begin(), widths.end(), WideReal{});
+Theory theory_of(const CheckedProblem& problem) {
+  return {problem.puzzle, problem.hinted, problem.pool, problem.open, OpenSides::anonymous};
 }
 
-WideReal least_nodes(const std::vector<SizedOrder>& sized) {
-  return std::ranges::min(sized, std::less{}, &SizedOrder::nodes).nodes;
+const SizedOrder& smallest(const std::vector<SizedOrder>& sized) {
+  return *std::ranges::min_element(sized, std::less{}, &SizedOrder::nodes);
 }
 
 /// Adds the eight ways to lay one shape of order on the board, but for those that are known.
@@ -106,7 +108,7 @@ void add_ways(const CheckedProblem& problem, const Theory& theory, FillOrder (*s
     if (std::ranges::any_of(
             sized, [&](const SizedOrder& other) { return is_rotation_of(problem, order, other.order); }))
       continue;
-    sized.push_back({nodes_of(theory, order), std::move(order)});
+    sized.push_back({theory.nodes(order), std::move(order)});
   }
 }
 
@@ -136,14 +138,14 @@ double solutions_by_theory(const CheckedProblem& problem) {
 OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults, bool may_go_depth_first) {
   std::vector<SizedOrder> sized;
   const bool grows = is_frameless(problem);
-  const Theory theory(problem.puzzle, problem.hinted, problem.pool, problem.open, OpenSides::anonymous);
+  const Theory theory = theory_of(problem);
   add_ways(problem, theory, may_go_depth_first ? sweep_order : grows ? growing_order : banded_order, sized);
   // A beam keeps a larger share of a smaller tree: one with short lines, and with its hints early.
   // The best filling of a part is a lucky one, and a beam finds it in an order that meets its faults late. So
   // a part favours nearly all orders, the smallest trees first.
   const bool is_part = problem.has_fixed_pieces();
   if (is_part) std::ranges::stable_sort(sized, std::less{}, &SizedOrder::nodes);
-  const WideReal most_nodes = least_nodes(sized) * (is_part ? 1e9 : 1.5);
+  const WideReal most_nodes = smallest(sized).nodes * (is_part ? 1e9 : 1.5);
   const auto others = std::stable_partition(sized.begin(), sized.end(),
                                             [&](const SizedOrder& one) { return !(most_nodes < one.nodes); });
   OrderChoice choice{{}, static_cast<std::size_t>(others - sized.begin())};
@@ -160,6 +162,12 @@ OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults, boo
     choice.favoured = 1;
   }
   return choice;
+}
+
+FillOrder best_shrinking_order(const CheckedProblem& problem) {
+  std::vector<SizedOrder> sized;
+  add_ways(problem, theory_of(problem), shrinking_order, sized);
+  return smallest(sized).order;
 }
 
 FillOrder rows_order(const CheckedProblem& problem, const FillOrder& counting_order) {

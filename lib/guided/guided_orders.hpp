@@ -20,6 +20,9 @@ struct OrderChoice {
 /// runs another way or has another shape, so it is a fresh chance. Depth-first passes need whole lines.
 OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults, bool may_go_depth_first = false);
 
+/// L-shapes that shrink into a corner, the way round that has the smallest tree.
+FillOrder best_shrinking_order(const CheckedProblem& problem);
+
 /// The order in which to search for rows that count in this order.
 FillOrder rows_order(const CheckedProblem& problem, const FillOrder& counting_order);
 

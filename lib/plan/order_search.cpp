@@ -1,7 +1,6 @@
 #include "plan/order_search.hpp"
 
 #include <climits>
-#include <numeric>
 
 #include "plan/box_order.hpp"
 
@@ -105,9 +104,8 @@ OrderSearch::OrderSearch(const CheckedProblem& problem)
 }
 
 WideReal OrderSearch::nodes(const FillOrder& order) const {
-  const std::vector<WideReal> widths = theory_.widths(order);
   // The path to a solution counts too, however unlikely the theory finds it.
-  return std::accumulate(widths.begin(), widths.end(), WideReal(static_cast<double>(order.size())));
+  return theory_.nodes(order) + static_cast<double>(order.size());
 }
 
 WideReal OrderSearch::solutions() const {

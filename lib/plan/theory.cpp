@@ -1,6 +1,7 @@
 #include "plan/theory.hpp"
 
 #include <map>
+#include <numeric>
 
 #include "plan/sampling.hpp"
 
@@ -162,6 +163,11 @@ std::vector<WideReal> Theory::widths(std::span<const Square> order) const {
     widths.push_back(width(filling));
   }
   return widths;
+}
+
+WideReal Theory::nodes(std::span<const Square> order) const {
+  const std::vector<WideReal> all = widths(order);
+  return std::accumulate(all.begin(), all.end(), WideReal{});
 }
 
 std::vector<double> complex_theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> pool,

@@ -59,6 +59,8 @@ class Theory {
 
   /// The ways to fill the first 1, 2, ... squares of an order.
   [[nodiscard]] std::vector<WideReal> widths(std::span<const Square> order) const;
+  /// Their sum.
+  [[nodiscard]] WideReal nodes(std::span<const Square> order) const;
 
  private:
   static constexpr int no_family = -1;

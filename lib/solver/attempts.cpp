@@ -1,5 +1,6 @@
 #include "solver/attempts.hpp"
 
+#include "edgematch/errors.hpp"
 #include "guided/host/attempt_beam.hpp"
 #include "ledger/found_solutions.hpp"
 #include "plan/cursor.hpp"
@@ -13,8 +14,8 @@ constexpr double first_beam_nodes = 1000;
 /// The largest beams. Without many solutions, one is only a long shot. Beyond the second size a hunt on a
 /// device is faster, but the caller may not allow one.
 constexpr double most_nodes_of_long_shot = 1e4;
-constexpr double most_nodes_before_hunt = 1.1e6;
-constexpr double most_beam_nodes = 1e7;
+constexpr double most_nodes_before_hunt = 2.1e6;
+constexpr double most_beam_nodes = 2e7;
 /// A backtracker's node takes a small part of the time of a beam's.
 constexpr double backtracked_per_beam_node = 8;
 /// A tree that the host can walk about as soon as a device could start is walked this far. Others get less.
@@ -133,6 +134,24 @@ Prospects::Prospects(const CheckedProblem& problem) {
 
 Attempts run_attempts(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options, const BoardCallback& on_board) {
   return Attempter(pool, problem, options, on_board).run();
+}
+
+std::optional<Board> attempt_solution(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options) {
+  if (options.width || options.shard.count != 1 || options.strategy != Strategy{} || options.recipe != Recipe{})
+    return std::nullopt;
+  Problem problem(puzzle);
+  problem.excluded = options.excluded;
+  std::optional<CheckedProblem> solvable;
+  try {
+    solvable.emplace(problem);
+  } catch (const InputError&) {
+    // Its colours do not pair up.
+    return std::nullopt;
+  }
+  const SearchOptions own{
+      .time_limit = options.time_limit, .stop = options.stop, .seed = options.seed, .search = Search::automatic};
+  const Attempts attempts = run_attempts(pool, *solvable, own, [](const Board&) { return Next::stop; });
+  return attempts.shown.empty() ? std::nullopt : std::optional(attempts.shown.front());
 }
 
 }  // namespace edgematch::detail

@@ -36,4 +36,8 @@ struct Attempts {
 /// that there is no solution.
 Attempts run_attempts(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options, const BoardCallback& on_board);
 
+/// The same before a search for the best board, since none is better than a solution. Empty if they find none,
+/// or if the options ask for one particular search.
+std::optional<Board> attempt_solution(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
+
 }  // namespace edgematch::detail

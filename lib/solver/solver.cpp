@@ -170,7 +170,7 @@ MaximizeResult Solver::maximize(const Puzzle& puzzle, const MaximizeOptions& opt
   own.on_progress = guarded(options.on_progress);
   own.on_warning = guarded(options.on_warning);
   State::Loan pool(*state_);
-  return with_guarded_callbacks([&] { return run_maximize(*pool, puzzle, own); });
+  return with_guarded_callbacks([&] { return run_maximize(*pool, puzzle, own, [&] { return attempt_solution(*pool, puzzle, own); }); });
 }
 
 Strategy Solver::derive_strategy(const Puzzle& puzzle, const MaximizeOptions& options) {

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "baseline.hpp"
+#include "suite.hpp"
 #include "system.hpp"
 #include "text_results.hpp"
 #include "verbs/verbs.hpp"
@@ -18,6 +19,7 @@ struct BenchArguments : Arguments {
   std::vector<std::string> files;
   [[nodiscard]] Seconds limit() const { return values.read<SearchOptions>().time_limit.value_or(Seconds{5}); }
   bool no_baseline = false;
+  bool suite = false;
 };
 
 class TemporaryFolder {
@@ -141,9 +143,19 @@ void print_workload(const Json& json) {
             << std::endl;
 }
 
+ExitStatus bench_suite(const BenchArguments& options) {
+  Waiting waiting(options, "starting");
+  Solver solver = options.solver();
+  const Json suite = run_suite(solver, options.values.read<SearchOptions>().seed, options.limit(), waiting);
+  waiting.end();
+  options.json ? print_json(suite) : print_suite(suite);
+  return finished;
+}
+
 ExitStatus run_bench(const BenchArguments& options) {
   const auto started = Clock::now();
   if (!(options.limit() > Seconds{})) throw InputError("the time limit must be above zero");
+  if (options.suite) return bench_suite(options);
   std::vector<Puzzle> puzzles;
   for (const std::string& file : options.files) {
     Puzzle& puzzle = puzzles.emplace_back(load_puzzle(path_from(file), {.on_warning = Console::warn}));
@@ -186,10 +198,14 @@ ExitStatus run_bench(const BenchArguments& options) {
 void add_bench(CommandLine& line) {
   BenchArguments& options =
       line.verb("bench", run_bench, "Measure speed, beside a native backtracker on every core",
-                "bench\n  edgematch bench seven.txt --time-limit 20");
+                "bench\n  edgematch bench seven.txt --time-limit 20\n  edgematch bench --suite");
   line.texts("puzzles", options.files, "FILE", "Default: the generated puzzles of data/");
   line.offer("time-limit").remark("For each run (default 5)");
   line.flag("--no-baseline", options.no_baseline, "Skip timing the native backtracker");
+  line.flag("--suite", options.suite, "Time solve, count and maximize on 48 easy puzzles, the worst first")
+      .excludes("puzzles")
+      .excludes("--no-baseline");
+  line.offer("seed").needs("--suite");
   line.offer<SolverOptions>();
   line.uses_files([&](NamedFiles& files) {
     for (const std::string& file : options.files) files.reads("an input", file);

@@ -10,10 +10,8 @@
 namespace edgematch::detail {
 namespace {
 
-// These were tuned on twenty boards from 8x8 to 26x26, with 3 to 12 inner colours.
+// These were tuned on 25 boards from 8x8 to 26x26, with 3 to 12 inner colours.
 
-/// Open joins count a little less than in the true merit.
-constexpr double open_join_share = 0.85;
 /// The most noise in a rank, in parts of a nat.
 constexpr std::uint32_t rank_noise = merit_unit / 2;
 /// Using up the last of some twins leaves less choice for the end. This share of its logarithm counts.
@@ -23,15 +21,30 @@ constexpr double least_width = 8;
 /// The best so many candidates for each place are looked at, since some hold the same pieces.
 constexpr std::size_t candidates_per_place = 3;
 
+/// A beam that dies goes back two lines along its best path, and on from there. If it gets no further, it goes
+/// back by the first factor more, and is wider by the second. That may take so many times its own nodes.
+constexpr double retreat_growth = 1.3;
+constexpr double retry_widening = 1.5;
+constexpr double retry_nodes = 2;
+
 constexpr std::size_t least_members_for_a_thread = 256;
+
+/// Each suits other puzzles. One has the usual orders, and open joins that count in full only at the end. In the
+/// other, L-shapes shrink from the start, and open joins always count in full.
+std::array<GuidedPlan, 2> plans_for(const CheckedProblem& problem) {
+  const Recipe rising{{{"open-join-share", 0.75}, {"open-join-rise", 0.25}, {"rise-from", 0.6}, {"depth-first", 0}}};
+  const Recipe level{{{"open-join-share", 1}, {"depth-first", 0}}};
+  return {GuidedPlan(problem, {}, {}, rising),
+          GuidedPlan(problem, {}, {.order = best_shrinking_order(problem)}, level)};
+}
 
 }  // namespace
 
 AttemptBeam::AttemptBeam(const CheckedProblem& problem, Seed seed)
     : random_(static_cast<std::uint64_t>(seed)),
-      plan_(problem, {}, {}, {{{"open-join-share", open_join_share}, {"depth-first", 0}}}),
+      plans_(plans_for(problem)),
       twin_merits_(problem.pool.size() + 1),
-      group_hashes_(plan_.groups.pieces.size()) {
+      group_hashes_(plans_.front().groups.pieces.size()) {
   for (std::size_t twins = 1; twins < twin_merits_.size(); ++twins)
     twin_merits_[twins] = static_cast<int>(std::lround(twin_share * merit_unit * std::log(twins)));
   std::ranges::generate(group_hashes_, [&] { return random_.next(); });
@@ -109,21 +122,44 @@ void AttemptBeam::adopt_candidates() {
   nodes_ += count_;
 }
 
-std::optional<Board> AttemptBeam::attempt(double nodes, const std::function<bool()>& should_stop) {
-  const GuidedOrder& order = plan_.orders[random_.below(plan_.favoured_orders)];
-  const Member root{PartialBoard({&plan_, &order, static_cast<std::uint32_t>(random_.next()) | 1U})};
-  if (members_.empty()) members_.push_back(root);
-  members_.front() = root;
+GroupPath AttemptBeam::deepest_path(const PassShape& shape, const GroupPath& start, double last_width,
+                                    const std::function<bool()>& should_stop) {
+  members_.resize(std::max<std::size_t>(members_.size(), 1), {PartialBoard(shape)});
+  members_.front() = {node_of(shape, start).value()};
   count_ = 1;
-  const double depth = plan_.depth();
-  for (int level = 1; level <= plan_.depth(); ++level) {
+  const std::size_t depth = shape.order->size();
+  for (std::size_t level = start.size(); level < depth && !should_stop(); ++level) {
     list_candidates();
-    if (candidates_.empty() || should_stop()) return std::nullopt;
-    const double width = 3 * nodes / depth * (level / depth) * (level / depth);
-    choose_candidates(static_cast<std::size_t>(std::max(width, least_width)));
+    if (candidates_.empty()) break;
+    const double share = static_cast<double>(level + 1) / static_cast<double>(depth);
+    choose_candidates(static_cast<std::size_t>(std::max(last_width * share * share, least_width)));
     adopt_candidates();
   }
-  return plan_.board(order, members_.front().board.path());
+  return members_.front().board.path();
+}
+
+std::optional<Board> AttemptBeam::attempt(double nodes, const std::function<bool()>& should_stop) {
+  const GuidedPlan& plan = plans_[attempts_++ % plans_.size()];
+  const PassShape shape{&plan, &plan.orders[random_.below(plan.favoured_orders)]};
+  const double depth = plan.depth();
+  const double line = std::sqrt(depth);
+  const double last_width = 3 * nodes / (1 + retry_nodes) / depth;
+  GroupPath best = deepest_path(shape, {}, last_width, should_stop);
+
+  const std::uint64_t first_nodes = nodes_;
+  double retreat = 2 * line;
+  double width = last_width;
+  // A retry that is very wide could only be a part of the next attempt.
+  while (std::ssize(best) < plan.depth() && !should_stop() && width * line < nodes &&
+         static_cast<double>(nodes_ - first_nodes) < nodes * retry_nodes / (1 + retry_nodes)) {
+    const auto kept = static_cast<std::ptrdiff_t>(std::max(static_cast<double>(best.size()) - retreat, 0.0));
+    GroupPath path = deepest_path(shape, {best.begin(), best.begin() + kept}, width, should_stop);
+    const bool got_further = static_cast<double>(path.size()) > static_cast<double>(best.size()) + line / 2;
+    retreat = got_further ? 2 * line : retreat * retreat_growth;
+    width = got_further ? last_width : width * retry_widening;
+    if (path.size() >= best.size()) best = std::move(path);
+  }
+  return std::ssize(best) == plan.depth() ? std::optional(plan.board(*shape.order, best)) : std::nullopt;
 }
 
 }  // namespace edgematch::detail

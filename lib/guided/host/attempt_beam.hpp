@@ -13,7 +13,7 @@ class AttemptBeam {
  public:
   AttemptBeam(const CheckedProblem& problem, Seed seed);
 
-  /// Runs one beam of about so many nodes, unless `should_stop` ends it.
+  /// Searches about so many nodes, unless `should_stop` ends it.
   std::optional<Board> attempt(double nodes, const std::function<bool()>& should_stop);
   /// Those of all attempts.
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
@@ -30,6 +30,9 @@ class AttemptBeam {
     Child child;
   };
 
+  /// One beam. `last_width` is its width at the last level.
+  GroupPath deepest_path(const PassShape& shape, const GroupPath& start, double last_width,
+                         const std::function<bool()>& should_stop);
   void list_candidates();
   void sort_candidates();
   void choose_candidates(std::size_t width);
@@ -37,7 +40,9 @@ class AttemptBeam {
   [[nodiscard]] std::uint64_t pieces_hash(const Candidate& candidate) const;
 
   Random random_;
-  GuidedPlan plan_;
+  /// The attempts take them in turn.
+  std::array<GuidedPlan, 2> plans_;
+  std::size_t attempts_ = 0;
   /// By the number of a group's free pieces, what using one adds to the merit.
   std::vector<int> twin_merits_;
   std::vector<std::uint64_t> group_hashes_;

@@ -11,7 +11,11 @@ namespace edgematch::detail {
 Result run_hunt(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
                 const BoardCallback& on_board, std::span<const Board> shown = {});
 
-MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
+/// Tries briefly for a solution. It is called if a whole board is searched, and no ledger has a board yet.
+using TryForSolution = std::function<std::optional<Board>()>;
+
+MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options,
+                            const TryForSolution& try_for_solution = {});
 Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
 
 /// A hunt on the small puzzle, and searches for joins and for pieces on the big one.

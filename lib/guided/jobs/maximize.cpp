@@ -44,7 +44,7 @@ GuidedPlan checked_plan(const Puzzle& puzzle, const MaximizeOptions& options) {
 
 }  // namespace
 
-MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options) {
+MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options, const TryForSolution& try_for_solution) {
   const GuidedPlan plan = checked_plan(puzzle, options);
   BoardKeeper keeper(pool, plan, options);
   MaximizeResult result;
@@ -57,7 +57,11 @@ MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const Maximi
       is_out_of_time = result.seconds >= time_limit_of(options).value_or(Seconds::max());
       return;
     }
-    if (keeper.empty()) keeper.search_on_host(plan, options.seed, guided::first_board_width);
+    if (keeper.empty()) {
+      keeper.search_on_host(plan, options.seed, guided::first_board_width);
+      const bool tries = try_for_solution && !keeper.has_met_target() && keeper.faults_in(plan) > 0;
+      if (const auto solution = tries ? try_for_solution() : std::nullopt) keeper.offer(*solution);
+    }
     const Result passes = keeper.search(plan, options.seed, time_limit_of(options));
     result.optimal = keeper.faults_in(plan) == 0 || proves_best(plan, passes, keeper);
     result.seconds = passes.seconds;
