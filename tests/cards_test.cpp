@@ -6,6 +6,7 @@
 #include "opencl/device.hpp"
 #include "opencl/occupancy.hpp"
 #include "plan/plan.hpp"
+#include "plan/square_kinds.hpp"
 #include "recorded_cards.hpp"
 #include "support.hpp"
 
@@ -88,15 +89,15 @@ TEST_CASE("every card gets the mask kernel, with every unit filled", "[cards]") 
   }
 }
 
-TEST_CASE("every card gets the mask kernel wherever the planner looks ahead", "[cards]") {
+TEST_CASE("every card gets the mask kernel wherever the planner may look ahead", "[cards]") {
   // The second and third have as many sides of each colour as a row can hold.
   for (const GenerateOptions& options : {GenerateOptions{{9, 9}, Seed{1}, 4, 9},
                                          {{9, 9}, Seed{2}, 2, 7},
                                          {{10, 10}, Seed{3}, 3, 9},
                                          {{10, 10}, Seed{4}, 4, 12},
                                          {{11, 8}, Seed{5}, 4, 9}}) {
-    const Plan plan = make_plan(generate(options).puzzle, {});
-    REQUIRE(plan.spec.look_ahead);
+    const Plan plan = make_plan(generate(options).puzzle, {.pruning = Pruning::look_ahead});
+    REQUIRE(SquareKinds::of(plan.tree));
     for (const std::string& card : recorded_card_names()) {
       if (card == "rx-480-clover") continue;
       const Traits traits = traits_of_card(card);

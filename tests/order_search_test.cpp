@@ -23,9 +23,9 @@ TEST_CASE("a searched order has every open square, and no sweep is better", "[ho
     const OrderSearch search(checked);
     const std::vector<FillOrder> orders = search.best_orders();
     for (const FillOrder& order : orders) CHECK(std::ranges::is_permutation(order, checked.open));
-    // The search allows itself a slack of 2%.
+    // The search allows itself a slack of 2%, and of a few nodes for each square.
     for (const Sweep sweep : all_sweeps())
-      CHECK(search.nodes(orders.front()) < search.nodes(sweep_order(checked, sweep)) * 1.03 + 1);
+      CHECK(search.nodes(orders.front()) < search.nodes(sweep_order(checked, sweep)) * 1.03 + 8.0 * checked.open.size() + 1);
   }
 }
 
@@ -35,6 +35,19 @@ TEST_CASE("with many colours, both searches grow L-shapes from a corner", "[host
   CHECK(make_plan(problem, {.order = Order::rows}).profile.nodes() > 1e9);
   for (const bool allows_faults : {false, true})
     CHECK(guided_orders(problem, allows_faults).orders.front() == OrderSearch(problem).best_orders().front());
+}
+
+TEST_CASE("past its widest level, an order still keeps to short lines", "[host]") {
+  // By the theory no board gets that far, but the planted one does, and a long line would branch off it.
+  const Generated made = planted({26, 8}, 3, 30, 30);
+  Problem inside(made.puzzle);
+  for (const Hint& laid : made.planted.as_hints())
+    inside.puzzle.pieces[index_of(laid.placement.piece)] = made.puzzle.shown(laid.placement);
+  inside.puzzle.pieces_turn = inside.puzzle.has_rim = false;
+  const CheckedProblem problem(inside);
+  const FillOrder order = OrderSearch(problem).best_orders().front();
+  for (std::size_t level = 0; level + 16 <= order.size(); ++level)
+    REQUIRE(rectangle_around(std::span(order).subspan(level, 16), {26, 8}).size.height > 1);
 }
 
 TEST_CASE("with few colours, the order shrinks into a corner", "[host]") {

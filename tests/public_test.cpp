@@ -60,6 +60,13 @@ TEST_CASE("Brendan Owen's small boards", "[.public]") {
   CHECK(solver.count(set_1("04x03"), {.plan = {.pruning = Pruning::look_ahead}}).solutions == 32);
 }
 
+TEST_CASE("frames and top rows, by merging states", "[.public]") {
+  Solver solver(on_device());
+  CHECK(blocks(solver, set_1("08x08"), "A1:A8 H1:H8 B1:G1 B8:G8", false) == 15'170'510'684'160);
+  CHECK(blocks(solver, set_1("09x09"), "A1:A9 I1:I9 B1:H1 B9:H9", false) == 35'428'046'561'280);
+  CHECK(blocks(solver, eternity_2(), "A1:A16", false) == 215'828'878'068'560);
+}
+
 TEST_CASE("first rows of the 10x10", "[.public]") {
   Solver solver(on_device());
   Puzzle puzzle = set_1("10x10");

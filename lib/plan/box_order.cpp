@@ -1,4 +1,4 @@
-// The ways to fill some squares do not depend on the order in which they were filled. So the best order is a
+// The ways to fill some squares hardly depend on the order in which they were filled. So the best order is a
 // shortest path among sets of squares, which Dijkstra's method finds. It only visits sets that are reached in
 // fewer nodes than the best tree has, so a small job is planned quickly.
 #include "plan/box_order.hpp"
@@ -74,17 +74,17 @@ class BoxSearch {
  private:
   /// A large board has too many boxes. After this many, the search keeps to those in a corner.
   static constexpr std::size_t most_steps_for_free_boxes = 60'000;
-  /// Far past a tree's widest level, all paths cost nearly the same. This share of slack lets the search go
-  /// straight to the end from there.
+  /// Far past a tree's widest level, many paths cost nearly the same. The search goes straight to the end of one
+  /// that adds less than this share to the tree, or less than so many nodes for each square.
   static constexpr double slack = 0.02;
+  static constexpr double cheap_nodes_per_square = 8;
 
   /// A box, and the way to it.
   struct Step {
     Box box;
     Line line{};
     std::optional<std::size_t> previous{};
-    Theory::Filling filling{};
-    WideReal nodes = 1;
+    PlantedTree tree{};
     int squares = 0;
   };
 
@@ -113,9 +113,8 @@ class BoxSearch {
     for (int place = 0; place < line.length; ++place, square = beside(square, line.direction)) {
       if (!is_open(square)) continue;
       const Square before = place > 0 ? beside(square, opposite(line.direction)) : square;
-      theory_.add(step.filling, square,
+      step.tree.add(theory_, square,
                   [&](Square next) { return is_open(next) && (next == before || step.box.is_filled(next)); });
-      step.nodes += theory_.width(step.filling);
       ++step.squares;
     }
     step.box = box;
@@ -124,8 +123,9 @@ class BoxSearch {
   }
 
   void offer(const Step& step) {
-    const double share_left = 1 - step.squares / static_cast<double>(problem_.open.size());
-    queue_.push({step.nodes * (1 + slack * share_left), steps_.size()});
+    const auto squares = static_cast<double>(problem_.open.size());
+    const double left = squares - step.squares;
+    queue_.push({step.tree.nodes * (1 + slack * left / squares) + cheap_nodes_per_square * left, steps_.size()});
     steps_.push_back(step);
   }
 
@@ -151,7 +151,7 @@ class BoxSearch {
       const Box& outer = from.box.shrinks ? from.box : moved;
       const Step forwards = extended(from, box, line_along(outer, side, false));
       const Step backwards = extended(from, box, line_along(outer, side, true));
-      offer(backwards.nodes < forwards.nodes ? backwards : forwards);
+      offer(backwards.tree.nodes < forwards.tree.nodes ? backwards : forwards);
     }
   }
 

@@ -104,8 +104,14 @@ OrderSearch::OrderSearch(const CheckedProblem& problem)
 }
 
 WideReal OrderSearch::nodes(const FillOrder& order) const {
-  // The path to a solution counts too, however unlikely the theory finds it.
-  return theory_.nodes(order) + static_cast<double>(order.size());
+  const Size size = problem_.puzzle.size;
+  std::vector<bool> is_filled(size.squares());
+  PlantedTree tree;
+  for (const Square square : order) {
+    tree.add(theory_, square, [&](Square next) -> bool { return is_filled[index_of(size, next)]; });
+    is_filled[index_of(size, square)] = true;
+  }
+  return tree.nodes;
 }
 
 WideReal OrderSearch::solutions() const {
@@ -120,7 +126,10 @@ std::vector<FillOrder> OrderSearch::best_orders() const {
     for (const bool reversed : {false, true})
       orders.push_back(tightest_first_order(problem_, sweep_order(problem_, {reversed, reversed, reversed})));
   }
-  for (FillOrder& order : orders) order = Polisher(theory_, problem_.puzzle.size, std::move(order)).run();
+  for (FillOrder& order : orders) {
+    FillOrder polished = Polisher(theory_, problem_.puzzle.size, order).run();
+    if (nodes(polished) < nodes(order)) order = std::move(polished);
+  }
   std::ranges::stable_sort(orders, std::less{}, [&](const FillOrder& order) { return nodes(order); });
   return orders;
 }

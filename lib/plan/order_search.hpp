@@ -12,7 +12,7 @@ class OrderSearch {
  public:
   explicit OrderSearch(const CheckedProblem& problem);
 
-  /// The size of an order's tree, by the theory.
+  /// The size of an order's tree by the theory, if the puzzle has a solution.
   [[nodiscard]] WideReal nodes(const FillOrder& order) const;
   /// The ways to fill every open square, by the theory. Twins count as different pieces.
   [[nodiscard]] WideReal solutions() const;

@@ -21,15 +21,18 @@ struct Plan {
   int split_depth = 0;
 };
 
-/// A tree that is only to be sized is not worth the longest round of sampling.
-enum class Planning { to_search, to_size };
+/// A tree that is only to be sized, or searched for its first boards, is not worth the longest round of sampling.
+enum class Planning { thorough, brief };
 
 /// Names the first option that is not left to the planner. Null if there is none.
 const char* tree_setting(const PlanOptions& options);
 
+/// Whether the tree uses twins in one order only, and a symmetric piece in its different turns only.
+bool should_merge_alike(const CheckedProblem& problem, const PlanOptions& options);
+
 /// Chooses the order, the pinned corner, the pruning and whether to merge alike pieces.
 TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options,
-                     Planning planning = Planning::to_search);
+                     Planning planning = Planning::thorough);
 
 Plan make_plan(CheckedProblem problem, const PlanOptions& options);
 /// For a public call, whose problem is not yet checked.

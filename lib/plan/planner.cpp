@@ -38,21 +38,6 @@ constexpr double host_leaf_cost = 1000;
 // The host lists every prefix down to a forced pin, so there must be few.
 constexpr double most_forced_prefixes = 1e5;
 
-bool should_merge(const CheckedProblem& problem, const PlanOptions& options) {
-  const auto groups = twin_groups(problem);
-  // A named order promises the node counts of a plain backtracker, unless there are twins.
-  if (options.order != Order::automatic && groups.size() == problem.pool.size()) return false;
-  double unique = 0;
-  for (const auto& group : groups) unique += 1.0 / alike_turns(problem.puzzle, group.front());
-  if (unique == static_cast<double>(problem.pool.size())) return false;
-  if (problem.whole_board || problem.uses_whole_pool()) return true;
-  double saving = 1;
-  for (std::size_t square = 0; square < problem.open.size() && saving < host_leaf_cost; ++square) {
-    saving *= static_cast<double>(problem.pool.size()) / unique;
-  }
-  return saving >= host_leaf_cost;
-}
-
 /// Corner pieces without a twin, ascending; none if the board's symmetry cannot be broken.
 std::vector<int> pinnable_pieces(const CheckedProblem& problem, Symmetry symmetry) {
   const Puzzle& puzzle = problem.puzzle;
@@ -111,7 +96,7 @@ class Candidates {
  public:
   Candidates(const CheckedProblem& problem, const PlanOptions& options)
       : problem_(problem),
-        merge_(should_merge(problem, options)),
+        merge_(should_merge_alike(problem, options)),
         pieces_(pinnable_pieces(problem, options.symmetry)) {
     if (options.order == Order::automatic) find_plain_orders();
   }
@@ -203,7 +188,7 @@ TreeSpec cheapest(const CheckedProblem& problem, Specs specs, Planning planning)
     // No larger sample tells apart trees whose estimates are cut off.
     if (best >= largest_estimate) break;
     const bool is_long = best > long_search_nodes && best < hopeless_search_nodes;
-    if (is_long && planning == Planning::to_search && population > first_population)
+    if (is_long && planning == Planning::thorough && population > first_population)
       return rank(problem, std::move(specs), long_search_population, margin).begin()->second;
     population *= 8;
     const auto next_round = static_cast<double>(population * specs.size() * problem.open.size());
@@ -234,6 +219,21 @@ bool pruning_pays(const CheckedProblem& problem, const Candidates& candidates) {
 }
 
 }  // namespace
+
+bool should_merge_alike(const CheckedProblem& problem, const PlanOptions& options) {
+  const auto groups = twin_groups(problem);
+  // A named order promises the node counts of a plain backtracker, unless there are twins.
+  if (options.order != Order::automatic && groups.size() == problem.pool.size()) return false;
+  double unique = 0;
+  for (const auto& group : groups) unique += 1.0 / alike_turns(problem.puzzle, group.front());
+  if (unique == static_cast<double>(problem.pool.size())) return false;
+  if (problem.whole_board || problem.uses_whole_pool()) return true;
+  double saving = 1;
+  for (std::size_t square = 0; square < problem.open.size() && saving < host_leaf_cost; ++square) {
+    saving *= static_cast<double>(problem.pool.size()) / unique;
+  }
+  return saving >= host_leaf_cost;
+}
 
 TreeSpec choose_tree(const CheckedProblem& problem, const PlanOptions& options, Planning planning) {
   const bool can_prune = count_colours(problem.puzzle) <= most_colours_in_set;

@@ -81,6 +81,24 @@ class Theory {
   std::array<std::vector<WideReal>, 2> chances_;
 };
 
+/// The size of a tree that has its maker's solution. Wrong boards branch off the path to that one, even where
+/// the theory expects none.
+struct PlantedTree {
+  template <class IsFilled>
+  void add(const Theory& theory, Square square, IsFilled is_filled) {
+    theory.add(filling, square, is_filled);
+    const WideReal before = std::exchange(width_by_chance, theory.width(filling));
+    wrong_boards = (wrong_boards + 1) * (width_by_chance / before);
+    nodes += wrong_boards + 1;
+  }
+
+  Theory::Filling filling{};
+  WideReal width_by_chance = 1;
+  /// At the last level.
+  WideReal wrong_boards = 0;
+  WideReal nodes = 0;
+};
+
 /// The theory's widths along one order, cut off at `largest_estimate`.
 std::vector<double> complex_theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> pool,
                                    std::span<const Square> order, OpenSides open_sides);

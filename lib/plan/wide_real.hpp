@@ -20,6 +20,14 @@ class WideReal {
   }
   friend WideReal operator*(WideReal left, WideReal right) { return left *= right; }
 
+  /// Zero if the divisor is.
+  friend WideReal operator/(WideReal left, WideReal right) {
+    left.mantissa_ = right.mantissa_ == 0 ? 0 : left.mantissa_ / right.mantissa_;
+    left.scales_ -= right.scales_;
+    left.rescale();
+    return left;
+  }
+
   WideReal& operator+=(WideReal other) {
     if (mantissa_ == 0 || (other.mantissa_ != 0 && other.scales_ > scales_)) std::swap(*this, other);
     // Two scales apart, the smaller is lost in rounding anyway.

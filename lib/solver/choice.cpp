@@ -41,7 +41,7 @@ bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const
   const Prospects prospects(problem);
   if (prospects.has_many_solutions() && prospects.is_endless() && problem.uses_whole_pool()) return true;
   // A look-ahead gains less than that margin, and plans without one are quicker to make.
-  const Plan plan(problem, choose_tree(problem, {.pruning = Pruning::none}, Planning::to_size), {});
+  const Plan plan(problem, choose_tree(problem, {.pruning = Pruning::none}, Planning::brief), {});
   const Seconds exact{nodes_to_a_solution(plan) / pool.rate(exact::guessed_rate)};
   if (!(exact > least_gain * hunt_start)) return false;
   const GuidedPlan hunt(problem, {}, {});

@@ -49,16 +49,23 @@ Result find_boards(DevicePool& pool, const CheckedProblem& problem, SearchOption
                    const BatchCallback& on_boards) {
   check_choice(options);
   const BoardCallback on_board = [&](const Board& board) { return on_boards(OneBoard(board)); };
-  Attempts attempts;
-  if (allows_attempts(pool, options)) {
-    attempts = run_attempts(pool, problem, options, on_board);
-    if (attempts.is_over) return attempts.result;
-    if (options.time_limit) options.time_limit = std::max(*options.time_limit - attempts.result.seconds, Seconds{});
-    if (!attempts.shown.empty() && attempts.result.search == Search::exact) options.search = Search::exact;
+  if (!allows_attempts(pool, options)) {
+    return search_for(prepared(pool), problem, options) == Search::guided ? run_hunt(pool, problem, options, on_board)
+                                                                          : run_count(pool, problem, options, on_boards);
   }
-  Result result = search_for(prepared(pool), problem, options) == Search::guided
-                      ? run_hunt(pool, problem, options, on_board, attempts.shown)
-                      : run_count(pool, problem, options, on_boards, attempts.shown);
+  const Attempts attempts = run_attempts(pool, problem, options, on_board);
+  if (attempts.is_over) return attempts.result;
+  if (options.time_limit) options.time_limit = std::max(*options.time_limit - attempts.result.seconds, Seconds{});
+  const bool has_backtracked_to_a_board = !attempts.shown.empty() && attempts.result.search == Search::exact;
+  prepared(pool);
+  Result result;
+  if (!has_backtracked_to_a_board && search_for(pool, problem, options) == Search::guided) {
+    result = run_hunt(pool, problem, options, on_board, attempts.shown);
+  } else {
+    const Planning planning = options.search == Search::automatic ? Planning::brief : Planning::thorough;
+    const Plan plan(problem, choose_tree(problem, {}, planning), {});
+    result = run_rest_of_list(pool, plan, options, on_boards, attempts.shown);
+  }
   result.seconds += attempts.result.seconds;
   // A search that was stopped may not have come to the attempts' boards.
   result.solutions = std::max(result.solutions, attempts.result.solutions);

@@ -13,8 +13,24 @@ enum class Parents { freed, kept };
 /// A thread is worth starting for so many parts of a table.
 constexpr std::size_t least_parts_for_a_thread = 2;
 
-StateTable first_table(const StateSpace& space, StateWork& work) {
-  StateTable table({.key_words = space.key_words()}, work.memory);
+/// Reports a thread's transitions often enough that a stop takes effect at once.
+class TransitionCounter {
+ public:
+  explicit TransitionCounter(StateWork& work) : work_(work) {}
+
+  void count() {
+    if (++unreported_ == 1U << 16U) report();
+  }
+  void report() { work_.on_transitions(std::exchange(unreported_, 0)); }
+
+ private:
+  StateWork& work_;
+  std::uint64_t unreported_ = 0;
+};
+
+/// It has the empty board's key, with a count of 1.
+StateTable table_of_one(const StateSpace& space, std::size_t count_words, StateWork& work) {
+  StateTable table({space.key_words(), count_words}, work.memory);
   StateTable::Writer writer(table);
   writer.add(space.first_key().data(), std::array{Word{1}}, 1);
   writer.flush();
@@ -25,22 +41,23 @@ StateTable next_table(const StateSpace& space, int level, StateTable& parents, P
   std::size_t moves = 0;
   for (const StateSpace::Transition& transition : space.level(level).transitions)
     moves += transition.move->moves.size();
-  StateTable children({space.key_words(), words_for(parents.total() * moves), parents.size()}, work.memory);
+  const std::size_t most_children = parents.size() * space.level(level).transitions.size();
+  StateTable children({space.key_words(), words_for(parents.total() * moves), parents.size(), most_children}, work.memory);
   const auto expand = [&](std::size_t, std::size_t first, std::size_t end) {
     StateTable::Writer writer(children);
+    TransitionCounter transitions(work);
     std::vector<Word> child(space.key_words());
     for (std::size_t part = first; part < end; ++part) {
-      std::uint64_t transitions = 0;
       parents.for_each_in(part, [&](const Word* key, std::span<const Word> count) {
         space.for_each_child(level, key, child.data(), [&](std::size_t, std::uint32_t ways) {
           writer.add(child.data(), count, ways);
-          ++transitions;
+          transitions.count();
         });
       });
       if (fate == Parents::freed) parents.free(part);
-      work.on_transitions(transitions);
     }
     writer.flush();
+    transitions.report();
   };
   in_parallel(parents.parts(), expand, least_parts_for_a_thread);
   work.states += children.size();
@@ -63,19 +80,19 @@ void add_to_tally(const StateSpace::Level& level, std::span<const std::vector<Bi
 StateTable completions_of(const StateSpace& space, int level, StateTable& states, const StateTable& later,
                           StateWork& work, Tally* tally) {
   const std::size_t words = later.count_words();
-  StateTable completed({space.key_words(), words, std::min(states.size(), later.size())}, work.memory);
+  StateTable completed({space.key_words(), words, std::min(states.size(), later.size()), states.size()}, work.memory);
   std::vector by_run(most_parallel_runs, std::vector<BigNumber>(space.level(level).transitions.size()));
   const auto complete = [&](std::size_t run, std::size_t first, std::size_t end) {
     StateTable::Writer writer(completed);
+    TransitionCounter transitions(work);
     std::vector<Word> child(space.key_words());
     std::vector<Word> sum(words);
     for (std::size_t part = first; part < end; ++part) {
-      std::uint64_t transitions = 0;
       states.for_each_in(part, [&](const Word* key, std::span<const Word> boards) {
         bool is_live = false;
         std::ranges::fill(sum, 0);
         space.for_each_child(level, key, child.data(), [&](std::size_t number, std::uint32_t ways) {
-          ++transitions;
+          transitions.count();
           const std::span<const Word> rest = later.count_of(child.data());
           if (rest.empty()) return;
           is_live = true;
@@ -85,9 +102,9 @@ StateTable completions_of(const StateSpace& space, int level, StateTable& states
         if (is_live) writer.add(key, sum, 1);
       });
       states.free(part);
-      work.on_transitions(transitions);
     }
     writer.flush();
+    transitions.report();
   };
   in_parallel(states.parts(), complete, least_parts_for_a_thread);
   if (tally != nullptr) add_to_tally(space.level(level), by_run, *tally);
@@ -97,24 +114,20 @@ StateTable completions_of(const StateSpace& space, int level, StateTable& states
 }  // namespace
 
 BigNumber count_by_states(const StateSpace& space, StateWork& work) {
-  StateTable table = first_table(space, work);
+  StateTable table = table_of_one(space, 1, work);
   for (int level = 0; level < space.depth(); ++level)
     table = next_table(space, level, table, Parents::freed, work);
   return table.total();
 }
 
 CompletedStates::CompletedStates(const StateSpace& space, StateWork& work, Tally* tally) : space_(space) {
-  tables_.push_back(first_table(space, work));
+  tables_.push_back(table_of_one(space, 1, work));
   for (int level = 0; level < space.depth(); ++level)
     tables_.push_back(next_table(space, level, tables_.back(), Parents::kept, work));
   solutions_ = tables_.back().total();
 
   // A full board has closed every join and forgotten every class, so its key is the empty board's.
-  StateTable last({space.key_words(), words_for(solutions_)}, work.memory);
-  StateTable::Writer writer(last);
-  writer.add(space.first_key().data(), std::array{Word{1}}, 1);
-  writer.flush();
-  tables_.back() = std::move(last);
+  tables_.back() = table_of_one(space, words_for(solutions_), work);
   for (int level = space.depth(); level-- > 0;)
     tables_[level] = completions_of(space, level, tables_[level], tables_[level + 1], work, tally);
 }

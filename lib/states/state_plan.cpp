@@ -9,8 +9,7 @@
 #include <set>
 
 #include "plan/order_search.hpp"
-#include "plan/sampling.hpp"
-#include "plan/symmetries.hpp"
+#include "plan/plan.hpp"
 #include "states/piece_classes.hpp"
 
 namespace edgematch::detail {
@@ -22,8 +21,9 @@ constexpr double nodes_per_transition = 16;
 constexpr double nodes_per_host_leaf = 100;
 /// A smaller tree is counted at once anyway.
 constexpr double least_merged_nodes = 1e7;
-/// The forecast may be this many times too high. A trial that fails costs seconds, and the backtracker days.
-constexpr double forecast_error = 20;
+/// There may be so many times fewer states than keys. Memory is forecast as if there were, since a trial that
+/// fails costs seconds, and a backtracker may take days.
+constexpr double keys_error = 20;
 /// On two cores.
 constexpr double transitions_per_second = 5e7;
 
@@ -83,7 +83,7 @@ class StateForecast {
   }
 
   [[nodiscard]] StatePlan along(const FillOrder& order) const {
-    StatePlan plan{.order = order};
+    StatePlan plan{.order = order, .cost_of_transition = 1 + class_bits_ / 256.0};
     const std::vector<WideReal> boards = theory_.widths(order);
     std::array palettes = palettes_;
     std::array<std::size_t, Theory::kinds> filled{};
@@ -101,9 +101,11 @@ class StateForecast {
         if (filled[kind] < squares_[kind])
           keys *= filled[kind] < choices_[kind].size() ? choices_[kind][filled[kind]] : 0;
       }
-      states = std::min({std::min(keys, boards[level]).to_double(), states * moves, largest_estimate / 1e9});
-      states = std::max(states, 1.0);
-      const double bytes = states * bytes_of_state(palettes[0].open + palettes[1].open, boards[level]);
+      const double most_states = std::min({boards[level].to_double(), states * moves, largest_estimate / 1e9});
+      states = std::max(std::min(keys.to_double(), most_states), 1.0);
+      // A table is about two thirds full.
+      const double bytes = std::min(keys.to_double() / keys_error, most_states) * 1.5 * sizeof(std::uint64_t) *
+                           words_of_state(palettes[0].open + palettes[1].open, boards[level]);
       plan.states += states;
       plan.bytes = std::max(plan.bytes, bytes + earlier_bytes);
       plan.bytes_of_all_levels += bytes;
@@ -162,12 +164,11 @@ class StateForecast {
     return moves;
   }
 
-  /// A table is about two thirds full.
-  [[nodiscard]] double bytes_of_state(int open_joins, WideReal boards) const {
+  [[nodiscard]] double words_of_state(int open_joins, WideReal boards) const {
     const int colour_bits = static_cast<int>(std::bit_width(static_cast<unsigned>(classes_.colours())));
     int words = (class_bits_ + open_joins * colour_bits) / 64 + 2;
     for (; WideReal(0x1p64) < boards; boards *= 0x1p-64) ++words;
-    return 12.0 * words;
+    return words;
   }
 
   const CheckedProblem& problem_;
@@ -182,7 +183,7 @@ class StateForecast {
 
 /// A backtracker's work, in nodes.
 double backtracking_cost(const CheckedProblem& problem) {
-  const TreeSpec spec{.order = OrderSearch(problem).best_orders().front(), .pin = {}, .merge_alike = true};
+  const TreeSpec spec{.order = OrderSearch(problem).best_orders().front(), .pin = {}, .merge_alike = should_merge_alike(problem, {})};
   const TreeProfile profile = sample_tree(Tree(problem, spec), {.population = 256});
   const Symmetries symmetries(problem, spec);
   const double host_leaves = symmetries.needs_leaves() ? profile.width.back() : 0;
@@ -205,9 +206,9 @@ StatePlan plan_states(const CheckedProblem& problem) {
 std::optional<StatePlan> winning_state_plan(const CheckedProblem& problem, KeptLevels kept, MemorySize memory) {
   StatePlan plan = plan_states(problem);
   const double bytes = kept == KeptLevels::all ? plan.bytes_of_all_levels : plan.bytes;
-  if (bytes > forecast_error * static_cast<double>(memory)) return std::nullopt;
+  if (bytes > static_cast<double>(memory)) return std::nullopt;
   const double nodes = backtracking_cost(problem);
-  plan.most_transitions = nodes / nodes_per_transition;
+  plan.most_transitions = nodes / (nodes_per_transition * plan.cost_of_transition);
   if (nodes < least_merged_nodes || plan.transitions > plan.most_transitions) return std::nullopt;
   return plan;
 }
@@ -215,7 +216,7 @@ std::optional<StatePlan> winning_state_plan(const CheckedProblem& problem, KeptL
 std::optional<StateEstimate> estimate_states(const CheckedProblem& problem) {
   const auto plan = winning_state_plan(problem, KeptLevels::latest, default_state_memory);
   if (!plan) return std::nullopt;
-  return StateEstimate{plan->states, plan->transitions, Seconds{plan->transitions / transitions_per_second}};
+  return StateEstimate{plan->states, plan->transitions, Seconds{plan->transitions * plan->cost_of_transition / transitions_per_second}};
 }
 
 }  // namespace edgematch::detail

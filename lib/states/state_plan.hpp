@@ -8,10 +8,12 @@ namespace edgematch::detail {
 
 struct StatePlan {
   FillOrder order;
+  /// As a multiple of the least. Long keys take longer.
+  double cost_of_transition = 1;
   /// Forecasts, which may be ten times too high or too low.
   double states = 0;
   double transitions = 0;
-  /// For the tables of two levels, and for those of all.
+  /// At least, for the tables of two levels, and for those of all.
   double bytes = 0;
   double bytes_of_all_levels = 0;
   /// Beyond this, a backtracker would have been faster.

@@ -19,11 +19,11 @@ void LimitedMemory::do_deallocate(void* block, std::size_t bytes, std::size_t al
 
 StateTable::StateTable(Shape shape, LimitedMemory& memory)
     : key_words_(shape.key_words), entry_words_(shape.key_words + shape.count_words) {
-  constexpr std::size_t least_states_in_part = 1024;
+  constexpr std::size_t least_states_in_part = 8192;
   constexpr std::size_t most_parts = 256;
-  parts_.resize(std::bit_floor(std::clamp<std::size_t>(shape.states / least_states_in_part, 1, most_parts)));
+  parts_.resize(std::bit_floor(std::clamp<std::size_t>(shape.most_states / least_states_in_part, 1, most_parts)));
   for (auto& part : parts_) part = std::make_unique<Part>(memory);
-  first_size_of_part_ = shape.states / parts_.size();
+  first_size_of_part_ = shape.likely_states / parts_.size();
 }
 
 std::size_t StateTable::size() const {
@@ -92,6 +92,7 @@ void StateTable::Writer::flush() {
 
 void StateTable::Writer::flush(std::size_t part_number) {
   const std::size_t count = std::exchange(held_counts_[part_number], 0);
+  if (count == 0) return;
   const Word* const entries = &held_[part_number * most_held * table_.entry_words_];
   Part& part = *table_.parts_[part_number];
   const std::lock_guard lock(part.mutex);

@@ -32,8 +32,9 @@ class StateTable {
   struct Shape {
     std::size_t key_words = 1;
     std::size_t count_words = 1;
-    /// A guess, which only saves time.
-    std::size_t states = 0;
+    /// These two only save time.
+    std::size_t likely_states = 0;
+    std::size_t most_states = 0;
   };
 
   /// Adds to a table for one thread. It holds entries back, so that their places can be fetched together.

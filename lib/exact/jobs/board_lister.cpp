@@ -65,21 +65,21 @@ void BoardLister::leave_out(std::span<const Board> shown) {
     }
   }
   std::ranges::sort(left_out_);
-  shown_by_move_.resize(4 * puzzle.pieces.size());
-  for (std::size_t move = 0; move < shown_by_move_.size(); ++move)
-    shown_by_move_[move] = puzzle.shown(placement_of(static_cast<Move>(move)));
+  ends_left_out_.resize(4 * puzzle.pieces.size());
+  std::set<Piece> ends;
+  for (const std::vector<Piece>& levels : left_out_) {
+    if (!levels.empty()) ends.insert(levels.back());
+  }
+  for (std::size_t move = 0; move < ends_left_out_.size(); ++move)
+    ends_left_out_[move] = ends.contains(puzzle.shown(placement_of(static_cast<Move>(move))));
 }
 
-/// Blocks come by the million, so a leaf is read only as far as it is like one that is left out.
 bool BoardLister::is_left_out(std::span<const Move> leaf) const {
-  auto first = left_out_.begin();
-  auto end = left_out_.end();
-  for (std::size_t level = 0; level < leaf.size() && first != end; ++level) {
-    const Piece& piece = shown_by_move_[leaf[level]];
-    first = std::partition_point(first, end, [&](const auto& levels) { return levels[level] < piece; });
-    end = std::partition_point(first, end, [&](const auto& levels) { return levels[level] == piece; });
-  }
-  return first != end;
+  if (!leaf.empty() && !ends_left_out_[leaf.back()]) return false;
+  std::vector<Piece> levels(leaf.size());
+  std::ranges::transform(leaf, levels.begin(),
+                         [&](Move move) { return plan_.problem.puzzle.shown(placement_of(move)); });
+  return std::ranges::binary_search(left_out_, levels);
 }
 
 bool BoardLister::is_first_sighting(std::span<const Move> leaf) {

@@ -52,7 +52,8 @@ class BoardLister {
   std::set<Path> seen_in_unfinished_work_;
   /// Every rotation of each board that is left out, as the colours of each level. They are sorted.
   std::vector<std::vector<Piece>> left_out_;
-  std::vector<Piece> shown_by_move_;
+  /// By move, whether one of them ends with its colours. Blocks come by the million, and this clears most.
+  std::vector<bool> ends_left_out_;
   std::vector<FoundBoard> unrecorded_;
   std::uint64_t passed_ = 0;
   bool closed_ = false;

@@ -360,14 +360,19 @@ std::unique_ptr<Worker> CountSearch::make_worker(Device& device, DeviceStatistic
 }  // namespace
 
 Result run_count(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
-                 const BatchCallback& on_boards, std::span<const Board> shown) {
+                 const BatchCallback& on_boards) {
   check_search_options(options);
   auto ledger = options.ledger.empty()
                     ? nullptr
                     : std::make_unique<LedgerFile>(options.ledger, LedgerFile::Access::append);
   const Plan plan = ledger ? plan_with_ledger(problem, options, static_cast<bool>(on_boards), *ledger)
                            : plan_for(problem, options.plan);
-  CountSearch search(pool, plan, options, std::move(ledger), on_boards, nullptr);
+  return CountSearch(pool, plan, options, std::move(ledger), on_boards, nullptr).run();
+}
+
+Result run_rest_of_list(DevicePool& pool, const Plan& plan, const SearchOptions& options,
+                        const BatchCallback& on_boards, std::span<const Board> shown) {
+  CountSearch search(pool, plan, options, nullptr, on_boards, nullptr);
   search.leave_out(shown);
   return search.run();
 }

@@ -7,9 +7,13 @@
 
 namespace edgematch::detail {
 
-/// Counts, and lists if there is a callback. The solutions that were `shown` already are not listed.
+/// Counts, and lists if there is a callback.
 Result run_count(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
-                 const BatchCallback& on_boards, std::span<const Board> shown = {});
+                 const BatchCallback& on_boards);
+
+/// Lists all of a plan's tree, with no ledger, but for the solutions that were `shown` already.
+Result run_rest_of_list(DevicePool& pool, const Plan& plan, const SearchOptions& options,
+                        const BatchCallback& on_boards, std::span<const Board> shown);
 
 /// A node, with what a count found below it.
 struct CountedNode {
