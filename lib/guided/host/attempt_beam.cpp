@@ -54,7 +54,7 @@ std::uint64_t AttemptBeam::pieces_hash(const Candidate& candidate) const {
   return members_[candidate.parent].pieces_hash + group_hashes_[piece_of(candidate.child.move)];
 }
 
-void AttemptBeam::list_candidates() {
+void AttemptBeam::list_candidates(const BorderBalance& balance) {
   const auto salt = static_cast<std::uint32_t>(random_.next());
   std::array<std::vector<Candidate>, most_parallel_runs> by_run;
   by_run.front().swap(candidates_);
@@ -66,6 +66,7 @@ void AttemptBeam::list_candidates() {
       PartialBoard& board = members_[parent].board;
       children.clear();
       board.list_children(Faults::none, any_merit, {}, children);
+      balance.prune(board.path(), children);
       for (Child child : children) {
         child.merit += twin_merits_[board.free_pieces(child.move)];
         const std::uint32_t noise = mixed(mixed(parent + salt) + child.move) % rank_noise;
@@ -127,9 +128,10 @@ GroupPath AttemptBeam::deepest_path(const PassShape& shape, const GroupPath& sta
   members_.resize(std::max<std::size_t>(members_.size(), 1), {PartialBoard(shape)});
   members_.front() = {node_of(shape, start).value()};
   count_ = 1;
+  const BorderBalance balance(shape);
   const std::size_t depth = shape.order->size();
   for (std::size_t level = start.size(); level < depth && !should_stop(); ++level) {
-    list_candidates();
+    list_candidates(balance);
     if (candidates_.empty()) break;
     const double share = static_cast<double>(level + 1) / static_cast<double>(depth);
     choose_candidates(static_cast<std::size_t>(std::max(last_width * share * share, least_width)));

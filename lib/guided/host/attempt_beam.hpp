@@ -5,7 +5,7 @@
 // two of them hold the same pieces, and each attempt has another order and other noise.
 #include <functional>
 
-#include "guided/host/partial_board.hpp"
+#include "guided/host/border_balance.hpp"
 
 namespace edgematch::detail {
 
@@ -33,7 +33,7 @@ class AttemptBeam {
   /// One beam. `last_width` is its width at the last level.
   GroupPath deepest_path(const PassShape& shape, const GroupPath& start, double last_width,
                          const std::function<bool()>& should_stop);
-  void list_candidates();
+  void list_candidates(const BorderBalance& balance);
   void sort_candidates();
   void choose_candidates(std::size_t width);
   void adopt_candidates();
