@@ -38,6 +38,11 @@ inline constexpr Seconds shortest_chunk{0.02};
 /// Throws InputError if the limit is negative.
 void check_time_limit(std::optional<Seconds> limit);
 
+/// What an earlier part of a job leaves of its time limit.
+inline std::optional<Seconds> time_left_after(std::optional<Seconds> limit, Seconds spent) {
+  return limit ? std::optional(std::max(*limit - spent, Seconds{})) : std::nullopt;
+}
+
 /// Adds up the statistics of several searches that one call ran on the same devices.
 void add_statistics(DeviceStatistics& sum, const DeviceStatistics& more);
 void add_statistics(std::vector<DeviceStatistics>& sum, const std::vector<DeviceStatistics>& more);

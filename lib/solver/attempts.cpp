@@ -136,9 +136,9 @@ Attempts run_attempts(DevicePool& pool, const CheckedProblem& problem, const Sea
   return Attempter(pool, problem, options, on_board).run();
 }
 
-std::optional<Board> attempt_solution(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options) {
+SolutionAttempt attempt_solution(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options) {
   if (options.width || options.shard.count != 1 || options.strategy != Strategy{} || options.recipe != Recipe{})
-    return std::nullopt;
+    return {};
   Problem problem(puzzle);
   problem.excluded = options.excluded;
   std::optional<CheckedProblem> solvable;
@@ -146,12 +146,12 @@ std::optional<Board> attempt_solution(DevicePool& pool, const Puzzle& puzzle, co
     solvable.emplace(problem);
   } catch (const InputError&) {
     // Its colours do not pair up.
-    return std::nullopt;
+    return {};
   }
-  const SearchOptions own{
-      .time_limit = options.time_limit, .stop = options.stop, .seed = options.seed, .search = Search::automatic};
+  SearchOptions own{.stop = options.stop, .seed = options.seed, .search = Search::automatic};
+  if (options.time_limit) own.time_limit = *options.time_limit / 2;
   const Attempts attempts = run_attempts(pool, *solvable, own, [](const Board&) { return Next::stop; });
-  return attempts.shown.empty() ? std::nullopt : std::optional(attempts.shown.front());
+  return {attempts.shown.empty() ? std::nullopt : std::optional(attempts.shown.front()), attempts.result.seconds};
 }
 
 }  // namespace edgematch::detail

@@ -5,6 +5,7 @@
 // colours, and a beam suits few.
 #include "dispatch/dispatcher.hpp"
 #include "edgematch/solver.hpp"
+#include "guided/jobs/jobs.hpp"
 #include "plan/order_search.hpp"
 
 namespace edgematch::detail {
@@ -36,8 +37,8 @@ struct Attempts {
 /// that there is no solution.
 Attempts run_attempts(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options, const BoardCallback& on_board);
 
-/// The same before a search for the best board, since none is better than a solution. Empty if they find none,
-/// or if the options ask for one particular search.
-std::optional<Board> attempt_solution(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
+/// The same before a search for the best board, since none is better than a solution. They get half of
+/// the time at most, and none if the options ask for one particular search.
+SolutionAttempt attempt_solution(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
 
 }  // namespace edgematch::detail

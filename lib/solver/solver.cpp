@@ -55,7 +55,7 @@ Result find_boards(DevicePool& pool, const CheckedProblem& problem, SearchOption
   }
   const Attempts attempts = run_attempts(pool, problem, options, on_board);
   if (attempts.is_over) return attempts.result;
-  if (options.time_limit) options.time_limit = std::max(*options.time_limit - attempts.result.seconds, Seconds{});
+  options.time_limit = time_left_after(options.time_limit, attempts.result.seconds);
   const bool has_backtracked_to_a_board = !attempts.shown.empty() && attempts.result.search == Search::exact;
   prepared(pool);
   Result result;

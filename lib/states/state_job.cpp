@@ -133,7 +133,7 @@ std::optional<Result> run_by_states(DevicePool& pool, const CheckedProblem& prob
   } catch (const SlowerThanBacktracking&) {
     // That is no loss: the time so far is less than the backtracker's will be.
   }
-  if (options.time_limit) options.time_limit = std::max(dispatcher.time_left().value(), Seconds{});
+  options.time_limit = time_left_after(options.time_limit, dispatcher.elapsed());
   return std::nullopt;
 }
 

@@ -173,7 +173,7 @@ class DescentWorker : public Worker {
 Result descend(DevicePool& pool, const Plan& plan, std::vector<Branch> waiting, const SearchOptions& options,
                const Result& counted) {
   RunOptions run = RunOptions::of(options);
-  if (run.time_limit) run.time_limit = std::max(*run.time_limit - counted.seconds, Seconds{});
+  run.time_limit = time_left_after(run.time_limit, counted.seconds);
   Dispatcher dispatcher(pool, std::move(run));
   const auto report_progress = [&] {
     if (options.on_progress)

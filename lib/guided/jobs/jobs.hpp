@@ -11,8 +11,13 @@ namespace edgematch::detail {
 Result run_hunt(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
                 const BoardCallback& on_board, std::span<const Board> shown = {});
 
+struct SolutionAttempt {
+  std::optional<Board> solution{};
+  Seconds seconds{};
+};
+
 /// Tries briefly for a solution. It is called if a whole board is searched, and no ledger has a board yet.
-using TryForSolution = std::function<std::optional<Board>()>;
+using TryForSolution = std::function<SolutionAttempt()>;
 
 MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options,
                             const TryForSolution& try_for_solution = {});

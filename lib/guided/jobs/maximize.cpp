@@ -42,6 +42,16 @@ GuidedPlan checked_plan(const Puzzle& puzzle, const MaximizeOptions& options) {
   return {std::move(problem), options.goal, strategy, options.recipe};
 }
 
+/// Returns the time that was spent in trying for a solution.
+Seconds find_first_board(const GuidedPlan& plan, const MaximizeOptions& options,
+                         const TryForSolution& try_for_solution, BoardKeeper& keeper) {
+  keeper.search_on_host(plan, options.seed, guided::first_board_width);
+  if (!try_for_solution || keeper.has_met_target() || keeper.faults_in(plan) == 0) return {};
+  const auto [solution, seconds] = try_for_solution();
+  if (solution) keeper.offer(*solution);
+  return seconds;
+}
+
 }  // namespace
 
 MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options, const TryForSolution& try_for_solution) {
@@ -57,14 +67,10 @@ MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const Maximi
       is_out_of_time = result.seconds >= time_limit_of(options).value_or(Seconds::max());
       return;
     }
-    if (keeper.empty()) {
-      keeper.search_on_host(plan, options.seed, guided::first_board_width);
-      const bool tries = try_for_solution && !keeper.has_met_target() && keeper.faults_in(plan) > 0;
-      if (const auto solution = tries ? try_for_solution() : std::nullopt) keeper.offer(*solution);
-    }
-    const Result passes = keeper.search(plan, options.seed, time_limit_of(options));
+    const Seconds tried = keeper.empty() ? find_first_board(plan, options, try_for_solution, keeper) : Seconds{};
+    const Result passes = keeper.search(plan, options.seed, time_left_after(time_limit_of(options), tried));
     result.optimal = keeper.faults_in(plan) == 0 || proves_best(plan, passes, keeper);
-    result.seconds = passes.seconds;
+    result.seconds = tried + passes.seconds;
     is_out_of_time = passes.status == Status::time_limit;
   });
   static_cast<Standings&>(result) = keeper.standings();
