@@ -30,7 +30,8 @@ std::pair<std::vector<Board>, Result> first_boards(Solver& solver, const Problem
 
 TEST_CASE("easy puzzles are solved on the host, with few colours or many", "[solver]") {
   Solver solver(on_device());
-  for (const auto& [side, frame, inner] : {std::array{16, 2, 4}, {14, 3, 6}, {26, 1, 1}, {20, 14, 60}, {26, 25, 100}}) {
+  for (const auto& [side, frame, inner] :
+       {std::array{16, 2, 4}, {14, 3, 6}, {26, 1, 1}, {20, 14, 60}, {26, 25, 100}}) {
     const Puzzle puzzle = planted({side, side}, 7, frame, inner).puzzle;
     INFO(side << " squares a side, " << inner << " colours");
     for (const SearchOptions& options : {SearchOptions{}, SearchOptions{.search = Search::automatic}}) {
@@ -87,15 +88,16 @@ TEST_CASE("only a search that cut nothing says that there is no solution", "[sol
   CHECK(none.solutions == 0);
   CHECK_FALSE(used_a_device(none.devices));
 
-  const Result unknown = solver.solve(generate({.size = {12, 12}}).puzzle, [](const Board&) { return Next::stop; },
-                                      {.time_limit = Seconds{0.1}});
+  const Result unknown = solver.solve(generate({.size = {12, 12}}).puzzle,
+                                      [](const Board&) { return Next::stop; }, {.time_limit = Seconds{0.1}});
   CHECK(unknown.status == Status::time_limit);
 }
 
 TEST_CASE("a search that is asked for by name makes no attempts", "[solver]") {
   Solver solver(on_device());
-  for (const SearchOptions& options : {SearchOptions{.search = Search::exact}, SearchOptions{.search = Search::guided},
-                                       SearchOptions{.plan = {.order = Order::rows}}})
+  for (const SearchOptions& options :
+       {SearchOptions{.search = Search::exact}, SearchOptions{.search = Search::guided},
+        SearchOptions{.plan = {.order = Order::rows}}})
     CHECK(used_a_device(first_boards(solver, small_puzzle(), 1, options).second.devices));
 }
 

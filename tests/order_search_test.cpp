@@ -13,11 +13,11 @@ TEST_CASE("a searched order has every open square, and no sweep is better", "[ho
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     Random random(seed);
     const Size size{between(random, 1, 12), between(random, 1, 12)};
-    const Problem problem =
-        seed % 2 == 0 ? random_problem(random).first
-                      : generate({size, Seed{seed}, between(random, 1, 6), between(random, 1, 30), true,
-                                  between(random, 0, size.squares() / 8)})
-                            .puzzle;
+    const Problem problem = seed % 2 == 0
+                                ? random_problem(random).first
+                                : generate({size, Seed{seed}, between(random, 1, 6), between(random, 1, 30),
+                                            true, between(random, 0, size.squares() / 8)})
+                                      .puzzle;
     INFO("seed " << seed);
     const CheckedProblem checked(problem);
     const OrderSearch search(checked);
@@ -25,7 +25,8 @@ TEST_CASE("a searched order has every open square, and no sweep is better", "[ho
     for (const FillOrder& order : orders) CHECK(std::ranges::is_permutation(order, checked.open));
     // The search allows itself a slack of 2%, and of a few nodes for each square.
     for (const Sweep sweep : all_sweeps())
-      CHECK(search.nodes(orders.front()) < search.nodes(sweep_order(checked, sweep)) * 1.03 + 8.0 * checked.open.size() + 1);
+      CHECK(search.nodes(orders.front()) <
+            search.nodes(sweep_order(checked, sweep)) * 1.03 + 8.0 * checked.open.size() + 1);
   }
 }
 
@@ -51,7 +52,8 @@ TEST_CASE("past its widest level, an order still keeps to short lines", "[host]"
 }
 
 TEST_CASE("with few colours, the order shrinks into a corner", "[host]") {
-  const FillOrder order = OrderSearch(CheckedProblem(planted({16, 16}, 5, 3, 8).puzzle)).best_orders().front();
+  const FillOrder order =
+      OrderSearch(CheckedProblem(planted({16, 16}, 5, 3, 8).puzzle)).best_orders().front();
   const Size last = rectangle_around(std::span(order).last(16), {16, 16}).size;
   CHECK(std::max(last.width, last.height) <= 6);
 }

@@ -21,9 +21,9 @@ void check_against_reference(Solver& solver, const Problem& problem) {
 
 Problem frame_of(const Puzzle& puzzle) {
   Problem problem(puzzle);
-  std::ranges::copy_if(detail::all_squares(puzzle.size), std::back_inserter(problem.region), [&](Square square) {
-    return detail::rim_sides(detail::rim_pattern(puzzle.size, square)) > 0;
-  });
+  std::ranges::copy_if(
+      detail::all_squares(puzzle.size), std::back_inserter(problem.region),
+      [&](Square square) { return detail::rim_sides(detail::rim_pattern(puzzle.size, square)) > 0; });
   return problem;
 }
 
@@ -73,7 +73,8 @@ TEST_CASE("merged counts may have any number of words", "[questions]") {
   for (std::uint64_t edge = 1; edge <= 40; ++edge) ways *= edge;
   for (std::uint64_t inner = 1; inner <= 100; ++inner) ways *= 4 * inner;
   Solver solver(on_device());
-  const Result result = solver.count(planted({12, 12}, 1, 1, 1).puzzle, {.tally = true, .merging = Merging::states});
+  const Result result =
+      solver.count(planted({12, 12}, 1, 1, 1).puzzle, {.tally = true, .merging = Merging::states});
   CHECK(result.solutions == ways);
   CHECK(result.distinct == Count(1));
   CHECK(result.tally->front().solutions * 4 == ways);

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 #include <fstream>
-#include <random>
 #include <map>
+#include <random>
 #include <set>
 
 #include "exact/reference.hpp"

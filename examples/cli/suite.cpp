@@ -24,8 +24,18 @@ constexpr std::array<Rules, 5> all_rules{{{"framed"},
                                           {"no turning", true, false},
                                           {"no rim or turning", false, false},
                                           {"hinted", true, true, 0.06}}};
-constexpr std::array<Size, 12> sizes{
-    {{4, 4}, {6, 6}, {8, 8}, {10, 10}, {12, 12}, {16, 16}, {20, 20}, {26, 26}, {26, 1}, {20, 2}, {26, 3}, {24, 6}}};
+constexpr std::array<Size, 12> sizes{{{4, 4},
+                                      {6, 6},
+                                      {8, 8},
+                                      {10, 10},
+                                      {12, 12},
+                                      {16, 16},
+                                      {20, 20},
+                                      {26, 26},
+                                      {26, 1},
+                                      {20, 2},
+                                      {26, 3},
+                                      {24, 6}}};
 /// Colours, as multiples of the hardest number. The smallest leaves many twins.
 constexpr std::array colour_factors{0.2, 0.4, 2.5, 4.0};
 
@@ -52,12 +62,13 @@ SuitePuzzle make_puzzle(Size size, double colour_factor, const Rules& rules, std
   const double factor = colour_factor > 1 && !rules.has_rim ? 1.5 * colour_factor : colour_factor;
   const int inner = std::clamp(static_cast<int>(std::lround(factor * hardest)), 2, 127);
   const int frame = rules.has_rim ? std::max(inner / 3, 2) : inner;
-  auto [puzzle, planted] = generate({.size = size,
-                                     .seed = Seed{random()},
-                                     .frame_colours = frame,
-                                     .inner_colours = inner,
-                                     .allow_twins = true,
-                                     .hints = static_cast<int>(std::lround(rules.share_hinted * size.squares()))});
+  auto [puzzle, planted] =
+      generate({.size = size,
+                .seed = Seed{random()},
+                .frame_colours = frame,
+                .inner_colours = inner,
+                .allow_twins = true,
+                .hints = static_cast<int>(std::lround(rules.share_hinted * size.squares()))});
   if (!rules.pieces_turn) {
     for (const Hint& laid : planted.as_hints())
       puzzle.pieces[static_cast<int>(laid.placement.piece) - 1] = puzzle.shown(laid.placement);
@@ -114,16 +125,18 @@ Json run_suite(Solver& solver, Seed seed, Seconds limit, Waiting& waiting) {
     // Two factors can round to the same colours.
     if (!puzzles.emplace(name, Json::parse(format_puzzle(one.puzzle))).second) continue;
     waiting.set_text("measuring " + name);
-    for (const auto& [verb, call] : {std::pair("solve", &solves), std::pair("count", &counts), std::pair("maximize", &maximizes)}) {
+    for (const auto& [verb, call] :
+         {std::pair("solve", &solves), std::pair("count", &counts), std::pair("maximize", &maximizes)}) {
       const auto started = std::chrono::steady_clock::now();
       const bool finished = call(solver, one, limit);
       const Seconds took = std::chrono::steady_clock::now() - started;
       const bool has_region = call == &counts && !one.counted_region.empty();
-      workloads.push_back({{"verb", verb},
-                           {"puzzle", name},
-                           {"region", has_region ? Json("A1:" + to_string(one.counted_region.back())) : Json()},
-                           {"finished", finished},
-                           {"seconds", took.count()}});
+      workloads.push_back(
+          {{"verb", verb},
+           {"puzzle", name},
+           {"region", has_region ? Json("A1:" + to_string(one.counted_region.back())) : Json()},
+           {"finished", finished},
+           {"seconds", took.count()}});
     }
   }
   std::ranges::stable_sort(workloads, std::greater{}, [](const Json& workload) {

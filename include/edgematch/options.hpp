@@ -66,7 +66,8 @@ enum class Pruning {
   look_ahead,  ///< even if it is not; needs at most 31 colours
 };
 
-/// Whether a count or a sample merges the partial boards that have the same future, in place of a backtracker.
+/// Whether a count or a sample merges the partial boards that have the same future, in place of a
+/// backtracker.
 enum class Merging {
   automatic,  ///< if that is forecast to be faster, and no option asks for a tree
   none,
@@ -151,8 +152,8 @@ struct SearchOptions {
   Seconds progress_interval{0.25};
   /// Hears of a search that looks hopeless, a dropped device, or a torn ledger.
   std::function<void(const std::string&)> on_warning{};
-  /// For `solve`. With an order, units, a shard or a ledger there are no attempts, and `automatic` is the exact
-  /// search unless that ledger is a hunt's or new.
+  /// For `solve`. With an order, units, a shard or a ledger there are no attempts, and `automatic` is the
+  /// exact search unless that ledger is a hunt's or new.
   Search search = Search::exact_after_attempts;
   /// A guided search then makes one pass of this width, and no more.
   std::optional<Width> width{};

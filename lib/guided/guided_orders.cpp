@@ -101,8 +101,8 @@ const SizedOrder& smallest(const std::vector<SizedOrder>& sized) {
 }
 
 /// Adds the eight ways to lay one shape of order on the board, but for those that are known.
-void add_ways(const CheckedProblem& problem, const Theory& theory, FillOrder (*shape)(const CheckedProblem&, Sweep),
-              std::vector<SizedOrder>& sized) {
+void add_ways(const CheckedProblem& problem, const Theory& theory,
+              FillOrder (*shape)(const CheckedProblem&, Sweep), std::vector<SizedOrder>& sized) {
   for (unsigned way = 0; way < 8; ++way) {
     FillOrder order = shape(problem, {(way & 4U) != 0, (way & 1U) != 0, (way & 2U) != 0});
     if (std::ranges::any_of(
@@ -112,15 +112,16 @@ void add_ways(const CheckedProblem& problem, const Theory& theory, FillOrder (*s
   }
 }
 
-/// The planner's best order, if its tree is far smaller than those of the usual shapes, and a beam could hold a
-/// good part of it. That is so with many colours, or with many hints.
+/// The planner's best order, if its tree is far smaller than those of the usual shapes, and a beam could hold
+/// a good part of it. That is so with many colours, or with many hints.
 std::optional<FillOrder> far_better_order(const CheckedProblem& problem, const FillOrder& usual) {
   const OrderSearch search(problem);
   const WideReal nodes = search.nodes(usual);
   if (nodes < guided::least_tree_to_reorder || WideReal(1) < search.solutions()) return std::nullopt;
   FillOrder best = search.best_orders().front();
   const WideReal best_nodes = search.nodes(best);
-  if (nodes < best_nodes * guided::least_gain_of_reordering || WideReal(guided::most_reordered_nodes) < best_nodes)
+  if (nodes < best_nodes * guided::least_gain_of_reordering ||
+      WideReal(guided::most_reordered_nodes) < best_nodes)
     return std::nullopt;
   return best;
 }

@@ -96,8 +96,9 @@ std::vector<GuidedOrder> GuidedPlan::lay_out(const Strategy& strategy) {
   const bool has_quota = strategy.quota && !strategy.quota->empty();
   const OrderChoice choice = goal == Goal::rows && !(has_quota && strategy.order)
                                  ? OrderChoice{{rows_order(problem, counting_order)}}
-                             : strategy.order ? OrderChoice{{given_order(problem, strategy)}}
-                                              : guided_orders(problem, goal.has_value(), may_go_depth_first());
+                             : strategy.order
+                                 ? OrderChoice{{given_order(problem, strategy)}}
+                                 : guided_orders(problem, goal.has_value(), may_go_depth_first());
   favoured_orders = choice.favoured;
 
   std::map<std::pair<Piece, std::vector<Side>>, std::size_t> known;

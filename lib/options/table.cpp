@@ -70,8 +70,10 @@ void add_search_options(TableBuilder& table) {
       .add("tally", &SearchOptions::tally, parse_switch, "",
            "Also count the solutions of each square, piece and turn")
       .not_for = "solve";
-  table.add("merging", &SearchOptions::merging, parse_merging, "auto|none|states",
-            "Whether a count or a sample merges partial boards that have the same future").not_for = "campaign";
+  table
+      .add("merging", &SearchOptions::merging, parse_merging, "auto|none|states",
+           "Whether a count or a sample merges partial boards that have the same future")
+      .not_for = "campaign";
   table
       .add("boards-each", &CompletionOptions::boards_each, parse_number<std::uint64_t>, "N",
            "The most boards in each answer; 0 only counts")

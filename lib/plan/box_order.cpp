@@ -74,8 +74,8 @@ class BoxSearch {
  private:
   /// A large board has too many boxes. After this many, the search keeps to those in a corner.
   static constexpr std::size_t most_steps_for_free_boxes = 60'000;
-  /// Far past a tree's widest level, many paths cost nearly the same. The search goes straight to the end of one
-  /// that adds less than this share to the tree, or less than so many nodes for each square.
+  /// Far past a tree's widest level, many paths cost nearly the same. The search goes straight to the end of
+  /// one that adds less than this share to the tree, or less than so many nodes for each square.
   static constexpr double slack = 0.02;
   static constexpr double cheap_nodes_per_square = 8;
 
@@ -113,8 +113,9 @@ class BoxSearch {
     for (int place = 0; place < line.length; ++place, square = beside(square, line.direction)) {
       if (!is_open(square)) continue;
       const Square before = place > 0 ? beside(square, opposite(line.direction)) : square;
-      step.tree.add(theory_, square,
-                  [&](Square next) { return is_open(next) && (next == before || step.box.is_filled(next)); });
+      step.tree.add(theory_, square, [&](Square next) {
+        return is_open(next) && (next == before || step.box.is_filled(next));
+      });
       ++step.squares;
     }
     step.box = box;
@@ -125,7 +126,8 @@ class BoxSearch {
   void offer(const Step& step) {
     const auto squares = static_cast<double>(problem_.open.size());
     const double left = squares - step.squares;
-    queue_.push({step.tree.nodes * (1 + slack * left / squares) + cheap_nodes_per_square * left, steps_.size()});
+    queue_.push(
+        {step.tree.nodes * (1 + slack * left / squares) + cheap_nodes_per_square * left, steps_.size()});
     steps_.push_back(step);
   }
 

@@ -47,7 +47,8 @@ Tally with_hints(const CheckedProblem& problem, Tally tally, const Count& soluti
     if (solutions != 0 && (region.empty() || std::ranges::count(region, square) > 0))
       tally.push_back({square, placement, solutions});
   }
-  std::ranges::sort(tally, {}, [](const TallyEntry& entry) { return std::pair(entry.square, entry.placement); });
+  std::ranges::sort(tally, {},
+                    [](const TallyEntry& entry) { return std::pair(entry.square, entry.placement); });
   return tally;
 }
 

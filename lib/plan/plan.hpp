@@ -21,7 +21,8 @@ struct Plan {
   int split_depth = 0;
 };
 
-/// A tree that is only to be sized, or searched for its first boards, is not worth the longest round of sampling.
+/// A tree that is only to be sized, or searched for its first boards, is not worth the longest round of
+/// sampling.
 enum class Planning { thorough, brief };
 
 /// Names the first option that is not left to the planner. Null if there is none.

@@ -121,8 +121,8 @@ class Candidates {
   }
 
  private:
-  /// The sweeps, which the fastest kernel runs, and the orders that the theory likes best. Those that it rules
-  /// out are not worth a sample.
+  /// The sweeps, which the fastest kernel runs, and the orders that the theory likes best. Those that it
+  /// rules out are not worth a sample.
   void find_plain_orders() {
     const OrderSearch search(problem_);
     const std::vector<FillOrder> best = search.best_orders();

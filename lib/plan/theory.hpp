@@ -13,7 +13,8 @@ enum class OpenSides {
   coloured,   ///< by how common their colours still are, which is what tells one partial board from another
 };
 
-/// Equal for the pieces, and the rim patterns of the squares, that suit each other. It is below `Theory::kinds`.
+/// Equal for the pieces, and the rim patterns of the squares, that suit each other. It is below
+/// `Theory::kinds`.
 int kind_number(const Puzzle& puzzle, const Piece& piece);
 
 class Theory {

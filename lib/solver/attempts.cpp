@@ -26,7 +26,8 @@ constexpr std::size_t most_shown_boards = 10'000;
 
 class Attempter {
  public:
-  Attempter(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options, const BoardCallback& on_board)
+  Attempter(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
+            const BoardCallback& on_board)
       : problem_(problem),
         prospects_(problem),
         options_(options),
@@ -36,12 +37,16 @@ class Attempter {
         tree_(problem, spec_),
         cursor_(tree_, {}),
         found_(problem),
-        most_backtracked_(prospects_.nodes < WideReal(4 * most_backtracked_nodes) ? most_backtracked_nodes
-                                                                                 : most_backtracked_in_large_tree) {}
+        most_backtracked_(prospects_.nodes < WideReal(4 * most_backtracked_nodes)
+                              ? most_backtracked_nodes
+                              : most_backtracked_in_large_tree) {}
 
   Attempts run() && {
     dispatcher_.start_clock();
-    const double most_nodes = !prospects_.has_many_solutions() ? most_nodes_of_long_shot : options_.search == Search::automatic || !prospects_.is_endless() ? most_nodes_before_hunt : most_beam_nodes;
+    const double most_nodes = !prospects_.has_many_solutions() ? most_nodes_of_long_shot
+                              : options_.search == Search::automatic || !prospects_.is_endless()
+                                  ? most_nodes_before_hunt
+                                  : most_beam_nodes;
     for (double nodes = first_beam_nodes; !dispatcher_.should_stop();) {
       if (backtrack(backtracked_per_beam_node * nodes) || cursor_.at_end()) break;
       if (nodes > most_nodes && !may_backtrack()) break;
@@ -132,12 +137,14 @@ Prospects::Prospects(const CheckedProblem& problem) {
   solutions = search.solutions();
 }
 
-Attempts run_attempts(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options, const BoardCallback& on_board) {
+Attempts run_attempts(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
+                      const BoardCallback& on_board) {
   return Attempter(pool, problem, options, on_board).run();
 }
 
 SolutionAttempt attempt_solution(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options) {
-  if (options.width || options.shard.count != 1 || options.strategy != Strategy{} || options.recipe != Recipe{})
+  if (options.width || options.shard.count != 1 || options.strategy != Strategy{} ||
+      options.recipe != Recipe{})
     return {};
   Problem problem(puzzle);
   problem.excluded = options.excluded;
@@ -151,7 +158,8 @@ SolutionAttempt attempt_solution(DevicePool& pool, const Puzzle& puzzle, const M
   SearchOptions own{.stop = options.stop, .seed = options.seed, .search = Search::automatic};
   if (options.time_limit) own.time_limit = *options.time_limit / 2;
   const Attempts attempts = run_attempts(pool, *solvable, own, [](const Board&) { return Next::stop; });
-  return {attempts.shown.empty() ? std::nullopt : std::optional(attempts.shown.front()), attempts.result.seconds};
+  return {attempts.shown.empty() ? std::nullopt : std::optional(attempts.shown.front()),
+          attempts.result.seconds};
 }
 
 }  // namespace edgematch::detail

@@ -35,7 +35,8 @@ struct Attempts {
 
 /// They end once the caller has enough, a search on the devices would do better, or the backtracker has shown
 /// that there is no solution.
-Attempts run_attempts(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options, const BoardCallback& on_board);
+Attempts run_attempts(DevicePool& pool, const CheckedProblem& problem, const SearchOptions& options,
+                      const BoardCallback& on_board);
 
 /// The same before a search for the best board, since none is better than a solution. They get half of
 /// the time at most, and none if the options ask for one particular search.

@@ -50,8 +50,9 @@ Result find_boards(DevicePool& pool, const CheckedProblem& problem, SearchOption
   check_choice(options);
   const BoardCallback on_board = [&](const Board& board) { return on_boards(OneBoard(board)); };
   if (!allows_attempts(pool, options)) {
-    return search_for(prepared(pool), problem, options) == Search::guided ? run_hunt(pool, problem, options, on_board)
-                                                                          : run_count(pool, problem, options, on_boards);
+    return search_for(prepared(pool), problem, options) == Search::guided
+               ? run_hunt(pool, problem, options, on_board)
+               : run_count(pool, problem, options, on_boards);
   }
   const Attempts attempts = run_attempts(pool, problem, options, on_board);
   if (attempts.is_over) return attempts.result;
@@ -177,7 +178,8 @@ MaximizeResult Solver::maximize(const Puzzle& puzzle, const MaximizeOptions& opt
   own.on_progress = guarded(options.on_progress);
   own.on_warning = guarded(options.on_warning);
   State::Loan pool(*state_);
-  return with_guarded_callbacks([&] { return run_maximize(*pool, puzzle, own, [&] { return attempt_solution(*pool, puzzle, own); }); });
+  return with_guarded_callbacks(
+      [&] { return run_maximize(*pool, puzzle, own, [&] { return attempt_solution(*pool, puzzle, own); }); });
 }
 
 Strategy Solver::derive_strategy(const Puzzle& puzzle, const MaximizeOptions& options) {

@@ -71,9 +71,9 @@ std::optional<Generated> Solver::generate_unique(const GenerateOptions& puzzle,
     };
     report({});
     int found = 0;
-    const Result result =
-        solve(made.puzzle, [&](const Board&) { return ++found < 2 ? Next::more : Next::stop; },
-              {.time_limit = time_left, .stop = options.stop, .on_progress = report, .search = Search::exact});
+    const Result result = solve(
+        made.puzzle, [&](const Board&) { return ++found < 2 ? Next::more : Next::stop; },
+        {.time_limit = time_left, .stop = options.stop, .on_progress = report, .search = Search::exact});
     if (result.complete()) {
       expect(result.distinct == 1, "it missed the planted board");
       made.puzzle.name =

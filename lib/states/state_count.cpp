@@ -37,12 +37,14 @@ StateTable table_of_one(const StateSpace& space, std::size_t count_words, StateW
   return table;
 }
 
-StateTable next_table(const StateSpace& space, int level, StateTable& parents, Parents fate, StateWork& work) {
+StateTable next_table(const StateSpace& space, int level, StateTable& parents, Parents fate,
+                      StateWork& work) {
   std::size_t moves = 0;
   for (const StateSpace::Transition& transition : space.level(level).transitions)
     moves += transition.move->moves.size();
   const std::size_t most_children = parents.size() * space.level(level).transitions.size();
-  StateTable children({space.key_words(), words_for(parents.total() * moves), parents.size(), most_children}, work.memory);
+  StateTable children({space.key_words(), words_for(parents.total() * moves), parents.size(), most_children},
+                      work.memory);
   const auto expand = [&](std::size_t, std::size_t first, std::size_t end) {
     StateTable::Writer writer(children);
     TransitionCounter transitions(work);
@@ -65,7 +67,8 @@ StateTable next_table(const StateSpace& space, int level, StateTable& parents, P
 }
 
 /// Shares each transition's solutions among the moves that it stands for.
-void add_to_tally(const StateSpace::Level& level, std::span<const std::vector<BigNumber>> by_run, Tally& tally) {
+void add_to_tally(const StateSpace::Level& level, std::span<const std::vector<BigNumber>> by_run,
+                  Tally& tally) {
   for (std::size_t number = 0; number < level.transitions.size(); ++number) {
     BigNumber solutions;
     for (const std::vector<BigNumber>& own : by_run) solutions += own[number];
@@ -80,7 +83,8 @@ void add_to_tally(const StateSpace::Level& level, std::span<const std::vector<Bi
 StateTable completions_of(const StateSpace& space, int level, StateTable& states, const StateTable& later,
                           StateWork& work, Tally* tally) {
   const std::size_t words = later.count_words();
-  StateTable completed({space.key_words(), words, std::min(states.size(), later.size()), states.size()}, work.memory);
+  StateTable completed({space.key_words(), words, std::min(states.size(), later.size()), states.size()},
+                       work.memory);
   std::vector by_run(most_parallel_runs, std::vector<BigNumber>(space.level(level).transitions.size()));
   const auto complete = [&](std::size_t run, std::size_t first, std::size_t end) {
     StateTable::Writer writer(completed);
@@ -143,7 +147,8 @@ void CompletedStates::draw(Random& random, Board& board) const {
     std::size_t choice = 0;
     space_.for_each_child(level, key.data(), child.data(), [&](std::size_t number, std::uint32_t ways) {
       if (chosen) return;
-      if (const BigNumber below = number_of(tables_[level + 1].count_of(child.data())) * ways; rank >= below) {
+      if (const BigNumber below = number_of(tables_[level + 1].count_of(child.data())) * ways;
+          rank >= below) {
         rank -= below;
         return;
       }
@@ -154,7 +159,8 @@ void CompletedStates::draw(Random& random, Board& board) const {
     });
     key.swap(chosen_child);
     const std::vector<Move>& moves = space_.level(level).transitions[chosen.value()].move->moves;
-    const Move move = *std::ranges::find_if(moves, [&](Move one) { return !used[piece_of(one)] && choice-- == 0; });
+    const Move move =
+        *std::ranges::find_if(moves, [&](Move one) { return !used[piece_of(one)] && choice-- == 0; });
     used.set(piece_of(move));
     board[space_.level(level).square] = placement_of(move);
   }

@@ -16,8 +16,8 @@ struct SlowerThanBacktracking : std::exception {};
 
 class StateJob {
  public:
-  StateJob(Dispatcher& dispatcher, const CheckedProblem& problem, const SearchOptions& options, StatePlan plan,
-           MemorySize memory)
+  StateJob(Dispatcher& dispatcher, const CheckedProblem& problem, const SearchOptions& options,
+           StatePlan plan, MemorySize memory)
       : dispatcher_(dispatcher),
         problem_(problem),
         options_(options),

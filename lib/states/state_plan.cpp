@@ -101,10 +101,12 @@ class StateForecast {
         if (filled[kind] < squares_[kind])
           keys *= filled[kind] < choices_[kind].size() ? choices_[kind][filled[kind]] : 0;
       }
-      const double most_states = std::min({boards[level].to_double(), states * moves, largest_estimate / 1e9});
+      const double most_states =
+          std::min({boards[level].to_double(), states * moves, largest_estimate / 1e9});
       states = std::max(std::min(keys.to_double(), most_states), 1.0);
       // A table is about two thirds full.
-      const double bytes = std::min(keys.to_double() / keys_error, most_states) * 1.5 * sizeof(std::uint64_t) *
+      const double bytes = std::min(keys.to_double() / keys_error, most_states) * 1.5 *
+                           sizeof(std::uint64_t) *
                            words_of_state(palettes[0].open + palettes[1].open, boards[level]);
       plan.states += states;
       plan.bytes = std::max(plan.bytes, bytes + earlier_bytes);
@@ -127,7 +129,9 @@ class StateForecast {
     }
   }
 
-  [[nodiscard]] bool is_open(Square square) const { return std::ranges::binary_search(problem_.open, square); }
+  [[nodiscard]] bool is_open(Square square) const {
+    return std::ranges::binary_search(problem_.open, square);
+  }
   [[nodiscard]] int kind_at(Square square) const {
     return kind_number(problem_.puzzle, rim_pattern(problem_.puzzle.size, square));
   }
@@ -138,7 +142,8 @@ class StateForecast {
   }
   [[nodiscard]] int palette_at(Square square, Side side) const {
     const auto is_rim = [&](int turns) {
-      return problem_.puzzle.has_rim && !neighbour(problem_.puzzle.size, square, all_sides[(side + turns) % 4]);
+      return problem_.puzzle.has_rim &&
+             !neighbour(problem_.puzzle.size, square, all_sides[(side + turns) % 4]);
     };
     return is_rim(1) || is_rim(3) ? along_rim : 1;
   }
@@ -183,7 +188,9 @@ class StateForecast {
 
 /// A backtracker's work, in nodes.
 double backtracking_cost(const CheckedProblem& problem) {
-  const TreeSpec spec{.order = OrderSearch(problem).best_orders().front(), .pin = {}, .merge_alike = should_merge_alike(problem, {})};
+  const TreeSpec spec{.order = OrderSearch(problem).best_orders().front(),
+                      .pin = {},
+                      .merge_alike = should_merge_alike(problem, {})};
   const TreeProfile profile = sample_tree(Tree(problem, spec), {.population = 256});
   const Symmetries symmetries(problem, spec);
   const double host_leaves = symmetries.needs_leaves() ? profile.width.back() : 0;
@@ -203,7 +210,8 @@ StatePlan plan_states(const CheckedProblem& problem) {
   return *best;
 }
 
-std::optional<StatePlan> winning_state_plan(const CheckedProblem& problem, KeptLevels kept, MemorySize memory) {
+std::optional<StatePlan> winning_state_plan(const CheckedProblem& problem, KeptLevels kept,
+                                            MemorySize memory) {
   StatePlan plan = plan_states(problem);
   const double bytes = kept == KeptLevels::all ? plan.bytes_of_all_levels : plan.bytes;
   if (bytes > static_cast<double>(memory)) return std::nullopt;
@@ -216,7 +224,8 @@ std::optional<StatePlan> winning_state_plan(const CheckedProblem& problem, KeptL
 std::optional<StateEstimate> estimate_states(const CheckedProblem& problem) {
   const auto plan = winning_state_plan(problem, KeptLevels::latest, default_state_memory);
   if (!plan) return std::nullopt;
-  return StateEstimate{plan->states, plan->transitions, Seconds{plan->transitions * plan->cost_of_transition / transitions_per_second}};
+  return StateEstimate{plan->states, plan->transitions,
+                       Seconds{plan->transitions * plan->cost_of_transition / transitions_per_second}};
 }
 
 }  // namespace edgematch::detail

@@ -1,6 +1,7 @@
 #pragma once
 
-// Whether to count by merging states, and in which order. Like any plan, it depends on no device and no clock.
+// Whether to count by merging states, and in which order. Like any plan, it depends on no device and no
+// clock.
 #include "edgematch/estimate.hpp"
 #include "plan/fill_orders.hpp"
 
@@ -29,7 +30,8 @@ inline constexpr MemorySize default_state_memory{std::uint64_t{4} << 30U};
 StatePlan plan_states(const CheckedProblem& problem);
 
 /// Empty unless merging is forecast to fit this memory, and to be faster than a backtracker.
-std::optional<StatePlan> winning_state_plan(const CheckedProblem& problem, KeptLevels kept, MemorySize memory);
+std::optional<StatePlan> winning_state_plan(const CheckedProblem& problem, KeptLevels kept,
+                                            MemorySize memory);
 
 /// Empty unless a count with the default memory would merge states.
 std::optional<StateEstimate> estimate_states(const CheckedProblem& problem);

@@ -144,14 +144,16 @@ class StateSpace::Builder {
     const Field used = used_[move.piece_class];
     Transition transition{&move, 0, used, size, static_cast<std::uint32_t>(move.moves.size()) / size};
     std::vector<Word> addition(space_.key_words_);
-    if (last_level_of_class_[move.piece_class] > index) addition[used.word] = Word{level.copies} << used.shift;
+    if (last_level_of_class_[move.piece_class] > index)
+      addition[used.word] = Word{level.copies} << used.shift;
     unsigned closed = 0;
     for (const auto& [join, sides] : joins) {
       const int colour = colour_on(move.sides, sides.front());
       if (std::ranges::any_of(sides, [&](Side side) { return colour_on(move.sides, side) != colour; }))
         return std::nullopt;
       if (join.first_level < index) transition.closes |= static_cast<std::uint32_t>(colour) << (8 * closed++);
-      if (join.last_level > index) addition[join.colour.word] += static_cast<Word>(colour) << join.colour.shift;
+      if (join.last_level > index)
+        addition[join.colour.word] += static_cast<Word>(colour) << join.colour.shift;
     }
     return std::pair(transition, std::move(addition));
   }

@@ -45,7 +45,8 @@ class StateSpace {
 
   /// With a `fold` of 2 or 4, it has only the boards that look the same after a half or a quarter turn. A
   /// level then stands for all the squares that those turns exchange. The classes must outlive it.
-  StateSpace(const CheckedProblem& problem, const PieceClasses& classes, const FillOrder& order, int fold = 1);
+  StateSpace(const CheckedProblem& problem, const PieceClasses& classes, const FillOrder& order,
+             int fold = 1);
 
   [[nodiscard]] int depth() const { return static_cast<int>(levels_.size()); }
   [[nodiscard]] const Level& level(int index) const { return levels_[index]; }

@@ -21,7 +21,8 @@ StateTable::StateTable(Shape shape, LimitedMemory& memory)
     : key_words_(shape.key_words), entry_words_(shape.key_words + shape.count_words) {
   constexpr std::size_t least_states_in_part = 8192;
   constexpr std::size_t most_parts = 256;
-  parts_.resize(std::bit_floor(std::clamp<std::size_t>(shape.most_states / least_states_in_part, 1, most_parts)));
+  parts_.resize(
+      std::bit_floor(std::clamp<std::size_t>(shape.most_states / least_states_in_part, 1, most_parts)));
   for (auto& part : parts_) part = std::make_unique<Part>(memory);
   first_size_of_part_ = shape.likely_states / parts_.size();
 }

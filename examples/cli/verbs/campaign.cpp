@@ -199,8 +199,8 @@ void add_campaign(CommandLine& line) {
   MaximizeOptions best;
   for (const NamedOption& named : option_table()) {
     const bool is_for_search = named.field_in(&search).has_value();
-    if (named.flag.empty() || named.not_for == "campaign" || named.group == "Problem" || for_both.contains(named.name) ||
-        is_for_search == named.field_in(&best).has_value())
+    if (named.flag.empty() || named.not_for == "campaign" || named.group == "Problem" ||
+        for_both.contains(named.name) || is_for_search == named.field_in(&best).has_value())
       continue;
     Option own = line.option(("--" + named.flag).c_str());
     is_for_search ? own.excludes("--maximize") : own.needs("--maximize");

@@ -122,7 +122,8 @@ ExitStatus run_estimate(const EstimateArguments& options) {
   if (size.plan.looks_ahead) std::cout << "pruning     look-ahead, which the theory's nodes leave out\n";
   if (size.merging) {
     std::cout << "merging     a count has about " << three_digits(size.merging->states)
-              << " states in place of this tree\ntime        roughly " << duration_text(size.merging->seconds) << '\n';
+              << " states in place of this tree\ntime        roughly " << duration_text(size.merging->seconds)
+              << '\n';
   } else if (rate) {
     print_time(size.nodes.value, *rate);
   }

@@ -61,7 +61,8 @@ void BoardLister::leave_out(std::span<const Board> shown) {
     for (const Turns turns : plan_.symmetries.kept_rotations()) {
       const Look look = rotated(look_of(puzzle, board), puzzle.size, turns);
       std::vector<Piece>& levels = left_out_.emplace_back();
-      for (const Square square : plan_.spec.order) levels.push_back(look[index_of(puzzle.size, square)].value());
+      for (const Square square : plan_.spec.order)
+        levels.push_back(look[index_of(puzzle.size, square)].value());
     }
   }
   std::ranges::sort(left_out_);
@@ -91,7 +92,8 @@ Next BoardLister::show_new(std::vector<FoundLeaf>& boards) {
   if (!plan_.symmetries.leaves_are_distinct())
     std::erase_if(boards, [&](const FoundLeaf& board) { return !distinct_.is_new(board.leaf); });
   passed_ += boards.size();
-  if (!left_out_.empty()) std::erase_if(boards, [&](const FoundLeaf& board) { return is_left_out(board.leaf); });
+  if (!left_out_.empty())
+    std::erase_if(boards, [&](const FoundLeaf& board) { return is_left_out(board.leaf); });
   if (!on_boards_ || boards.empty()) return Next::more;
   closed_ = true;  // stays so if the callback throws
   closed_ = on_boards_(LeafBatch(plan_, boards)) == Next::stop;

@@ -112,7 +112,8 @@ class CountSearch {
   void warn_if_hopeless() const {
     const auto years = [&](double nodes) { return nodes / guessed_rate_ / 86400 / 365; };
     if (years(expected_nodes_) < 1) return;
-    const double nodes = lists_boards_ ? std::min(expected_nodes_, nodes_to_a_solution(plan_)) : expected_nodes_;
+    const double nodes =
+        lists_boards_ ? std::min(expected_nodes_, nodes_to_a_solution(plan_)) : expected_nodes_;
     if (years(nodes) < 1) return;
     dispatcher_.warn(concat(std::setprecision(2), "this search looks hopeless: about ", nodes,
                             lists_boards_ ? " nodes to a solution, or " : " nodes, or ", years(nodes),

@@ -21,18 +21,19 @@ constexpr double least_width = 8;
 /// The best so many candidates for each place are looked at, since some hold the same pieces.
 constexpr std::size_t candidates_per_place = 3;
 
-/// A beam that dies goes back two lines along its best path, and on from there. If it gets no further, it goes
-/// back by the first factor more, and is wider by the second. That may take so many times its own nodes.
+/// A beam that dies goes back two lines along its best path, and on from there. If it gets no further, it
+/// goes back by the first factor more, and is wider by the second. That may take so many times its own nodes.
 constexpr double retreat_growth = 1.3;
 constexpr double retry_widening = 1.5;
 constexpr double retry_nodes = 2;
 
 constexpr std::size_t least_members_for_a_thread = 256;
 
-/// Each suits other puzzles. One has the usual orders, and open joins that count in full only at the end. In the
-/// other, L-shapes shrink from the start, and open joins always count in full.
+/// Each suits other puzzles. One has the usual orders, and open joins that count in full only at the end. In
+/// the other, L-shapes shrink from the start, and open joins always count in full.
 std::array<GuidedPlan, 2> plans_for(const CheckedProblem& problem) {
-  const Recipe rising{{{"open-join-share", 0.75}, {"open-join-rise", 0.25}, {"rise-from", 0.6}, {"depth-first", 0}}};
+  const Recipe rising{
+      {{"open-join-share", 0.75}, {"open-join-rise", 0.25}, {"rise-from", 0.6}, {"depth-first", 0}}};
   const Recipe level{{{"open-join-share", 1}, {"depth-first", 0}}};
   return {GuidedPlan(problem, {}, {}, rising),
           GuidedPlan(problem, {}, {.order = best_shrinking_order(problem)}, level)};
@@ -77,7 +78,8 @@ void AttemptBeam::list_candidates(const BorderBalance& balance) {
   };
   in_parallel(count_, list, least_members_for_a_thread);
   candidates_.swap(by_run.front());
-  for (const std::vector<Candidate>& more : by_run) candidates_.insert(candidates_.end(), more.begin(), more.end());
+  for (const std::vector<Candidate>& more : by_run)
+    candidates_.insert(candidates_.end(), more.begin(), more.end());
 }
 
 /// A counting sort into bins that are finer than the noise, since sorting exactly takes as long as all else.
@@ -85,7 +87,9 @@ void AttemptBeam::sort_candidates() {
   constexpr int bin_size = merit_unit / 16;
   constexpr int bins = 512;
   const int best = std::ranges::max(candidates_, {}, &Candidate::rank).rank;
-  const auto bin_of = [&](const Candidate& candidate) { return std::min((best - candidate.rank) / bin_size, bins - 1); };
+  const auto bin_of = [&](const Candidate& candidate) {
+    return std::min((best - candidate.rank) / bin_size, bins - 1);
+  };
   std::array<std::uint32_t, bins> starts{};
   for (const Candidate& candidate : candidates_) ++starts[bin_of(candidate)];
   std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);

@@ -24,7 +24,8 @@ BorderBalance::BorderBalance(const PassShape& shape) : plan_(*shape.plan) {
 
 bool BorderBalance::can_balance(const Surplus& surplus, Side side, int level) const {
   int sides = 0;
-  for (int colour = 0; colour < plan_.groups.colours; ++colour) sides += std::max(sign_of(side) * surplus[colour], 0);
+  for (int colour = 0; colour < plan_.groups.colours; ++colour)
+    sides += std::max(sign_of(side) * surplus[colour], 0);
   return sides <= border_levels_[side].end() - std::ranges::upper_bound(border_levels_[side], level);
 }
 

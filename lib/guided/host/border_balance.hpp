@@ -1,8 +1,8 @@
 #pragma once
 
-// Where pieces do not turn, each join takes one side that faces up and one that faces down, or one left and one
-// right. So a colour's surplus of up sides must lie on the top border, and likewise for the others. With no rim,
-// a merit does not see that, and a beam can spoil its chances in its first line.
+// Where pieces do not turn, each join takes one side that faces up and one that faces down, or one left and
+// one right. So a colour's surplus of up sides must lie on the top border, and likewise for the others. With
+// no rim, a merit does not see that, and a beam can spoil its chances in its first line.
 #include "guided/host/partial_board.hpp"
 
 namespace edgematch::detail {

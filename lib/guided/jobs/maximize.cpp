@@ -54,7 +54,8 @@ Seconds find_first_board(const GuidedPlan& plan, const MaximizeOptions& options,
 
 }  // namespace
 
-MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options, const TryForSolution& try_for_solution) {
+MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options,
+                            const TryForSolution& try_for_solution) {
   const GuidedPlan plan = checked_plan(puzzle, options);
   BoardKeeper keeper(pool, plan, options);
   MaximizeResult result;
@@ -67,7 +68,8 @@ MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const Maximi
       is_out_of_time = result.seconds >= time_limit_of(options).value_or(Seconds::max());
       return;
     }
-    const Seconds tried = keeper.empty() ? find_first_board(plan, options, try_for_solution, keeper) : Seconds{};
+    const Seconds tried =
+        keeper.empty() ? find_first_board(plan, options, try_for_solution, keeper) : Seconds{};
     const Result passes = keeper.search(plan, options.seed, time_left_after(time_limit_of(options), tried));
     result.optimal = keeper.faults_in(plan) == 0 || proves_best(plan, passes, keeper);
     result.seconds = tried + passes.seconds;
