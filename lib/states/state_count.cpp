@@ -83,8 +83,8 @@ void add_to_tally(const StateSpace::Level& level, std::span<const std::vector<Bi
 StateTable completions_of(const StateSpace& space, int level, StateTable& states, const StateTable& later,
                           StateWork& work, Tally* tally) {
   const std::size_t words = later.count_words();
-  StateTable completed({space.key_words(), words, std::min(states.size(), later.size()), states.size()},
-                       work.memory);
+  // Keys come in the order of their hashes, so they would crowd together in a table that has yet to grow.
+  StateTable completed({space.key_words(), words, states.size(), states.size()}, work.memory);
   std::vector by_run(most_parallel_runs, std::vector<BigNumber>(space.level(level).transitions.size()));
   const auto complete = [&](std::size_t run, std::size_t first, std::size_t end) {
     StateTable::Writer writer(completed);
