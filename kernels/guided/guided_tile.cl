@@ -122,7 +122,8 @@ INLINE void put_children(const Tile* tile, const Queues* queues, uint index, uin
 }
 
 // The first step. But for the first level, the nodes are children that must still be checked. Those that fail
-// are left with a rank of 0, from which no move reaches even NO_CUT.
+// are left with a rank of 0, from which no move reaches even NO_CUT. They keep their parent's keys, since
+// keys index tables and so must be real colours.
 INLINE void try_first_quads(const Tile* tile, const Queues* queues, uint index, uint count) {
   __local LevelCounts* made = &queues->counts->levels[index];
   __local const WalkLevel* level = &tile->params->at[index];
@@ -130,8 +131,11 @@ INLINE void try_first_quads(const Tile* tile, const Queues* queues, uint index, 
     Node node = {0, 0, 0};
     if (at < count) unpack(&node, queues->nodes[at]);
     if ((index != 0) & (at < count)) {
-      if (!accept_and_count(tile, queues, &node, index - 1)) node.word = 0;
-      complete_keys(tile, &node, level);
+      if (accept_and_count(tile, queues, &node, index - 1)) {
+        complete_keys(tile, &node, level);
+      } else {
+        node.word = 0;
+      }
     }
     Children children;
     const uint list = list_of(tile, &node, level, BOTH_MATCH);

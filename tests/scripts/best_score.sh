@@ -113,3 +113,10 @@ cp "$fixtures/version-1-units.score-ledger" other.ledger
 same "$("${pass[@]}" --ledger other.ledger | jq '.devices[0].nodes')" "$(jq .nodes whole.json)"
 same "$(edgematch maximize puzzle.json --strategy "$fixtures/version-1.strategy.json" --print-strategy | jq -S .)" \
   "$(jq -S . "$fixtures/version-1.strategy.json")"
+
+# A key that is no colour would be read from beyond its table. In this kernel, that spoils the self-test.
+mkdir kernels
+sed 's/^  const uint unmatched = .*/&\n  if (max(key_of(node, 0), key_of(node, 1)) >= COLOURS) return -MOST_RANK;/' \
+  "$source_dir/kernels/guided/guided_node.cl" > kernels/guided_node.cl
+mentions kernels/guided_node.cl 'return -MOST_RANK'
+exits 0 edgematch maximize "$source_dir/data/16x16.json" --width 100 --kernels kernels
