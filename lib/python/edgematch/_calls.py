@@ -86,6 +86,7 @@ class Call(Generic[T]):
             wait([call.outcome for call in _running.copy() if call.is_cancelled])
         self._watch_stop_event()
         work = partial(function, self, *arguments, **keywords)
+        request = None
         try:
             threading.Thread(target=self._work, args=[work], name="edgematch", daemon=True).start()
             while request := self._next_request():
@@ -97,6 +98,8 @@ class Call(Generic[T]):
         except BaseException:
             if not self.is_cancelled:
                 self.cancel()
+                if request:
+                    request.reply.put(None)
                 wait([self.outcome], GRACE_SECONDS)
             raise
         if error := self.outcome.exception():
