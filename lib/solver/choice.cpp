@@ -29,10 +29,6 @@ const char* search_setting(const DevicePool& pool, const SearchOptions& options)
                                                               : tree_setting(options.plan);
 }
 
-bool asks_for_hunt(const SearchOptions& options) {
-  return options.search == Search::guided || options.width || !options.recipe.parts.empty();
-}
-
 bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const std::stop_token& stop) {
   // A hunt takes longer to start, and far longer to show that there is no solution. So it must win clearly.
   constexpr double least_gain = 2;
@@ -50,6 +46,10 @@ bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const
 }
 
 }  // namespace
+
+bool asks_for_hunt(const SearchOptions& options) {
+  return options.search == Search::guided || options.width || !options.recipe.parts.empty();
+}
 
 void check_choice(const SearchOptions& options) {
   if (options.merging == Merging::states)

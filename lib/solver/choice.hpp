@@ -5,6 +5,9 @@
 
 namespace edgematch::detail {
 
+/// By its name, or by a setting that only it has.
+bool asks_for_hunt(const SearchOptions& options);
+
 /// Throws InputError if the options ask for one search and have settings of another.
 void check_choice(const SearchOptions& options);
 

@@ -75,8 +75,7 @@ Result find_boards(DevicePool& pool, const CheckedProblem& problem, SearchOption
 }
 
 void expect_exact(const SearchOptions& options, const std::string& call) {
-  if (options.search == Search::guided || options.width || !options.recipe.parts.empty())
-    throw InputError(call + " is always an exact search");
+  if (asks_for_hunt(options)) throw InputError(call + " is always an exact search");
 }
 
 template <class Callback>

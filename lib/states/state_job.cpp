@@ -46,7 +46,7 @@ class StateJob {
       if (sample && result.solutions != 0) draw(*completed, *sample);
       is_done = true;
     } catch (const Interrupted&) {
-      // No solution is counted before the last level, so there is nothing to keep.
+      // The result has what was finished, and the dispatcher says why it is not all.
     }
     dispatcher_.conclude(result, is_done);
     result.nodes = transitions_;

@@ -8,7 +8,6 @@
 #include "model/look.hpp"
 
 namespace edgematch::detail {
-namespace {
 
 /// Two squares that touch, the lesser first.
 using JoinName = std::pair<Square, Square>;
@@ -45,8 +44,6 @@ class FoldedBoard {
   const CheckedProblem& problem_;
   int fold_;
 };
-
-}  // namespace
 
 class StateSpace::Builder {
  public:
