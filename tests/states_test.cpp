@@ -130,6 +130,21 @@ TEST_CASE("merging that is stopped or short of memory claims no count", "[questi
   SolverOptions small = on_device();
   small.memory = MemorySize{std::uint64_t{1} << 20U};
   CHECK(error_of([&] { return Solver(small).count(frame, by_states); }) == Mentions{"more than the 1 MiB"});
+
+  // The forecast lets this one try, and a backtracker then takes over.
+  small.memory = MemorySize{std::uint64_t{48} << 20U};
+  Problem row(planted({16, 16}, 1, 5, 17).puzzle);
+  row.region = parse_squares("A1:A15");
+  std::stop_source stop;
+  std::string warnings;
+  const auto on_warning = [&](const std::string& warning) {
+    warnings += warning;
+    stop.request_stop();
+  };
+  const Result handed_over = Solver(small).count(row, {.stop = stop.get_token(), .on_warning = on_warning});
+  CHECK(warnings == Mentions{"a backtracker takes over"});
+  CHECK(handed_over.status == Status::cancelled);
+  CHECK_FALSE(handed_over.states);
 }
 
 }  // namespace test
