@@ -36,7 +36,7 @@ ScoredBoard scored(const CheckedProblem& problem, Goal goal, Board board) {
 
 BestBoards::BestBoards(const CheckedProblem& problem, Goal goal) : totals_{.goal = goal} {
   const auto is_filled = [&](std::optional<Square> square) {
-    return square && (problem.hinted[*square] || std::ranges::binary_search(problem.open, *square));
+    return square && (problem.hinted[*square] || problem.is_open(*square));
   };
   int joins = 0;
   for (const Square square : all_squares(problem.puzzle.size)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "edgematch/puzzle.hpp"
@@ -16,6 +17,8 @@ struct CheckedProblem {
 
   /// True if no piece is left over, so every solution uses the same pieces.
   [[nodiscard]] bool uses_whole_pool() const { return pool.size() == open.size(); }
+  /// False for a square that is off the board.
+  [[nodiscard]] bool is_open(Square square) const { return std::ranges::binary_search(open, square); }
   /// True if only a part of a board is refilled.
   [[nodiscard]] bool has_fixed_pieces() const { return hinted.as_hints().size() > puzzle.hints.size(); }
 

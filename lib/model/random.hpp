@@ -16,8 +16,6 @@ class Random {
   explicit Random(std::uint64_t seed) : engine_(seed) {}
 
   std::uint64_t next() { return engine_(); }
-  /// For Boost's distributions, which are the same on every platform too.
-  std::mt19937_64& engine() { return engine_; }
   std::size_t below(std::size_t bound) { return static_cast<std::size_t>(engine_() % bound); }
   /// Draws from this engine, and so must not outlive it.
   std::function<Count()> counts_below(const Count& bound);

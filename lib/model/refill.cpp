@@ -7,10 +7,6 @@
 
 namespace edgematch::detail {
 
-static bool is_open(const CheckedProblem& problem, Square square) {
-  return std::ranges::binary_search(problem.open, square);
-}
-
 CheckedProblem refill_problem(const CheckedProblem& whole, const Board& board,
                               std::span<const Square> squares) {
   CheckedProblem part = whole;
@@ -86,7 +82,7 @@ Board cut_to_goal(const CheckedProblem& problem, Goal goal, std::span<const Squa
     const auto worth_removing = [&](Square square) {
       const auto mismatches =
           std::ranges::count(joins, square, &Join::first) + std::ranges::count(joins, square, &Join::second);
-      return is_open(problem, square) ? mismatches : 0;
+      return problem.is_open(square) ? mismatches : 0;
     };
     const Join join = std::ranges::min(
         joins, {}, [&](Join one) { return std::min(worth_removing(one.first), worth_removing(one.second)); });
@@ -102,7 +98,7 @@ int faultless_measure(const CheckedProblem& problem, Goal goal) {
   for (const Square square : problem.open) {
     for (const Side side : all_sides) {
       const auto next = neighbour(problem.puzzle.size, square, side);
-      if (next && (problem.hinted[*next] || (is_open(problem, *next) && *next < square))) ++joins;
+      if (next && (problem.hinted[*next] || (problem.is_open(*next) && *next < square))) ++joins;
     }
   }
   return joins;

@@ -98,7 +98,7 @@ class Candidates {
       : problem_(problem),
         merge_(should_merge_alike(problem, options)),
         pieces_(pinnable_pieces(problem, options.symmetry)) {
-    if (options.order == Order::automatic) find_plain_orders();
+    if (options.order == Order::automatic && options.pruning != Pruning::look_ahead) find_plain_orders();
   }
 
   [[nodiscard]] TreeSpec with_order(const FillOrder& order) const {

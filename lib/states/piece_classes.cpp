@@ -8,7 +8,7 @@ namespace edgematch::detail {
 static std::uint32_t joined_sides(const CheckedProblem& problem, Square square) {
   std::uint32_t sides = 0;
   for (const Side side : all_sides) {
-    if (std::ranges::binary_search(problem.open, beside(square, side))) sides |= 255U << (8 * side);
+    if (problem.is_open(beside(square, side))) sides |= 255U << (8 * side);
   }
   return sides;
 }

@@ -1,7 +1,5 @@
 #include "states/state_count.hpp"
 
-#include <boost/random/uniform_int_distribution.hpp>
-
 #include "platform/parallel.hpp"
 
 namespace edgematch::detail {
@@ -136,8 +134,7 @@ CompletedStates::CompletedStates(const StateSpace& space, StateWork& work, Tally
     tables_[level] = completions_of(space, level, tables_[level], tables_[level + 1], work, tally);
 }
 
-void CompletedStates::draw(Random& random, Board& board) const {
-  BigNumber rank = boost::random::uniform_int_distribution<BigNumber>(0, solutions_ - 1)(random.engine());
+void CompletedStates::place_solution(BigNumber rank, Board& board) const {
   std::vector<Word> key = space_.first_key();
   std::vector<Word> child(key.size());
   std::vector<Word> chosen_child;

@@ -6,7 +6,6 @@
 #include <functional>
 
 #include "edgematch/tally.hpp"
-#include "model/random.hpp"
 #include "states/state_space.hpp"
 #include "states/state_table.hpp"
 
@@ -29,8 +28,8 @@ class CompletedStates {
   CompletedStates(const StateSpace& space, StateWork& work, Tally* tally);
 
   [[nodiscard]] const BigNumber& solutions() const { return solutions_; }
-  /// Puts a solution on the board, each as likely as the others. There must be one.
-  void draw(Random& random, Board& board) const;
+  /// Each rank below `solutions()` puts another solution on the board.
+  void place_solution(BigNumber rank, Board& board) const;
 
  private:
   const StateSpace& space_;

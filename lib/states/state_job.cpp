@@ -92,10 +92,11 @@ class StateJob {
 
   void draw(const CompletedStates& completed, const SampleRequested& sample) {
     Random random(static_cast<std::uint64_t>(options_.seed));
+    const auto next_rank = random.counts_below(count_of(completed.solutions()));
     Board board = problem_.hinted;
     for (auto left = static_cast<std::uint64_t>(sample.size); left > 0; --left) {
       if (options_.stop.stop_requested()) throw Interrupted();
-      completed.draw(random, board);
+      completed.place_solution(BigNumber(next_rank().to_string()), board);
       if (sample.on_board(board) == Next::stop) return dispatcher_.enough_found();
     }
   }

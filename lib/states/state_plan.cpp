@@ -71,7 +71,7 @@ class StateForecast {
       ++squares_[kind_at(square)];
       if (!seen.insert(&classes_.moves_at(square)).second) continue;
       for (const Side side : all_sides) {
-        if (!is_open(beside(square, side))) continue;
+        if (!problem.is_open(beside(square, side))) continue;
         for (const ClassMove& move : classes_.moves_at(square))
           colours[palette_at(square, side)].set(colour_on(move.sides, side));
       }
@@ -129,9 +129,6 @@ class StateForecast {
     }
   }
 
-  [[nodiscard]] bool is_open(Square square) const {
-    return std::ranges::binary_search(problem_.open, square);
-  }
   [[nodiscard]] int kind_at(Square square) const {
     return kind_number(problem_.puzzle, rim_pattern(problem_.puzzle.size, square));
   }
@@ -155,7 +152,7 @@ class StateForecast {
     for (const Side side : all_sides) {
       Palette& palette = palettes[palette_at(square, side)];
       const auto next = neighbour(puzzle.size, square, side);
-      if (!next || !is_open(*next)) {
+      if (!next || !problem_.is_open(*next)) {
         palette.loose += (next ? !problem_.hinted[*next] : !puzzle.has_rim) ? 1 : 0;
       } else if (is_filled[index_of(puzzle.size, *next)]) {
         --palette.open;
@@ -206,7 +203,6 @@ StatePlan plan_states(const CheckedProblem& problem) {
     StatePlan plan = forecast.along(sweep_order(problem, sweep));
     if (!best || plan.transitions < best->transitions) best = std::move(plan);
   }
-  best->most_transitions = HUGE_VAL;
   return *best;
 }
 

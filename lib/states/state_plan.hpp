@@ -2,6 +2,8 @@
 
 // Whether to count by merging states, and in which order. Like any plan, it depends on no device and no
 // clock.
+#include <limits>
+
 #include "edgematch/estimate.hpp"
 #include "plan/fill_orders.hpp"
 
@@ -18,7 +20,7 @@ struct StatePlan {
   double bytes = 0;
   double bytes_of_all_levels = 0;
   /// Beyond this, a backtracker would have been faster.
-  double most_transitions = 0;
+  double most_transitions = std::numeric_limits<double>::infinity();
 };
 
 /// A tally or a sample needs the tables of every level at once.

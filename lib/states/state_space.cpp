@@ -26,7 +26,7 @@ class FoldedBoard {
   /// Empty unless the side faces an open square.
   [[nodiscard]] std::optional<JoinName> join_at(Square square, Side side) const {
     const Square next = beside(square, side);
-    if (!std::ranges::binary_search(problem_.open, next)) return std::nullopt;
+    if (!problem_.is_open(next)) return std::nullopt;
     JoinName least = std::minmax({square, next});
     for (int step = 1; step < fold_; ++step)
       least = std::min<JoinName>(least, std::minmax({image(square, step), image(next, step)}));
