@@ -16,7 +16,17 @@ void PuzzleArguments::add_puzzle_to(CommandLine& line, const char* optional_help
   if (optional_help == nullptr) own.required();
   line.offer<ReadOptions>();
   line.offer<BoardReadOptions>({"region"});
-  line.texts("--hint", hints, "I8=139/0", "Fix a turned piece on a square; may be repeated").group("Problem");
+  line.texts("--hint", hints, "I8=139/0",
+             "Fix a piece on a square, in any turn if it has none; may be repeated")
+      .group("Problem");
+  line.texts("--allow", allowed, "A2:A15=5-40,139/2", "These squares take only these pieces; may be repeated")
+      .group("Problem");
+  line.texts("--forbid", forbidden, "SQUARES=PIECES",
+             "These squares take none of these pieces; may be repeated")
+      .group("Problem");
+  line.texts("--side", sides, "C1:C16.down=6,9",
+             "That side of these squares shows one of these colours; may be repeated")
+      .group("Problem");
   line.text("--hints", hints_file, "BOARD", "Fix every piece of a partial board (a file or a viewer URL)")
       .group("Problem");
   line.flag("--no-hints", no_hints, "Drop the hints in the puzzle file").group("Problem");
@@ -29,18 +39,35 @@ void PuzzleArguments::add_puzzle_to(CommandLine& line, const char* optional_help
 Puzzle PuzzleArguments::puzzle(Fillable fillable) const {
   const auto options =
       values.read(ReadOptions{.must_be_fillable = fillable == Fillable::required, .on_warning = warn});
-  auto [read, format, description] =
+  auto [read, format, description, colour_names] =
       is_viewer_url(file) ? parse_puzzle(file, options, "the URL") : read_puzzle(path_from(file), options);
 
-  if (no_hints) read.hints.clear();
-  for (const std::string& hint : hints)
-    check_piece_number(read, read.hints.emplace_back(parse_hint(hint)).placement.piece);
+  if (no_hints) {
+    read.hints.clear();
+    std::erase_if(read.rules, [](const Rule& rule) { return rule.kind == Rule::Kind::hint; });
+  }
+  for (const std::string& hint : hints) {
+    if (hint.find('/') == std::string::npos) {
+      read.rules.push_back(parse_rule("hint " + hint));
+    } else {
+      check_piece_number(read, read.hints.emplace_back(parse_hint(hint)).placement.piece);
+    }
+  }
+  for (const auto& [kind, texts] :
+       {std::pair{"allow ", &allowed}, {"forbid ", &forbidden}, {"side ", &sides}}) {
+    for (const std::string& text : *texts) read.rules.push_back(parse_rule(kind + text, colour_names));
+  }
+  for (const Rule& rule : read.rules) {
+    for (const Placement placement : rule.placements) check_piece_number(read, placement.piece);
+  }
   if (!hints_file.empty())
     std::ranges::copy(board(hints_file, read).as_hints(), std::back_inserter(read.hints));
   std::set<Square> hinted;
   for (const Hint& hint : read.hints) hinted.insert(hint.square);
   if (!hinted.empty())
     description += ", " + std::to_string(hinted.size()) + (hinted.size() == 1 ? " hint" : " hints");
+  if (!read.rules.empty())
+    description += ", " + std::to_string(read.rules.size()) + (read.rules.size() == 1 ? " rule" : " rules");
   note("read as " + description);
   check_puzzle(read);
   Board once(read.size);

@@ -10,7 +10,7 @@ enum class Fillable { required, optional };
 struct PuzzleArguments : Arguments {
   /// With `optional_help`, the puzzle may be left out.
   void add_puzzle_to(CommandLine& line, const char* optional_help = nullptr);
-  /// With the hints that the options add or drop. Notes how the file was read.
+  /// With the hints and rules that the options add or drop. Notes how the file was read.
   [[nodiscard]] edgematch::Puzzle puzzle(Fillable fillable) const;
   [[nodiscard]] edgematch::Board board(const std::string& file_or_url, const edgematch::Puzzle& of) const;
   /// Checks the excluded pieces against the puzzle's ids, and then drops the ids.
@@ -21,6 +21,9 @@ struct PuzzleArguments : Arguments {
 
   std::string file;
   std::vector<std::string> hints;
+  std::vector<std::string> allowed;
+  std::vector<std::string> forbidden;
+  std::vector<std::string> sides;
   std::string hints_file;
   bool no_hints = false;
 };

@@ -74,12 +74,6 @@ struct Columns {
 /// For `ReadOptions::rim`.
 inline constexpr const char* no_rim = "none";
 
-/// Which colours join.
-enum class Match {
-  same,    ///< each colour joins itself
-  halves,  ///< `A` joins `a`, and 2 joins -2. Such puzzles are not supported, and are refused
-};
-
 [[nodiscard]] EDGEMATCH_API Match parse_match(std::string_view name);
 [[nodiscard]] EDGEMATCH_API std::string_view to_string(Match match);
 
@@ -97,10 +91,12 @@ struct ReadOptions {
   /// Hears of a field that is skipped, of ids that are not kept, and of pieces that seem misread but are
   /// taken because `must_be_fillable` is false.
   std::function<void(const std::string&)> on_warning{};
-  /// Needed if some colours look like the halves of others.
+  /// Needed if some colours look like the halves of others, as `A` and `a`, or 2 and -2.
   std::optional<Match> match{};
   /// Leaves `Puzzle::ids` empty, so that a piece's number always means its place.
   bool renumber = false;
+  /// The rim's colour may also meet inside the board. The puzzle then has `rim_rules` in place of a rim.
+  bool rim_inside = false;
 };
 
 struct BoardReadOptions {
@@ -117,6 +113,8 @@ struct PuzzleReading {
   PuzzleFormat format = PuzzleFormat::json;
   /// How the file was understood, in words. It leaves out the hints, which callers often change.
   std::string description{};
+  /// What the file calls each colour, by its number in the puzzle.
+  std::vector<std::string> colour_names{};
 };
 
 // The readers throw InputError, with the file, the line and the cause. The path `-` is standard input.
@@ -146,8 +144,8 @@ struct PuzzleReading {
 [[nodiscard]] EDGEMATCH_API std::string format_board(const Puzzle& puzzle, const Board& board,
                                                      BoardFormat format = BoardFormat::tokens);
 
-/// Empty if the viewer cannot show the board: it has letters for 22 colours and the rim. Eternity II gets its
-/// real motifs, however its colours are numbered.
+/// Empty if the viewer cannot show the board: it has letters for 22 colours and the rim, and no halves.
+/// Eternity II gets its real motifs, however its colours are numbered.
 [[nodiscard]] EDGEMATCH_API std::optional<std::string> viewer_url(const Puzzle& puzzle, const Board& board);
 
 /// At most 16 MiB, as UTF-8 with plain line ends, whether it was saved as that or as UTF-16.

@@ -63,6 +63,36 @@ struct Hint {
   friend bool operator==(const Hint&, const Hint&) = default;
 };
 
+/// Limits the turned pieces that some squares may hold. An empty square breaks no rule.
+struct Rule {
+  enum class Kind {
+    allow,   ///< the squares take only the `placements`
+    forbid,  ///< they take none of the `placements`
+    side,    ///< they show one of the `colours` on their `side`
+    hint,    ///< as `allow`, for one square and the turns of one piece, which no other square may take
+  };
+  enum class Side { up, right, down, left };
+
+  Kind kind = Kind::allow;
+  std::vector<Square> squares{};
+  std::vector<Placement> placements{};
+  Side side = Side::up;
+  std::vector<Colour> colours{};
+
+  friend bool operator==(const Rule&, const Rule&) = default;
+};
+
+/// Which colours join.
+enum class Match {
+  same,    ///< each colour joins itself
+  halves,  ///< each joins its `other_half`, as a head joins a tail
+};
+
+/// Halves are signed bytes, so 2 joins -2, which is `Colour{254}`. Colour 0 joins itself.
+[[nodiscard]] constexpr Colour other_half(Colour colour) {
+  return static_cast<Colour>(-static_cast<int>(colour));
+}
+
 struct EDGEMATCH_API Puzzle {
   Size size{};
   std::vector<Piece> pieces{};
@@ -76,6 +106,9 @@ struct EDGEMATCH_API Puzzle {
   /// id could mean either, so searches refuse it as a hint or an excluded piece, and readers in a board.
   /// Clear this to say that numbers are places in `pieces`.
   std::vector<std::uint64_t> ids{};
+  /// All must hold.
+  std::vector<Rule> rules{};
+  Match match = Match::same;
 
   /// The colours that a placement shows. Throws InputError if there is no such piece.
   [[nodiscard]] Piece shown(Placement placement) const;
@@ -125,7 +158,12 @@ struct EDGEMATCH_API Problem {
 /// The part of a board in the smallest rectangle that holds these squares. With none, it is the whole board.
 [[nodiscard]] EDGEMATCH_API Board crop_to_region(const Board& board, const std::vector<Square>& region);
 
-/// Throws InputError if the puzzle is beyond the limits or its hints contradict each other or the rim.
+/// For a puzzle without `has_rim`: the rules by which all its outer sides show one colour. That colour may
+/// also meet inside, as in MacMahon's squares.
+[[nodiscard]] EDGEMATCH_API std::vector<Rule> rim_rules(Size size, Colour rim);
+
+/// Throws InputError if the puzzle is beyond the limits, a rule names what it does not have, or its hints
+/// contradict each other, the rim or a rule.
 EDGEMATCH_API void check_puzzle(const Puzzle& puzzle);
 /// Throws InputError if there is no such piece, or if `Puzzle::ids` makes the number ambiguous.
 EDGEMATCH_API void check_piece_number(const Puzzle& puzzle, PieceNumber piece);
@@ -143,5 +181,11 @@ EDGEMATCH_API void check_fillable(const Puzzle& puzzle);
 /// row from its first corner to its second, so B4:B1 runs leftwards.
 [[nodiscard]] EDGEMATCH_API std::vector<Square> parse_squares(std::string_view text);
 [[nodiscard]] EDGEMATCH_API Size parse_size(std::string_view text);
+/// Reads `allow A2:A15=5-40,139/2`, `forbid B2=7`, `side C1:C16.down=6,9` or `hint B2=139`. Colours are
+/// numbers, or else these names of the colours from 0 on, as `PuzzleReading` has them.
+[[nodiscard]] EDGEMATCH_API Rule parse_rule(std::string_view text,
+                                            const std::vector<std::string>& colour_names = {});
+/// The same for all spellings of a rule. Halves are shown with their signs.
+[[nodiscard]] EDGEMATCH_API std::string to_string(const Rule& rule, Match match = Match::same);
 
 }  // namespace edgematch

@@ -17,7 +17,7 @@ struct Join {
 };
 
 struct Fault {
-  enum class Kind { unknown_piece, repeated_piece, turned_piece, rim, mismatch, hint };
+  enum class Kind { unknown_piece, repeated_piece, turned_piece, rim, mismatch, hint, rule };
 
   Kind kind = Kind::mismatch;
   std::vector<Square> squares{};
@@ -25,7 +25,7 @@ struct Fault {
 };
 
 struct Verdict {
-  /// Real pieces, each at most once, and the rim right.
+  /// Real pieces, each at most once, with the rim right and every rule kept.
   bool valid = true;
   /// Valid and full, with every join matched and every hint held.
   bool solved = false;

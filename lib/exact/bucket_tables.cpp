@@ -6,7 +6,8 @@ BucketTables::BucketTables(const Tree& tree)
     : colours(tree.colours()),
       keyed_links(tree.keyed_links()),
       most_links(detail::most_links(tree)),
-      twins(tree.has_twin_chains()) {
+      twins(tree.has_twin_chains()),
+      halves(tree.joins_halves()) {
   for (int piece = 0; piece <= tree.pieces(); ++piece) {
     pieces.push_back(tree.sides(make_move(piece, 0)));
     pieces.push_back(tree.next_twin(piece));
@@ -87,6 +88,7 @@ Layout base_layout(const BucketTables& tables, const OutputMode& mode) {
           .tally_moves = tally_moves,
           .defines = {{"AVAILABLE_WORDS", tables.root.size()},
                       {"KEYED_LINKS", tables.keyed_links},
+                      {"HALVES", tables.halves},
                       {"LOOKS_AHEAD", !tables.ahead_levels.empty()},
                       {"LOOK_BACK", tables.look_back},
                       {"BY_DEPTH", mode.by_depth},

@@ -20,6 +20,7 @@ struct BucketTables {
   int keyed_links = 0;
   int most_links = 0;
   bool twins = false;
+  bool halves = false;
 
   std::vector<std::uint32_t> levels;
   std::vector<std::uint32_t> heads;

@@ -11,6 +11,7 @@ class Backtracker {
   Backtracker(const CheckedProblem& problem, const TreeSpec& spec,
               const std::function<void(const Path&)>& on_leaf)
       : puzzle_(problem.puzzle),
+        moves_(problem.moves),
         spec_(spec),
         on_leaf_(on_leaf),
         grid_(puzzle_.size.squares()),
@@ -23,14 +24,14 @@ class Backtracker {
       levels_[index_of(puzzle_.size, spec.order[level])] = level;
     count_.by_depth.resize(spec.order.size());
     for (const Hint& hint : puzzle_.hints) at(hint.square) = puzzle_.shown(hint.placement);
-    std::map<Piece, int> latest;
+    std::map<Role, int> latest;
     for (const int piece : problem.pool) {
-      const auto [twin, is_first] = latest.try_emplace(twin_key(puzzle_, piece), piece);
+      const auto [twin, is_first] = latest.try_emplace(moves_.twin_key(piece), piece);
       if (spec.merge_alike && !is_first) earlier_twin_[piece] = std::exchange(twin->second, piece);
       for (int turns = 0; turns < (puzzle_.pieces_turn ? 4 : 1); ++turns) {
         const Candidate candidate{make_move(piece, turns),
                                   turned(puzzle_.pieces[piece], static_cast<Turns>(turns))};
-        if (spec.merge_alike && turns > 0 && candidate.shown == puzzle_.pieces[piece]) break;
+        if (spec.merge_alike && turns == moves_.different_turns(piece)) break;
         all_.push_back(candidate);
         for (const Side side : all_sides)
           showing_[side][static_cast<int>(candidate.shown[side])].push_back(candidate);
@@ -55,8 +56,8 @@ class Backtracker {
   struct Outlook {
     std::optional<Side> onward;
     Colours allowed;
-    /// By the moves that fitted.
-    std::array<Colours, 4> shown;
+    /// For each side, the colours that would join a move that fitted.
+    std::array<Colours, 4> needed;
   };
 
   std::optional<Piece>& at(Square square) { return grid_[index_of(puzzle_.size, square)]; }
@@ -83,13 +84,14 @@ class Backtracker {
       if (last && neighbour(puzzle_.size, *target, side) == last &&
           level_of(*last) == level_of(*target) + 1 && !is_in_last_frame_line) {
         outlook.onward = side;
-        outlook.allowed = outlooks_[index_of(puzzle_.size, *last)].shown[opposite(side)];
+        outlook.allowed = outlooks_[index_of(puzzle_.size, *last)].needed[opposite(side)];
       }
     }
     for_each_fitting(*target, [&](const Candidate& candidate) {
-      for (const Side side : all_sides) outlook.shown[side].set(static_cast<int>(candidate.shown[side]));
+      for (const Side side : all_sides)
+        outlook.needed[side].set(static_cast<int>(partner_of(puzzle_.match, candidate.shown[side])));
     });
-    is_dead_[level] = outlook.shown[up].none();
+    is_dead_[level] = outlook.needed[up].none();
   }
 
   /// -1 if the square is not searched.
@@ -117,7 +119,7 @@ class Backtracker {
     const std::vector<Candidate>* candidates = &all_;
     for (const Side side : all_sides) {
       const auto next = neighbour(puzzle_.size, square, side);
-      if (next && at(*next)) needed[side] = (*at(*next))[opposite(side)];
+      if (next && at(*next)) needed[side] = partner_of(puzzle_.match, (*at(*next))[opposite(side)]);
       if (!next && puzzle_.has_rim) needed[side] = Colour::rim;
       if (needed[side]) candidates = &showing_[side][static_cast<int>(*needed[side])];
     }
@@ -127,7 +129,8 @@ class Backtracker {
         const Colour shown = candidate.shown[side];
         return needed[side] ? shown == *needed[side] : !puzzle_.has_rim || shown != Colour::rim;
       });
-      if (!fits || !may_use(piece_of(candidate.move), square)) continue;
+      if (!fits || !moves_.takes(square, candidate.move) || !may_use(piece_of(candidate.move), square))
+        continue;
       if (!outlook.onward || outlook.allowed[static_cast<int>(candidate.shown[*outlook.onward])])
         visit(candidate);
     }
@@ -150,6 +153,7 @@ class Backtracker {
   }
 
   const Puzzle& puzzle_;
+  const SquareMoves& moves_;
   const TreeSpec& spec_;
   const std::function<void(const Path&)>& on_leaf_;
   std::vector<std::optional<Piece>> grid_;

@@ -67,6 +67,9 @@ class Judge {
     if (raw_.size && numbers_.size() == 1) usual_format_ = PuzzleFormat::inf6102;
     if (raw_.size && numbers_.size() == 2) usual_format_ = PuzzleFormat::brendan;
     if (table.is_packed) usual_format_ = PuzzleFormat::tetravex;
+    // Nothing proves the order of such pieces' sides, but their lists go round each piece.
+    if (!usual_format_ && (options.match == Match::halves || options.rim_inside))
+      usual_format_ = PuzzleFormat::cyclic;
     if (options.format || layout.format == PuzzleFormat::csv) usual_format_ = layout.format;
     is_usual_order_ = usual_format_ && sides_of(*usual_format_) == sides_of(layout.format);
     if (is_usual_order_) raw_.format = *usual_format_;
@@ -77,6 +80,7 @@ class Judge {
   /// The plainest first. Besides 0, a colour may be the rim if it has as many sides as a rim.
   [[nodiscard]] std::vector<std::string> rims() const {
     if (options_.rim || options_.format == PuzzleFormat::tetravex) return {options_.rim.value_or(no_rim)};
+    if (options_.rim_inside) return {"0"};
     std::map<std::string, std::size_t> sides;
     for (const RawPiece& piece : raw_.pieces) {
       for (const std::string& colour : piece) ++sides[colour];
@@ -97,11 +101,12 @@ class Judge {
     RawPuzzle& raw = reading.raw;
     raw.rim = rim;
     raw.pieces_turn = options_.pieces_turn;
+    raw.match = options_.match;
     // A rim is often -1, beside a colour 1. Any other that is half of a colour may close only by chance.
     if (!options_.match) expect_no_halves(records_, layout_.columns, options_.rim || rim == "-1" ? rim : "");
     const bool has_words = has_words_as_colours(rim);
-    Puzzle puzzle{.pieces = numbered(raw.pieces, rim).pieces,
-                  .has_rim = rim != no_rim,
+    Puzzle puzzle{.pieces = joining_themselves(raw.pieces, rim),
+                  .has_rim = rim != no_rim && !options_.rim_inside,
                   .pieces_turn = options_.pieces_turn.value_or(true)};
     const bool closes = settle_size(raw, puzzle);
     if (closes) reading.proof = rim == "0" || options_.rim ? Proof::rim_closes : Proof::other_rim_closes;
@@ -111,7 +116,13 @@ class Judge {
                        int{frame.has_own_colours} + int{is_usual_order_}};
       reading.has_weak_rim = is_weak_rim(puzzle, frame);
     }
-    const bool is_order_proven = !puzzle.has_rim && weigh_tiles(puzzle, has_words, reading);
+    const bool turns_by_default = options_.match == Match::halves || options_.rim_inside;
+    if (!puzzle.has_rim && turns_by_default) {
+      raw.pieces_turn = puzzle.pieces_turn;
+      reading.signs = {0, 0, 0, is_usual_order_};
+    }
+    const bool is_order_proven =
+        !puzzle.has_rim && !turns_by_default && weigh_tiles(puzzle, has_words, reading);
     const bool is_proven = closes || is_order_proven;
 
     const bool is_whole = is_proven && std::ssize(records_) == puzzle.size.squares();
@@ -122,7 +133,8 @@ class Judge {
       throw LineError(records_[0].line,
                       concat("a piece has 4 numbers, but this line has ", table_.width, ": give --columns"));
     }
-    if (has_words && !is_proven && !options_.rim) throw InputError("no colour closes the rim: give --rim");
+    if (has_words && !is_proven && !options_.rim && !turns_by_default)
+      throw InputError("no colour closes the rim: give --rim");
     if (!is_plainest_rim && reading.proof == Proof::none) return std::nullopt;
     // Only TetraVex has this order.
     if (layout_.format == PuzzleFormat::tetravex && !is_usual_order_ && !is_order_proven) return std::nullopt;
@@ -132,6 +144,17 @@ class Judge {
   }
 
  private:
+  /// For the evidence, the halves of a colour count as that colour.
+  [[nodiscard]] std::vector<Piece> joining_themselves(const std::vector<RawPiece>& named,
+                                                      const std::string& rim) const {
+    if (options_.match != Match::halves) return numbered(named, rim).pieces;
+    std::vector<Piece> pieces = numbered_halves(named, rim).pieces;
+    for (Piece& piece : pieces) {
+      for (Colour& colour : piece) colour = std::min(colour, other_half(colour));
+    }
+    return pieces;
+  }
+
   [[nodiscard]] bool is_weak_rim(Puzzle puzzle, const FrameSigns& frame) const {
     // A search for solutions refuses these later, with their reason.
     if (!colours_can_pair(puzzle) || !frame_fault(puzzle).empty()) return !options_.must_be_fillable;
@@ -195,7 +218,7 @@ class Judge {
                             });
     if (!options_.size && is_allowed && !closes_as(raw.size) && closes_as(by_rim)) raw.size.reset();
     if (!raw.size && !(is_allowed && by_rim) && !is_header_plain()) refuse_header();
-    puzzle.size = size_of(raw);
+    puzzle.size = size_of(raw, options_.rim_inside);
     return closes_as(puzzle.size);
   }
 
@@ -358,7 +381,9 @@ void expect_no_doubt(const Contest& contest, const ReadOptions& options) {
 
 void expect_no_rim_by_chance(const std::vector<TextTable>& tables, const PieceReading& reading,
                              ReadOptions options) {
-  if (!reading.has_weak_rim || options.rim || options.format || options.pieces_turn) return;
+  if (!reading.has_weak_rim || options.match == Match::halves || options.rim || options.format ||
+      options.pieces_turn)
+    return;
   options.rim = no_rim;
   options.pieces_turn = false;
   if (!weigh_readings(tables, options).has_fitting_tiles) return;

@@ -6,7 +6,6 @@
 #include <map>
 #include <set>
 
-#include "formats/raw_puzzle.hpp"
 #include "model/text.hpp"
 
 namespace edgematch::detail {
@@ -46,6 +45,15 @@ std::optional<End> lettered_end(const ColourLines& colours) {
   return std::nullopt;
 }
 
+/// The names of each colour's halves, by what they have in common.
+std::map<std::string, std::vector<std::string>> halves_by_stem(const ColourLines& colours) {
+  const auto end = lettered_end(colours);
+  std::map<std::string, std::vector<std::string>> by_stem;
+  for (const auto& [colour, line] : colours)
+    by_stem[end ? without_letter(colour, *end) : without_marks(colour)].push_back(colour);
+  return by_stem;
+}
+
 }  // namespace
 
 void expect_no_halves(const std::vector<Row>& records, const Columns& columns, const std::string& rim) {
@@ -55,18 +63,49 @@ void expect_no_halves(const std::vector<Row>& records, const Columns& columns, c
       if (colour != rim) colours.try_emplace(colour, record.line);
     }
   }
-  const auto end = lettered_end(colours);
-  std::map<std::string, std::string> by_stem;
-  for (const auto& [colour, line] : colours) {
-    const std::string stem = end ? without_letter(colour, *end) : without_marks(colour);
-    const std::string& other = by_stem.try_emplace(stem, colour).first->second;
-    if (other == colour) continue;
+  for (const auto& [stem, names] : halves_by_stem(colours)) {
+    if (names.size() < 2) continue;
     throw LineError(
-        std::max(colours.at(other), line),
-        concat(in_quotes(other), " and ", in_quotes(colour),
-               " look like the halves of one colour, and --match halves is not supported. If they are "
-               "two colours, give --match same; if they are one, write them alike"));
+        std::max(colours.at(names[0]), colours.at(names[1])),
+        concat(in_quotes(names[0]), " and ", in_quotes(names[1]),
+               " look like the halves of one colour. If they join each other, give --match halves; "
+               "if each joins itself, --match same; if they are one colour, write them alike"));
   }
+}
+
+NumberedPieces numbered_halves(const std::vector<RawPiece>& pieces, const std::string& rim) {
+  const std::string zero = rim == no_rim ? "0" : rim;
+  ColourLines colours;
+  for (const RawPiece& piece : pieces) {
+    for (const std::string& colour : piece) colours.try_emplace(colour);
+  }
+  colours.erase(zero);
+  auto by_stem = halves_by_stem(colours);
+  if (by_stem.size() > INT8_MAX)
+    throw InputError(concat(by_stem.size(), " pairs of halves are more than the limit of ", INT8_MAX));
+  const auto own_number = [](const std::string& stem) { return whole_number(stem).value_or(0); };
+  NumberedPieces result{
+      .pieces = {}, .names = {zero}, .is_renumbered = std::ranges::any_of(by_stem, [&](const auto& entry) {
+                                       return own_number(entry.first) == 0 ||
+                                              own_number(entry.first) > INT8_MAX;
+                                     })};
+  std::map<std::string, Colour> numbers{{zero, Colour::rim}};
+  for (std::uint64_t place = 0; auto& [stem, names] : by_stem) {
+    if (names.size() > 2)
+      throw InputError(concat(in_quotes(names[0]), ", ", in_quotes(names[1]), " and ", in_quotes(names[2]),
+                              " look like one colour, but that has only two halves"));
+    const bool has_minus = names.front().starts_with('-');
+    auto colour = static_cast<Colour>(result.is_renumbered ? ++place : own_number(stem));
+    if (has_minus) colour = other_half(colour);
+    for (const std::string& name : names) {
+      result.names[static_cast<int>(colour)] = name;
+      numbers[name] = std::exchange(colour, other_half(colour));
+    }
+  }
+  for (const RawPiece& piece : pieces)
+    std::ranges::transform(piece, result.pieces.emplace_back().begin(),
+                           [&](const std::string& name) { return numbers.at(name); });
+  return result;
 }
 
 }  // namespace edgematch::detail

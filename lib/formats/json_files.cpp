@@ -15,6 +15,8 @@ namespace {
 
 using nlohmann::json;
 constexpr int format_version = 1;
+/// A puzzle with rules or halves has this one, so that a release which would ignore them refuses it.
+constexpr int version_with_rules = 2;
 
 /// A parsed file that knows on which line each key and each element of a top-level list begins.
 class Document {
@@ -135,19 +137,19 @@ class Document {
   json root_;
 };
 
-std::vector<RawPiece> pieces_of(const Document& document) {
+std::vector<RawPiece> pieces_of(const Document& document, bool has_signs) {
   std::vector<RawPiece> pieces;
   for (const json& item : document.list("pieces")) {
     RawPiece piece{};
     for (const Side side : all_sides) {
       const json value = item.is_array() && item.size() == 4 ? item[side] : json();
       const auto colour = json_number(value);
-      if (!colour) {
+      if (!colour && !(has_signs && value.is_number_integer())) {
         document.refuse("pieces", pieces.size(),
                         concat("must be four whole numbers of 0 or more",
-                               value.is_number_integer() ? "; --match halves is not supported" : ""));
+                               value.is_number_integer() ? ". If 2 joins -2, give --match halves" : ""));
       }
-      piece[side] = std::to_string(*colour);
+      piece[side] = colour ? std::to_string(*colour) : value.dump();
     }
     pieces.push_back(piece);
   }
@@ -172,6 +174,28 @@ std::vector<Hint> hints_of(const Document& document, const RawPuzzle& raw) {
   return hints;
 }
 
+/// Other programs' files may have a key of this name for their own ends.
+std::vector<std::string> rules_of(const Document& document, bool is_ours) {
+  const json& root = document.root();
+  if (!root.contains("rules") || !(is_ours || has_a_rule(root["rules"]))) return {};
+  std::vector<std::string> rules;
+  for (const json& item : document.list("rules")) {
+    if (!item.is_string())
+      document.refuse("rules", rules.size(), R"(must be text, such as "allow A2:A15=5-40")");
+    rules.push_back(item);
+  }
+  return rules;
+}
+
+std::optional<Match> match_of(const Document& document, bool is_ours) {
+  const json value = document.root().value("match", json());
+  for (const Match match : {Match::same, Match::halves}) {
+    if (value.is_string() && lower_case(value.get<std::string>()) == to_string(match)) return match;
+  }
+  if (is_ours && !value.is_null()) document.refuse("match", {}, R"(must be "same" or "halves")");
+  return std::nullopt;
+}
+
 std::string json_string(const std::string& text) {
   return json(text).dump(-1, ' ', false, json::error_handler_t::replace);
 }
@@ -181,7 +205,8 @@ std::string json_string(const std::string& text) {
 RawPuzzle parse_puzzle_json(const std::string& text, const ReadOptions& options) {
   const Document document(text);
   const json& root = document.root();
-  if (root.contains("format_version") && json_number(root["format_version"]) != format_version) {
+  const auto version = json_number(root.value("format_version", json(format_version)));
+  if (version != format_version && version != version_with_rules) {
     document.refuse("format_version", {}, "is not one that this release of edgematch reads");
   }
   for (const auto& [key, value] : root.items()) {
@@ -192,6 +217,8 @@ RawPuzzle parse_puzzle_json(const std::string& text, const ReadOptions& options)
                              "\": rename it, or remove it"));
   }
   RawPuzzle raw{.size = document.size(), .pieces_turn = document.flag("turning")};
+  raw.rules = rules_of(document, version == version_with_rules);
+  raw.match = match_of(document, version == version_with_rules);
   if (const auto has_rim = document.flag("rim")) raw.rim = *has_rim ? "0" : no_rim;
   if (root.contains("name") && root["name"].is_string()) raw.name = root["name"];
   const json& pieces = document.list("pieces");
@@ -199,7 +226,7 @@ RawPuzzle parse_puzzle_json(const std::string& text, const ReadOptions& options)
     check_piece_count(pieces.size());
     add_named_sides(pieces, document.lines_in("pieces"), options, raw);
   } else {
-    raw.pieces = pieces_of(document);
+    raw.pieces = pieces_of(document, raw.match || options.match);
   }
   raw.hints = hints_of(document, raw);
   if (!options.renumber) expect_hints_by_place(pieces, raw);
@@ -207,14 +234,24 @@ RawPuzzle parse_puzzle_json(const std::string& text, const ReadOptions& options)
 }
 
 std::string puzzle_json(const Puzzle& puzzle) {
-  std::string text = concat("{\n  \"format_version\": ", format_version, ",\n");
+  const bool is_plain = puzzle.rules.empty() && puzzle.match == Match::same;
+  std::string text =
+      concat("{\n  \"format_version\": ", is_plain ? format_version : version_with_rules, ",\n");
   if (!puzzle.name.empty()) text += concat("  \"name\": ", json_string(puzzle.name), ",\n");
   text += concat("  \"width\": ", puzzle.size.width, ",\n  \"height\": ", puzzle.size.height, ",\n");
   if (!puzzle.has_rim) text += "  \"rim\": false,\n";
   if (!puzzle.pieces_turn) text += "  \"turning\": false,\n";
+  if (puzzle.match == Match::halves) text += "  \"match\": \"halves\",\n";
+  for (const Rule& rule : puzzle.rules) {
+    text += concat(&rule == puzzle.rules.data() ? "  \"rules\": [\n" : "", "    \"",
+                   to_string(rule, puzzle.match), &rule == &puzzle.rules.back() ? "\"\n  ],\n" : "\",\n");
+  }
   text += "  \"pieces\": [";
-  for (std::size_t i = 0; i < puzzle.pieces.size(); ++i)
-    text += concat(i == 0 ? "" : ",", i % 6 == 0 ? "\n    " : " ", json(puzzle.pieces[i]).dump());
+  for (std::size_t i = 0; i < puzzle.pieces.size(); ++i) {
+    json sides;
+    for (const Colour colour : puzzle.pieces[i]) sides.push_back(signed_colour(puzzle.match, colour));
+    text += concat(i == 0 ? "" : ",", i % 6 == 0 ? "\n    " : " ", sides.dump());
+  }
   text += "\n  ],\n  \"hints\": [";
   for (const Hint& hint : puzzle.hints) {
     text += concat(&hint == puzzle.hints.data() ? "" : ",",

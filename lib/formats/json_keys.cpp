@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/rows.hpp"
 #include "model/text.hpp"
 
 namespace edgematch::detail {
@@ -67,10 +68,18 @@ bool stands_for_hints(const json& puzzle, const std::string& key, const json& va
 }  // namespace
 
 std::optional<std::string> known_key(const std::string& key) {
-  constexpr std::array keys{"format_version", "name",   "width", "height", "size", "rim",
-                            "turning",        "pieces", "hints", "board"};
+  constexpr std::array keys{"format_version", "name",   "width", "height", "size",  "rim",
+                            "turning",        "pieces", "hints", "board",  "rules", "match"};
   const auto* found = std::find(keys.begin(), keys.end(), lower_case(trimmed(key)));
   return found == keys.end() ? std::nullopt : std::optional<std::string>(*found);
+}
+
+bool has_a_rule(const json& value) {
+  return 0 < count_within(value, [](const json& item) {
+           const auto words = item.is_string() ? split(item.get_ref<const std::string&>(), "=")
+                                               : std::vector<std::string_view>{};
+           return words.size() == 2 && std::ranges::any_of(split(words.front(), " ,;:."), is_square);
+         });
 }
 
 bool fixes_a_piece(const std::string& key, const json& value) {
@@ -81,7 +90,11 @@ std::optional<std::string> intended_key(const json& puzzle, const std::string& k
   const json& value = puzzle.at(key);
   const std::string name = lower_case(trimmed(key));
   if (stands_for_hints(puzzle, name, value)) return "hints";
-  // The rules are on by default, so only `false` could be lost.
+  if ((is_one_typo_from(name, "rules") || contains_any(name, {"allow", "forbid", "side"})) &&
+      has_a_rule(value))
+    return "rules";
+  if (value == "halves") return "match";
+  // These two are on by default, so only `false` could be lost.
   if (value == false && puzzle.value("turning", json(true)) != false &&
       (is_one_typo_from(name, "turning") || contains_any(name, {"turn", "rotat"})))
     return "turning";

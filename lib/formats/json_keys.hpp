@@ -14,6 +14,9 @@ std::optional<std::string> known_key(const std::string& key);
 /// The key of ours that an unknown key of this puzzle seems to stand for, by its spelling and its value.
 std::optional<std::string> intended_key(const nlohmann::json& puzzle, const std::string& key);
 
+/// True if the value is, or holds, text such as `allow A2:A15=5-40` or `A2=5`.
+bool has_a_rule(const nlohmann::json& value);
+
 /// True for a piece's key such as `"fixed": true`.
 bool fixes_a_piece(const std::string& key, const nlohmann::json& value);
 

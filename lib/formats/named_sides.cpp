@@ -57,6 +57,7 @@ void add_named_sides(const nlohmann::json& pieces, const std::vector<std::size_t
   if (!options.size) options.size = raw.size;
   if (raw.rim == no_rim) options.rim = no_rim;
   if (raw.pieces_turn) options.pieces_turn = raw.pieces_turn;
+  if (raw.match) options.match = raw.match;
   const RawPuzzle read = read_piece_table({table}, options);
   raw.pieces = read.pieces;
   raw.rim = read.rim;

@@ -79,12 +79,14 @@ void check_piece_count(std::size_t count) {
   if (count > max_pieces) throw InputError(concat(count, " pieces are more than the limit of 1,024"));
 }
 
-Size size_of(const RawPuzzle& raw) {
+Size size_of(const RawPuzzle& raw, bool rim_inside) {
   check_piece_count(raw.pieces.size());
-  const std::size_t rim = sides_showing(raw.pieces, raw.rim.value_or("0"));
+  const std::size_t rim = rim_inside ? 0 : sides_showing(raw.pieces, raw.rim.value_or("0"));
   if (const auto size = raw.size ? raw.size : size_by_rim(raw.pieces.size(), rim)) return *size;
+  if (rim_inside) throw InputError(concat(raw.pieces.size(), " pieces make no square: give --size"));
   throw InputError(concat("no rectangle has ", raw.pieces.size(), " pieces and ", rim,
-                          " rim sides: is a piece missing or mistyped? If not, give --size"));
+                          " rim sides: is a piece missing or mistyped? If not, give --size",
+                          rim > 0 ? ", and --rim-inside if the rim's colour may also meet inside" : ""));
 }
 
 }  // namespace edgematch::detail

@@ -29,6 +29,9 @@ struct RawPuzzle {
   std::vector<std::uint64_t> ids{};
   /// If the order of the sides or the rim was detected, the options that would settle both.
   std::string confirmation{};
+  /// As `parse_rule` reads them.
+  std::vector<std::string> rules{};
+  std::optional<Match> match{};
 };
 
 /// The same for all spellings of a number, such as 7, 07 and 7.0.
@@ -52,6 +55,6 @@ void expect_board_size(Size board, Size puzzle);
 void expect_squares(std::size_t count, Size puzzle);
 void check_piece_count(std::size_t count);
 /// The size that the file gives, or else the one that the rim shows. Throws InputError.
-Size size_of(const RawPuzzle& raw);
+Size size_of(const RawPuzzle& raw, bool rim_inside = false);
 
 }  // namespace edgematch::detail

@@ -1,5 +1,8 @@
 // Reading a puzzle has two steps. The reader of its format says what the file holds, as a RawPuzzle. Then the
 // size is worked out, the colours are numbered, and the result is checked, in the same way for every format.
+#include <set>
+
+#include "formats/halves.hpp"
 #include "formats/json_files.hpp"
 #include "formats/piece_table.hpp"
 #include "formats/text_file.hpp"
@@ -21,6 +24,9 @@ RawPuzzle with_options(RawPuzzle raw, const ReadOptions& options) {
     throw InputError("--rim contradicts the file's \"rim\"");
   if (raw.pieces_turn && options.pieces_turn && raw.pieces_turn != options.pieces_turn)
     throw InputError("--turning contradicts the file's \"turning\"");
+  if (raw.match && options.match && raw.match != options.match)
+    throw InputError("--match contradicts the file's \"match\"");
+  if (options.match) raw.match = options.match;
   if (options.pieces_turn) raw.pieces_turn = options.pieces_turn;
   if (options.rim) raw.rim = options.rim;
   if (options.size) raw.size = options.size;
@@ -41,7 +47,8 @@ RawPuzzle parse_any(const std::string& text, const ReadOptions& options) {
   return read_piece_table(tables_in(text, TableOf::pieces), options);
 }
 
-std::string description_of(const RawPuzzle& raw, const Puzzle& puzzle, const NumberedPieces& colours) {
+std::string description_of(const RawPuzzle& raw, const Puzzle& puzzle, const NumberedPieces& colours,
+                           bool rim_inside) {
   std::string description =
       concat(raw.columns ? "columns " + to_string(*raw.columns)
                          : concat("format ", to_string(raw.format), " (sides ", sides_of(raw.format), ")"),
@@ -49,7 +56,8 @@ std::string description_of(const RawPuzzle& raw, const Puzzle& puzzle, const Num
              puzzle.pieces.size(), " pieces");
   if (raw.last_title_line > 0)
     description += concat(" below a title that ends on line ", raw.last_title_line);
-  if (!puzzle.has_rim) description += ", no rim";
+  if (!puzzle.has_rim) description += rim_inside ? ", a rim that may meet inside" : ", no rim";
+  if (puzzle.match == Match::halves) description += ", halves join";
   if (colours.names[0] != "0") description += ", rim " + in_quotes(colours.names[0]);
   if (!puzzle.pieces_turn) description += ", no turning";
   if (!raw.ids.empty()) description += ", pieces renumbered from 1";
@@ -64,7 +72,9 @@ void check_reading(const RawPuzzle& raw, const PuzzleReading& reading, const Col
   const Puzzle& puzzle = reading.puzzle;
   FirstError error;
   error.attempt([&] { check_fillable(puzzle, names); });
-  const std::string for_tiles = "; for TetraVex, --rim none --turning no";
+  const std::string for_tiles = concat(
+      puzzle.has_rim && !rim_closes(puzzle) ? "; if the rim's colour may also meet inside, --rim-inside" : "",
+      "; for TetraVex, --rim none --turning no");
   if (raw.confirmation.empty()) {
     const bool is_rim_in_doubt = puzzle.has_rim && !options.rim && !rim_closes(puzzle);
     return error.rethrow(is_rim_in_doubt ? ". If 0 is not the rim, give --rim" + for_tiles : "");
@@ -73,19 +83,45 @@ void check_reading(const RawPuzzle& raw, const PuzzleReading& reading, const Col
       concat(". It was read as ", reading.description, puzzle.has_rim && names[0] == "0" ? ", rim '0'" : "",
              ". If that is wrong, give --columns or --rim", for_tiles);
   error.rethrow(advice);
-  if (const std::string fault = frame_fault(puzzle); !fault.empty()) {
+  if (const std::string fault = puzzle.match == Match::same ? frame_fault(puzzle) : ""; !fault.empty()) {
     throw InputError(concat("the pieces cannot fill a ", to_string(puzzle.size), " board: ", fault, advice,
                             ". If it is right, give ", raw.confirmation));
   }
 }
 
+/// Without any, the option was a mistake, and every count would be 0.
+void expect_some_halves(const Puzzle& puzzle) {
+  std::set<Colour> colours;
+  for (const Piece& piece : puzzle.pieces) colours.insert(piece.begin(), piece.end());
+  const auto has_other_half = [&](Colour colour) {
+    return colour != Colour::rim && colours.contains(other_half(colour));
+  };
+  if (puzzle.size.squares() > 1 && std::ranges::none_of(colours, has_other_half))
+    throw InputError(
+        "--match halves needs colours that differ by a mark, such as A and a, 2 and -2, or 1H and 1T");
+}
+
 PuzzleReading finish(RawPuzzle& raw, const ReadOptions& options) {
-  const Size size = size_of(raw);
+  const Size size = size_of(raw, options.rim_inside);
   const std::string rim = raw.rim.value_or(sides_showing(raw.pieces, "0") > 0 ? "0" : no_rim);
   if (options.rim && rim != no_rim && sides_showing(raw.pieces, rim) == 0)
     throw InputError(concat("--rim is ", in_quotes(rim), ", but no side has that colour"));
-  const NumberedPieces colours = numbered(raw.pieces, rim);
-  Puzzle puzzle{size, colours.pieces, raw.hints, rim != no_rim, raw.pieces_turn.value_or(true), raw.name};
+  if (options.rim_inside && sides_showing(raw.pieces, rim) == 0)
+    throw InputError("--rim-inside needs the rim's colour: give --rim");
+  const Match match = raw.match.value_or(Match::same);
+  const NumberedPieces colours = (match == Match::halves ? numbered_halves : numbered)(raw.pieces, rim);
+  const std::vector<std::string> names(colours.names.begin(), colours.names.end());
+  Puzzle puzzle{size,
+                colours.pieces,
+                raw.hints,
+                rim != no_rim && !options.rim_inside,
+                raw.pieces_turn.value_or(true),
+                raw.name};
+  puzzle.match = match;
+  if (options.rim_inside) puzzle.rules = rim_rules(size, Colour::rim);
+  for (const std::string& rule : raw.rules)
+    puzzle.rules.push_back(parse_rule(rule, colours.is_renumbered ? names : std::vector<std::string>{}));
+  if (match == Match::halves && options.match) expect_some_halves(puzzle);
   std::ranges::stable_sort(puzzle.hints, {}, &Hint::square);
   check_puzzle(puzzle);
   if (!options.renumber && !raw.ids.empty()) {
@@ -93,7 +129,7 @@ PuzzleReading finish(RawPuzzle& raw, const ReadOptions& options) {
     raw.warnings.push_back(concat("its ids are not 1 to ", raw.ids.size(),
                                   ", and results number the pieces so: --renumber confirms that"));
   }
-  PuzzleReading reading{puzzle, raw.format, description_of(raw, puzzle, colours)};
+  PuzzleReading reading{puzzle, raw.format, description_of(raw, puzzle, colours, options.rim_inside), names};
   try {
     check_reading(raw, reading, colours.names, options);
   } catch (const InputError& error) {
@@ -105,8 +141,6 @@ PuzzleReading finish(RawPuzzle& raw, const ReadOptions& options) {
 
 ReadOptions checked(ReadOptions options) {
   if (options.size) check_size(*options.size);
-  if (options.match == Match::halves)
-    throw InputError("--match halves is not supported: only like colours join");
   if (options.rim) options.rim = lower_case(*options.rim) == no_rim ? no_rim : colour_name(*options.rim);
   if (const auto& columns = options.columns) {
     const auto is_for_boards = [](Column field) { return field > Column::piece0; };

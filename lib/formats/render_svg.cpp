@@ -36,8 +36,12 @@ std::string side_symbol(const Puzzle& puzzle, Colour colour) {
   std::string symbol = concat("<g id='c", number, "'><path d='M-30-30h60L0 0z' fill='rgb(", paint.red, ",",
                               paint.green, ",", paint.blue, ")' stroke='#222' stroke-width='.4'/>");
   if (!puzzle.has_rim || colour != Colour::rim) {
-    symbol += concat("<path d='", motif_paths[number % patterns], "' fill='",
-                     paint.is_light() ? "#222" : "#fff", "' opacity='.8'/>");
+    const char* ink = paint.is_light() ? "#222" : "#fff";
+    // A negative half is the outline of its other half.
+    const bool is_outline = signed_colour(puzzle.match, colour) < 0;
+    symbol += concat("<path d='", motif_paths[motif_number(puzzle, colour) % patterns],
+                     is_outline ? "' fill='none' stroke-width='1.5' stroke='" : "' fill='", ink,
+                     "' opacity='.8'/>");
   }
   return symbol + "</g>\n";
 }

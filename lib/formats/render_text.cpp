@@ -26,7 +26,8 @@ class Drawing {
     }
     for (const Hint& hint : puzzle.hints) hinted_.insert(hint.square);
     for (const Piece& piece : puzzle.pieces) {
-      if (*std::max_element(piece.begin(), piece.end()) >= Colour{100}) side_width_ = 3;
+      for (const Colour colour : piece)
+        side_width_ = std::max(side_width_, std::to_string(signed_colour(puzzle.match, colour)).size());
     }
     if (!mismatched_.empty()) ++side_width_;
     middle_width_ = std::to_string(puzzle.pieces.size()).size() + 2;
@@ -68,8 +69,9 @@ class Drawing {
   [[nodiscard]] std::string side(Square square, Side which, std::size_t width) const {
     if (!is_known(square)) return centred("", width);
     const Colour colour = puzzle_.shown(*board_[square])[which];
-    std::string label =
-        centred(concat(static_cast<int>(colour), mismatched_.contains({square, which}) ? "!" : ""), width);
+    std::string label = centred(
+        concat(signed_colour(puzzle_.match, colour), mismatched_.contains({square, which}) ? "!" : ""),
+        width);
     if (style_ == TextStyle::plain) return label;
     const Rgb paint = paint_of(puzzle_, colour);
     return concat("\x1B[", paint.is_light() ? 30 : 97, ";48;2;", paint.red, ";", paint.green, ";", paint.blue,

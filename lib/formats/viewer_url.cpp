@@ -199,6 +199,8 @@ UrlWriter::UrlWriter(const Puzzle& puzzle, Size board, Rectangle part)
       end_(part.size == board ? "" : concat("&", region_key, "=", part.name())) {}
 
 std::optional<std::string> UrlWriter::url_of(const Board& board) const {
+  // The viewer would show each join of two halves as a mismatch.
+  if (puzzle_.match == Match::halves) return std::nullopt;
   std::string url = start_;
   std::string numbers;
   for (const Square square : squares_) {

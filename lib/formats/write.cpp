@@ -68,6 +68,8 @@ std::string piece_table(const Puzzle& puzzle, PuzzleFormat format) {
 
 /// What reading the text back would get wrong. Empty if nothing.
 std::string what_is_lost(const Puzzle& puzzle, const std::string& text, PuzzleFormat format) {
+  if (!puzzle.rules.empty()) return "its rules for squares";
+  if (puzzle.match == Match::halves) return "which colours join";
   try {
     // Other programs read by the format's rules, and guess neither turning nor size.
     const ReadOptions rules{
@@ -138,7 +140,9 @@ std::string format_board(const Puzzle& puzzle, const Board& board, BoardFormat f
   switch (format) {
     case BoardFormat::url:
       if (const auto url = viewer_url(puzzle, board)) return *url + "\n";
-      throw InputError("the viewer has only 22 colours, and this board has more");
+      throw InputError(puzzle.match == Match::halves
+                           ? "the viewer cannot show halves"
+                           : "the viewer has only 22 colours, and this board has more");
     case BoardFormat::json:
       return board_json(puzzle, board);
     case BoardFormat::brendan:

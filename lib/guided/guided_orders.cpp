@@ -93,7 +93,7 @@ struct SizedOrder {
 };
 
 Theory theory_of(const CheckedProblem& problem) {
-  return {problem.puzzle, problem.hinted, problem.pool, problem.open, OpenSides::anonymous};
+  return {problem, problem.hinted, problem.pool, problem.open, OpenSides::anonymous};
 }
 
 const SizedOrder& smallest(const std::vector<SizedOrder>& sized) {
@@ -129,7 +129,7 @@ std::optional<FillOrder> far_better_order(const CheckedProblem& problem, const F
 }  // namespace
 
 std::vector<double> widths_by_theory(const CheckedProblem& problem, const FillOrder& order) {
-  return complex_theory(problem.puzzle, problem.hinted, problem.pool, order, OpenSides::anonymous);
+  return complex_theory(problem, problem.hinted, problem.pool, order, OpenSides::anonymous);
 }
 
 double solutions_by_theory(const CheckedProblem& problem) {

@@ -101,15 +101,16 @@ std::vector<GuidedOrder> GuidedPlan::lay_out(const Strategy& strategy) {
                                  : guided_orders(problem, goal.has_value(), may_go_depth_first());
   favoured_orders = choice.favoured;
 
-  std::map<std::pair<Piece, std::vector<Side>>, std::size_t> known;
+  std::map<std::pair<int, std::vector<Side>>, std::size_t> known;
   std::vector<GuidedOrder> laid_out;
   for (const FillOrder& order : choice.orders) {
     for (GuidedSquare& square : laid_out.emplace_back(with_slots(size, order, slots))) {
       square.hinted = hinted_colours(problem, groups, square.square);
       std::vector<Side> keys = square.closing;
       keys.resize(std::min<std::size_t>(keys.size(), 2));
-      const auto [entry, is_new] = known.try_emplace({rim_pattern(size, square.square), keys}, lists.size());
-      if (is_new) lists.emplace_back(groups, groups.moves_for(size, square.square), keys);
+      const int kind = problem.moves.kind_at(square.square);
+      const auto [entry, is_new] = known.try_emplace({kind, keys}, lists.size());
+      if (is_new) lists.emplace_back(groups, groups.moves_by_kind.at(kind), keys);
       square.lists = entry->second;
     }
   }
@@ -185,7 +186,7 @@ Board GuidedPlan::board(const GuidedOrder& order, const GroupPath& path) const {
   for (std::size_t level = 0; level < path.size(); ++level) {
     const GroupMove move = path[level];
     if (!groups.is_hole(move))
-      board[order[level].square] = groups.placement(problem.puzzle, move, placed[piece_of(move)]++);
+      board[order[level].square] = groups.placement(problem.moves, move, placed[piece_of(move)]++);
   }
   if (goal == Goal::rows) {
     for (const Square square :

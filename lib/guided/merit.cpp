@@ -52,10 +52,9 @@ std::vector<bool> inner_colours(const Puzzle& puzzle, const PieceGroups& groups)
 
 std::uint32_t hinted_colours(const CheckedProblem& problem, const PieceGroups& groups, Square square) {
   std::uint32_t colours = 0;
+  const FixedColours fixed = fixed_colours_at(problem, square);
   for (const Side side : all_sides) {
-    const auto next = neighbour(problem.puzzle.size, square, side);
-    if (const auto hint = next ? problem.hinted[*next] : std::nullopt)
-      colours |= std::uint32_t{groups.index_of(problem.puzzle.shown(*hint)[opposite(side)])} << 8U * side;
+    if (const auto colour = fixed[side]) colours |= std::uint32_t{groups.index_of(*colour)} << 8U * side;
   }
   return colours;
 }

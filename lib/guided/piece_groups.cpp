@@ -26,14 +26,12 @@ int number_colours(const Puzzle& puzzle, std::span<ColourIndex> index_of_colour)
 PieceGroups::PieceGroups(const CheckedProblem& problem, bool has_hole)
     : colours(number_colours(problem.puzzle, index_of_colour)) {
   const Puzzle& puzzle = problem.puzzle;
-  CheckedProblem unhinted = problem;
-  unhinted.hinted = Board(puzzle.size);
-  std::map<Piece, std::vector<Move>> suitable;
+  std::map<int, std::vector<Move>> suitable;
   std::vector<bool> is_usable(puzzle.pieces.size());
   for (const Square square : problem.open) {
-    const auto [entry, is_new] = suitable.try_emplace(rim_pattern(puzzle.size, square));
+    const auto [entry, is_new] = suitable.try_emplace(problem.moves.kind_at(square));
     if (!is_new) continue;
-    entry->second = suitable_moves(unhinted, square, true);
+    entry->second = problem.moves.at(square, true);
     for (const Move move : entry->second) is_usable[piece_of(move)] = true;
   }
 
@@ -54,20 +52,18 @@ PieceGroups::PieceGroups(const CheckedProblem& problem, bool has_hole)
                        std::max<std::size_t>(pieces.size() + (has_hole ? 1 : 0), bits_in_quad / count_bits)));
   if (has_hole) hole = shown.size() - 1;
 
-  for (const auto& [pattern, moves] : suitable) {
-    std::vector<GroupMove>& own = moves_by_rim[pattern];
+  for (const auto& [kind, moves] : suitable) {
+    std::vector<GroupMove>& own = moves_by_kind[kind];
     for (const Move move : moves) {
       if (const auto group = group_led_by.find(piece_of(move)); group != group_led_by.end())
-        own.push_back(make_move(group->second, move % 4));
+        move_by_role[problem.moves.role_of(move)] = own.emplace_back(make_move(group->second, move % 4));
     }
   }
 }
 
-Placement PieceGroups::placement(const Puzzle& puzzle, GroupMove move, int placed) const {
-  const std::vector<int>& twins = pieces[piece_of(move)];
-  const Piece wanted = puzzle.shown(placement_of(make_move(twins.front(), move % 4)));
-  Move own = make_move(twins.at(placed), 0);
-  while (puzzle.shown(placement_of(own)) != wanted) ++own;
+Placement PieceGroups::placement(const SquareMoves& moves, GroupMove move, int placed) const {
+  Move own = make_move(pieces[piece_of(move)].at(placed), 0);
+  while (moves.role_of(own) != moves.role_of(first_piece_in(move))) ++own;
   return placement_of(own);
 }
 

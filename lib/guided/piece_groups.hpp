@@ -26,12 +26,12 @@ struct PieceGroups {
     return static_cast<ColourIndex>(colour_on(shown[move], side));
   }
   [[nodiscard]] bool is_hole(GroupMove move) const { return hole == move; }
-  /// The moves that show the rim just where this square meets it.
-  [[nodiscard]] const std::vector<GroupMove>& moves_for(Size size, Square square) const {
-    return moves_by_rim.at(rim_pattern(size, square));
+  /// The same move in the terms of the problem, with the group's first piece.
+  [[nodiscard]] Move first_piece_in(GroupMove move) const {
+    return make_move(pieces[piece_of(move)].front(), move % 4);
   }
   /// The piece that a move places when so many of its group are on the board already.
-  [[nodiscard]] Placement placement(const Puzzle& puzzle, GroupMove move, int placed) const;
+  [[nodiscard]] Placement placement(const SquareMoves& moves, GroupMove move, int placed) const;
 
   std::array<ColourIndex, max_colours + 1> index_of_colour{};
   /// With the blank one.
@@ -44,7 +44,9 @@ struct PieceGroups {
   std::vector<std::uint32_t> shown;
   /// The last move, if holes are allowed.
   std::optional<GroupMove> hole;
-  std::map<Piece, std::vector<GroupMove>> moves_by_rim;
+  /// By the kind of square that takes them.
+  std::map<int, std::vector<GroupMove>> moves_by_kind;
+  std::map<Role, GroupMove> move_by_role;
 };
 
 }  // namespace edgematch::detail

@@ -18,12 +18,12 @@ FoundSolutions::News FoundSolutions::add(const Board& board, Comes comes) {
   if (leaf.size() != problem_.open.size() || symmetries_.board(leaf) != board ||
       !verify(problem_.puzzle, board).faults.empty())
     throw InputError("a board is no solution");
-  std::string look;
-  for (const Move move : leaf) append_colours(look, problem_.puzzle.shown(placement_of(move)));
-  if (comes == Comes::again ? !looks_.insert(look) : looks_.contains(look)) return News::none;
+  leaf = symmetries_.first_numbering(leaf);
+  const std::string_view key(reinterpret_cast<const char*>(leaf.data()), leaf.size() * sizeof(Move));
+  if (comes == Comes::again ? !leaves_.insert(key) : leaves_.contains(key)) return News::none;
   solutions_ += symmetries_.weight(leaf);
-  if (symmetries_.rotations() > 1 && !least_looks_.insert(symmetries_.solution_key(leaf)))
-    return News::rotation;
+  if (!symmetries_.leaves_are_distinct() && !least_looks_.insert(symmetries_.solution_key(leaf)))
+    return News::look_alike;
   ++distinct_;
   return News::distinct;
 }

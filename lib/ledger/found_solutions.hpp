@@ -10,9 +10,9 @@ class FoundSolutions {
  public:
   explicit FoundSolutions(const CheckedProblem& problem);
 
-  /// `rotation` is a solution that was not known, but looks like a known one once the board is turned.
-  enum class News { none, rotation, distinct };
-  /// A board that is sure not to come again takes no memory, unless its rotations can.
+  /// `look_alike` is a solution that was not known, but looks like a known one, perhaps once it is turned.
+  enum class News { none, look_alike, distinct };
+  /// A board that is sure not to come again takes no memory, unless others can look like it.
   enum class Comes { again, once };
   /// Throws InputError unless the board solves the problem.
   News add(const Board& board, Comes comes = Comes::again);
@@ -27,8 +27,8 @@ class FoundSolutions {
   Symmetries symmetries_;
   Count solutions_;
   std::uint64_t distinct_ = 0;
-  LookSet looks_;
-  /// In the least of their rotations.
+  LookSet leaves_;
+  /// Their looks, in the least of their rotations.
   LookSet least_looks_;
 };
 

@@ -1,5 +1,6 @@
 #include "ledger/record_json.hpp"
 
+#include "edgematch/formats.hpp"
 #include "model/grid.hpp"
 
 namespace edgematch::detail {
@@ -26,11 +27,14 @@ json recorded_puzzle(const Puzzle& puzzle) {
   json hints = json::array();
   for (const Hint& hint : puzzle.hints)
     hints.push_back(to_string(hint.square) + "=" + to_string(hint.placement));
-  return {{"size", to_string(puzzle.size)},
-          {"pieces", puzzle.pieces},
-          {"rim", puzzle.has_rim},
-          {"turning", puzzle.pieces_turn},
-          {"hints", hints}};
+  json record{{"size", to_string(puzzle.size)},
+              {"pieces", puzzle.pieces},
+              {"rim", puzzle.has_rim},
+              {"turning", puzzle.pieces_turn},
+              {"hints", hints}};
+  for (const Rule& rule : puzzle.rules) record["rules"].push_back(to_string(rule));
+  if (puzzle.match != Match::same) record["match"] = to_string(puzzle.match);
+  return record;
 }
 
 Puzzle puzzle_from(const json& in) {
@@ -43,6 +47,9 @@ Puzzle puzzle_from(const json& in) {
     for (const Side side : all_sides) piece[side] = number_as<Colour>(sides.at(side));
   }
   for (const json& hint : in.at("hints")) puzzle.hints.push_back(parse_hint(hint.get<std::string>()));
+  for (const json& rule : in.value("rules", json::array()))
+    puzzle.rules.push_back(parse_rule(rule.get<std::string>()));
+  puzzle.match = parse_match(in.value("match", "same"));
   return puzzle;
 }
 

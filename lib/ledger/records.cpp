@@ -14,8 +14,6 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::array<std::string_view, 4> side_names{"up", "right", "down", "left"};
-
 std::vector<PieceNumber> excluded_pieces(const CheckedProblem& problem) {
   std::set<int> present(problem.pool.begin(), problem.pool.end());
   for (const Hint& hint : problem.puzzle.hints) present.insert(index_of(hint.placement.piece));
@@ -153,6 +151,8 @@ WorkRecord work_from(const json& record, const Tree& tree) {
 std::string difference(const Header& recorded, const Header& wanted) {
   if (recorded.problem.puzzle.hints != wanted.problem.puzzle.hints)
     return "another problem, with other hints";
+  if (recorded.problem.puzzle.rules != wanted.problem.puzzle.rules)
+    return "another problem, with other rules";
   if (recorded_puzzle(recorded.problem.puzzle) != recorded_puzzle(wanted.problem.puzzle))
     return "another problem, with another puzzle";
   if (recorded.problem.open != wanted.problem.open) return "another problem, with another region";

@@ -194,7 +194,9 @@ std::string difference(const ScoreHeader& recorded, const ScoreHeader& wanted) {
   renamed.name = puzzle.name;
   if (renamed != puzzle) {
     renamed.hints = puzzle.hints;
-    return renamed == puzzle ? "this puzzle with other hints" : "another puzzle";
+    if (renamed == puzzle) return "this puzzle with other hints";
+    renamed.rules = puzzle.rules;
+    return renamed == puzzle ? "this puzzle with other rules" : "another puzzle";
   }
   if (recorded.goal != wanted.goal) return concat(search_name(recorded), ", not of ", search_name(wanted));
   if (recorded.problem.open != wanted.problem.open) return "another region";

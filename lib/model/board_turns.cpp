@@ -3,6 +3,7 @@
 #include <map>
 
 #include "model/grid.hpp"
+#include "model/rules.hpp"
 #include "model/text.hpp"
 
 namespace edgematch::detail {
@@ -20,7 +21,12 @@ Choices choices_on(const Puzzle& puzzle, const Board& board) {
     auto& own = choices[square];
     for (int turns = 0; turns < different_turns(puzzle.shown(given)); ++turns) {
       const Placement placement{given.piece, static_cast<Turns>(turns)};
-      if (suits_rim(puzzle, square, puzzle.shown(placement))) own.push_back(placement);
+      const auto is_broken = [&, at = square](const Rule& rule) {
+        return rule.kind == Rule::Kind::side && std::ranges::count(rule.squares, at) > 0 &&
+               !keeps_rule(rule, placement, puzzle.shown(placement));
+      };
+      if (suits_rim(puzzle, square, puzzle.shown(placement)) && std::ranges::none_of(puzzle.rules, is_broken))
+        own.push_back(placement);
     }
   }
   for (const auto& [square, placement] : puzzle.hints) {
@@ -35,7 +41,8 @@ bool may_match(const Puzzle& puzzle, const Choices& choices, Square square, Plac
     const auto next = neighbour(puzzle.size, square, side);
     const auto others = next ? choices.find(*next) : choices.end();
     return others == choices.end() || std::ranges::any_of(others->second, [&](Placement other) {
-             return puzzle.shown(other)[opposite(side)] == puzzle.shown(placement)[side];
+             return puzzle.shown(other)[opposite(side)] ==
+                    partner_of(puzzle.match, puzzle.shown(placement)[side]);
            });
   });
 }

@@ -7,6 +7,7 @@
 #include "model/fillable.hpp"
 #include "model/grid.hpp"
 #include "model/piece_ids.hpp"
+#include "model/rules.hpp"
 #include "model/text.hpp"
 
 namespace edgematch {
@@ -20,6 +21,10 @@ static Board checked_hints(const Puzzle& puzzle) {
   if (puzzle.pieces.size() > max_pieces) {
     throw InputError(concat(puzzle.pieces.size(), " pieces are more than the limit of 1,024"));
   }
+  const auto has_colour_128 = [](const Piece& piece) { return std::ranges::count(piece, Colour{128}) > 0; };
+  if (puzzle.match == Match::halves && std::ranges::any_of(puzzle.pieces, has_colour_128))
+    throw InputError("halves are colours from -127 to 127, and 128 is none of them");
+  check_rules(puzzle);
   Board board(puzzle.size);
   for (const auto& [square, placement] : puzzle.hints) {
     auto& cell = board[square];
@@ -43,11 +48,25 @@ static Board checked_hints(const Puzzle& puzzle) {
 
 void check_puzzle(const Puzzle& puzzle) { checked_hints(puzzle); }
 
+/// The count would depend on the hint's turn, which the search does not choose.
+static void expect_no_hint_beside_region(const CheckedProblem& problem) {
+  for (const Rule& rule : problem.puzzle.rules) {
+    const Square square = rule.squares.front();
+    if (rule.kind != Rule::Kind::hint || problem.is_open(square) || problem.hinted[square]) continue;
+    if (std::ranges::any_of(all_sides, [&](Side side) { return problem.is_open(beside(square, side)); }))
+      throw InputError(concat("the ", to_string(rule),
+                              " touches the region, so its turn matters: give that, or add ",
+                              to_string(square), " to the region"));
+  }
+}
+
 CheckedProblem::CheckedProblem(const Problem& problem, Purpose purpose)
     : puzzle(problem.puzzle), hinted(checked_hints(puzzle)), given_region(problem.region) {
   puzzle.hints = hinted.as_hints();
   expect_own_ids(puzzle, hinted);
+  expect_own_ids_in_rules(puzzle);
   puzzle.ids.clear();
+  puzzle.rules = sorted_rules(std::move(puzzle.rules));
 
   const auto region = problem.region.empty() ? all_squares(puzzle.size) : problem.region;
   for (const Square square : std::set(region.begin(), region.end())) {
@@ -72,6 +91,47 @@ CheckedProblem::CheckedProblem(const Problem& problem, Purpose purpose)
   } else if (whole_board) {
     check_fillable(puzzle);
   }
+  update_moves();
+  expect_a_move_for_each_square();
+  if (purpose != Purpose::solution) return;
+  expect_no_hint_beside_region(*this);
+  moves.keep_matchable();
+}
+
+void CheckedProblem::expect_a_move_for_each_square() const {
+  if (puzzle.rules.empty()) return;
+  for (const Square square : open) {
+    if (!moves.at(square).empty()) continue;
+    std::vector<std::string> names;
+    for (const Rule& rule : puzzle.rules) {
+      if (std::ranges::binary_search(rule.squares, square)) names.push_back(rule_name(puzzle, rule));
+    }
+    if (!names.empty())
+      throw InputError(concat("no free piece suits ", to_string(square), " under the rule",
+                              names.size() > 1 ? "s " : " ", listed(names)));
+  }
+}
+
+FixedColours detail::fixed_colours_at(const CheckedProblem& problem, Square square) {
+  const Puzzle& puzzle = problem.puzzle;
+  FixedColours colours;
+  for (const Side side : all_sides) {
+    const auto next = neighbour(puzzle.size, square, side);
+    if (const Board::Cell fixed = next ? problem.hinted[*next] : std::nullopt)
+      colours[side] = partner_of(puzzle.match, puzzle.shown(*fixed)[opposite(side)]);
+  }
+  return colours;
+}
+
+std::vector<Move> detail::suitable_moves(const CheckedProblem& problem, Square square, bool merge_alike) {
+  const FixedColours fixed = fixed_colours_at(problem, square);
+  std::vector<Move> moves = problem.moves.at(square, merge_alike);
+  for (const Side side : all_sides) {
+    if (fixed[side])
+      std::erase_if(moves,
+                    [&](Move move) { return problem.puzzle.shown(placement_of(move))[side] != fixed[side]; });
+  }
+  return moves;
 }
 
 }  // namespace edgematch

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <vector>
 
-#include "edgematch/puzzle.hpp"
+#include "model/square_moves.hpp"
 
 namespace edgematch::detail {
 
-/// A solution needs colours that pair up. A best board needs only enough corner, edge and inner pieces.
-enum class Purpose { solution, best_board };
+/// A solution needs colours that pair up. A best board needs only enough corner, edge and inner pieces. A
+/// completion is a solution from a caller's partial board, which may have any move that keeps the rules.
+enum class Purpose { solution, completion, best_board };
 
 /// A problem that has passed every check. Each public call makes one, and the layers below take it on trust.
 struct CheckedProblem {
@@ -22,6 +23,11 @@ struct CheckedProblem {
   /// True if only a part of a board is refilled.
   [[nodiscard]] bool has_fixed_pieces() const { return hinted.as_hints().size() > puzzle.hints.size(); }
 
+  /// Call it after changing `open` or `pool`.
+  void update_moves() { moves = SquareMoves(puzzle, open, pool); }
+  /// Throws InputError, naming the square and its rules, if those leave it no move.
+  void expect_a_move_for_each_square() const;
+
   Puzzle puzzle;
   /// The hints, and the pieces that stay around a part that is refilled. Those need not match.
   Board hinted;
@@ -32,6 +38,14 @@ struct CheckedProblem {
   /// Indices of the pieces that may go there, ascending.
   std::vector<int> pool;
   bool whole_board = false;
+  SquareMoves moves;
 };
+
+/// For each side of a square, the colour that it must show to match a fixed piece, if it faces one.
+using FixedColours = std::array<std::optional<Colour>, 4>;
+FixedColours fixed_colours_at(const CheckedProblem& problem, Square square);
+
+/// Those of a square's moves that also match the fixed pieces around it.
+std::vector<Move> suitable_moves(const CheckedProblem& problem, Square square, bool merge_alike);
 
 }  // namespace edgematch::detail

@@ -47,7 +47,10 @@ std::vector<Colour> unpaired_colours(const Puzzle& puzzle) {
   }
   std::vector<Colour> odd;
   for (const auto& [colour, times] : occurrences) {
-    if (colour != Colour::rim && times % 2 != 0) odd.push_back(colour);
+    const auto half = occurrences.find(partner_of(puzzle.match, colour));
+    const bool is_left =
+        half == occurrences.end() || (half->first == colour ? times % 2 != 0 : times > half->second);
+    if (colour != Colour::rim && is_left) odd.push_back(colour);
   }
   return odd;
 }
@@ -61,7 +64,7 @@ std::vector<Colour> unpaired_colours(const Puzzle& puzzle) {
 void check_fillable(const Puzzle& puzzle) {
   ColourNames own_numbers;
   for (std::size_t colour = 0; colour < own_numbers.size(); ++colour)
-    own_numbers[colour] = std::to_string(colour);
+    own_numbers[colour] = std::to_string(signed_colour(puzzle.match, static_cast<Colour>(colour)));
   detail::check_fillable(puzzle, own_numbers);
 }
 
@@ -84,8 +87,10 @@ void detail::check_fillable(const Puzzle& puzzle, const ColourNames& colour_name
   std::vector<std::string> odd;
   for (const Colour colour : unpaired_colours(puzzle)) odd.push_back(colour_names[static_cast<int>(colour)]);
   if (!odd.empty()) {
-    refuse(puzzle,
-           "colours " + listed(odd) + " occur an odd number of times, but every join takes two of a colour");
+    refuse(puzzle, "colours " + listed(odd) +
+                       (puzzle.match == Match::halves
+                            ? " occur more often than their other halves"
+                            : " occur an odd number of times, but every join takes two of a colour"));
   }
 }
 

@@ -13,6 +13,8 @@ namespace edgematch::detail {
 enum Side : int { up, right, down, left };
 inline constexpr std::array all_sides{up, right, down, left};
 
+inline constexpr std::array<std::string_view, 4> side_names{"up", "right", "down", "left"};
+
 constexpr Side opposite(Side side) { return static_cast<Side>((side + 2) % 4); }
 
 /// `sides` has a byte for each side, `up` the lowest.
@@ -76,14 +78,25 @@ inline Piece least_turn(const Piece& piece) {
   return std::min({piece, turned(piece, Turns{1}), turned(piece, Turns{2}), turned(piece, Turns{3})});
 }
 
-/// Equal for twins, and for no other pieces.
-inline Piece twin_key(const Puzzle& puzzle, int piece) {
+/// Equal for pieces that look alike, and for no others.
+inline Piece look_key(const Puzzle& puzzle, int piece) {
   return puzzle.pieces_turn ? least_turn(puzzle.pieces[piece]) : puzzle.pieces[piece];
 }
 
 /// The number of turns of a piece that look different.
 inline int different_turns(const Piece& piece) {
   return piece == turned(piece, Turns{1}) ? 1 : piece == turned(piece, Turns{2}) ? 2 : 4;
+}
+
+/// The colour that must face this one.
+constexpr Colour partner_of(Match match, Colour colour) {
+  return match == Match::halves ? other_half(colour) : colour;
+}
+
+/// A colour as people write it.
+constexpr int signed_colour(Match match, Colour colour) {
+  const int number = static_cast<int>(colour);
+  return match == Match::halves && number > INT8_MAX ? number - 256 : number;
 }
 
 /// Throws InputError, naming the limits.

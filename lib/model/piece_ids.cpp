@@ -32,6 +32,12 @@ void detail::expect_own_ids(const Puzzle& puzzle, const Board& board, int first_
   for (const Hint& hint : board.as_hints()) expect_own_id(puzzle, hint.placement.piece, first_number);
 }
 
+void detail::expect_own_ids_in_rules(const Puzzle& puzzle) {
+  for (const Rule& rule : puzzle.rules) {
+    for (const Placement placement : rule.placements) expect_own_id(puzzle, placement.piece);
+  }
+}
+
 void check_piece_number(const Puzzle& puzzle, PieceNumber piece) {
   detail::expect_own_id(puzzle, piece);
   static_cast<void>(puzzle.shown({piece, Turns{0}}));

@@ -12,5 +12,7 @@ std::vector<std::uint64_t> unless_plain(std::vector<std::uint64_t> ids);
 void expect_own_id(const Puzzle& puzzle, PieceNumber piece, int first_number = 1);
 /// The same for each piece on a board.
 void expect_own_ids(const Puzzle& puzzle, const Board& board, int first_number = 1);
+/// And for each piece that a rule names.
+void expect_own_ids_in_rules(const Puzzle& puzzle);
 
 }  // namespace edgematch::detail

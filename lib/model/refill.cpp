@@ -17,6 +17,7 @@ CheckedProblem refill_problem(const CheckedProblem& whole, const Board& board,
   const std::vector<Hint> fixed = part.hinted.as_hints();
   for (const Hint& piece : fixed) std::erase(part.pool, index_of(piece.placement.piece));
   part.whole_board = std::ssize(fixed) + std::ssize(part.open) == whole.puzzle.size.squares();
+  part.update_moves();
   return part;
 }
 
@@ -58,6 +59,8 @@ CheckedProblem best_board_problem(const Puzzle& puzzle, const MaximizeOptions& o
     throw InputError(concat(problem.pool.size(), " pieces are left for ", problem.open.size(),
                             " empty squares. The goals pieces and rows allow that"));
   }
+  problem.update_moves();
+  problem.expect_a_move_for_each_square();
   return problem;
 }
 

@@ -47,7 +47,7 @@ class RenamingSearch {
       taken_.set(0);
     }
     order_ = filled_squares_in_order(colours.squares, taken_);
-    for (int piece = 0; piece < std::ssize(puzzle.pieces); ++piece) ++unused_[twin_key(puzzle, piece)];
+    for (int piece = 0; piece < std::ssize(puzzle.pieces); ++piece) ++unused_[look_key(puzzle, piece)];
     for (auto& [piece, unused] : unused_) {
       for (int turns = 0; turns < (puzzle.pieces_turn ? different_turns(piece) : 1); ++turns)
         choices_.push_back({turned(piece, static_cast<Turns>(turns)), piece, &unused});
@@ -64,7 +64,7 @@ class RenamingSearch {
     const auto named = named_piece(order_[depth]);
     for (const Choice& choice : choices_) {
       if (--tries_left_ < 0) return false;
-      if (*choice.unused == 0 || (named && choice.twin_key != *named)) continue;
+      if (*choice.unused == 0 || (named && choice.look_key != *named)) continue;
       std::array<bool, 4> is_new{};
       const bool fits = std::ranges::all_of(
           all_sides, [&](Side side) { return rename(square[side], choice.shown[side], is_new[side]); });
@@ -85,7 +85,7 @@ class RenamingSearch {
  private:
   struct Choice {
     Piece shown;
-    Piece twin_key;
+    Piece look_key;
     /// Shared by a piece's turns and twins.
     int* unused;
   };
@@ -96,7 +96,7 @@ class RenamingSearch {
   [[nodiscard]] std::optional<Piece> named_piece(int square) const {
     const int number = colours_.piece_numbers.empty() ? 0 : colours_.piece_numbers[square];
     if (number < 1 || number > std::ssize(puzzle_.pieces)) return std::nullopt;
-    return twin_key(puzzle_, number - 1);
+    return look_key(puzzle_, number - 1);
   }
 
   bool rename(Colour own, Colour colour, bool& is_new) {

@@ -4,6 +4,7 @@
 
 #include "edgematch/errors.hpp"
 #include "model/grid.hpp"
+#include "model/rules.hpp"
 #include "model/text.hpp"
 
 namespace edgematch {
@@ -28,6 +29,7 @@ class Verifier {
       check_join(square, down);
     }
     check_hints();
+    for (const Rule& rule : puzzle_.rules) check_rule(rule);
     verdict_.solved = verdict_.faults.empty() && verdict_.placed == size.squares();
     return std::move(verdict_);
   }
@@ -82,14 +84,14 @@ class Verifier {
     if (!next || !shown(*next)) return;
     const Colour mine = (*shown(square))[side];
     const Colour theirs = (*shown(*next))[opposite(side)];
-    if (mine == theirs && !(puzzle_.has_rim && mine == Colour::rim)) {
+    if (partner_of(puzzle_.match, mine) == theirs && !(puzzle_.has_rim && mine == Colour::rim)) {
       ++verdict_.score;
       return;
     }
     verdict_.mismatches.push_back({square, *next});
     add(Kind::mismatch, {square, *next},
         concat(to_string(square), " and ", to_string(*next), " do not match: colours ",
-               static_cast<int>(mine), " and ", static_cast<int>(theirs)));
+               signed_colour(puzzle_.match, mine), " and ", signed_colour(puzzle_.match, theirs)));
   }
 
   void check_hints() {
@@ -101,6 +103,25 @@ class Verifier {
       add(Kind::hint, {square},
           concat(to_string(square), cell ? " holds " + to_string(*cell) : " is empty", ", but its hint is ",
                  to_string(wanted)));
+    }
+  }
+
+  void check_rule(const Rule& rule) {
+    const bool is_hint = rule.kind == Rule::Kind::hint;
+    const auto report = [&](Square square, Placement placement) {
+      verdict_.hints_held = verdict_.hints_held && !is_hint;
+      add(is_hint ? Kind::hint : Kind::rule, {square},
+          concat(to_string(square), " holds ", to_string(placement), ", against the rule ",
+                 rule_name(puzzle_, rule)));
+    };
+    for (const Square square : rule.squares) {
+      const Board::Cell& cell = board_[square];
+      if (const auto& piece = shown(square); piece && !keeps_rule(rule, *cell, *piece)) report(square, *cell);
+    }
+    if (!is_hint) return;
+    for (const auto& [square, placement] : board_.as_hints()) {
+      if (placement.piece == rule.placements.at(0).piece && square != rule.squares.at(0))
+        report(square, placement);
     }
   }
 

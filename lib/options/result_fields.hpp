@@ -37,8 +37,8 @@ void for_each_field(const auto& visit) {
 inline constexpr std::array status_names{"complete", "time_limit", "cancelled", "enough_found", "width"};
 inline constexpr std::array ending_names{"perfect", "target", "time_limit", "cancelled", "width", "proof"};
 inline constexpr std::array device_kind_names{"gpu", "cpu", "other"};
-inline constexpr std::array fault_names{"unknown_piece", "repeated_piece", "turned_piece",
-                                        "rim",           "mismatch",       "hint"};
+inline constexpr std::array fault_names{"unknown_piece", "repeated_piece", "turned_piece", "rim",
+                                        "mismatch",      "hint",           "rule"};
 
 // clang-format off
 #define RECORD(Type, class_name, ...)                \
@@ -53,8 +53,8 @@ inline constexpr std::array fault_names{"unknown_piece", "repeated_piece", "turn
 
 // A struct's puzzle comes before its boards, since a Python board needs it.
 RECORD(Puzzle, "Puzzle", FIELD(size), FIELD(pieces), FIELD(hints), FIELD(has_rim), FIELD(pieces_turn),
-       FIELD(name), FIELD(ids));
-RECORD(PuzzleReading, "PuzzleReading", FIELD(puzzle), FIELD(format), FIELD(description));
+       FIELD(name), FIELD(ids), FIELD(rules), FIELD(match));
+RECORD(PuzzleReading, "PuzzleReading", FIELD(puzzle), FIELD(format), FIELD(description), FIELD(colour_names));
 RECORD(Generated, "Generated", FIELD(puzzle), FIELD(planted));
 
 RECORD(DeviceInfo, "DeviceInfo", FIELD(index), FIELD(name), FIELD(kind), FIELD(vendor), FIELD(platform),

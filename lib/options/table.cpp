@@ -20,8 +20,10 @@ void add_problem_options(TableBuilder& table) {
   table.add("rim", &ReadOptions::rim, as_text, "COLOUR|none", "The rim's colour, as the file writes it");
   table.add("pieces-turn", &ReadOptions::pieces_turn, parse_switch, "yes|no", "Whether pieces may be turned")
       .flag = "turning";
-  table.add("match", &ReadOptions::match, parse_match, "same",
-            "Colours such as A and a, or 2 and -2, are two, and each joins itself");
+  table.add("match", &ReadOptions::match, parse_match, "same|halves",
+            "Whether a colour joins itself, or its other half: A and a, or 2 and -2");
+  table.add("rim-inside", &ReadOptions::rim_inside, parse_switch, "",
+            "The rim's colour may also meet inside, as in MacMahon's squares");
   table.add("renumber", &ReadOptions::renumber, parse_switch, "",
             "Piece numbers count from 1 in the file's order, whatever its ids are");
   table

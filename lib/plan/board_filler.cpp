@@ -2,12 +2,10 @@
 
 #include "edgematch/errors.hpp"
 #include "edgematch/verify.hpp"
+#include "model/piece_set.hpp"
 #include "model/text.hpp"
-#include "plan/piece_set.hpp"
 
 namespace edgematch::detail {
-
-static constexpr unsigned rim_shift = 32;
 
 class BoardFiller::Search {
  public:
@@ -31,12 +29,15 @@ class BoardFiller::Search {
       if (boards.size() < most_boards_) boards.push_back(board_);
       return true;
     }
-    const Demand demand = demand_on(order_[level]);
+    const Square square = order_[level];
+    const Demand demand = demand_on(square);
     steps_ -= std::ssize(*demand.candidates) + steps_per_node;
     if (steps_ < 0) return false;
-    Board::Cell& cell = board_[order_[level]];
+    Board::Cell& cell = board_[square];
     for (const auto& [look, move] : *demand.candidates) {
-      if ((look & demand.checked) != demand.wanted || used_[piece_of(move)]) continue;
+      if ((look & demand.checked) != demand.wanted || used_[piece_of(move)] ||
+          !filler_.problem_.moves.takes(square, move))
+        continue;
       ++nodes;
       cell = placement_of(move);
       used_.set(piece_of(move));
@@ -56,24 +57,25 @@ class BoardFiller::Search {
   static constexpr std::int64_t steps_per_node = 32;
 
   struct Demand {
-    std::uint64_t checked = 0;
-    std::uint64_t wanted = 0;
+    std::uint32_t checked = 0;
+    std::uint32_t wanted = 0;
     const std::vector<Candidate>* candidates = nullptr;
   };
 
   [[nodiscard]] Demand demand_on(Square square) const {
-    Demand demand{.checked = std::uint64_t{15} << rim_shift, .candidates = &filler_.candidates_};
+    Demand demand{.candidates = &filler_.candidates_};
     for (const Side side : all_sides) {
       const auto next = neighbour(puzzle_.size, square, side);
       const Board::Cell cell = next ? board_.cells()[index_of(puzzle_.size, *next)] : std::nullopt;
       const bool is_rim = !next && puzzle_.has_rim;
       if (!cell && !is_rim) continue;
-      const auto colour = static_cast<std::uint64_t>(
+      const Colour facing =
           cell ? puzzle_
                      .pieces[index_of(cell->piece)][(opposite(side) + 4 - static_cast<int>(cell->turns)) % 4]
-               : Colour::rim);
-      demand.checked |= std::uint64_t{255} << 8 * side;
-      demand.wanted |= colour << 8 * side | std::uint64_t{is_rim} << (rim_shift + side);
+               : Colour::rim;
+      const auto colour = static_cast<std::uint32_t>(partner_of(puzzle_.match, facing));
+      demand.checked |= 255U << 8 * side;
+      demand.wanted |= colour << 8 * side;
       const std::vector<Candidate>& showing = filler_.showing_[side][colour];
       if (showing.size() < demand.candidates->size()) demand.candidates = &showing;
     }
@@ -97,11 +99,7 @@ BoardFiller::BoardFiller(const CheckedProblem& problem)
     for (int turns = 0; turns < (puzzle.pieces_turn ? 4 : 1); ++turns) {
       Candidate& candidate = candidates_.emplace_back(Candidate{.move = make_move(piece, turns)});
       const Piece shown = puzzle.shown(placement_of(candidate.move));
-      for (const Side side : all_sides) {
-        const bool is_rim = puzzle.has_rim && shown[side] == Colour::rim;
-        candidate.look |= static_cast<std::uint64_t>(shown[side]) << 8 * side | std::uint64_t{is_rim}
-                                                                                    << (rim_shift + side);
-      }
+      for (const Side side : all_sides) candidate.look |= static_cast<std::uint32_t>(shown[side]) << 8 * side;
       for (const Side side : all_sides) showing_[side][static_cast<int>(shown[side])].push_back(candidate);
     }
   }

@@ -23,8 +23,8 @@ class BoardFiller {
 
  private:
   struct Candidate {
-    /// A byte for each side, `up` the lowest, and above those a bit for each side that is the rim.
-    std::uint64_t look = 0;
+    /// A byte for each side, `up` the lowest.
+    std::uint32_t look = 0;
     Move move = 0;
   };
   class Search;

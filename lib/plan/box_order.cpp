@@ -54,8 +54,9 @@ class BoxSearch {
     whole_.edge = {around.top_left.row, around.bottom_right().column, around.bottom_right().row,
                    around.top_left.column};
     for (const Square square : problem.open) is_open_[index_of(problem.puzzle.size, square)] = 1;
-    // Without hints, no place on the board is better than a corner.
-    steps_for_free_boxes_ = problem.puzzle.hints.empty() ? 0 : most_steps_for_free_boxes;
+    // Without hints or rules, no place on the board is better than a corner.
+    steps_for_free_boxes_ =
+        problem.puzzle.hints.empty() && problem.puzzle.rules.empty() ? 0 : most_steps_for_free_boxes;
     for (const Square square : around.squares()) {
       const Box box{{square.row, square.column, square.row, square.column}};
       if (is_allowed(box)) offer(extended({.box = {{0, -1, -1, 0}}}, box, line_along(box, up, false)));

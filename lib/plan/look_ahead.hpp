@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "model/grid.hpp"
-#include "plan/piece_set.hpp"
+#include "model/piece_set.hpp"
 
 namespace edgematch::detail {
 

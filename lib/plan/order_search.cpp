@@ -91,8 +91,7 @@ class Polisher {
 }  // namespace
 
 OrderSearch::OrderSearch(const CheckedProblem& problem)
-    : problem_(problem),
-      theory_(problem.puzzle, problem.hinted, problem.pool, problem.open, OpenSides::coloured) {
+    : problem_(problem), theory_(problem, problem.hinted, problem.pool, problem.open, OpenSides::coloured) {
   for (const Square square : problem.open) {
     const auto faces_hint = [&](Side side) {
       const auto next = neighbour(problem.puzzle.size, square, side);

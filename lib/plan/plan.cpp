@@ -49,7 +49,7 @@ Plan make_plan(CheckedProblem problem, const PlanOptions& options) {
 double nodes_to_a_solution(const Plan& plan) {
   const CheckedProblem& problem = plan.problem;
   const auto theory =
-      complex_theory(problem.puzzle, problem.hinted, problem.pool, plan.spec.order, OpenSides::anonymous);
+      complex_theory(problem, problem.hinted, problem.pool, plan.spec.order, OpenSides::anonymous);
   const double by_theory = theory.empty() ? 0 : theory.back() / plan.symmetries.uniform_weight().to_double();
   // The maker's solution is one more, and n solutions cut a tree into n + 1 parts.
   return plan.profile.nodes() / (std::max(plan.profile.width.back(), by_theory) + 2);

@@ -38,17 +38,20 @@ constexpr double host_leaf_cost = 1000;
 // The host lists every prefix down to a forced pin, so there must be few.
 constexpr double most_forced_prefixes = 1e5;
 
-/// Corner pieces without a twin, ascending; none if the board's symmetry cannot be broken.
+/// Corner pieces that look like no other, ascending; none if the board's symmetry cannot be broken.
 std::vector<int> pinnable_pieces(const CheckedProblem& problem, Symmetry symmetry) {
   const Puzzle& puzzle = problem.puzzle;
   if (symmetry == Symmetry::none || !problem.whole_board || !problem.uses_whole_pool() ||
       !puzzle.hints.empty() || !puzzle.has_rim || !puzzle.pieces_turn ||
-      std::min(puzzle.size.width, puzzle.size.height) < 2) {
+      std::min(puzzle.size.width, puzzle.size.height) < 2 ||
+      problem.moves.rotations() != board_rotations(puzzle)) {
     return {};
   }
   std::vector<int> pieces;
-  for (const auto& group : twin_groups(problem)) {
-    if (group.size() == 1 && rim_sides(puzzle.pieces[group.front()]) == 2) pieces.push_back(group.front());
+  for (const int piece : problem.pool) {
+    const auto looks_alike = [&](int other) { return look_key(puzzle, other) == look_key(puzzle, piece); };
+    if (rim_sides(puzzle.pieces[piece]) == 2 && std::ranges::count_if(problem.pool, looks_alike) == 1)
+      pieces.push_back(piece);
   }
   return pieces;
 }
@@ -78,7 +81,10 @@ void pin_piece(const CheckedProblem& problem, int piece, TreeSpec& spec) {
   spec.pin->forced = prefixes <= most_forced_prefixes;
 }
 
-bool is_bare(const CheckedProblem& problem) { return problem.whole_board && problem.puzzle.hints.empty(); }
+bool is_bare(const CheckedProblem& problem) {
+  return problem.whole_board && problem.puzzle.hints.empty() &&
+         problem.moves.rotations() == board_rotations(problem.puzzle);
+}
 
 std::vector<Sweep> candidate_sweeps(const CheckedProblem& problem) {
   const Size size = problem.puzzle.size;
@@ -194,7 +200,9 @@ TreeSpec cheapest(const CheckedProblem& problem, Specs specs, Planning planning)
     const auto next_round = static_cast<double>(population * specs.size() * problem.open.size());
     // Small samples of a hinted problem can die out early and make an order look better than it is, so those
     // are sampled again sooner.
-    const double worth = problem.puzzle.hints.empty() ? best / nodes_per_sampled_node : best / 10;
+    const double worth = problem.puzzle.hints.empty() && problem.puzzle.rules.empty()
+                             ? best / nodes_per_sampled_node
+                             : best / 10;
     if (next_round > std::min(worth, most_sampled_nodes)) break;
   }
   return specs.front();
@@ -225,7 +233,7 @@ bool should_merge_alike(const CheckedProblem& problem, const PlanOptions& option
   // A named order promises the node counts of a plain backtracker, unless there are twins.
   if (options.order != Order::automatic && groups.size() == problem.pool.size()) return false;
   double unique = 0;
-  for (const auto& group : groups) unique += 1.0 / alike_turns(problem.puzzle, group.front());
+  for (const auto& group : groups) unique += 1.0 / problem.moves.alike_turns(group.front());
   if (unique == static_cast<double>(problem.pool.size())) return false;
   if (problem.whole_board || problem.uses_whole_pool()) return true;
   double saving = 1;

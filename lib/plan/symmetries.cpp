@@ -5,18 +5,14 @@
 namespace edgematch::detail {
 
 std::vector<std::vector<int>> twin_groups(const CheckedProblem& problem) {
-  std::map<Piece, std::size_t> group_of;
+  std::map<Role, std::size_t> group_of;
   std::vector<std::vector<int>> groups;
   for (const int piece : problem.pool) {
-    const auto [entry, is_new] = group_of.try_emplace(twin_key(problem.puzzle, piece), groups.size());
+    const auto [entry, is_new] = group_of.try_emplace(problem.moves.twin_key(piece), groups.size());
     if (is_new) groups.emplace_back();
     groups[entry->second].push_back(piece);
   }
   return groups;
-}
-
-int alike_turns(const Puzzle& puzzle, int piece) {
-  return puzzle.pieces_turn ? 4 / different_turns(puzzle.pieces[piece]) : 1;
 }
 
 Symmetries::Symmetries(const CheckedProblem& problem, const TreeSpec& spec)
@@ -28,7 +24,7 @@ Symmetries::Symmetries(const CheckedProblem& problem, const TreeSpec& spec)
     std::uint64_t copy = 0;
     for (const int piece : groups_[group]) {
       group_of_[piece] = static_cast<int>(group);
-      numberings_ *= ++copy * alike_turns(problem.puzzle, piece);
+      numberings_ *= ++copy * problem.moves.alike_turns(piece);
     }
   }
   const bool some_alike = numberings_ != 1;
@@ -37,8 +33,10 @@ Symmetries::Symmetries(const CheckedProblem& problem, const TreeSpec& spec)
   const bool may_equal_own_rotation = rotations_repeat && odd_groups <= 1;
   const bool weights_vary =
       some_alike && !problem.uses_whole_pool() && (spec.merge_alike || problem.whole_board);
-  needs_leaves_ = spec.given == 0 && (may_equal_own_rotation || weights_vary);
-  leaves_are_distinct_ = !rotations_repeat && (spec.merge_alike || !some_alike);
+  const bool looks_repeat = problem.moves.splits_look_alikes();
+  needs_leaves_ =
+      spec.given == 0 && (may_equal_own_rotation || weights_vary || (looks_repeat && problem.whole_board));
+  leaves_are_distinct_ = !rotations_repeat && !looks_repeat && (spec.merge_alike || !some_alike);
   if (spec.pin) uniform_weight_ = rotations_.size();
   if (spec.merge_alike && !weights_vary) uniform_weight_ *= numberings_;
 }
@@ -46,7 +44,7 @@ Symmetries::Symmetries(const CheckedProblem& problem, const TreeSpec& spec)
 void Symmetries::find_rotations() {
   if (!problem_.whole_board) return;
   const Look hints = look_of(problem_.puzzle, problem_.hinted);
-  rotations_ = board_rotations(problem_.puzzle);
+  rotations_ = problem_.moves.rotations();
   std::erase_if(rotations_,
                 [&](Turns turns) { return rotated(hints, problem_.puzzle.size, turns) != hints; });
 }
@@ -78,18 +76,17 @@ Count Symmetries::numberings_of(std::span<const Move> path) const {
     // Twins are used in order, so this one could have been any from itself on.
     const auto& group = groups_[group_of_[piece_of(move)]];
     const auto choices = group.end() - std::lower_bound(group.begin(), group.end(), piece_of(move));
-    weight *= static_cast<std::uint64_t>(choices * alike_turns(problem_.puzzle, piece_of(move)));
+    weight *= static_cast<std::uint64_t>(choices * problem_.moves.alike_turns(piece_of(move)));
   }
   return weight;
 }
 
 std::vector<Move> Symmetries::moves_merged_with(Move move) const {
   if (!spec_.merge_alike) return {move};
-  const Puzzle& puzzle = problem_.puzzle;
   std::vector<Move> moves;
   for (const int twin : groups_[group_of_[piece_of(move)]]) {
-    for (int turns = 0; turns < (puzzle.pieces_turn ? 4 : 1); ++turns) {
-      if (puzzle.shown(placement_of(make_move(twin, turns))) == puzzle.shown(placement_of(move)))
+    for (int turns = 0; turns < (problem_.puzzle.pieces_turn ? 4 : 1); ++turns) {
+      if (problem_.moves.role_of(make_move(twin, turns)) == problem_.moves.role_of(move))
         moves.push_back(make_move(twin, turns));
     }
   }
@@ -106,13 +103,41 @@ bool Symmetries::is_first_numbering(std::span<const Move> leaf) const {
   return std::all_of(leaf.begin(), leaf.end(), [&](Move move) {
     const int piece = piece_of(move);
     const int group = group_of_[piece];
-    return groups_[group][used[group]++] == piece && move % 4 < 4 / alike_turns(problem_.puzzle, piece);
+    return groups_[group][used[group]++] == piece && move % 4 < problem_.moves.different_turns(piece);
   });
+}
+
+Path Symmetries::first_numbering(std::span<const Move> moves) const {
+  std::vector<std::size_t> used(groups_.size());
+  Path leaf;
+  for (const Move move : moves) {
+    const int group = group_of_[piece_of(move)];
+    Move& first = leaf.emplace_back(make_move(groups_[group][used[group]++], 0));
+    while (problem_.moves.role_of(first) != problem_.moves.role_of(move)) ++first;
+  }
+  return leaf;
+}
+
+/// True if the rules allow another leaf that looks the same, and has a lesser move where they first differ.
+bool Symmetries::has_lesser_look_alike(std::span<const Move> leaf) const {
+  std::vector<std::vector<Move>> alike(leaf.size());
+  PieceChoices pieces(leaf.size());
+  for (std::size_t level = 0; level < leaf.size(); ++level) {
+    alike[level] = problem_.moves.looking_like(spec_.order[level], leaf[level]);
+    std::ranges::transform(alike[level], std::back_inserter(pieces[level]), piece_of);
+  }
+  for (std::size_t level = 0; level < leaf.size(); ++level) {
+    pieces[level].resize(std::ranges::lower_bound(alike[level], leaf[level]) - alike[level].begin());
+    if (!pieces[level].empty() && std::ranges::count(match_pieces(pieces), no_piece) == 0) return true;
+    pieces[level] = {piece_of(leaf[level])};
+  }
+  return false;
 }
 
 bool Symmetries::is_representative(std::span<const Move> leaf) const {
   if (leaves_are_distinct_) return true;
   if (!spec_.merge_alike && !is_first_numbering(leaf)) return false;
+  if (problem_.moves.splits_look_alikes() && has_lesser_look_alike(leaf)) return false;
   return spec_.pin || rotations_.size() == 1 || look_of(problem_.puzzle, board(leaf)) == least_look(leaf);
 }
 

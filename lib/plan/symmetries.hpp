@@ -9,11 +9,8 @@
 
 namespace edgematch::detail {
 
-/// Groups of pool pieces that look alike, each ascending.
+/// Groups of pool pieces that look alike and that no rule tells apart, each ascending.
 std::vector<std::vector<int>> twin_groups(const CheckedProblem& problem);
-
-/// The turns of a piece that look like any one of them: 1, 2 or 4.
-int alike_turns(const Puzzle& puzzle, int piece);
 
 /// Turns the leaves of a tree into solutions and distinct solutions.
 ///
@@ -34,7 +31,7 @@ class Symmetries {
   /// Empty for a region. `representatives` is used only if `needs_leaves()`.
   [[nodiscard]] std::optional<Count> distinct(const Count& solutions, const Count& representatives) const;
 
-  /// The board rotations that keep the hints, the identity included.
+  /// The board rotations that keep the hints and the rules, the identity included.
   [[nodiscard]] std::size_t rotations() const { return rotations_.size(); }
   [[nodiscard]] const std::vector<Turns>& kept_rotations() const { return rotations_; }
   /// Those of which the tree has only the first.
@@ -47,6 +44,8 @@ class Symmetries {
   [[nodiscard]] bool leaves_are_distinct() const { return leaves_are_distinct_; }
   /// True for exactly one leaf of each distinct solution.
   [[nodiscard]] bool is_representative(std::span<const Move> leaf) const;
+  /// The leaf of a tree that merges alike moves which stands for these moves.
+  [[nodiscard]] Path first_numbering(std::span<const Move> moves) const;
   /// A few bytes for each square, equal for the leaves of one distinct solution and for no others.
   [[nodiscard]] std::string solution_key(std::span<const Move> leaf) const;
 
@@ -62,6 +61,7 @@ class Symmetries {
   /// The ways to choose twins and turns that look like this path's.
   [[nodiscard]] Count numberings_of(std::span<const Move> path) const;
   [[nodiscard]] bool is_first_numbering(std::span<const Move> leaf) const;
+  [[nodiscard]] bool has_lesser_look_alike(std::span<const Move> leaf) const;
   void find_rotations();
 
   CheckedProblem problem_;

@@ -9,19 +9,20 @@ namespace edgematch::detail {
 namespace {
 
 /// Joins that draw on the same sides. Directed ones take a side from each of two stocks, such as the left and
-/// the right sides of frame pieces; the others take both from one.
+/// the right sides of frame pieces; the others take both from one. A colour and its other half count as one
+/// colour with two stocks.
 class JoinFamily {
  public:
-  void set_directed(bool directed) { directed_ = directed; }
+  JoinFamily(Match match, bool directed) : match_(match), directed_(directed) {}
 
   void add(Colour colour, int stock) {
-    ++stocks_[colour][index(stock)];
+    ++sides_with(colour, stock);
     ++totals_[index(stock)];
   }
 
   /// Removes a side of this colour, and returns the chance that a random one would have had it.
   double draw(Colour colour, int stock) {
-    int& count = stocks_[colour][index(stock)];
+    int& count = sides_with(colour, stock);
     if (count == 0) return 0;
     return static_cast<double>(count--) / totals_[index(stock)]--;
   }
@@ -33,9 +34,12 @@ class JoinFamily {
     std::vector<WideReal> ways{1};
     for (const auto& [colour, counts] : stocks_) {
       std::vector<WideReal> product = ways;
+      const bool has_two_stocks = directed_ || partner_of(match_, colour) != colour;
+      // An undirected join of two halves can lie either way round.
+      const int ways_round = has_two_stocks && !directed_ ? 2 : 1;
       WideReal term = 1;
-      for (int joins = 1; pairs_left(counts, joins - 1) > 0; ++joins) {
-        term *= pairs_left(counts, joins - 1) / joins;
+      for (int joins = 1; pairs_left(counts, has_two_stocks, joins - 1) > 0; ++joins) {
+        term *= ways_round * pairs_left(counts, has_two_stocks, joins - 1) / joins;
         product.resize(ways.size() + joins);
         for (std::size_t i = 0; i < ways.size(); ++i) product[i + joins] += ways[i] * term;
       }
@@ -43,7 +47,7 @@ class JoinFamily {
     }
     WideReal factor = 1;
     for (int joins = 1; joins < std::ssize(ways); ++joins) {
-      factor *= joins / pairs_left(totals_, joins - 1);
+      factor *= joins / pairs_left(totals_, directed_, joins - 1);
       ways[joins] *= factor;
     }
     return ways;
@@ -52,14 +56,20 @@ class JoinFamily {
  private:
   [[nodiscard]] int index(int stock) const { return directed_ ? stock : 0; }
 
+  int& sides_with(Colour colour, int stock) {
+    const bool is_second = directed_ ? stock == 1 : signed_colour(match_, colour) < 0;
+    return stocks_[is_second ? partner_of(match_, colour) : colour][is_second ? 1 : 0];
+  }
+
   /// The ways to pick one more ordered pair of sides after `joins` pairs.
-  [[nodiscard]] double pairs_left(const std::array<int, 2>& counts, int joins) const {
-    const int first = directed_ ? counts[0] - joins : counts[0] - 2 * joins;
-    const int second = directed_ ? counts[1] - joins : first - 1;
+  static double pairs_left(const std::array<int, 2>& counts, bool has_two_stocks, int joins) {
+    const int first = has_two_stocks ? counts[0] - joins : counts[0] - 2 * joins;
+    const int second = has_two_stocks ? counts[1] - joins : first - 1;
     return first > 0 && second > 0 ? static_cast<double>(first) * second : 0;
   }
 
-  bool directed_ = true;
+  Match match_;
+  bool directed_;
   std::map<Colour, std::array<int, 2>> stocks_;
   std::array<int, 2> totals_{};
 };
@@ -67,9 +77,8 @@ class JoinFamily {
 /// The sides that joins can draw on.
 class SideStocks {
  public:
-  explicit SideStocks(const Puzzle& puzzle) : puzzle_(puzzle) {
-    families_[1].set_directed(!puzzle.pieces_turn);
-  }
+  explicit SideStocks(const Puzzle& puzzle)
+      : puzzle_(puzzle), families_{{{puzzle.match, true}, {puzzle.match, !puzzle.pieces_turn}}} {}
 
   /// The family and stock of a side. With turning, the families are frame and inner joins; without, they are
   /// vertical and horizontal ones.
@@ -111,9 +120,10 @@ int kind_number(const Puzzle& puzzle, const Piece& piece) {
   return number;
 }
 
-Theory::Theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> pool,
+Theory::Theory(const CheckedProblem& problem, const Board& fixed, std::span<const int> pool,
                std::span<const Square> squares, OpenSides open_sides)
-    : size_(puzzle.size), terms_(puzzle.size.squares()) {
+    : size_(problem.puzzle.size), terms_(size_.squares()) {
+  const Puzzle& puzzle = problem.puzzle;
   SideStocks stocks(puzzle);
   for (const int piece : pool) {
     stocks.add_sides(puzzle.pieces[piece], [](Side) { return true; });
@@ -130,6 +140,7 @@ Theory::Theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> po
     Terms& terms = terms_[index_of(size_, square)];
     terms.kind = kind_number(puzzle, pattern);
     terms.moves_per_piece = puzzle.pieces_turn ? 4 / different_turns(kind_of(puzzle, pattern)) : 1;
+    terms.moves_per_piece *= problem.moves.share_allowed(square);
     for (const Side side : all_sides) {
       const auto next = neighbour(puzzle.size, square, side);
       if (!next) continue;
@@ -139,8 +150,8 @@ Theory::Theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> po
       } else if (open_sides == OpenSides::anonymous) {
         ++terms.fixed_joins[family];
       } else {
-        terms.moves_per_piece *=
-            stocks.families()[family].draw(puzzle.shown(*fixed[*next])[opposite(side)], stock);
+        terms.moves_per_piece *= stocks.families()[family].draw(
+            partner_of(puzzle.match, puzzle.shown(*fixed[*next])[opposite(side)]), stock);
       }
     }
   }
@@ -170,11 +181,12 @@ WideReal Theory::nodes(std::span<const Square> order) const {
   return std::accumulate(all.begin(), all.end(), WideReal{});
 }
 
-std::vector<double> complex_theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> pool,
-                                   std::span<const Square> order, OpenSides open_sides) {
+std::vector<double> complex_theory(const CheckedProblem& problem, const Board& fixed,
+                                   std::span<const int> pool, std::span<const Square> order,
+                                   OpenSides open_sides) {
   std::vector<double> widths;
   widths.reserve(order.size());
-  for (const WideReal width : Theory(puzzle, fixed, pool, order, open_sides).widths(order))
+  for (const WideReal width : Theory(problem, fixed, pool, order, open_sides).widths(order))
     widths.push_back(std::min(width.to_double(), largest_estimate));
   return widths;
 }

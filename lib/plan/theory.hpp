@@ -29,9 +29,9 @@ class Theory {
     std::array<std::uint16_t, 2> joins_by_family{};
   };
 
-  /// For any of these squares, given the pieces on `fixed` and those in `pool`.
-  Theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> pool, std::span<const Square> squares,
-         OpenSides open_sides);
+  /// For any of these open squares, given the pieces on `fixed` and those in `pool`.
+  Theory(const CheckedProblem& problem, const Board& fixed, std::span<const int> pool,
+         std::span<const Square> squares, OpenSides open_sides);
 
   /// Replaces the expected number of moves that fit the fixed pieces around a square by the real one.
   void set_moves(Square square, std::size_t moves);
@@ -101,7 +101,8 @@ struct PlantedTree {
 };
 
 /// The theory's widths along one order, cut off at `largest_estimate`.
-std::vector<double> complex_theory(const Puzzle& puzzle, const Board& fixed, std::span<const int> pool,
-                                   std::span<const Square> order, OpenSides open_sides);
+std::vector<double> complex_theory(const CheckedProblem& problem, const Board& fixed,
+                                   std::span<const int> pool, std::span<const Square> order,
+                                   OpenSides open_sides);
 
 }  // namespace edgematch::detail

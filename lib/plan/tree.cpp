@@ -7,35 +7,21 @@
 namespace edgematch::detail {
 namespace {
 
-// A side must show one colour, or any but the rim's, or any at all.
-constexpr int any_but_rim = -1;
-constexpr int any_colour = -2;
-using Demands = std::array<int, 4>;
-
 // With more colours, tables keyed by two of them would be mostly empty, and too big.
 constexpr int most_colours_for_pairs = 48;
 
-Demands demands_on(const CheckedProblem& problem, Square square) {
-  const Puzzle& puzzle = problem.puzzle;
-  Demands demands{};
-  for (const Side side : all_sides) {
-    const auto next = neighbour(puzzle.size, square, side);
-    if (next && problem.hinted[*next]) {
-      demands[side] = static_cast<int>(puzzle.shown(*problem.hinted[*next])[opposite(side)]);
-    } else if (!puzzle.has_rim) {
-      demands[side] = any_colour;
-    } else {
-      demands[side] = next ? any_but_rim : static_cast<int>(Colour::rim);
-    }
+/// Ascending, with the rim's. Halves come in pairs: the positive one, and then the other.
+std::vector<Colour> colours_of(const Puzzle& puzzle) {
+  std::set<int> sizes{0};
+  for (const Piece& piece : puzzle.pieces) {
+    for (const Colour colour : piece) sizes.insert(std::abs(signed_colour(puzzle.match, colour)));
   }
-  return demands;
-}
-
-bool meets(const Piece& shown, const Demands& demands) {
-  return std::all_of(all_sides.begin(), all_sides.end(), [&](Side side) {
-    if (demands[side] == any_but_rim) return shown[side] != Colour::rim;
-    return demands[side] == any_colour || demands[side] == static_cast<int>(shown[side]);
-  });
+  std::vector<Colour> colours;
+  for (const int size : sizes) {
+    colours.push_back(static_cast<Colour>(size));
+    if (puzzle.match == Match::halves && size != 0) colours.push_back(other_half(colours.back()));
+  }
+  return colours;
 }
 
 enum class PinRule { ignored, banned, alone };
@@ -55,31 +41,15 @@ std::size_t Table::longest_bucket() const {
   return longest;
 }
 
-int count_colours(const Puzzle& puzzle) {
-  std::set<Colour> colours{Colour::rim};
-  for (const Piece& piece : puzzle.pieces) colours.insert(piece.begin(), piece.end());
-  return static_cast<int>(colours.size());
-}
+int count_colours(const Puzzle& puzzle) { return static_cast<int>(colours_of(puzzle).size()); }
 
-std::vector<Move> suitable_moves(const CheckedProblem& problem, Square square, bool merge_alike) {
-  const Demands demands = demands_on(problem, square);
-  std::vector<Move> moves;
-  for (const int index : problem.pool) {
-    const Piece& piece = problem.puzzle.pieces[index];
-    const int turns = !problem.puzzle.pieces_turn ? 1 : merge_alike ? different_turns(piece) : 4;
-    for (int turn = 0; turn < turns; ++turn) {
-      if (meets(turned(piece, static_cast<Turns>(turn)), demands)) moves.push_back(make_move(index, turn));
-    }
-  }
-  return moves;
-}
-
-Tree::Tree(const CheckedProblem& problem, const TreeSpec& spec) {
+Tree::Tree(const CheckedProblem& problem, const TreeSpec& spec)
+    : joins_halves_(problem.puzzle.match == Match::halves) {
   number_colours(problem.puzzle);
   chain_twins(problem, spec.merge_alike);
   link_levels(problem, spec);
 
-  std::map<std::tuple<Demands, PinRule, std::vector<Side>>, int> known;
+  std::map<std::tuple<int, FixedColours, PinRule, std::vector<Side>>, int> known;
   for (int index = 0; index < depth(); ++index) {
     Level& level = levels_[index];
     const PinRule rule = pin_rule(spec.pin, level.square);
@@ -87,8 +57,9 @@ Tree::Tree(const CheckedProblem& problem, const TreeSpec& spec) {
     for (const Link& link : level.links) {
       if (std::ssize(keyed) < keyed_links_) keyed.push_back(link.side);
     }
-    const auto [entry, is_new] =
-        known.try_emplace({demands_on(problem, level.square), rule, keyed}, tables_.size());
+    const auto [entry, is_new] = known.try_emplace(
+        {problem.moves.kind_at(level.square), fixed_colours_at(problem, level.square), rule, keyed},
+        tables_.size());
     level.table = entry->second;
     if (is_new) {
       auto moves = suitable_moves(problem, level.square, spec.merge_alike);
@@ -110,15 +81,13 @@ Tree::Tree(const CheckedProblem& problem, const TreeSpec& spec) {
 }
 
 void Tree::number_colours(const Puzzle& puzzle) {
-  std::map<Colour, std::uint32_t> dense{{Colour::rim, 0}};
-  for (const Piece& piece : puzzle.pieces) {
-    for (const Colour colour : piece) dense[colour] = 0;
-  }
-  for (auto& [colour, number] : dense) number = colours_++;
+  std::map<Colour, std::uint32_t> dense;
+  for (const Colour colour : colours_of(puzzle)) dense[colour] = colours_++;
   keyed_links_ = colours_ <= most_colours_for_pairs ? 2 : 1;
   sides_.resize(4 * (puzzle.pieces.size() + 1));
   for (std::size_t move = 0; move < 4 * puzzle.pieces.size(); ++move) {
-    const Piece shown = puzzle.shown(placement_of(static_cast<Move>(move)));
+    Piece shown = puzzle.shown(placement_of(static_cast<Move>(move)));
+    for (const Side side : {up, left}) shown[side] = partner_of(puzzle.match, shown[side]);
     for (const Side side : all_sides) sides_[move] |= dense[shown[side]] << (8 * side);
   }
 }
@@ -126,9 +95,9 @@ void Tree::number_colours(const Puzzle& puzzle) {
 void Tree::chain_twins(const CheckedProblem& problem, bool merge) {
   const int none = static_cast<int>(problem.puzzle.pieces.size());
   next_twin_.assign(none + 1, none);
-  std::map<Piece, int> latest;
+  std::map<Role, int> latest;
   for (const int piece : problem.pool) {
-    const auto [entry, is_first] = latest.try_emplace(twin_key(problem.puzzle, piece), piece);
+    const auto [entry, is_first] = latest.try_emplace(problem.moves.twin_key(piece), piece);
     if (is_first || !merge) {
       available_.set(piece);
     } else {

@@ -107,7 +107,9 @@ class Tree {
   [[nodiscard]] int colours() const { return colours_; }
   /// The most neighbours whose colours pick a bucket. Any others are compared move by move.
   [[nodiscard]] int keyed_links() const { return keyed_links_; }
-  /// A byte for each side, `up` the lowest.
+  [[nodiscard]] bool joins_halves() const { return joins_halves_; }
+  /// A byte for each side, `up` the lowest. Where halves join, `up` and `left` have the half that they need,
+  /// so that sides which match are always equal.
   [[nodiscard]] std::uint32_t sides(Move move) const { return sides_[move]; }
   [[nodiscard]] int colour(Move move, Side side) const { return colour_on(sides_[move], side); }
   /// Empty if the tree is not pruned.
@@ -178,6 +180,7 @@ class Tree {
   PieceSet available_;
   std::optional<LookAhead> look_ahead_;
   std::optional<SideMerit> merit_;
+  bool joins_halves_;
   int colours_ = 0;
   int keyed_links_ = 2;
   int host_depth_ = 0;
@@ -196,8 +199,5 @@ std::vector<int> searched_tables(const Tree& tree);
 
 /// The colours of a puzzle's tree, the rim's included.
 int count_colours(const Puzzle& puzzle);
-
-/// The moves that fit the rim and the hints around a square.
-std::vector<Move> suitable_moves(const CheckedProblem& problem, Square square, bool merge_alike);
 
 }  // namespace edgematch::detail

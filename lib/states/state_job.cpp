@@ -117,6 +117,9 @@ class StateJob {
 std::optional<Result> run_by_states(DevicePool& pool, const CheckedProblem& problem, SearchOptions& options,
                                     const std::optional<SampleRequested>& sample) {
   const bool is_forced = options.merging == Merging::states;
+  if (is_forced && !can_merge_states(problem))
+    throw InputError(
+        "merging states cannot tell which of these solutions look the same: count without merging");
   const MemorySize allowed = pool.memory.value_or(default_state_memory);
   const KeptLevels kept = options.tally || sample ? KeptLevels::all : KeptLevels::latest;
   auto plan = is_forced ? plan_states(problem) : winning_state_plan(problem, kept, allowed);

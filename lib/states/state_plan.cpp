@@ -59,7 +59,7 @@ class StateForecast {
   explicit StateForecast(const CheckedProblem& problem)
       : problem_(problem),
         classes_(problem, Counted::solutions),
-        theory_(problem.puzzle, problem.hinted, problem.pool, problem.open, OpenSides::coloured) {
+        theory_(problem, problem.hinted, problem.pool, problem.open, OpenSides::coloured) {
     choices_.fill({1});
     for (const std::vector<int>& pieces : classes_.pieces()) {
       add_class(choices_[kind_number(problem.puzzle, problem.puzzle.pieces[pieces.front()])], pieces.size());
@@ -196,6 +196,12 @@ double backtracking_cost(const CheckedProblem& problem) {
 
 }  // namespace
 
+bool can_merge_states(const CheckedProblem& problem) {
+  if (!problem.whole_board || (problem.puzzle.match == Match::same && !problem.moves.splits_look_alikes()))
+    return true;
+  return !Symmetries(problem, {.order = problem.open, .pin = {}, .merge_alike = true}).needs_leaves();
+}
+
 StatePlan plan_states(const CheckedProblem& problem) {
   const StateForecast forecast(problem);
   std::optional<StatePlan> best;
@@ -208,6 +214,7 @@ StatePlan plan_states(const CheckedProblem& problem) {
 
 std::optional<StatePlan> winning_state_plan(const CheckedProblem& problem, KeptLevels kept,
                                             MemorySize memory) {
+  if (!can_merge_states(problem)) return std::nullopt;
   StatePlan plan = plan_states(problem);
   const double bytes = kept == KeptLevels::all ? plan.bytes_of_all_levels : plan.bytes;
   if (bytes > static_cast<double>(memory)) return std::nullopt;

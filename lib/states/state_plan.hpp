@@ -28,6 +28,9 @@ enum class KeptLevels { latest, all };
 
 inline constexpr MemorySize default_state_memory{std::uint64_t{4} << 30U};
 
+/// False if the distinct solutions can be told only from the boards themselves.
+bool can_merge_states(const CheckedProblem& problem);
+
 /// The order with the fewest transitions.
 StatePlan plan_states(const CheckedProblem& problem);
 

@@ -23,7 +23,7 @@ Side key_side(const SquareKind& kind) { return kind.near ? *kind.near : kind.sou
 /// Which bit of a board's free sides each side of a piece has.
 class FreeSides {
  public:
-  FreeSides(const Tree& tree, const SquareKinds& kinds) : used_(kinds.inner_colours()) {
+  FreeSides(const Tree& tree, const SquareKinds& kinds) : kinds_(kinds), used_(kinds.inner_colours()) {
     std::map<std::pair<bool, int>, std::set<int>> sides_with;
     for (int level = tree.host_depth(); level < tree.depth(); ++level) {
       const SquareKind& kind = kinds.at(level);
@@ -39,7 +39,7 @@ class FreeSides {
       Colour& found = colours_[colour] = {narrow(word), 0};
       for (const int side : sides) {
         found.mask |= 1U << used_[word];
-        bits_[side] = 32 * word + used_[word]++;
+        bits_[{side, colour}] = 32 * word + used_[word]++;
       }
     }
   }
@@ -51,7 +51,8 @@ class FreeSides {
 
   [[nodiscard]] std::size_t words() const { return round_up(used_.size(), vector_words); }
   [[nodiscard]] std::size_t bit_of(const SquareKind& kind, Move move) const {
-    return bits_.at(side_of_piece(move, key_side(kind)));
+    const Side key = key_side(kind);
+    return bits_.at({side_of_piece(move, key), {kind.along_rim[key], kinds_.number(kind, move, key)}});
   }
   /// Where the key sides of this kind of square lie, if they have the colour with this number.
   [[nodiscard]] Colour colour(const SquareKind& kind, int number) const {
@@ -59,13 +60,16 @@ class FreeSides {
     return found == colours_.end() ? Colour{} : found->second;
   }
   void flip(std::span<std::uint32_t> board, int piece) const {
-    for (auto side = bits_.lower_bound(4 * piece); side != bits_.lower_bound(4 * piece + 4); ++side)
+    for (auto side = bits_.lower_bound({4 * piece, {}}); side != bits_.lower_bound({4 * piece + 4, {}});
+         ++side)
       board[side->second / 32] ^= 1U << side->second % 32;
   }
 
  private:
+  const SquareKinds& kinds_;
   std::vector<std::size_t> used_;
-  std::map<int, std::size_t> bits_;
+  /// By side and colour. Where halves join, a side's colour depends on the way that it faces.
+  std::map<std::pair<int, std::pair<bool, int>>, std::size_t> bits_;
   std::map<std::pair<bool, int>, Colour> colours_;
 };
 

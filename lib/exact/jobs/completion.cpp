@@ -6,6 +6,7 @@
 #include "edgematch/errors.hpp"
 #include "exact/jobs/completion_queue.hpp"
 #include "exact/jobs/jobs.hpp"
+#include "model/refill.hpp"
 #include "model/text.hpp"
 #include "plan/board_filler.hpp"
 
@@ -41,7 +42,7 @@ class Completer {
   Completer(DevicePool& pool, const Problem& problem, const BoardSource& source,
             const CompletionCallback& on_completion, const CompletionOptions& options)
       : given_problem_(problem),
-        problem_(problem),
+        problem_(problem, Purpose::completion),
         source_(source),
         on_completion_(on_completion),
         options_(options),
@@ -196,21 +197,21 @@ class Completer {
 
   /// The board's squares come first, and this board decides the order of the rest.
   [[nodiscard]] std::shared_ptr<CompletionPlan> shared_plan_for(const Board& board) const {
-    Problem rest = given_problem_;
-    rest.puzzle = problem_.puzzle;
-    rest.puzzle.hints = board.as_hints();
-    Problem whole = given_problem_;
+    Problem given = given_problem_;
     TreeSpec spec;
-    for (const Hint& hint : rest.puzzle.hints) {
-      if (!whole.region.empty()) whole.region.push_back(hint.square);
+    for (const Hint& hint : board.as_hints()) {
+      if (!given.region.empty()) given.region.push_back(hint.square);
       if (!problem_.hinted[hint.square]) spec.order.push_back(hint.square);
     }
     spec.given = static_cast<int>(spec.order.size());
+    const CheckedProblem whole(given, Purpose::completion);
+    CheckedProblem rest = refill_problem(whole, board, filler_.tightest_order(board));
+    rest.puzzle.hints = board.as_hints();
     PlanOptions options = options_.plan;
     options.symmetry = Symmetry::none;
     options.pruning = Pruning::none;
-    for (const Square square : choose_tree(CheckedProblem(rest), options).order) spec.order.push_back(square);
-    return std::make_shared<CompletionPlan>(Plan(CheckedProblem(whole), std::move(spec), 0));
+    for (const Square square : choose_tree(rest, options).order) spec.order.push_back(square);
+    return std::make_shared<CompletionPlan>(Plan(whole, std::move(spec), 0));
   }
 
   const Problem& given_problem_;

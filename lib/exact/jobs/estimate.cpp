@@ -32,7 +32,7 @@ Approximate mean_of(const std::vector<double>& values) {
 std::vector<double> theory_below(const Plan& plan, const Path& root, OpenSides open_sides) {
   std::vector<int> pool = plan.problem.pool;
   for (const Move move : root) std::erase(pool, piece_of(move));
-  return complex_theory(plan.problem.puzzle, plan.symmetries.board(root), pool,
+  return complex_theory(plan.problem, plan.symmetries.board(root), pool,
                         std::span(plan.spec.order).subspan(root.size()), open_sides);
 }
 

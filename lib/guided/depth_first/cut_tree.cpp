@@ -69,20 +69,17 @@ CutTree::CutTree(const GuidedPlan& plan, const GuidedOrder& order)
       group_moves_(4 * plan.problem.puzzle.pieces.size()),
       levels_(plan.problem.puzzle.size.squares()) {
   exact_.tree.set_merit(side_merit_of(plan, tree()));
-  std::map<std::uint32_t, GroupMove> showing;
-  for (const auto& [pattern, moves] : plan.groups.moves_by_rim) {
-    for (const GroupMove move : moves)
-      showing[tree().sides(make_move(plan.groups.pieces[piece_of(move)].front(), move % 4))] = move;
+  for (const Table& table : tree().tables()) {
+    for (const Move move : table.moves)
+      group_moves_[move] = plan.groups.move_by_role.at(plan.problem.moves.role_of(move));
   }
-  for (std::size_t move = 0; move < group_moves_.size(); ++move)
-    group_moves_[move] = showing[tree().sides(static_cast<Move>(move))];
   for (int level = 0; level < tree().depth(); ++level)
     levels_[index_of(plan.problem.puzzle.size, tree().level(level).square)] = level;
 }
 
 std::uint32_t CutTree::merit_of(const GuidedPlan& plan, const GroupPath& path) const {
   Path moves;
-  for (const GroupMove move : path) moves.push_back(make_move(plan.groups.pieces[piece_of(move)].front(), 0));
+  for (const GroupMove move : path) moves.push_back(plan.groups.first_piece_in(move));
   return tree().merit().value().of(moves);
 }
 
