@@ -18,7 +18,7 @@ void BoardStream::print_in_background() {
   if (printing_.valid()) printing_.get();
   being_printed_.swap(unprinted_);
   // The first board has no comma before it.
-  if (!std::exchange(started_, true) && json_) being_printed_.front().replace(0, 1, "{\"boards\":[");
+  if (!std::exchange(started_, true) && json_) being_printed_.front().replace(0, 1, "{\"" + key_ + "\":[");
   printing_ = std::async(std::launch::async, [this] {
     for (std::string& part : being_printed_) {
       std::cout << part;
@@ -30,7 +30,7 @@ void BoardStream::print_in_background() {
 
 void BoardStream::print(const Puzzle& puzzle, const std::vector<Square>& region, const Board& board) {
   constexpr std::size_t most_unprinted_bytes = std::size_t{1} << 20U;
-  if (json_ || !region.empty()) {
+  if (json_ || !region.empty() || style_ == Style::line) {
     if (!writer_) writer_.emplace(puzzle, region);
     append(board, unprinted_.front());
     if (unprinted_.front().size() >= most_unprinted_bytes) print_in_background();
@@ -67,9 +67,9 @@ void BoardStream::flush() {
 
 void BoardStream::close_json(Json rest) {
   flush();
-  rest.erase("boards");
+  rest.erase(key_);
   const std::string text = dumped(rest).substr(1);
-  std::cout << (started_ ? "\n]," : "{\"boards\":[],") << text << std::endl;
+  std::cout << (started_ ? "\n]," : "{\"" + key_ + "\":[],") << text << std::endl;
 }
 
 void BoardStream::fail(const std::exception& error) {

@@ -11,9 +11,11 @@ namespace cli {
 class BoardStream {
  public:
   /// How a whole board is printed without `--json`. A block is always a line of tokens.
-  enum class Style { picture, url };
+  enum class Style { picture, url, line };
 
-  BoardStream(const Console& console, Style style) : json_(console.json), style_(style) {}
+  /// Under `--json`, the boards are the list of this key.
+  BoardStream(const Console& console, Style style, std::string key = "boards")
+      : json_(console.json), style_(style), key_(std::move(key)) {}
 
   /// Of a region, it shows the rectangle around it. The puzzle and the region must be the same in every call.
   void print(const edgematch::Puzzle& puzzle, const std::vector<edgematch::Square>& region,
@@ -24,7 +26,7 @@ class BoardStream {
   [[nodiscard]] bool has_failed() const { return has_failed_; }
   /// Blocks and JSON are printed in large pieces. Call this before anything else goes to standard output.
   void flush();
-  /// Ends the JSON object with the keys of `rest`, but for any `boards` there.
+  /// Ends the JSON object with the keys of `rest`, but for the boards' own.
   void close_json(Json rest);
   /// Keeps what is already printed valid JSON.
   void fail(const std::exception& error);
@@ -36,6 +38,7 @@ class BoardStream {
 
   bool json_;
   Style style_;
+  std::string key_;
   bool started_ = false;
   std::optional<edgematch::BoardWriter> writer_;
   std::vector<std::string> unprinted_{""};

@@ -29,8 +29,8 @@ static cli::ExitStatus run(int argc, char** argv) {
     using namespace cli;
     CommandLine line;
     for (const auto add :
-         {add_devices, add_count, add_solve, add_complete, add_estimate, add_maximize, add_rank, add_campaign,
-          add_merge, add_verify, add_render, add_convert, add_generate, add_bench, add_tune})
+         {add_devices, add_count, add_solve, add_complete, add_estimate, add_maximize, add_starts, add_rank,
+          add_campaign, add_merge, add_verify, add_render, add_convert, add_generate, add_bench, add_tune})
       add(line);
     const ExitStatus status = line.run(argc, argv);
     return std::cout.flush() ? status : fail("cannot write to standard output", cli::device_or_disk_failure);

@@ -67,6 +67,15 @@ void write_output(const std::string& file, const std::string& text) {
   }
 }
 
+void print_to_standard_error(const std::function<void()>& print) {
+  const auto earlier_state = std::cout.flush().rdstate();
+  auto* const out = std::cout.rdbuf(std::cerr.rdbuf());
+  print();
+  const auto state = std::cout.flush().rdstate();
+  std::cout.rdbuf(out);
+  std::cout.setstate(earlier_state | state);
+}
+
 ProgressLine::ProgressLine(const Console& console)
     : quiet_(console.quiet), on_terminal_(is_terminal(Stream::error)) {}
 

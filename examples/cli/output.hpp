@@ -34,6 +34,10 @@ void print_json(const Json& json);
 /// To standard output if `file` is empty or `-`. Never over a ledger.
 void write_output(const std::string& file, const std::string& text);
 
+/// Sends what `print` gives to standard output to standard error, so that a list of boards stays a plain
+/// list.
+void print_to_standard_error(const std::function<void()>& print);
+
 /// A line that rewrites itself on a terminal. A log gets it after ten seconds, and then ever more rarely.
 class ProgressLine {
  public:

@@ -36,6 +36,18 @@ void PuzzleArguments::add_puzzle_to(CommandLine& line, const char* optional_help
   });
 }
 
+void PuzzleArguments::add_guidance_to(CommandLine& line) {
+  line.text("--weights", weights_file, "FILE",
+            "Nats to add to the merit: a CSV file of square,piece,turns,weight")
+      .group("Guided search");
+  line.text("--starts", starts_file, "FILE", "Partial boards, one to a line, to search on from as one beam")
+      .group("Guided search");
+  line.uses_files([this](NamedFiles& files) {
+    files.reads("--weights", weights_file);
+    files.reads("--starts", starts_file);
+  });
+}
+
 Puzzle PuzzleArguments::puzzle(Fillable fillable) const {
   const auto options =
       values.read(ReadOptions{.must_be_fillable = fillable == Fillable::required, .on_warning = warn});
@@ -90,8 +102,18 @@ Problem PuzzleArguments::problem_of(const Puzzle& as_read) const {
   return whole;
 }
 
-MaximizeOptions PuzzleArguments::maximize_options(Size size) const {
+Guidance PuzzleArguments::guidance(const Puzzle& as_read) const {
+  Guidance own = values.read<MaximizeOptions>().guidance;
+  if (!weights_file.empty()) own.weights = load_weights(path_from(weights_file), as_read);
+  if (!starts_file.empty())
+    own.starts = load_boards(path_from(starts_file), as_read, values.read<BoardReadOptions>());
+  return own;
+}
+
+MaximizeOptions PuzzleArguments::maximize_options(const Puzzle& as_read) const {
+  const Size size = as_read.size;
   auto options = values.read<MaximizeOptions>();
+  options.guidance = guidance(as_read);
   auto plan = values.read<PlanOptions>();
   if (plan.order != Order::listed) plan.squares = rectangle({}, {size.height - 1, size.width - 1});
   if (plan.order == Order::rows_up) std::ranges::stable_sort(plan.squares, std::greater{}, &Square::row);

@@ -108,12 +108,17 @@ class Report {
       Json json = Json::parse(format_json(result));
       if (plots && plot_is_in_json) json["plot"] = take_plot(result);
       lists_boards_ ? boards_.close_json(json) : print_json(json);
+    } else if (lists_boards_ && !problem_.region.empty()) {
+      print_to_standard_error([&] { print_text(result); });
     } else {
       print_text(result);
     }
     // The counts go first, so that a plot that cannot be written does not cost them.
     std::cout.flush();
     if (plots && !plot_is_in_json) write_output(options_.plot, take_plot(result));
+    if (result.tally && !options_.tally_weights.empty())
+      write_output(options_.tally_weights,
+                   format_weights(weights_from_tally(problem_.puzzle, *result.tally)));
     std::cout.flush();
   }
 
@@ -124,21 +129,15 @@ class Report {
   }
 
   void print_text(const Result& result) const {
-    // A list of blocks stays a plain list, so its counts go to standard error.
-    auto* const out = std::cout.rdbuf();
-    const auto earlier_state = std::cout.flush().rdstate();
-    if (lists_boards_ && !problem_.region.empty()) std::cout.rdbuf(std::cerr.rdbuf());
     const bool partial = options_.values.has("units") || options_.values.has("shard");
     std::cout << "status     "
               << (result.complete() ? "complete" : "stopped by the " + std::string(stopped_by(result.status)))
-              << (partial ? ", for the chosen units" : "") << '\n';
+              << (partial ? ", for the chosen units" : "")
+              << (options_.starts_file.empty() ? "" : ", from these starts") << '\n';
     if (result.search == Search::guided) std::cout << "search     guided\n";
     if (result.states) std::cout << "states     " << with_commas(*result.states) << ", merged on the host\n";
     print_counts(result);
     print_statistics(result.devices);
-    const auto state = std::cout.flush().rdstate();
-    std::cout.rdbuf(out);
-    std::cout.setstate(earlier_state | state);
   }
 
   const SearchArguments& options_;
@@ -164,14 +163,18 @@ void SearchArguments::add_to(CommandLine& line) {
 }
 
 ExitStatus run_search(const SearchArguments& options, const std::optional<Wanted>& wanted) {
-  const Problem problem = options.problem();
+  const Puzzle as_read = options.puzzle(Fillable::required);
+  const Problem problem = options.problem_of(as_read);
   Report report(options, problem, wanted.has_value());
   auto search = options.values.read(
       SearchOptions{.on_progress = [&](const Progress& now) { report.progress(now); },
                     .on_warning = [&](const std::string& message) { report.warn(message); },
                     .search = Search::automatic});
+  search.guidance = options.guidance(as_read);
+  search.tally = search.tally || !options.tally_weights.empty();
+  const bool asks_for_hunt = search.search == Search::guided || search.width || !search.guidance.empty();
   // A hunt finds the first board sooner, but never the last.
-  if (wanted && wanted->most_boards == UINT64_MAX && search.search == Search::automatic && !search.width)
+  if (wanted && wanted->most_boards == UINT64_MAX && search.search == Search::automatic && !asks_for_hunt)
     search.search = Search::exact;
   const Interrupt interrupt([&] {
     report.abandon();
@@ -179,7 +182,7 @@ ExitStatus run_search(const SearchArguments& options, const std::optional<Wanted
   });
   search.stop = interrupt.token();
   if (!options.plot.empty() && !search.tally) {
-    if (search.search == Search::guided || search.width) throw InputError("--plot is for the exact search");
+    if (asks_for_hunt) throw InputError("--plot is for the exact search");
     search.search = Search::exact;
     search.by_depth = true;
     report.prepare_plot(search.plan);

@@ -9,6 +9,8 @@ struct SearchArguments : PuzzleArguments {
   void add_to(CommandLine& line);
 
   std::string plot;
+  /// Where to write the tally as weights.
+  std::string tally_weights;
 };
 
 /// The boards that `solve` asks for.

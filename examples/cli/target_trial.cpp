@@ -6,9 +6,9 @@ using namespace edgematch;
 
 MaximizeResult run_target_trial(const PuzzleArguments& options, Solver solver, const Puzzle& puzzle,
                                 Seconds time) {
-  MaximizeOptions search = options.maximize_options(puzzle.size);
+  MaximizeOptions search = options.maximize_options(puzzle);
   search.time_limit = time;
-  return solver.maximize(puzzle, search);
+  return solver.maximize(options.problem_of(puzzle).puzzle, search);
 }
 
 }  // namespace cli

@@ -52,7 +52,7 @@ typedef enum edgematch_code {
   EDGEMATCH_ERROR_MEMORY = 6,    /**< the host has too little */
   EDGEMATCH_ERROR_CALLBACK = 7,  /**< one of yours reported a failure */
   EDGEMATCH_ERROR_OVERFLOW = 8,  /**< a count does not fit in 64 bits */
-  EDGEMATCH_ERROR_STOPPED = 9,   /**< an estimate was stopped, and has no partial result */
+  EDGEMATCH_ERROR_STOPPED = 9,   /**< a call was stopped that has no partial result */
   EDGEMATCH_ERROR_OTHER = 10
 } edgematch_code;
 
@@ -118,6 +118,14 @@ EDGEMATCH_C_API edgematch_code edgematch_options_set_excluded(edgematch_options*
 /** A whole or partial board for `maximize` to improve. */
 EDGEMATCH_C_API edgematch_code edgematch_options_set_from(edgematch_options* options, const int16_t* board,
                                                           size_t length, edgematch_error** error);
+/** Partial boards, one after another, from which a guided search goes on as one beam. */
+EDGEMATCH_C_API edgematch_code edgematch_options_set_starts(edgematch_options* options, const int16_t* boards,
+                                                            size_t length, edgematch_error** error);
+/** Nats that a guided search adds to its merit: by row, column, piece and turns, the last changing fastest.
+ */
+EDGEMATCH_C_API edgematch_code edgematch_options_set_weights(edgematch_options* options,
+                                                             const double* weights, size_t length,
+                                                             edgematch_error** error);
 EDGEMATCH_C_API edgematch_code edgematch_options_set_stop(edgematch_options* options,
                                                           const edgematch_stop* stop,
                                                           edgematch_error** error);
@@ -134,14 +142,20 @@ EDGEMATCH_C_API edgematch_code edgematch_options_on_refusal(edgematch_options* o
                                                             edgematch_refusal_callback callback, void* user,
                                                             edgematch_error** error);
 
+/** Gets each different board of `maximize` that reaches the option "keep-boards". */
+EDGEMATCH_C_API edgematch_code edgematch_options_on_kept(edgematch_options* options,
+                                                         edgematch_improvement_callback callback, void* user,
+                                                         edgematch_error** error);
+
 /* ---- Puzzles and boards ---- */
 
 typedef struct edgematch_puzzle edgematch_puzzle;
 
 /** Flags for `edgematch_puzzle_new`. */
 enum {
-  EDGEMATCH_NO_RIM = 1,  /**< any colour may face outwards, and colour 0 is like the others */
-  EDGEMATCH_NO_TURNS = 2 /**< pieces keep the direction that they are listed in */
+  EDGEMATCH_NO_RIM = 1,   /**< any colour may face outwards, and colour 0 is like the others */
+  EDGEMATCH_NO_TURNS = 2, /**< pieces keep the direction that they are listed in */
+  EDGEMATCH_HALVES = 4    /**< colours are signed bytes, and 2 joins -2 */
 };
 
 /** The format is detected. */
@@ -158,6 +172,15 @@ EDGEMATCH_C_API edgematch_puzzle* edgematch_puzzle_new(int width, int height, co
 EDGEMATCH_C_API edgematch_puzzle* edgematch_puzzle_with_hints(const edgematch_puzzle* puzzle,
                                                               const int16_t* board, size_t length,
                                                               edgematch_error** error);
+/** A copy with one more rule: "allow A2:A15=5-40,139/2", "forbid B2=7", "side C1:C16.down=6,9" or "hint
+ * B2=139". */
+EDGEMATCH_C_API edgematch_puzzle* edgematch_puzzle_with_rule(const edgematch_puzzle* puzzle, const char* rule,
+                                                             edgematch_error** error);
+/** A puzzle that has a solution, the same on every platform. Unless its length is 0, `planted` gets that
+ * board. */
+EDGEMATCH_C_API edgematch_puzzle* edgematch_generate(int width, int height, int16_t* planted, size_t length,
+                                                     const edgematch_options* options,
+                                                     edgematch_error** error);
 EDGEMATCH_C_API void edgematch_puzzle_free(edgematch_puzzle* puzzle);
 
 EDGEMATCH_C_API int edgematch_puzzle_width(const edgematch_puzzle* puzzle);
@@ -178,7 +201,17 @@ EDGEMATCH_C_API edgematch_code edgematch_board_load(const edgematch_puzzle* puzz
 /** `format` is "tokens", "url", "json", "brendan" or "editor". Release it with `edgematch_text_free`. */
 EDGEMATCH_C_API char* edgematch_board_format(const edgematch_puzzle* puzzle, const int16_t* board,
                                              size_t length, const char* format, edgematch_error** error);
+/** The same for a puzzle. The format "json" holds everything. */
+EDGEMATCH_C_API char* edgematch_puzzle_format(const edgematch_puzzle* puzzle, const char* format,
+                                              edgematch_error** error);
 EDGEMATCH_C_API void edgematch_text_free(char* text);
+
+/** The length of its weights: four for each piece on each square. */
+EDGEMATCH_C_API size_t edgematch_puzzle_weights_length(const edgematch_puzzle* puzzle);
+/** Fills `weights` from a CSV file. */
+EDGEMATCH_C_API edgematch_code edgematch_weights_load(const edgematch_puzzle* puzzle, const char* path,
+                                                      double* weights, size_t length,
+                                                      edgematch_error** error);
 
 /* ---- Solvers ---- */
 
@@ -191,6 +224,12 @@ EDGEMATCH_C_API edgematch_solver* edgematch_solver_new(const edgematch_options* 
 EDGEMATCH_C_API void edgematch_solver_free(edgematch_solver* solver);
 /** Its devices. Like every function whose name ends in `json`, it has the keys of docs/program.md. */
 EDGEMATCH_C_API const char* edgematch_solver_json(const edgematch_solver* solver);
+
+/** As `edgematch_generate`, but a count has proved that the planted board is the only distinct solution. */
+EDGEMATCH_C_API edgematch_puzzle* edgematch_generate_unique(edgematch_solver* solver, int width, int height,
+                                                            int16_t* planted, size_t length,
+                                                            const edgematch_options* options,
+                                                            edgematch_error** error);
 
 /* ---- Counting and solving ---- */
 
@@ -212,6 +251,17 @@ EDGEMATCH_C_API edgematch_result* edgematch_count(edgematch_solver* solver, cons
 EDGEMATCH_C_API edgematch_result* edgematch_solve(edgematch_solver* solver, const edgematch_puzzle* puzzle,
                                                   edgematch_board_callback on_board, void* user,
                                                   const edgematch_options* options, edgematch_error** error);
+/** Counts the solutions, and then hands over `size` that are drawn uniformly, so one may come twice. */
+EDGEMATCH_C_API edgematch_result* edgematch_sample(edgematch_solver* solver, const edgematch_puzzle* puzzle,
+                                                   uint64_t size, edgematch_board_callback on_board,
+                                                   void* user, const edgematch_options* options,
+                                                   edgematch_error** error);
+/** Hands over the best partial boards that a guided search has at the option "depth", the best first. */
+EDGEMATCH_C_API edgematch_result* edgematch_find_starts(edgematch_solver* solver,
+                                                        const edgematch_puzzle* puzzle,
+                                                        edgematch_board_callback on_board, void* user,
+                                                        const edgematch_options* options,
+                                                        edgematch_error** error);
 EDGEMATCH_C_API void edgematch_result_free(edgematch_result* result);
 
 EDGEMATCH_C_API edgematch_status edgematch_result_status(const edgematch_result* result);
@@ -223,6 +273,11 @@ EDGEMATCH_C_API const char* edgematch_result_solutions(const edgematch_result* r
 EDGEMATCH_C_API const char* edgematch_result_distinct(const edgematch_result* result);
 EDGEMATCH_C_API const char* edgematch_result_nodes(const edgematch_result* result);
 EDGEMATCH_C_API const char* edgematch_result_json(const edgematch_result* result);
+
+/** Fills `weights` from the tally of a count of this puzzle, which had the option "tally". */
+EDGEMATCH_C_API edgematch_code edgematch_result_weights(const edgematch_result* result,
+                                                        const edgematch_puzzle* puzzle, double* weights,
+                                                        size_t length, edgematch_error** error);
 
 /* ---- Finishing partial boards ---- */
 
@@ -285,6 +340,47 @@ EDGEMATCH_C_API double edgematch_estimation_solutions(const edgematch_estimation
 EDGEMATCH_C_API double edgematch_estimation_theory_solutions(const edgematch_estimation* estimation);
 EDGEMATCH_C_API const char* edgematch_estimation_json(const edgematch_estimation* estimation);
 
+/* ---- Ranking work units, with no device ---- */
+
+typedef struct edgematch_ranking edgematch_ranking;
+
+/** The units with the most expected solutions for each node, the best first: at most the option "keep". */
+EDGEMATCH_C_API edgematch_ranking* edgematch_rank(const edgematch_puzzle* puzzle,
+                                                  const edgematch_options* options, edgematch_error** error);
+EDGEMATCH_C_API void edgematch_ranking_free(edgematch_ranking* ranking);
+
+EDGEMATCH_C_API size_t edgematch_ranking_count(const edgematch_ranking* ranking);
+/** These four are arrays, with a number or a board for each unit. Solutions and nodes are by complex theory.
+ */
+EDGEMATCH_C_API const uint64_t* edgematch_ranking_units(const edgematch_ranking* ranking);
+EDGEMATCH_C_API const int16_t* edgematch_ranking_boards(const edgematch_ranking* ranking);
+EDGEMATCH_C_API const double* edgematch_ranking_solutions(const edgematch_ranking* ranking);
+EDGEMATCH_C_API const double* edgematch_ranking_nodes(const edgematch_ranking* ranking);
+EDGEMATCH_C_API const char* edgematch_ranking_json(const edgematch_ranking* ranking);
+
+/* ---- Merging ledgers, with no device ---- */
+
+typedef struct edgematch_merged edgematch_merged;
+
+/** Joins `count` ledgers of one search of any kind, and changes none. `on_board` may be NULL. It gets each
+ * distinct solution that they hold, or else their best boards, until it returns EDGEMATCH_STOP. */
+EDGEMATCH_C_API edgematch_merged* edgematch_merge(const char* const* paths, size_t count,
+                                                  edgematch_board_callback on_board, void* user,
+                                                  const edgematch_options* options, edgematch_error** error);
+EDGEMATCH_C_API void edgematch_merged_free(edgematch_merged* merged);
+
+EDGEMATCH_C_API const edgematch_puzzle* edgematch_merged_puzzle(const edgematch_merged* merged);
+/** 1 if the counts are complete and cover every unit. Otherwise they are lower bounds. */
+EDGEMATCH_C_API int edgematch_merged_is_whole(const edgematch_merged* merged);
+/** These two are as a result's. They are NULL for the ledgers of `maximize`. */
+EDGEMATCH_C_API const char* edgematch_merged_solutions(const edgematch_merged* merged);
+EDGEMATCH_C_API const char* edgematch_merged_distinct(const edgematch_merged* merged);
+EDGEMATCH_C_API const char* edgematch_merged_nodes(const edgematch_merged* merged);
+/** For the ledgers of `maximize`, the best score. Otherwise 0. */
+EDGEMATCH_C_API int edgematch_merged_score(const edgematch_merged* merged);
+/** It lists missing units and conflicts, but no solutions. */
+EDGEMATCH_C_API const char* edgematch_merged_json(const edgematch_merged* merged);
+
 /* ---- Verifying, with no device ---- */
 
 typedef struct edgematch_verdict edgematch_verdict;
@@ -294,7 +390,7 @@ EDGEMATCH_C_API edgematch_verdict* edgematch_verify(const edgematch_puzzle* puzz
                                                     size_t length, edgematch_error** error);
 EDGEMATCH_C_API void edgematch_verdict_free(edgematch_verdict* verdict);
 
-/** 1 if it has real pieces, each at most once, and the rim is right. */
+/** 1 if it has real pieces, each at most once, the rim is right, and every rule is kept. */
 EDGEMATCH_C_API int edgematch_verdict_is_valid(const edgematch_verdict* verdict);
 /** 1 if it is also full, with every join matched and every hint held. */
 EDGEMATCH_C_API int edgematch_verdict_is_solved(const edgematch_verdict* verdict);

@@ -75,6 +75,8 @@ struct HuntEstimateOptions {
   /// For one pass of this width, and not the whole series.
   std::optional<Width> width{};
   Recipe recipe{};
+  /// The forecast follows its weights and its scale, but is for a hunt without starts.
+  Guidance guidance{};
 };
 
 /// A forecast for a guided `solve`. It takes the puzzle to have a solution.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "edgematch/export.hpp"
+#include "edgematch/guidance.hpp"
 #include "edgematch/puzzle.hpp"
 
 namespace edgematch {
@@ -131,12 +132,25 @@ struct PuzzleReading {
 /// A board that gives only colours is matched to the puzzle's pieces, under any numbering of the colours.
 /// Where no piece has a square's colours, the square gets piece number 0, which `verify` reports. If most
 /// squares are like that, the board is refused. So is one without turns, unless only one way to turn its
-/// pieces makes it match.
+/// pieces makes it match. A ledger, or the JSON of a result, stands for its best board.
 [[nodiscard]] EDGEMATCH_API Board load_board(const std::filesystem::path& file, const Puzzle& puzzle,
                                              const BoardReadOptions& options = {});
 [[nodiscard]] EDGEMATCH_API Board parse_board(std::string_view bytes, const Puzzle& puzzle,
                                               std::string_view source = "board",
                                               const BoardReadOptions& options = {});
+
+/// Boards, one to a line, up to `max_starts`. A ledger or the JSON of a result gives its best board alone.
+[[nodiscard]] EDGEMATCH_API std::vector<Board> load_boards(const std::filesystem::path& file,
+                                                           const Puzzle& puzzle,
+                                                           const BoardReadOptions& options = {});
+
+/// A CSV file with the columns `square,piece,turns,weight`. `*` is any, and a square may be a rectangle.
+/// Every row that fits a move adds its weight.
+[[nodiscard]] EDGEMATCH_API Weights load_weights(const std::filesystem::path& file, const Puzzle& puzzle);
+[[nodiscard]] EDGEMATCH_API Weights parse_weights(std::string_view bytes, const Puzzle& puzzle,
+                                                  std::string_view source = "weights");
+/// A row for each weight that is not 0.
+[[nodiscard]] EDGEMATCH_API std::string format_weights(const Weights& weights);
 
 /// Throws InputError if the format cannot hold the puzzle, its hints included.
 [[nodiscard]] EDGEMATCH_API std::string format_puzzle(const Puzzle& puzzle,

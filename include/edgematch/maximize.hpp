@@ -124,6 +124,7 @@ struct MaximizeProgress {
 /// Callbacks may run on any thread, but never two at once. What they throw ends the search and is rethrown.
 struct MaximizeOptions {
   static constexpr Seconds default_time_limit{60};
+  static constexpr std::size_t remembered_boards = 8'000'000;
 
   /// Stop at this score.
   std::optional<Score> target{};
@@ -156,6 +157,13 @@ struct MaximizeOptions {
   /// Pieces that the search may not place.
   std::vector<PieceNumber> excluded{};
   Recipe recipe{};
+  Guidance guidance{};
+  /// `on_kept` gets each board that is found with at least so many joins or pieces, as the goal counts. A
+  /// perfect board then does not end the search.
+  std::optional<int> keep{};
+  /// Boards that look the same come once, unless `remembered_boards` others come between. A ledger has each
+  /// first, and a resumed one hands its own over again.
+  std::function<void(const Board&, Score)> on_kept{};
 };
 
 /// Throws the InputError that `Solver::maximize` would, if the options do not suit the puzzle. Needs no
@@ -177,6 +185,8 @@ struct MaximizeResult : Standings {
   bool optimal = false;
   /// The share of `seconds` in which the devices searched, from 0 to 1.
   double busy = 0;
+  /// The boards that `on_kept` got.
+  std::uint64_t kept = 0;
 };
 
 struct MergedStandings : Standings {

@@ -18,7 +18,7 @@ using OptionValue =
     std::variant<bool, int, unsigned, std::uint64_t, double, std::string, std::filesystem::path, Seconds,
                  Seed, Score, Placed, Width, MemorySize, Size, Columns, PuzzleFormat, Match, DeviceSelection,
                  Kernel, std::vector<Square>, std::vector<PieceNumber>, PlanOptions, Symmetry, Pruning,
-                 UnitList, Shard, Search, Goal, Strategy, Recipe, Merging>;
+                 UnitList, Shard, Search, Goal, Strategy, Recipe, Merging, Depth>;
 
 /// The text that its option reads back.
 [[nodiscard]] EDGEMATCH_API std::string format_value(const OptionValue& value);
@@ -26,7 +26,7 @@ using OptionValue =
 using AnyOptions =
     std::variant<ReadOptions*, BoardReadOptions*, SolverOptions*, Problem*, PlanOptions*, SearchOptions*,
                  CompletionOptions*, MaximizeOptions*, EstimateOptions*, HuntEstimateOptions*, RankOptions*,
-                 MergeOptions*, GenerateOptions*, UniqueOptions*, TuneOptions*>;
+                 MergeOptions*, GenerateOptions*, UniqueOptions*, TuneOptions*, StartOptions*>;
 
 struct EDGEMATCH_API NamedOption {
   /// The option's field in one struct.

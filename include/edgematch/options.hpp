@@ -15,6 +15,7 @@
 #include "edgematch/count.hpp"
 #include "edgematch/devices.hpp"
 #include "edgematch/export.hpp"
+#include "edgematch/guidance.hpp"
 #include "edgematch/puzzle.hpp"
 #include "edgematch/units.hpp"
 
@@ -163,6 +164,8 @@ struct SearchOptions {
   Recipe recipe{};
   /// For `count` and `sample`.
   Merging merging = Merging::automatic;
+  /// For a guided search. With starts, its result is never `whole`.
+  Guidance guidance{};
 };
 
 enum class Kernel {

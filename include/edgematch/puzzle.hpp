@@ -17,6 +17,8 @@ inline constexpr int max_board_side = 26;
 inline constexpr std::size_t max_pieces = 1024;
 inline constexpr std::size_t max_colours = 255;
 inline constexpr std::size_t max_file_bytes = std::size_t{16} << 20U;
+/// For a file of starts or of weights.
+inline constexpr std::size_t max_list_bytes = std::size_t{1} << 30U;
 
 /// The pattern on one side of a piece.
 enum class Colour : std::uint8_t { rim = 0 };

@@ -14,6 +14,7 @@
 #include "edgematch/options.hpp"
 #include "edgematch/puzzle.hpp"
 #include "edgematch/result.hpp"
+#include "edgematch/starts.hpp"
 
 namespace edgematch {
 
@@ -121,6 +122,10 @@ class EDGEMATCH_API Solver {
 
   /// Looks for the best boards by the goal, with the guided search. It always returns one.
   [[nodiscard]] MaximizeResult maximize(const Puzzle& puzzle, const MaximizeOptions& options = {});
+
+  /// Hands over the partial boards of the highest merit that a guided search has at one depth, the best
+  /// first. The result counts nodes, and no solutions.
+  Result find_starts(const Problem& problem, const BoardCallback& on_board, const StartOptions& options = {});
 
   /// The strategy that `maximize` arrives at in one narrow pass, with every part filled in.
   [[nodiscard]] Strategy derive_strategy(const Puzzle& puzzle, const MaximizeOptions& options = {});

@@ -201,14 +201,16 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void resume(WAL
   end_group(params, &answer->report, &own.counts, run.x != run.y);
 }
 
-INLINE void write_path(__global uint* path, __constant TraceParams* params, __global const Link* links,
+// Returns the number of the start that the path leads on from.
+INLINE uint write_path(__global uint* path, __constant TraceParams* params, __global const Link* links,
                        Link link) {
-  for (uint stage = 0, depth = params->depth; depth > 0; stage++) {
+  for (uint stage = 0, depth = params->levels; depth > 0; stage++) {
     depth -= params->stage_levels[stage];
     for (uint level = 0; level < params->stage_levels[stage]; level++)
       path[depth + level] = field_at(fields_of(link), level * FIELD_BITS);
     link = links[params->first_links[stage] + (link.z & MEMBER_MASK)];
   }
+  return link.z;
 }
 
 // Counts members by their faults, or writes out those that are asked for.
@@ -233,12 +235,12 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void trace(STAG
     if (faults > asked->most_faults) continue;
     const uint index = atomic_inc(&answer->report.traced);
     if (index >= asked->room) continue;
-    __global uint* record = traced + index * (TRACED_STOCKS + COLOURS + asked->depth);
+    __global uint* record = traced + index * (TRACED_STOCKS + COLOURS + asked->levels);
     record[TRACED_MERIT] = merit_of(&board, &source);
     record[TRACED_FAULTS] = faults;
     for (uint colour = 0; colour < COLOURS; colour++)
       record[TRACED_STOCKS + colour] = colour == 0 ? 0 : stock_of(&board, &source, colour);
-    write_path(record + TRACED_STOCKS + COLOURS, asked, links, link);
+    record[TRACED_START] = write_path(record + TRACED_STOCKS + COLOURS, asked, links, link);
   }
   end_group(params, &answer->report, &own.counts, true);
 }

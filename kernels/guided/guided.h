@@ -114,7 +114,9 @@ typedef struct {
   uint room;         // the same for the buffer that takes the members' boards
   int fault_cost;
   uint stock_step;
-  uint first_merit;  // where the merits for the members' depth start
+  uint first_merit;                 // where the merits for the members' depth start
+  uint weights[MOST_STAGE_LEVELS];  // for each of those moves, where its square's weights start among the
+                                    // merits
   uint opened;
   uint vacated;  // slots that no join uses any more
   OpenedJoin joins[4 * MOST_STAGE_LEVELS];
@@ -124,7 +126,7 @@ typedef struct {
 typedef struct {
   uint first_member;
   uint end_member;
-  uint depth;
+  uint levels;  // since the pass's starts
   uint sample_limit;
   uint most_faults;
   uint takes_foreign;
@@ -135,8 +137,8 @@ typedef struct {
 } TraceParams;
 
 // A traced member is an array of uint with these fields. A stock for each colour is followed by a move for
-// each level.
-enum { TRACED_MERIT, TRACED_FAULTS, TRACED_STOCKS };
+// each level since its start.
+enum { TRACED_MERIT, TRACED_FAULTS, TRACED_START, TRACED_STOCKS };
 
 typedef struct {
   uint serial;

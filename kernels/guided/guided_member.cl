@@ -4,14 +4,14 @@
 // link has the moves from its parent, each in a field; then `faults of those moves << MEMBER_BITS | parent`;
 // and its hash. A board is stored only for the next stage to read. It is a row of words:
 //   - how many pieces of each group of twins are free;
-//   - its counters;
+//   - its counters and, with WEIGHTS, the sum of its moves' weights;
 //   - each colour's free sides;
 //   - each slot's colour, which is blank while no join uses it.
 // A move is 4 * group + turns, and the hole is one more move. Colour 0 is blank: the rim, a hole, or no
 // demand.
 //
 // Defines: GROUP_SIZE, TILE, ROW, FIELDS, FIELD_BITS, COLOURS, MOVES, COUNT_BITS, FREE_WORDS, SIDE_BITS,
-// SLOT_WORDS, HOLES, LIMITS, LOCAL_COLOURS.
+// SLOT_WORDS, HOLES, LIMITS, WEIGHTS, LOCAL_COLOURS.
 #include "basics.cl"
 #include "guided.h"
 
@@ -22,7 +22,8 @@
 
 enum {
   COUNTERS_WORD = FREE_WORDS,
-  FIRST_SIDE_WORD,
+  WEIGHT_WORD,
+  FIRST_SIDE_WORD = WEIGHT_WORD + WEIGHTS,
   FIRST_SLOT_WORD = FIRST_SIDE_WORD + SIDE_WORDS,
   STORED_WORDS = FIRST_SLOT_WORD + SLOT_WORDS,
   STORED_QUADS = (STORED_WORDS + 7) / 8 * 2,
@@ -46,6 +47,7 @@ typedef struct {
   __local uint* slots;
   __local uint* stocks;  // for each colour: FREE_SIDE for each of its free sides, and 1 for each open join
   uint counters;
+  int weight;
 } Board;
 
 typedef struct {
@@ -86,6 +88,8 @@ INLINE void set_word(Board* board, uint word, uint value) {
     board->free[word * ROW] = value;
   } else if (word == COUNTERS_WORD) {
     board->counters = value;
+  } else if (WEIGHTS && word == WEIGHT_WORD) {
+    board->weight = (int)value;
   } else if (word < FIRST_SLOT_WORD) {
 #pragma unroll
     for (uint i = 0; i < SIDES_PER_WORD; i++) {
@@ -101,6 +105,7 @@ INLINE void set_word(Board* board, uint word, uint value) {
 INLINE uint word_of(const Board* board, uint word) {
   if (word < FREE_WORDS) return board->free[word * ROW];
   if (word == COUNTERS_WORD) return board->counters;
+  if (WEIGHTS && word == WEIGHT_WORD) return (uint)board->weight;
   if (word >= FIRST_SLOT_WORD) return word < STORED_WORDS ? board->slots[(word - FIRST_SLOT_WORD) * ROW] : 0;
   uint sides = 0;
 #pragma unroll
@@ -153,6 +158,7 @@ INLINE void make_board(Board* board, const MemberSource* source, Link link) {
 #pragma unroll
     for (uint side = 0; side < 4; side++) add_to(&board->stocks[colour_on(colours, side) * ROW], -FREE_SIDE);
     if (!is_hole(move)) add_to(&board->free[free_word_of(move) * ROW], -(1u << free_shift_of(move)));
+    if (WEIGHTS) board->weight += source->merits[params->weights[level] + move];
     if (LIMITS) board->counters += source->chosen_sides[move] << COUNTER_BITS;
   }
 #pragma unroll 1
@@ -181,7 +187,8 @@ INLINE uint stock_of(const Board* board, const MemberSource* source, uint colour
 
 // This is the one place where a kernel works out a merit. lib/guided/merit.hpp says what it means.
 INLINE int merit_of(const Board* board, const MemberSource* source) {
-  int merit = -(int)(board->counters & COUNTER_MASK) * source->params->fault_cost;
+  int merit =
+      (WEIGHTS ? board->weight : 0) - (int)(board->counters & COUNTER_MASK) * source->params->fault_cost;
   __global const int* merits = source->merits + source->params->first_merit;
 #pragma unroll
   for (uint colour = 1; colour < COLOURS; colour++) merit += merits[stock_of(board, source, colour)];

@@ -30,9 +30,12 @@ std::optional<OptionValue> Call::take(std::string_view name) {
 
 void Call::refuse_the_rest() const {
   const auto& rest = options_.values.given;
-  if (!rest.empty() || options_.from)
-    throw InputError(name_ + " does not take the option '" +
-                     (rest.empty() ? "from" : rest.begin()->first->name) + "'");
+  const std::string left = !rest.empty()               ? rest.begin()->first->name
+                           : options_.from             ? "from"
+                           : !options_.starts.empty()  ? "starts"
+                           : !options_.weights.empty() ? "weights"
+                                                       : "";
+  if (!left.empty()) throw InputError(name_ + " does not take the option '" + left + "'");
 }
 
 Problem Call::problem(const edgematch_puzzle* puzzle) {
@@ -44,6 +47,17 @@ Problem Call::problem(const edgematch_puzzle* puzzle) {
 std::optional<Board> Call::from(Size size) {
   const auto array = std::exchange(options_.from, {});
   return array ? std::optional(board_from_array(size, *array)) : std::nullopt;
+}
+
+Guidance Call::guidance(Size size) {
+  Guidance own;
+  own.weights.size = size;
+  own.weights.nats = std::exchange(options_.weights, {});
+  const std::vector<std::int16_t> starts = std::exchange(options_.starts, {});
+  for (std::span<const std::int16_t> left = starts; !left.empty(); left = left.subspan(array_length(size))) {
+    own.starts.push_back(board_from_array(size, left.first(std::min(array_length(size), left.size()))));
+  }
+  return own;
 }
 
 std::function<void(const std::string&)> Call::on_warning() {

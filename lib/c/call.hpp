@@ -17,10 +17,13 @@ struct Callback {
 struct edgematch_options {
   edgematch::OptionValues values;
   std::optional<std::vector<std::int16_t>> from;
+  std::vector<std::int16_t> starts;
+  std::vector<double> weights;
   std::stop_token stop;
   edgematch::c::Callback<edgematch_progress_callback> on_progress;
   edgematch::c::Callback<edgematch_warning_callback> on_warning;
   edgematch::c::Callback<edgematch_refusal_callback> on_refusal;
+  edgematch::c::Callback<edgematch_improvement_callback> on_kept;
 };
 
 namespace edgematch::c {
@@ -42,21 +45,28 @@ class Call {
   /// The call's own struct, with the stop and the warnings. Read it last, since it throws InputError for an
   /// option that nothing has taken.
   template <class Options>
-  Options read() {
-    Options own;
+  Options read(Options own = {}) {
     take_all(&own);
     refuse_the_rest();
     if constexpr (requires { own.stop; }) own.stop = stop();
     if constexpr (requires { own.on_warning; }) own.on_warning = on_warning();
     return own;
   }
+  /// Throws InputError for an option that nothing has taken.
+  void refuse_the_rest() const;
   /// Takes the board to start from, if one is set.
   std::optional<Board> from(Size size);
+  /// Takes the weights and the starts.
+  Guidance guidance(Size size);
   [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
 
   /// Empty if the caller has no callback for warnings.
   std::function<void(const std::string&)> on_warning();
   void report(const Progress& progress, Score score = {});
+  /// For work that has no counts, only a share that is done.
+  void report_share(double share) {
+    report({.share_done = share, .elapsed = std::chrono::steady_clock::now() - started_});
+  }
 
   /// Calls a callback, and takes its EDGEMATCH_STOP as a request to stop.
   template <class Function, class... Arguments>
@@ -70,9 +80,9 @@ class Call {
 
  private:
   void take_all(AnyOptions into);
-  void refuse_the_rest() const;
 
   std::string name_;
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   /// What is taken is removed from here.
   edgematch_options options_;
   std::stop_source stop_;

@@ -14,8 +14,8 @@ edgematch_estimation* edgematch_estimate(const edgematch_puzzle* puzzle, const e
     Call call(options, "estimate");
     const Problem problem = call.problem(puzzle);
     auto own = call.read<EstimateOptions>();
-    own.on_progress = [&, start = std::chrono::steady_clock::now()](double share) {
-      call.report({.share_done = share, .elapsed = std::chrono::steady_clock::now() - start});
+    own.on_progress = [&](double share) {
+      call.report_share(share);
       if (call.stop().stop_requested()) throw CodedError(EDGEMATCH_ERROR_STOPPED, "the estimate was stopped");
     };
     const Estimate size = estimate(problem, own);

@@ -1,7 +1,7 @@
 #pragma once
 
 // The handles that several files use. Each holds all that its functions return, so that those cannot fail.
-#include "errors.hpp"
+#include "call.hpp"
 
 struct edgematch_puzzle {
   /// Throws InputError if it is beyond the limits, or its hints contradict each other.
@@ -25,6 +25,7 @@ struct edgematch_result {
   std::string solutions;
   std::optional<std::string> distinct;
   std::string nodes;
+  std::optional<edgematch::Tally> tally;
   std::string json;
 };
 
@@ -38,5 +39,20 @@ inline Board board_at(const edgematch_puzzle* puzzle, const std::int16_t* board,
 }
 
 inline std::vector<std::int16_t> array_of(const Board& board) { return boards_to_array({&board, 1}); }
+
+inline std::filesystem::path path_at(const char* utf8) {
+  const std::string_view text = required(utf8, "path");
+  return std::u8string(text.begin(), text.end());
+}
+
+/// Hands each board to a caller's callback, as an array.
+inline BoardCallback handing_to(edgematch_board_callback on_board, void* user) {
+  return [on_board = required(on_board, "on_board"), user,
+          array = std::vector<std::int16_t>()](const Board& board) mutable {
+    array.resize(array_length(board.size()));
+    board_to_array(board, array);
+    return Call::next_after(on_board(user, array.data(), array.size()));
+  };
+}
 
 }  // namespace edgematch::c

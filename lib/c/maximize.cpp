@@ -17,17 +17,19 @@ edgematch_best* edgematch_maximize(edgematch_solver* solver, const edgematch_puz
                                    const edgematch_options* options, edgematch_error** error) {
   return create(error, [&] {
     Call call(options, "maximize");
-    std::optional<Board> from = call.from(puzzle_of(puzzle).size);
-    auto own = call.read<MaximizeOptions>();
-    own.from = std::move(from);
+    const Size size = puzzle_of(puzzle).size;
+    auto own = call.read(MaximizeOptions{.from = call.from(size), .guidance = call.guidance(size)});
     own.on_progress = [&call](const MaximizeProgress& now) {
       call.report({.share_done = now.share_done, .nodes = now.nodes, .elapsed = now.elapsed}, now.score);
     };
-    own.on_improvement = [&](const Board& board, Score score) {
-      const auto array = array_of(board);
-      call.tell(Callback<edgematch_improvement_callback>{on_improvement, user}, array.data(), array.size(),
-                static_cast<int>(score));
+    const auto telling = [&](Callback<edgematch_improvement_callback> callback) {
+      return [&call, callback](const Board& board, Score score) {
+        const auto array = array_of(board);
+        call.tell(callback, array.data(), array.size(), static_cast<int>(score));
+      };
     };
+    own.on_improvement = telling({on_improvement, user});
+    if (call.options().on_kept.function) own.on_kept = telling(call.options().on_kept);
     const MaximizeResult result = solver_of(solver).maximize(puzzle_of(puzzle), own);
     return edgematch_best{array_of(result.boards.at(0)), result.score, result.placed, result.optimal,
                           format_json(result, puzzle_of(puzzle))};

@@ -75,6 +75,28 @@ edgematch_code edgematch_options_set_from(edgematch_options* options, const int1
   });
 }
 
+edgematch_code edgematch_options_set_starts(edgematch_options* options, const int16_t* boards, size_t length,
+                                            edgematch_error** error) {
+  return change(options, error, [&](auto& all) {
+    // The search would take none as the empty board.
+    if (length == 0) throw InputError("there are no starts");
+    all.starts.assign(required(boards, "boards"), boards + length);
+  });
+}
+
+edgematch_code edgematch_options_set_weights(edgematch_options* options, const double* weights, size_t length,
+                                             edgematch_error** error) {
+  return change(options, error, [&](auto& all) {
+    const auto array = array_at(weights, length, "weights");
+    all.weights.assign(array.begin(), array.end());
+  });
+}
+
+edgematch_code edgematch_options_on_kept(edgematch_options* options, edgematch_improvement_callback callback,
+                                         void* user, edgematch_error** error) {
+  return change(options, error, [&](auto& all) { all.on_kept = {callback, user}; });
+}
+
 edgematch_code edgematch_options_set_stop(edgematch_options* options, const edgematch_stop* stop,
                                           edgematch_error** error) {
   return change(options, error,

@@ -15,10 +15,6 @@ edgematch_puzzle::edgematch_puzzle(Puzzle given) : puzzle(std::move(given)) {
   hints = array_of(board);
 }
 
-static std::filesystem::path path_from_utf8(std::string_view text) {
-  return std::u8string(text.begin(), text.end());
-}
-
 template <class Read>
 static edgematch_puzzle* read_with(const edgematch_options* options, edgematch_error** error, Read read) {
   return create(error, [&] {
@@ -29,9 +25,7 @@ static edgematch_puzzle* read_with(const edgematch_options* options, edgematch_e
 
 edgematch_puzzle* edgematch_puzzle_load(const char* path, const edgematch_options* options,
                                         edgematch_error** error) {
-  return read_with(options, error, [&](const ReadOptions& own) {
-    return load_puzzle(path_from_utf8(required(path, "path")), own);
-  });
+  return read_with(options, error, [&](const ReadOptions& own) { return load_puzzle(path_at(path), own); });
 }
 
 edgematch_puzzle* edgematch_puzzle_parse(const char* bytes, size_t length, const edgematch_options* options,
@@ -44,14 +38,15 @@ edgematch_puzzle* edgematch_puzzle_parse(const char* bytes, size_t length, const
 edgematch_puzzle* edgematch_puzzle_new(int width, int height, const uint8_t* colours, size_t length,
                                        unsigned flags, edgematch_error** error) {
   return create(error, [&] {
-    if ((flags & ~unsigned{EDGEMATCH_NO_RIM | EDGEMATCH_NO_TURNS}) != 0)
+    if ((flags & ~unsigned{EDGEMATCH_NO_RIM | EDGEMATCH_NO_TURNS | EDGEMATCH_HALVES}) != 0)
       throw InputError("the flags " + std::to_string(flags) + " have a bit that this release does not know");
     if (length % 4 != 0 || length > 4 * max_pieces)
       throw InputError(std::to_string(length) + " colours are not four for each of at most 1,024 pieces");
     Puzzle puzzle{.size = {width, height},
                   .pieces = std::vector<Piece>(length / 4),
                   .has_rim = (flags & EDGEMATCH_NO_RIM) == 0,
-                  .pieces_turn = (flags & EDGEMATCH_NO_TURNS) == 0};
+                  .pieces_turn = (flags & EDGEMATCH_NO_TURNS) == 0,
+                  .match = (flags & EDGEMATCH_HALVES) == 0 ? Match::same : Match::halves};
     const auto sides = array_at(colours, length, "colours");
     for (std::size_t side = 0; side < length; ++side) puzzle.pieces[side / 4][side % 4] = Colour{sides[side]};
     return edgematch_puzzle(std::move(puzzle));
@@ -63,6 +58,15 @@ edgematch_puzzle* edgematch_puzzle_with_hints(const edgematch_puzzle* puzzle, co
   return create(error, [&] {
     Puzzle copy = puzzle_of(puzzle);
     copy.hints = length == 0 ? std::vector<Hint>{} : board_at(puzzle, board, length).as_hints();
+    return edgematch_puzzle(std::move(copy));
+  });
+}
+
+edgematch_puzzle* edgematch_puzzle_with_rule(const edgematch_puzzle* puzzle, const char* rule,
+                                             edgematch_error** error) {
+  return create(error, [&] {
+    Puzzle copy = puzzle_of(puzzle);
+    copy.rules.push_back(parse_rule(required(rule, "rule")));
     return edgematch_puzzle(std::move(copy));
   });
 }
@@ -93,21 +97,34 @@ edgematch_code edgematch_board_load(const edgematch_puzzle* puzzle, const char* 
     Call call(options, "reading a board");
     auto own = call.read<BoardReadOptions>();
     own.on_note = call.on_warning();
-    board_to_array(load_board(path_from_utf8(required(path, "path")), puzzle_of(puzzle), own),
-                   array_at(board, length, "board"));
+    board_to_array(load_board(path_at(path), puzzle_of(puzzle), own), array_at(board, length, "board"));
   });
 }
 
-char* edgematch_board_format(const edgematch_puzzle* puzzle, const int16_t* board, size_t length,
-                             const char* format, edgematch_error** error) {
+/// A copy for the caller of the text that `make` returns.
+template <class Make>
+static char* new_text(edgematch_error** error, Make make) {
   std::unique_ptr<char[]> copy;
   attempt(error, [&] {
-    const std::string text = format_board(puzzle_of(puzzle), board_at(puzzle, board, length),
-                                          parse_board_format(required(format, "format")));
+    const std::string text = make();
     copy = std::make_unique<char[]>(text.size() + 1);
     text.copy(copy.get(), text.size());
   });
   return copy.release();
+}
+
+char* edgematch_board_format(const edgematch_puzzle* puzzle, const int16_t* board, size_t length,
+                             const char* format, edgematch_error** error) {
+  return new_text(error, [&] {
+    return format_board(puzzle_of(puzzle), board_at(puzzle, board, length),
+                        parse_board_format(required(format, "format")));
+  });
+}
+
+char* edgematch_puzzle_format(const edgematch_puzzle* puzzle, const char* format, edgematch_error** error) {
+  return new_text(error, [&] {
+    return format_puzzle(puzzle_of(puzzle), parse_puzzle_format(required(format, "format")));
+  });
 }
 
 void edgematch_text_free(char* text) { delete[] text; }

@@ -21,8 +21,8 @@ const char* edgematch_solver_json(const edgematch_solver* solver) {
   return solver ? solver->json.c_str() : nullptr;
 }
 
-static SearchOptions search_options(Call& call) {
-  auto own = call.read<SearchOptions>();
+static SearchOptions search_options(Call& call, const Problem& problem) {
+  auto own = call.read(SearchOptions{.guidance = call.guidance(problem.puzzle.size)});
   if (call.options().on_progress.function)
     own.on_progress = [&call](const Progress& now) { call.report(now); };
   return own;
@@ -33,7 +33,7 @@ edgematch_result* edgematch_count(edgematch_solver* solver, const edgematch_puzz
   return create(error, [&] {
     Call call(options, "count");
     const Problem problem = call.problem(puzzle);
-    return edgematch_result(solver_of(solver).count(problem, search_options(call)));
+    return edgematch_result(solver_of(solver).count(problem, search_options(call, problem)));
   });
 }
 
@@ -41,15 +41,34 @@ edgematch_result* edgematch_solve(edgematch_solver* solver, const edgematch_puzz
                                   edgematch_board_callback on_board, void* user,
                                   const edgematch_options* options, edgematch_error** error) {
   return create(error, [&] {
-    required(on_board, "on_board");
+    const BoardCallback hand_over = handing_to(on_board, user);
     Call call(options, "solve");
     const Problem problem = call.problem(puzzle);
-    std::vector<std::int16_t> array(array_length(problem.puzzle.size));
-    const auto hand_over = [&](const Board& board) {
-      board_to_array(board, array);
-      return Call::next_after(on_board(user, array.data(), array.size()));
-    };
-    return edgematch_result(solver_of(solver).solve(problem, hand_over, search_options(call)));
+    return edgematch_result(solver_of(solver).solve(problem, hand_over, search_options(call, problem)));
+  });
+}
+
+edgematch_result* edgematch_sample(edgematch_solver* solver, const edgematch_puzzle* puzzle, uint64_t size,
+                                   edgematch_board_callback on_board, void* user,
+                                   const edgematch_options* options, edgematch_error** error) {
+  return create(error, [&] {
+    const BoardCallback hand_over = handing_to(on_board, user);
+    Call call(options, "sample");
+    const Problem problem = call.problem(puzzle);
+    return edgematch_result(
+        solver_of(solver).sample(problem, SampleSize{size}, hand_over, search_options(call, problem)));
+  });
+}
+
+edgematch_result* edgematch_find_starts(edgematch_solver* solver, const edgematch_puzzle* puzzle,
+                                        edgematch_board_callback on_board, void* user,
+                                        const edgematch_options* options, edgematch_error** error) {
+  return create(error, [&] {
+    const BoardCallback hand_over = handing_to(on_board, user);
+    Call call(options, "starts");
+    const Problem problem = call.problem(puzzle);
+    const auto own = call.read(StartOptions{.guidance = call.guidance(problem.puzzle.size)});
+    return edgematch_result(solver_of(solver).find_starts(problem, hand_over, own));
   });
 }
 
@@ -64,6 +83,7 @@ edgematch_result::edgematch_result(const Result& result)
       solutions(result.solutions.to_string()),
       distinct(result.distinct ? std::optional(result.distinct->to_string()) : std::nullopt),
       nodes(result.nodes.to_string()),
+      tally(result.tally),
       json(format_json(result)) {}
 
 void edgematch_result_free(edgematch_result* result) { delete result; }

@@ -5,6 +5,7 @@
 #include "formats/board_words.hpp"
 #include "formats/hint_list.hpp"
 #include "formats/json_files.hpp"
+#include "formats/result_boards.hpp"
 #include "formats/text_file.hpp"
 #include "formats/viewer_url.hpp"
 #include "model/board_turns.hpp"
@@ -28,6 +29,7 @@ void expect_no_hints_beside_url(std::string_view text) {
 
 Board board_of_text(const std::string& text, const Puzzle& puzzle, const BoardReadOptions& options) {
   const std::string json = json_part(text);
+  if (is_result_json(json)) return best_board_of_result(json, puzzle, options.region);
   if (json.find("\"board\"") == std::string::npos && has_viewer_url(text)) {
     if (json.empty()) expect_no_hints_beside_url(text);
     const auto [board, is_renamed] = board_of_url(text, puzzle);
@@ -81,10 +83,6 @@ Board parse_board(std::string_view bytes, const Puzzle& puzzle, std::string_view
     expect_most_pieces_to_exist(puzzle, board);
     return board;
   });
-}
-
-Board load_board(const std::filesystem::path& file, const Puzzle& puzzle, const BoardReadOptions& options) {
-  return parse_board(read_bytes(file), puzzle, source_name(file), options);
 }
 
 }  // namespace edgematch

@@ -16,8 +16,11 @@ namespace {
 
 using namespace detail;
 
-constexpr const char* too_big = "it is bigger than the limit of 16 MiB";
 constexpr const char* not_text = "it is not a text file";
+
+std::string too_big(std::size_t most_bytes) {
+  return concat("it is bigger than the limit of ", most_bytes >> 20U, " MiB");
+}
 
 std::string from_utf16(std::string_view bytes, boost::endian::order order) {
   std::u16string units(bytes.size() / 2, u'\0');
@@ -37,7 +40,7 @@ std::string detail::source_name(const std::filesystem::path& file) {
   return file == "-" ? "standard input" : path_text(file);
 }
 
-std::string detail::read_bytes(const std::filesystem::path& file) {
+std::string detail::read_bytes(const std::filesystem::path& file, std::size_t most_bytes) {
   const auto refuse = [&](const std::string& reason) { throw InputError(source_name(file) + ": " + reason); };
   const InputFile opened = file == "-" ? InputFile(nullptr, nullptr) : open_for_reading(file);
   std::FILE* in = file == "-" ? stdin : opened.get();
@@ -45,15 +48,15 @@ std::string detail::read_bytes(const std::filesystem::path& file) {
   std::string bytes;
   std::array<char, 1U << 16U> block{};
   while (const auto count = std::fread(block.data(), 1, block.size(), in)) {
-    if (bytes.size() + count > max_file_bytes) refuse(too_big);
+    if (bytes.size() + count > most_bytes) refuse(too_big(most_bytes));
     bytes.append(block.data(), count);
   }
   if (std::ferror(in) != 0) refuse("cannot read it: " + last_error());
   return bytes;
 }
 
-std::string detail::decoded_text(std::string_view bytes) {
-  if (bytes.size() > max_file_bytes) throw InputError(too_big);
+std::string detail::decoded_text(std::string_view bytes, std::size_t most_bytes) {
+  if (bytes.size() > most_bytes) throw InputError(too_big(most_bytes));
   // Every format that we read begins in ASCII, so a zero byte there gives UTF-16 away even with no mark.
   const auto begins_utf16 = [&](std::string_view mark, std::size_t high_byte) {
     return bytes.starts_with(mark) ||

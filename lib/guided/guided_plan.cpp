@@ -3,7 +3,6 @@
 #include <boost/crc.hpp>
 
 #include "guided/constants.hpp"
-#include "guided/guided_orders.hpp"
 #include "guided/strategy.hpp"
 #include "model/refill.hpp"
 #include "plan/plan.hpp"
@@ -53,6 +52,34 @@ int widest_level_of(const CheckedProblem& problem, const std::vector<double>& wi
   return static_cast<int>(std::max_element(widths.begin(), widths.end()) - widths.begin());
 }
 
+CheckedProblem for_guided_search(CheckedProblem problem, std::optional<Goal> goal, const Guidance& guidance) {
+  if (problem.puzzle.match == Match::halves)
+    throw InputError("the guided search cannot join halves: count and solve can, with the exact search");
+  check_guidance(problem.puzzle, guidance);
+  // The other goals may leave squares empty.
+  if (goal == Goal::joins) problem.moves.keep_matchable();
+  split_twins_by_weight(guidance.weights, problem);
+  return problem;
+}
+
+/// The squares of the outline, and then the others as a part of a board would have them.
+FillOrder order_after(const CheckedProblem& problem, const Outline& outline, bool allows_faults) {
+  Board start = problem.hinted;
+  for (std::size_t level = 0; level < outline.squares.size(); ++level)
+    start[outline.squares[level]] = placement_of(outline.starts.front().moves[level]);
+  FillOrder rest = problem.open;
+  std::erase_if(rest, [&](Square square) { return start[square].has_value(); });
+  FillOrder order = outline.squares;
+  std::ranges::copy(guided_orders(refill_problem(problem, start, rest), allows_faults).orders.front(),
+                    std::back_inserter(order));
+  return order;
+}
+
+template <class Number>
+void add_to_checksum(boost::crc_32_type& crc, const std::vector<Number>& numbers) {
+  crc.process_bytes(numbers.data(), numbers.size() * sizeof(Number));
+}
+
 }  // namespace
 
 FillOrder squares_of(const GuidedOrder& order) {
@@ -62,22 +89,26 @@ FillOrder squares_of(const GuidedOrder& order) {
 }
 
 GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy,
-                       const Recipe& changes)
-    : problem(std::move(checked)),
+                       const Recipe& changes, const Guidance& guidance)
+    : problem(for_guided_search(std::move(checked), sought, guidance)),
       goal(sought),
-      recipe(recipe_for(problem, goal, changes)),
+      recipe(recipe_for(problem, goal, changes, guidance)),
+      merit_scale(guidance.merit_scale),
       groups(problem, allows_holes()),
+      weights(guidance.weights, problem, groups),
       counting_order(goal == Goal::rows ? given_order(problem, strategy) : FillOrder{}),
       has_given_order(strategy.order.has_value()),
+      outlines(outlines_of(problem, goal, groups, given_order(problem, strategy), guidance.starts)),
       orders(lay_out(strategy)),
       limits(level_limits(problem, goal, strategy)),
       is_chosen(groups.colours),
       theory(widths_by_theory(problem, squares_of(orders.front()))),
       widest_level(widest_level_of(problem, theory)),
-      merit(merit_with(recipe)),
+      merit(merit_with(recipe, merit_scale)),
       faultless(goal ? faultless_measure(problem, *goal) : 0) {
   for (const Colour colour : strategy.colours.value_or(std::vector<Colour>{}))
     is_chosen[groups.index_of(colour)] = 1;
+  if (has_starts() && has_limits()) throw InputError("a strategy's breaks and quota cannot go with starts");
   if (may_go_depth_first()) side_weights = SideWeights::of(merit, recipe);
   // On a GPU, only the general kernel is fast in other orders.
   const auto goes_by_lines = [&](const GuidedOrder& order) {
@@ -90,15 +121,30 @@ bool GuidedPlan::may_go_depth_first() const {
   return !goal && recipe.depth_first != 0 && depth() > 0 && depth() <= guided::most_depth_first_levels;
 }
 
-std::vector<GuidedOrder> GuidedPlan::lay_out(const Strategy& strategy) {
-  const Size size = problem.puzzle.size;
+OrderChoice GuidedPlan::choose_orders(const Strategy& strategy) const {
+  if (has_starts()) {
+    OrderChoice choice;
+    for (const Outline& outline : outlines) {
+      if (!strategy.order && goal != Goal::rows) {
+        choice.orders.push_back(order_after(problem, outline, allows_faults()));
+        continue;
+      }
+      FillOrder& order = choice.orders.emplace_back(given_order(problem, strategy));
+      std::stable_partition(order.begin(), order.end(),
+                            [&](Square square) { return std::ranges::count(outline.squares, square) > 0; });
+    }
+    return choice;
+  }
   // A quota counts by depth, so it must meet the squares in just the order that it was made for.
   const bool has_quota = strategy.quota && !strategy.quota->empty();
-  const OrderChoice choice = goal == Goal::rows && !(has_quota && strategy.order)
-                                 ? OrderChoice{{rows_order(problem, counting_order)}}
-                             : strategy.order
-                                 ? OrderChoice{{given_order(problem, strategy)}}
-                                 : guided_orders(problem, goal.has_value(), may_go_depth_first());
+  if (goal == Goal::rows && !(has_quota && strategy.order)) return {{rows_order(problem, counting_order)}};
+  return strategy.order ? OrderChoice{{given_order(problem, strategy)}}
+                        : guided_orders(problem, goal.has_value(), may_go_depth_first());
+}
+
+std::vector<GuidedOrder> GuidedPlan::lay_out(const Strategy& strategy) {
+  const Size size = problem.puzzle.size;
+  const OrderChoice choice = choose_orders(strategy);
   favoured_orders = choice.favoured;
 
   std::map<std::pair<int, std::vector<Side>>, std::size_t> known;
@@ -112,6 +158,7 @@ std::vector<GuidedOrder> GuidedPlan::lay_out(const Strategy& strategy) {
       const auto [entry, is_new] = known.try_emplace({kind, keys}, lists.size());
       if (is_new) lists.emplace_back(groups, groups.moves_by_kind.at(kind), keys);
       square.lists = entry->second;
+      square.weights = weights.row_of(square.square);
     }
   }
   return laid_out;
@@ -140,13 +187,13 @@ int GuidedPlan::chosen_sides_of(GroupMove move) const {
   return sides;
 }
 
-MeritTable GuidedPlan::merit_with(const FullRecipe& other) const {
+MeritTable GuidedPlan::merit_with(const FullRecipe& other, double scale) const {
   std::vector<int> hinted_joins(groups.colours);
   for (const GuidedSquare& square : orders.front()) {
     for (const Side side : all_sides) ++hinted_joins[colour_on(square.hinted, side)];
   }
   hinted_joins[0] = 0;
-  return {problem, groups, slots + std::ranges::max(hinted_joins), widest_level, other};
+  return {problem, groups, slots + std::ranges::max(hinted_joins), widest_level, other, scale};
 }
 
 std::string GuidedPlan::fingerprint() const {
@@ -162,11 +209,23 @@ std::string GuidedPlan::fingerprint() const {
   for (const Board::Cell& cell :
        problem.has_fixed_pieces() ? problem.hinted.cells() : std::vector<Board::Cell>{})
     parts.push_back(cell ? move_of(*cell) : -1);
+  for (const Square square : weights.empty() ? FillOrder{} : problem.open)
+    parts.push_back(static_cast<int>(weights.row_of(square)));
+  if (keep) parts.push_back(*keep);
   boost::crc_32_type crc;
-  crc.process_bytes(parts.data(), parts.size() * sizeof(int));
-  const std::vector<double> values = values_of(recipe);
-  crc.process_bytes(values.data(), values.size() * sizeof(double));
-  return concat(std::hex, crc.checksum());
+  add_to_checksum(crc, parts);
+  add_to_checksum(crc, values_of(recipe));
+  add_to_checksum(crc, weights.table());
+  return concat(std::hex, crc.checksum(), starts_fingerprint());
+}
+
+std::string GuidedPlan::starts_fingerprint() const {
+  boost::crc_32_type crc;
+  for (const Outline& outline : outlines) {
+    add_to_checksum(crc, outline.squares);
+    for (const Start& start : outline.starts) add_to_checksum(crc, start.moves);
+  }
+  return has_starts() ? concat("+", std::hex, crc.checksum()) : "";
 }
 
 int GuidedPlan::squares_counted(int depth) const {
@@ -182,11 +241,14 @@ int GuidedPlan::squares_counted(int depth) const {
 
 Board GuidedPlan::board(const GuidedOrder& order, const GroupPath& path) const {
   Board board = problem.hinted;
-  std::vector<int> placed(groups.pieces.size());
+  const Path& given = outline_of(order).start_of(path).moves;
+  PieceSet used;
   for (std::size_t level = 0; level < path.size(); ++level) {
-    const GroupMove move = path[level];
-    if (!groups.is_hole(move))
-      board[order[level].square] = groups.placement(problem.moves, move, placed[piece_of(move)]++);
+    if (groups.is_hole(path[level])) continue;
+    const Move move =
+        level < given.size() ? given[level] : groups.first_unused(problem.moves, path[level], used);
+    used.set(piece_of(move));
+    board[order[level].square] = placement_of(move);
   }
   if (goal == Goal::rows) {
     for (const Square square :

@@ -3,15 +3,15 @@
 // A problem made ready for the guided search: what is sought, the orders that passes may take, and the merit.
 // It depends on no device and no clock, so every machine makes the same one.
 #include "guided/depth_first/side_weights.hpp"
+#include "guided/guided_orders.hpp"
 #include "guided/kernel_interface.hpp"
 #include "guided/merit.hpp"
 #include "guided/move_lists.hpp"
+#include "guided/move_weights.hpp"
+#include "guided/starts.hpp"
 #include "plan/fill_orders.hpp"
 
 namespace edgematch::detail {
-
-/// A node, as its moves.
-using GroupPath = std::vector<GroupMove>;
 
 /// How many faults a move has, or may have.
 enum class Faults : std::uint8_t { none, one, several };
@@ -32,6 +32,8 @@ struct GuidedSquare {
   std::uint32_t hinted = 0;
   /// Its place in `GuidedPlan::lists`.
   std::size_t lists = 0;
+  /// Its row of `GuidedPlan::weights`.
+  std::uint32_t weights = 0;
 };
 
 using GuidedOrder = std::vector<GuidedSquare>;
@@ -48,10 +50,10 @@ struct LevelLimits {
 
 class GuidedPlan {
  public:
-  /// With no goal, it is the plan of a hunt for solutions. Throws InputError if the strategy or the recipe
-  /// does not suit.
+  /// With no goal, it is the plan of a hunt for solutions. Throws InputError if the strategy, the recipe
+  /// or the guidance does not suit.
   GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const Strategy& strategy,
-             const Recipe& changes = {});
+             const Recipe& changes = {}, const Guidance& guidance = {});
 
   [[nodiscard]] int depth() const { return static_cast<int>(problem.open.size()); }
   [[nodiscard]] bool allows_mismatches() const { return goal == Goal::joins; }
@@ -66,7 +68,18 @@ class GuidedPlan {
   [[nodiscard]] bool has_limits() const;
   [[nodiscard]] int chosen_sides_of(GroupMove move) const;
   /// A table that is indexed as `merit` is, but values the stocks by another recipe.
-  [[nodiscard]] MeritTable merit_with(const FullRecipe& other) const;
+  [[nodiscard]] MeritTable merit_with(const FullRecipe& other, double scale = 1) const;
+  [[nodiscard]] bool has_starts() const { return !outlines.empty(); }
+  /// The starts of one of the plan's orders.
+  [[nodiscard]] const Outline& outline_of(const GuidedOrder& order) const {
+    return has_starts() ? outlines[&order - orders.data()] : empty_outline();
+  }
+  /// Equal for plans that have the same starts. Empty if there are none.
+  [[nodiscard]] std::string starts_fingerprint() const;
+  /// From this depth on, every node is a board to keep. That is so only for `Goal::rows`.
+  [[nodiscard]] int first_kept_depth() const {
+    return goal == Goal::rows && keep ? depth() - (faultless - *keep) : depth();
+  }
   /// Equal for plans whose passes are the same.
   [[nodiscard]] std::string fingerprint() const;
   /// How many moves of a node at this depth count as placed. For rows, moves beyond the first empty square do
@@ -78,11 +91,15 @@ class GuidedPlan {
   CheckedProblem problem;
   std::optional<Goal> goal;
   FullRecipe recipe;
+  double merit_scale;
   PieceGroups groups;
+  MoveWeights weights;
   /// For `Goal::rows`, the order in which squares count. Empty for other goals.
   FillOrder counting_order;
   /// True if the caller named the order.
   bool has_given_order;
+  /// Empty without a caller's starts. Otherwise each has an order, and a pass searches them all.
+  std::vector<Outline> outlines;
   std::vector<MoveLists> lists;
   /// The most slots that an order needs.
   int slots = 0;
@@ -104,9 +121,12 @@ class GuidedPlan {
   /// Set for the plan of a proof, whose pass of `guided::proof_width` holds every node that keeps the limits:
   /// a forecast of those nodes.
   std::optional<double> proof_nodes;
+  /// Passes report every board with at least so many joins or pieces, and not only the best.
+  std::optional<int> keep;
 
  private:
   [[nodiscard]] bool may_go_depth_first() const;
+  [[nodiscard]] OrderChoice choose_orders(const Strategy& strategy) const;
   std::vector<GuidedOrder> lay_out(const Strategy& strategy);
 };
 

@@ -60,7 +60,7 @@ std::uint32_t hinted_colours(const CheckedProblem& problem, const PieceGroups& g
 }
 
 MeritTable::MeritTable(const CheckedProblem& problem, const PieceGroups& groups, int most_joins,
-                       int widest_level, const FullRecipe& recipe)
+                       int widest_level, const FullRecipe& recipe, double scale)
     // A move may open its own four joins before it closes any.
     : step(most_joins + 5),
       is_inner(inner_colours(problem.puzzle, groups)),
@@ -103,7 +103,7 @@ MeritTable::MeritTable(const CheckedProblem& problem, const PieceGroups& groups,
     const double share = recipe.open_join_share + recipe.open_join_rise * band / rising_bands;
     for (const Worth& worth : worths) {
       const double nats = std::lerp(worth.without_joins, worth.with_joins, share) + worth.bonus;
-      merits.push_back(static_cast<int>(std::lround(nats * merit_unit)));
+      merits.push_back(static_cast<int>(std::lround(scale * nats * merit_unit)));
     }
   }
   const auto levels = static_cast<int>(problem.open.size());

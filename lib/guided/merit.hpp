@@ -20,7 +20,7 @@ enum StockChange : std::uint8_t { side_closes, side_alone, side_opens, join_lost
 struct MeritTable {
   /// `most_joins` is the most that can be open with one colour at once. The tree is widest at `widest_level`.
   MeritTable(const CheckedProblem& problem, const PieceGroups& groups, int most_joins, int widest_level,
-             const FullRecipe& recipe);
+             const FullRecipe& recipe, double scale);
 
   [[nodiscard]] Stock after(StockChange change, Stock stock) const {
     return stock + (change == join_lost ? -1 : change - side_alone - step);

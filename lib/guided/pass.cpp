@@ -90,10 +90,12 @@ std::vector<double> level_widths(const GuidedPlan& plan, Width width, std::span<
 double nodes_of_pass(const GuidedPlan& plan, Width width) {
   if (is_proof(plan, width)) return plan.proof_nodes.value_or(0);
   const std::vector<double> widths = level_widths(plan, width);
-  double nodes = 1;
+  const PassShape shape{&plan, &plan.orders.front()};
+  const int first = shape.first_depth();
+  auto nodes = static_cast<double>(shape.starts.size());
   // Once a level is cut, the tree below it shrinks in the same proportion.
-  double share = 1;
-  for (int level = 0; level < plan.depth(); ++level) {
+  double share = first > 0 && plan.theory[first - 1] > 0 ? nodes / plan.theory[first - 1] : 1;
+  for (int level = first; level < plan.depth(); ++level) {
     const bool has_faults = plan.faults_at(level) != Faults::none;
     const double here = has_faults ? widths[level] : std::min(widths[level], share * plan.theory[level]);
     if (here > 0 && plan.theory[level] > 0) share = here / plan.theory[level];
@@ -102,14 +104,15 @@ double nodes_of_pass(const GuidedPlan& plan, Width width) {
   return nodes;
 }
 
-std::optional<Width> exhaustive_width(const GuidedPlan& plan, Width most) {
-  if (!plan.allows_faults() || plan.depth() > guided::most_exhaustive_levels) return std::nullopt;
+std::optional<Width> exhaustive_width(const GuidedPlan& plan, Width most, const GuidedOrder* order) {
+  const PassShape shape{&plan, order != nullptr && plan.has_starts() ? order : &plan.orders.front()};
+  if (!plan.allows_faults() || plan.depth() - shape.first_depth() > guided::most_exhaustive_levels)
+    return std::nullopt;
   // The margin is for the sample's error.
   constexpr double margin = 4;
   const auto is_too_wide = [&](int, double nodes) { return margin * nodes > static_cast<double>(most); };
   double widest = 1;
-  for (const double nodes :
-       tree_widths({&plan, &plan.orders.front()}, true, guided::exhaustive_sample, is_too_wide))
+  for (const double nodes : tree_widths(shape, true, guided::exhaustive_sample, is_too_wide))
     widest = std::max(widest, nodes);
   if (is_too_wide(0, widest)) return std::nullopt;
   return Width{static_cast<std::uint64_t>(std::ceil(margin * widest))};

@@ -47,8 +47,8 @@ inline std::vector<double> level_widths(const GuidedPlan& plan, Width width) {
 double nodes_of_pass(const GuidedPlan& plan, Width width);
 
 /// The least width at which a pass allows every fault and cuts nothing. Empty if that is more than `most`, or
-/// the goal allows no faults.
-std::optional<Width> exhaustive_width(const GuidedPlan& plan, Width most);
+/// the goal allows no faults. The order matters only for its starts.
+std::optional<Width> exhaustive_width(const GuidedPlan& plan, Width most, const GuidedOrder* order = nullptr);
 
 /// The width of the pass after `last`, or of the first pass if `last` is 0. A fixed series, which is not
 /// sized by the clock, grows faster at its start.

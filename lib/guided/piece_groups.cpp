@@ -61,10 +61,11 @@ PieceGroups::PieceGroups(const CheckedProblem& problem, bool has_hole)
   }
 }
 
-Placement PieceGroups::placement(const SquareMoves& moves, GroupMove move, int placed) const {
-  Move own = make_move(pieces[piece_of(move)].at(placed), 0);
+Move PieceGroups::first_unused(const SquareMoves& moves, GroupMove move, const PieceSet& used) const {
+  Move own =
+      make_move(*std::ranges::find_if(pieces[piece_of(move)], [&](int piece) { return !used[piece]; }), 0);
   while (moves.role_of(own) != moves.role_of(first_piece_in(move))) ++own;
-  return placement_of(own);
+  return own;
 }
 
 }  // namespace edgematch::detail

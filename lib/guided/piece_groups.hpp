@@ -30,8 +30,8 @@ struct PieceGroups {
   [[nodiscard]] Move first_piece_in(GroupMove move) const {
     return make_move(pieces[piece_of(move)].front(), move % 4);
   }
-  /// The piece that a move places when so many of its group are on the board already.
-  [[nodiscard]] Placement placement(const SquareMoves& moves, GroupMove move, int placed) const;
+  /// The same with the group's first piece that is not used.
+  [[nodiscard]] Move first_unused(const SquareMoves& moves, GroupMove move, const PieceSet& used) const;
 
   std::array<ColourIndex, max_colours + 1> index_of_colour{};
   /// With the blank one.

@@ -131,13 +131,13 @@ bool has_abundant_solutions(const CheckedProblem& problem) {
          solutions_by_theory(problem) >= std::ldexp(1, static_cast<int>(problem.open.size()));
 }
 
-FullRecipe preset_for(const CheckedProblem& problem, std::optional<Goal> goal) {
+FullRecipe preset_for(const CheckedProblem& problem, std::optional<Goal> goal, double merit_scale) {
   FullRecipe recipe = !goal                  ? hunt_preset
                       : goal == Goal::rows   ? rows_preset
                       : goal == Goal::pieces ? pieces_preset
                                              : joins_preset;
   const bool has_all_of_rim = problem.puzzle.has_rim && problem.whole_board;
-  if (goal == Goal::pieces) recipe.fault_cost += merit_of_sides(problem);
+  if (goal == Goal::pieces) recipe.fault_cost += merit_scale * merit_of_sides(problem);
   if (goal == Goal::joins && !has_all_of_rim && !problem.has_fixed_pieces()) {
     // The sides that face outwards may have any colour.
     recipe.inner_looseness = 0.8;
@@ -167,8 +167,9 @@ FullRecipe with_true_merit(FullRecipe recipe) {
   return recipe;
 }
 
-FullRecipe recipe_for(const CheckedProblem& problem, std::optional<Goal> goal, const Recipe& changes) {
-  FullRecipe recipe = preset_for(problem, goal);
+FullRecipe recipe_for(const CheckedProblem& problem, std::optional<Goal> goal, const Recipe& changes,
+                      const Guidance& guidance) {
+  FullRecipe recipe = preset_for(problem, goal, guidance.merit_scale);
   for (const auto& [name, value] : changes.parts) {
     const auto* const part = std::ranges::find(recipe_parts, name, &RecipePart::name);
     if (part == recipe_parts.end()) {
@@ -180,6 +181,8 @@ FullRecipe recipe_for(const CheckedProblem& problem, std::optional<Goal> goal, c
       throw InputError(concat("the recipe's ", name, " must be from ", part->least, " to ", part->most));
     recipe.*part->value = value;
   }
+  // Those passes have one root, and a merit of their own.
+  if (!guidance.empty()) recipe.depth_first = 0;
   return recipe;
 }
 

@@ -82,7 +82,8 @@ FullRecipe with_true_merit(FullRecipe recipe);
 
 /// The preset for a goal, or else for a hunt, with the user's changes. Throws InputError for a name that no
 /// part has, or a value out of its range.
-FullRecipe recipe_for(const CheckedProblem& problem, std::optional<Goal> goal, const Recipe& changes);
+FullRecipe recipe_for(const CheckedProblem& problem, std::optional<Goal> goal, const Recipe& changes,
+                      const Guidance& guidance = {});
 
 /// Every part's value, for a fingerprint.
 std::vector<double> values_of(const FullRecipe& recipe);

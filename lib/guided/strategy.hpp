@@ -13,4 +13,9 @@ std::vector<LevelLimits> level_limits(const CheckedProblem& problem, std::option
 /// than that search did: no quota, and `breaks` mismatches from where the plan allows any.
 Strategy completed_strategy(const GuidedPlan& plan, Strategy given, const GuidedOrder& order, int breaks);
 
+/// The order that these options name, if they do.
+inline Strategy strategy_of(const CheckedProblem& problem, const PlanOptions& plan) {
+  return plan.order == Order::automatic ? Strategy{} : Strategy{.order = named_order(problem, plan)};
+}
+
 }  // namespace edgematch::detail

@@ -6,6 +6,11 @@
 namespace edgematch::detail {
 
 struct ScoredBoard {
+  /// Its joins or its pieces, as the goal counts.
+  [[nodiscard]] int measure(Goal goal) const {
+    return goal == Goal::joins ? static_cast<int>(rank.second) : static_cast<int>(rank.first);
+  }
+
   Board board;
   /// The better board has the greater.
   std::pair<Placed, Score> rank{};

@@ -172,7 +172,7 @@ Merged merge_hunt_ledgers(const std::vector<std::filesystem::path>& files, const
   merged.nodes_by_depth = std::move(work.counts.nodes_by_depth);
   merged.conflicts = std::move(work.conflicts);
   const FinishedPasses& finished = ledgers.finished();
-  merged.whole = finished.is_exhaustive() && work.is_exact;
+  merged.whole = finished.is_exhaustive() && work.is_exact && ledgers.header().starts.empty();
   merged.width = finished.widest().width;
   merged.done = finished.share_done(finished.widest());
   if (!work.is_exact && options.on_warning) {

@@ -72,7 +72,7 @@ ScoreHeader score_header_from(const json& record) {
     check_version(record, hunt_header_version);
     problem.region = squares_from(record.at("region"));
     problem.excluded = numbers_as<PieceNumber>(record.at("excluded"));
-    return {CheckedProblem(problem), std::nullopt};
+    return {CheckedProblem(problem), std::nullopt, {}, record.value("starts", "")};
   }
   ScoreHeader header{CheckedProblem(problem, Purpose::best_board), parse_goal(record.value("goal", "joins"))};
   if (record.contains("order")) header.rows_order = squares_from(record.at("order"));
@@ -132,6 +132,7 @@ void write_header(LedgerFile& ledger, const ScoreHeader& header) {
   } else {
     record["version"] = hunt_header_version;
     add_region_and_excluded(problem, problem.given_region, record);
+    if (!header.starts.empty()) record["starts"] = header.starts;
   }
   if (is_refill(header)) {
     record["refill"] = {{"version", refill_version}, {"fixed", moves_json(problem.hinted)}};
@@ -202,6 +203,7 @@ std::string difference(const ScoreHeader& recorded, const ScoreHeader& wanted) {
   if (recorded.problem.open != wanted.problem.open) return "another region";
   if (recorded.problem.hinted != wanted.problem.hinted) return "this region of another board";
   if (recorded.problem.pool != wanted.problem.pool) return "a search with other pieces excluded";
+  if (recorded.starts != wanted.starts) return "a search from other starts";
   const bool has_other_order = !recorded.rows_order.empty() && recorded.rows_order != wanted.rows_order;
   return has_other_order ? "a search for rows with another --order" : "";
 }

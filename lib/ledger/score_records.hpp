@@ -16,6 +16,8 @@ struct ScoreHeader {
   /// For `Goal::rows`, where it decides which boards count: the open squares in the order in which they must
   /// be filled. Ledgers before version 4 do not have it.
   std::vector<Square> rows_order{};
+  /// For a hunt from a caller's starts, their fingerprint. Such a hunt is never whole.
+  std::string starts{};
 };
 
 /// Names the tree of one pass.

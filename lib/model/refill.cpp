@@ -94,6 +94,25 @@ Board cut_to_goal(const CheckedProblem& problem, Goal goal, std::span<const Squa
   return board;
 }
 
+std::optional<Board> filled_anyhow(const CheckedProblem& problem, Board board, std::span<const Square> kept) {
+  PieceChoices choices = problem.moves.pieces_at(problem.open);
+  std::vector<int> before;
+  for (const Square square : problem.open) {
+    const Board::Cell& cell = board[square];
+    before.push_back(cell ? index_of(cell->piece) : no_piece);
+    if (std::ranges::count(kept, square) > 0) choices[before.size() - 1] = {before.back()};
+  }
+  const std::vector<int> pieces = match_pieces(choices, before);
+  for (std::size_t index = 0; index < pieces.size(); ++index) {
+    if (pieces[index] == no_piece) return std::nullopt;
+    if (pieces[index] == before[index]) continue;
+    Move move = make_move(pieces[index], 0);
+    while (!problem.moves.takes(problem.open[index], move)) ++move;
+    board[problem.open[index]] = placement_of(move);
+  }
+  return board;
+}
+
 int faultless_measure(const CheckedProblem& problem, Goal goal) {
   const Verdict fixed = verify(problem.puzzle, problem.hinted);
   if (goal != Goal::joins) return fixed.placed + static_cast<int>(problem.open.size());

@@ -23,6 +23,10 @@ CheckedProblem best_board_problem(const Puzzle& puzzle, const MaximizeOptions& o
 /// Throws InputError if a piece that stays is in the way.
 Board cut_to_goal(const CheckedProblem& problem, Goal goal, std::span<const Square> order, Board board);
 
+/// Fills the board's empty open squares whatever their colours. Where rules leave no piece for one, it moves
+/// others, but not those on the `kept` squares. Empty if that cannot be done.
+std::optional<Board> filled_anyhow(const CheckedProblem& problem, Board board, std::span<const Square> kept);
+
 /// The joins or the pieces, as the goal counts, of a board whose open squares are filled without a fault.
 int faultless_measure(const CheckedProblem& problem, Goal goal);
 

@@ -90,7 +90,7 @@ RECORD(MaximizeProgress, "MaximizeProgress", FIELD(score), FIELD(nodes), FIELD(e
   FIELD(boards_by_score), FIELD(boards_by_placed), FIELD(nodes_by_depth), KEYED(device_time, "device_seconds"), \
   FIELD(target), KEYED(time_to_target, "seconds_to_target")
 RECORD(MaximizeResult, "MaximizeResult", STANDINGS_FIELDS, FIELD(optimal), UNKEYED(ending), FIELD(seconds),
-       UNKEYED(strategy), FIELD(devices), FIELD(busy));
+       UNKEYED(strategy), FIELD(devices), FIELD(busy), FIELD(kept));
 RECORD(MergedStandings, "MergedStandings", UNKEYED(puzzle), STANDINGS_FIELDS, FIELD(repeats),
        FIELD(lower_bounds), FIELD(torn), FIELD(width), FIELD(done));
 RECORD(Conflict, "Conflict", FIELD(unit), FIELD(description));

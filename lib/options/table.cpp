@@ -100,7 +100,7 @@ void add_search_options(TableBuilder& table) {
       .add("width", SHARED(width), parse_width, "N",
            "One guided pass of this width, such as 2e9, and no more")
       .not_for = "count";
-  table.add("goal", &MaximizeOptions::goal, parse_goal, "joins|pieces|rows",
+  table.add("goal", SHARED(goal), parse_goal, "joins|pieces|rows",
             "The most matched joins (default), or the most pieces with no mismatch: anywhere, or row by row");
   table.add("target", &MaximizeOptions::target, parse_number<Score>, "N", "Stop at this score");
   table
@@ -114,6 +114,21 @@ void add_search_options(TableBuilder& table) {
       .add("recipe", SHARED(recipe), parse_recipe, "taper=0.2,shuffle=0",
            "For experiments: changes to the merit, the widths or the series")
       .not_for = "count";
+
+  table
+      .add("merit-scale", &Guidance::merit_scale, parse_number<double>, "X",
+           "Multiplies the built-in merit, from 0, which turns it off, to 4")
+      .not_for = "count";
+  NamedOption& keep = table.add("keep-boards", &MaximizeOptions::keep, parse_number<int>, "N",
+                                "Hand over every different board that scores at least this, as it is found");
+  keep.flag = keep.keyword = "keep";
+  keep.not_for = "campaign";
+  table.add("depth", &StartOptions::depth, parse_number<Depth>, "N",
+            "The squares that each start fills, beside the hints. Default: all of the region");
+  table.add("count", &StartOptions::count, parse_number<std::uint64_t>, "N", "The most starts to hand over")
+      .flag = "limit";
+  table.add("differ-within", &StartOptions::differ_within, parse_number<Depth>, "N",
+            "No two starts have the same first N pieces");
 
   table.group = "Puzzle to make";
   table.add("frame-colours", &GenerateOptions::frame_colours, parse_number<int>, "N",

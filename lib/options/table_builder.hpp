@@ -45,11 +45,13 @@ NamedOption::Field field_of(Stored& stored) {
           }};
 }
 
-/// Looks in the struct, and then in the PlanOptions or the Tuning that it holds.
+/// Looks in the struct, and then in the Guidance, the PlanOptions or the Tuning that it holds.
 template <class Value, class Member, class Options>
 std::optional<NamedOption::Field> find_field(const Member& member, Options& options) {
   if constexpr (std::is_invocable_v<Member, Options&>) {
     return field_of<Value>(std::invoke(member, options));
+  } else if constexpr (requires { std::invoke(member, options.guidance); }) {
+    return find_field<Value>(member, options.guidance);
   } else if constexpr (requires { options.plan; }) {
     return find_field<Value>(member, options.plan);
   } else if constexpr (requires { options.tuning; }) {

@@ -43,7 +43,9 @@ class Attempter {
 
   Attempts run() && {
     dispatcher_.start_clock();
-    const double most_nodes = !prospects_.has_many_solutions() ? most_nodes_of_long_shot
+    // A beam cannot join halves.
+    const double most_nodes = problem_.puzzle.match == Match::halves ? 0
+                              : !prospects_.has_many_solutions()     ? most_nodes_of_long_shot
                               : options_.search == Search::automatic || !prospects_.is_endless()
                                   ? most_nodes_before_hunt
                                   : most_beam_nodes;
@@ -144,7 +146,7 @@ Attempts run_attempts(DevicePool& pool, const CheckedProblem& problem, const Sea
 
 SolutionAttempt attempt_solution(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options) {
   if (options.width || options.shard.count != 1 || options.strategy != Strategy{} ||
-      options.recipe != Recipe{})
+      options.recipe != Recipe{} || !options.guidance.empty())
     return {};
   Problem problem(puzzle);
   problem.excluded = options.excluded;

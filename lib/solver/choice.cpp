@@ -33,6 +33,7 @@ bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const
   // A hunt takes longer to start, and far longer to show that there is no solution. So it must win clearly.
   constexpr double least_gain = 2;
   constexpr Seconds hunt_start{1};
+  if (problem.puzzle.match == Match::halves) return false;
   // However many solutions such a tree has, a backtracker may start where there are none.
   const Prospects prospects(problem);
   if (prospects.has_many_solutions() && prospects.is_endless() && problem.uses_whole_pool()) return true;
@@ -48,7 +49,8 @@ bool hunt_is_sooner(const DevicePool& pool, const CheckedProblem& problem, const
 }  // namespace
 
 bool asks_for_hunt(const SearchOptions& options) {
-  return options.search == Search::guided || options.width || !options.recipe.parts.empty();
+  return options.search == Search::guided || options.width || !options.recipe.parts.empty() ||
+         !options.guidance.empty();
 }
 
 void check_choice(const SearchOptions& options) {
@@ -56,6 +58,8 @@ void check_choice(const SearchOptions& options) {
     throw InputError("merging states gives a count or a sample, and no list of boards");
   if (options.search == Search::exact || options.search == Search::exact_after_attempts) {
     if (options.width) throw InputError("the exact search has no width: choose the guided one");
+    if (!options.guidance.empty())
+      throw InputError("the exact search has no weights, merit or starts: choose the guided one");
     if (asks_for_hunt(options)) throw InputError("the exact search has no recipe: choose the guided one");
   }
   if (const char* setting = exact_only_setting(options); setting != nullptr && asks_for_hunt(options))

@@ -174,11 +174,21 @@ std::vector<Completion> Solver::complete(const Problem& problem, std::span<const
 MaximizeResult Solver::maximize(const Puzzle& puzzle, const MaximizeOptions& options) {
   MaximizeOptions own = options;
   own.on_improvement = guarded(options.on_improvement);
+  own.on_kept = guarded(options.on_kept);
   own.on_progress = guarded(options.on_progress);
   own.on_warning = guarded(options.on_warning);
   State::Loan pool(*state_);
   return with_guarded_callbacks(
       [&] { return run_maximize(*pool, puzzle, own, [&] { return attempt_solution(*pool, puzzle, own); }); });
+}
+
+Result Solver::find_starts(const Problem& problem, const BoardCallback& on_board,
+                           const StartOptions& options) {
+  if (!on_board) throw InputError("finding starts needs a callback for its boards");
+  StartOptions own = options;
+  own.on_warning = guarded(options.on_warning);
+  State::Loan pool(*state_);
+  return with_guarded_callbacks([&] { return run_find_starts(*pool, problem, own, guarded(on_board)); });
 }
 
 Strategy Solver::derive_strategy(const Puzzle& puzzle, const MaximizeOptions& options) {

@@ -27,6 +27,7 @@ def test_each_declared_option_is_taken(solver, small):
         (lambda **given: solver.count(small, **given), em.SearchOptions),
         (lambda **given: solver.complete(small, [], **given), em.CompletionOptions),
         (lambda **given: em.check_maximize(small, **given), em.MaximizeOptions),
+        (lambda **given: list(solver.find_starts(small, **given)), em.StartOptions),
         (lambda **given: em.estimate(small, **given), em.UnitOptions),
         (lambda **given: em.tune(small, **given), em.TuneOptions),
         (lambda **given: em.generate("3x3", **given), em.GenerateOptions),
@@ -46,7 +47,7 @@ def declared_keywords(owner):
 
 
 def test_the_keywords_are_those_of_the_librarys_table():
-    not_in_the_table = {"return", "puzzle", "files", "stop", "start", "tuning"}
+    not_in_the_table = {"return", "puzzle", "files", "stop", "start", "starts", "weights", "tuning"}
     for name, keywords in _core.keyword_help().items():
         owner = getattr(em, name)
         declared = {keyword for keyword in declared_keywords(owner) if not keyword.startswith("on_")}

@@ -50,6 +50,18 @@ std::string arguments_for(const OptionValues& values, Files& files) {
   return arguments;
 }
 
+/// The same for the weights and the starts.
+std::string arguments_for(const Guidance& guidance, const Puzzle& puzzle, Files& files) {
+  std::string arguments;
+  if (!guidance.weights.nats.empty()) {
+    files["weights.csv"] = format_weights(guidance.weights);
+    arguments += " --weights weights.csv";
+  }
+  const BoardWriter writer(puzzle);
+  for (const Board& start : guidance.starts) writer.append_line(start, files["starts.txt"]);
+  return arguments + (guidance.starts.empty() ? "" : " --starts starts.txt");
+}
+
 void check_shards_end(const SearchOptions& search) {
   if (!search.width && !search.time_limit)
     throw InputError("each shard needs an end: give --time-limit or --width");
@@ -63,6 +75,8 @@ std::string exact_command(const CampaignArguments& options, Files& files) {
   if (search.search == Search::automatic) throw InputError("a campaign's --search is exact or guided");
   if (search.time_limit || search.width || options.values.has("seed") || options.values.has("recipe"))
     throw InputError("--time-limit, --width, --recipe and --seed need --maximize or --search guided");
+  if (!options.weights_file.empty() || !options.starts_file.empty() || options.values.has("merit-scale"))
+    throw InputError("--weights, --starts and --merit-scale need --maximize or --search guided");
   if (!(search.audit >= 0 && search.audit <= 1)) throw InputError("the share to audit must be from 0 to 1");
   const Problem problem = options.problem();
   if (!search.units.empty()) check_units(problem, search.plan, search.units);
@@ -79,23 +93,27 @@ std::string exact_command(const CampaignArguments& options, Files& files) {
 
 std::string hunt_command(const CampaignArguments& options, Files& files) {
   const auto search = options.values.read<SearchOptions>();
-  const Problem problem = options.problem();
+  const Puzzle as_read = options.puzzle(Fillable::required);
+  const Problem problem = options.problem_of(as_read);
+  const Guidance guidance = options.guidance(as_read);
   if (options.all || search.tally || options.values.has("audit") || !search.units.empty() ||
       search.plan.split_depth)
     throw InputError("--search guided does not go with --all, --tally, --audit, --units or --split-depth");
-  static_cast<void>(
-      estimate_hunt(problem, {search.plan, Width{1}, search.recipe}));  // throws if no shard could search it
+  // This throws if no shard could search it.
+  static_cast<void>(estimate_hunt(problem, {search.plan, Width{1}, search.recipe, guidance}));
   check_shards_end(search);
   files["puzzle.json"] = format_puzzle(problem.puzzle);
-  return "solve" + arguments_for(options.values, files);
+  return "solve" + arguments_for(options.values, files) + arguments_for(guidance, problem.puzzle, files);
 }
 
 std::string maximize_command(const CampaignArguments& options, Files& files) {
-  const Puzzle puzzle = options.problem_of(options.puzzle(Fillable::optional)).puzzle;
-  check_maximize(puzzle, options.maximize_options(puzzle.size));
+  const Puzzle as_read = options.puzzle(Fillable::optional);
+  const Puzzle puzzle = options.problem_of(as_read).puzzle;
+  const MaximizeOptions search = options.maximize_options(as_read);
+  check_maximize(puzzle, search);
   check_shards_end(options.values.read<SearchOptions>());
   files["puzzle.json"] = format_puzzle(puzzle);
-  return "maximize" + arguments_for(options.values, files);
+  return "maximize" + arguments_for(options.values, files) + arguments_for(search.guidance, puzzle, files);
 }
 
 /// Tells how long the campaign's target should take, if it has one and this machine can search.
@@ -188,6 +206,7 @@ void add_campaign(CommandLine& line) {
   line.offer<Problem>();
   line.offer<SearchOptions>({"shard", "ledger"});
   line.offer<MaximizeOptions>({"shard", "ledger"});
+  options.add_guidance_to(line);
   line.offer("device").remark("For each worker");
   line.option("--time-limit").remark("For each shard");
   line.option("--search").remark("Not auto. With guided, every worker stops at the first solution");

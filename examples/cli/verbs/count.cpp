@@ -15,6 +15,8 @@ void add_count(CommandLine& line) {
       line.verb("count", run_count, "Count every solution",
                 "count six.json\n  edgematch count e2.json --region A1:C3 --no-hints --tally");
   options.add_to(line);
+  line.output_file("--write-weights", options.tally_weights, "FILE.csv",
+                   "Make a tally, and write it as a file for --weights");
 }
 
 }  // namespace cli

@@ -42,11 +42,13 @@ void print_row(const std::string& name, double theory, const Approximate& sample
             << '\n';
 }
 
-ExitStatus forecast_hunt(const EstimateArguments& options, const Problem& problem, Waiting& waiting) {
+ExitStatus forecast_hunt(const EstimateArguments& options, const Problem& problem, const Guidance& guidance,
+                         Waiting& waiting) {
   if (options.values.has("units") || options.values.has("shard"))
     throw InputError("--units and --shard are for the exact search");
   if (!options.plot.empty()) throw InputError("--plot is for the exact search");
-  const HuntEstimate hunt = estimate_hunt(problem, options.values.read<HuntEstimateOptions>());
+  const HuntEstimate hunt =
+      estimate_hunt(problem, options.values.read(HuntEstimateOptions{.guidance = guidance}));
   // A GPU takes a few seconds to reach its full rate, which only a long hunt is worth.
   const Seconds trial{hunt.nodes_per_solution > 1e13 ? 5 : 1};
   const auto rate = trial_rate(options, [&](Solver& solver, const PlanOptions& plan) {
@@ -70,7 +72,7 @@ ExitStatus forecast_hunt(const EstimateArguments& options, const Problem& proble
 }
 
 ExitStatus forecast_target(const EstimateArguments& options) {
-  const Puzzle puzzle = options.problem_of(options.puzzle(Fillable::optional)).puzzle;
+  const Puzzle puzzle = options.puzzle(Fillable::optional);
   Waiting waiting(options, "searching for a trial");
   const Seconds time = options.values.read<MaximizeOptions>().time_limit.value_or(target_trial_time);
   const MaximizeResult trial = run_target_trial(options, options.solver(), puzzle, time);
@@ -89,16 +91,18 @@ ExitStatus forecast_target(const EstimateArguments& options) {
 
 ExitStatus run_estimate(const EstimateArguments& options) {
   if (options.values.has("target")) return forecast_target(options);
-  const Problem problem = options.problem();
+  const Puzzle as_read = options.puzzle(Fillable::required);
+  const Problem problem = options.problem_of(as_read);
   Waiting waiting(options, "planning");
   auto asked = options.values.read<SearchOptions>();
+  asked.guidance = options.guidance(as_read);
   // Here it only says what to print.
   const bool by_depth = std::exchange(asked.by_depth, false);
   const Search search =
       asked.search == Search::automatic ? options.solver().choose_search(problem, asked) : asked.search;
-  if (search == Search::guided) return forecast_hunt(options, problem, waiting);
-  if (asked.width || options.values.has("recipe"))
-    throw InputError("--width and --recipe need --search guided or --target");
+  if (search == Search::guided) return forecast_hunt(options, problem, asked.guidance, waiting);
+  if (asked.width || options.values.has("recipe") || !asked.guidance.empty())
+    throw InputError("--width, --recipe, --weights and --merit-scale need --search guided or --target");
   const auto on_progress = [&](double share) { waiting.set_text(percent(share) + " sampled"); };
   const Estimate size = estimate(problem, options.values.read(EstimateOptions{.on_progress = on_progress}));
   waiting.set_text("measuring the rate");
@@ -144,6 +148,8 @@ void add_estimate(CommandLine& line) {
   line.offer<EstimateOptions>();
   line.offer<HuntEstimateOptions>();
   line.offer("target").remark("Here: forecast the time that maximize takes to it, from a short trial");
+  options.add_guidance_to(line);
+  line.option("--starts").needs("--target");
   line.offer("goal").needs("--target");
   line.offer("strategy").needs("--target");
   line.offer("time-limit").needs("--target").remark("For that trial. Default: 10");

@@ -31,6 +31,7 @@ void add_solve(CommandLine& line) {
       .excludes("--limit")
       .excludes("--all");
   options.add_to(line);
+  options.add_guidance_to(line);
 }
 
 }  // namespace cli

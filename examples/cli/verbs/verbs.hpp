@@ -11,6 +11,7 @@ void add_solve(CommandLine& line);
 void add_complete(CommandLine& line);
 void add_estimate(CommandLine& line);
 void add_maximize(CommandLine& line);
+void add_starts(CommandLine& line);
 void add_rank(CommandLine& line);
 void add_campaign(CommandLine& line);
 void add_merge(CommandLine& line);

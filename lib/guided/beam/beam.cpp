@@ -8,32 +8,59 @@
 
 namespace edgematch::detail {
 
-Beam::Beam(const PassShape& shape, Width width)
+/// The beams of a plan's outlines share a pass's width by their starts.
+static double share_of_pass(const PassShape& shape, Width width) {
+  // A narrower beam takes no less time.
+  constexpr double least_width = 64;
+  double starts = 0;
+  for (const Outline& outline : shape.plan->outlines) starts += static_cast<double>(outline.starts.size());
+  if (shape.plan->outlines.size() < 2) return 1;
+  return std::min(
+      std::max(static_cast<double>(shape.starts.size()) / starts, least_width / static_cast<double>(width)),
+      1.0);
+}
+
+Beam::Beam(const PassShape& shape, Width width, std::optional<BeamEnd> end)
     : shape_(shape),
+      last_depth_(end ? end->depth : plan().depth()),
       is_narrow_(detail::is_narrow(plan(), width)),
       is_proof_(detail::is_proof(plan(), width)),
-      allows_all_faults_(is_proof_ || exhaustive_width(plan(), width)),
+      allows_all_faults_(is_proof_ || (!end && exhaustive_width(plan(), width, shape.order))),
       widths_(level_widths(plan(), width)),
       peak_(static_cast<double>(width)),
       is_cut_(!allows_all_faults_),
       share_by_level_(plan().depth()),
       kept_by_level_(plan().depth()) {
-  if (allows_all_faults_) std::ranges::fill(widths_, is_proof_ ? HUGE_VAL : peak_);
-  if (is_narrow_) {
-    // A split at the root would leave whole shards empty, and one at the end would give all nodes to the
-    // first.
-    splits_ = splits_for(std::vector<double>(plan().widest_level / 2, 1));
-    return;
+  if (allows_all_faults_ || end) {
+    std::ranges::fill(widths_, is_proof_ ? HUGE_VAL : peak_);
+  } else {
+    const double share = share_of_pass(shape, width);
+    peak_ *= share;
+    for (double& own : widths_) own *= share;
   }
-  // Units must not depend on cuts, so they are dealt while the tree is still narrower than the pass.
-  constexpr std::size_t sample = 512;
-  const auto is_full = [&](int level, double nodes) { return nodes >= widths_[level]; };
-  std::vector<double> tree = tree_widths({shape.plan, shape.order}, allows_all_faults_, sample, is_full);
-  if (tree.empty() || !is_full(static_cast<int>(tree.size()) - 1, tree.back())) {
-    if (!tree.empty()) tree.erase(std::ranges::max_element(tree) + 1, tree.end());
-    peak_ = tree.empty() ? 1 : tree.back();
-    is_cut_ = false;
+  plan_splits();
+  if (end && end->depth > 0) widths_[end->depth - 1] = std::min(end->width, peak_);
+}
+
+void Beam::plan_splits() {
+  // A split at the root would leave whole shards empty, and one at the end would give all nodes to the
+  // first.
+  std::vector<double> tree(plan().widest_level / 2, 1);
+  if (!is_narrow_) {
+    // Units must not depend on cuts, so they are dealt while the tree is still narrower than the pass.
+    constexpr std::size_t sample = 512;
+    const auto is_full = [&](int level, double nodes) { return nodes >= widths_[level]; };
+    tree = tree_widths(
+        {shape_.plan, shape_.order, 1, 0, shape_.starts}, allows_all_faults_, sample,
+        [&](int level, double nodes) { return level + 1 >= last_depth_ || is_full(level, nodes); });
+    if (tree.empty() || !is_full(static_cast<int>(tree.size()) - 1, tree.back())) {
+      if (!tree.empty()) tree.erase(std::ranges::max_element(tree) + 1, tree.end());
+      peak_ = tree.empty() ? 1 : tree.back();
+      is_cut_ = false;
+    }
   }
+  // Only the nodes that a stage makes can be dealt.
+  tree.resize(std::max<std::size_t>(tree.size(), shape_.first_depth() + 1), 1);
   splits_ = splits_for(tree);
 }
 
@@ -48,7 +75,8 @@ int Beam::most_levels(int depth) const {
   const FullRecipe& recipe = plan().recipe;
   const double wanted =
       depth < plan().widest_level || is_proof_ ? recipe.stage_levels : recipe.late_stage_levels;
-  int levels = std::min({static_cast<int>(wanted), MemberFormat(plan()).fields, plan().depth() - depth});
+  int levels = std::min({static_cast<int>(wanted), MemberFormat(plan()).fields, last_depth_ - depth,
+                         std::max(plan().first_kept_depth() - depth, 1)});
   for (const UnitSplit& split : splits_) {
     if (split.depth > depth && !is_narrow_) levels = std::min(levels, split.depth - depth);
   }

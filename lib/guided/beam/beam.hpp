@@ -30,12 +30,19 @@ struct StageHistory {
   double nodes = 0;
 };
 
+/// Ends a beam early, with a level of its own width.
+struct BeamEnd {
+  int depth = 0;
+  double width = 0;
+};
+
 class Beam {
  public:
-  Beam(const PassShape& shape, Width width);
+  Beam(const PassShape& shape, Width width, std::optional<BeamEnd> end = {});
 
   [[nodiscard]] const PassShape& shape() const { return shape_; }
   [[nodiscard]] const GuidedPlan& plan() const { return *shape_.plan; }
+  [[nodiscard]] int last_depth() const { return last_depth_; }
   [[nodiscard]] bool is_narrow() const { return is_narrow_; }
   [[nodiscard]] bool is_proof() const { return is_proof_; }
   [[nodiscard]] Faults faults_at(int level) const {
@@ -44,7 +51,9 @@ class Beam {
   /// About the most nodes that one level of the whole pass has.
   [[nodiscard]] double peak() const { return peak_; }
   /// The same for the first levels, if the pass widens after them.
-  [[nodiscard]] double first_width() const { return is_cut_ ? widths_.front() : peak_; }
+  [[nodiscard]] double first_width() const {
+    return is_cut_ ? widths_[std::min(shape_.first_depth(), plan().depth() - 1)] : peak_;
+  }
   [[nodiscard]] UnitFilter filter_for(UnitRange units) const { return {splits_, units, is_narrow_}; }
   /// The first batches of a pass that needs many may be poor ones, whose stages would suit no others. So it
   /// calls `scout` first, with the share of the width for a narrow beam over the whole tree. That returns
@@ -71,7 +80,10 @@ class Beam {
   void note_end(int level, const UnitFilter& filter, double part);
 
  private:
+  void plan_splits();
+
   PassShape shape_;
+  int last_depth_;
   bool is_narrow_;
   bool is_proof_;
   bool allows_all_faults_;

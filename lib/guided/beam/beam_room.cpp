@@ -49,9 +49,10 @@ BeamRoom reserve_room(StageWalker& walker, const Beam& beam) {
       (bytes -
        std::min(bytes, (spare_links + std::uint64_t{least_children} * MOST_STAGE_LEVELS) * link_bytes)) /
       (batches * MemberFormat(plan).bytes() + (stages + MOST_STAGE_LEVELS) * link_bytes);
-  const double most =
-      std::min<double>({static_cast<double>(affordable), 2 * beam.peak() + least, 1.0 * INT32_MAX / stages,
-                        1.0 * (beam.is_narrow() ? most_narrow_members : walker.most_members())});
+  const double most = std::min<double>(
+      {static_cast<double>(affordable),
+       std::max(2 * beam.peak(), static_cast<double>(beam.shape().starts.size())) + least,
+       1.0 * INT32_MAX / stages, 1.0 * (beam.is_narrow() ? most_narrow_members : walker.most_members())});
   for (auto members = static_cast<std::uint32_t>(most);; members /= 2) {
     members = std::max(members / 32 * 32, least);
     const BeamRoom room{members, std::max(members, least_children), batches,

@@ -1,6 +1,7 @@
 #include "guided/beam/descent.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "guided/beam/survey.hpp"
 
@@ -56,8 +57,8 @@ class Descent {
 
   /// Plans the stages with a beam of this share of the width. Nothing of it is counted or learnt.
   bool scout(double share) {
-    Members members = walker_.root(beam_.shape(), 0);
-    for (bool was_cut = false; members.count > 0 && members.depth < plan_.depth();) {
+    Members members = walker_.start(beam_.shape(), batch_of_starts(0), 0);
+    for (bool was_cut = false; members.count > 0 && members.depth < beam_.last_depth();) {
       if (hooks_.goes_on && !hooks_.goes_on(outcome_)) return false;
       const std::uint32_t room = leaf_room(room_, beam_, members);
       const StageGuide guide = surveyor_.guide_for(members, {share, 1, room / 2.0, was_cut});
@@ -71,15 +72,27 @@ class Descent {
 
   DescentOutcome run() {
     beam_.scout_once(room_, [&](double share) { return outcome_.finished = scout(share); });
-    if (outcome_.finished) go_on_from(walker_.root(beam_.shape(), filter_.root_flags()), 1, 1);
+    const std::size_t starts = beam_.shape().starts.size();
+    for (std::size_t first = 0; first < starts && outcome_.finished; first += room_.members) {
+      const auto batch = batch_of_starts(first);
+      const auto size = static_cast<double>(batch.size());
+      go_on_from(walker_.start(beam_.shape(), batch, filter_.root_flags()),
+                 size / static_cast<double>(starts), std::sqrt(static_cast<double>(starts - first) / size));
+    }
     return std::move(outcome_);
   }
 
  private:
+  [[nodiscard]] std::span<const Start> batch_of_starts(std::size_t first) const {
+    const auto left = beam_.shape().starts.subspan(first);
+    return left.first(std::min<std::size_t>(left.size(), room_.members));
+  }
+
   /// `part` is the share of this descent that the members stand for. `alike` is as in BatchContext.
   void go_on_from(Members members, double part, double alike) {
     const int depth = members.depth;
-    if (depth == plan_.depth()) return report(members);
+    if (depth == beam_.last_depth()) return report(members);
+    if (depth >= plan_.first_kept_depth()) report(members);
     // The next stage needs a batch for its members' parents, and another for their own boards.
     const bool can_wait = batches_held_ + 3 <= room_.batches;
     const double room = leaf_room(room_, beam_, members);
@@ -179,20 +192,25 @@ class Descent {
     const ReportLimits limits = hooks_.report_limits();
     const auto best = std::ranges::find_if(by_faults, [](std::uint64_t count) { return count > 0; });
     const auto fewest = static_cast<int>(best - by_faults.begin());
-    if (best == by_faults.end() || fewest > limits.most_faults || !hooks_.on_boards) return;
+    if (best == by_faults.end() || fewest > std::max(limits.most_faults, limits.kept_faults) ||
+        !hooks_.on_boards)
+      return;
 
-    const double share = limits.takes_all ? 1 : enough_alike / static_cast<double>(*best);
+    const int most_faults = std::clamp(limits.kept_faults, fewest, static_cast<int>(by_faults.size()) - 1);
+    const std::uint64_t due = std::accumulate(best, by_faults.begin() + most_faults + 1, std::uint64_t{0});
+    const double share =
+        limits.takes_all || fewest <= limits.kept_faults ? 1 : enough_alike / static_cast<double>(due);
     std::uint64_t found = 0;
-    walker_.trace(members, {fewest, hash_limit(share)}, [&](std::vector<TracedMember>& traced) {
+    walker_.trace(members, {most_faults, hash_limit(share)}, [&](std::vector<TracedMember>& traced) {
       found += traced.size();
       std::ranges::sort(traced, {}, &TracedMember::path);
       std::vector<PartialBoard> boards;
       boards.reserve(traced.size());
       for (const TracedMember& member : traced) boards.push_back(checked_node(beam_.shape(), member));
       hooks_.on_boards(boards);
-      return outcome_.finished = found == *best || !hooks_.goes_on || hooks_.goes_on(outcome_);
+      return outcome_.finished = found == due || !hooks_.goes_on || hooks_.goes_on(outcome_);
     });
-    expect(found == *best || share < 1 || !outcome_.finished, "it lost a board");
+    expect(found == due || share < 1 || !outcome_.finished, "it lost a board");
   }
 
   StageWalker& walker_;
@@ -217,19 +235,26 @@ DescentOutcome descend(StageWalker& walker, Beam& beam, const BeamRoom& room, Un
   return Descent(walker, beam, room, units, hooks).run();
 }
 
+DescentOutcome descend_in_parts(StageWalker& walker, Beam& beam, UnitRange units, const DescentHooks& hooks) {
+  const BeamRoom room = reserve_room(walker, beam);
+  DescentOutcome all{.counts = PassCounts(beam.plan())};
+  while (all.finished && units.size() > 0) {
+    const std::uint64_t end = units.first + std::min(units_per_descent(room, beam), units.size());
+    all += descend(walker, beam, room, {std::exchange(units.first, end), end}, hooks);
+  }
+  return all;
+}
+
 PassCounts count_pass(StageWalker& walker, const PassShape& shape, Width width, UnitRange units,
                       const std::function<bool(const DescentOutcome&)>& goes_on) {
   Beam beam(shape, width);
-  const BeamRoom room = reserve_room(walker, beam);
-  const DescentHooks hooks{[&] { return ReportLimits{shape.plan->depth(), 0}; }, {}, goes_on};
-  PassCounts counts(*shape.plan);
-  for (bool finished = true; finished && units.size() > 0;) {
-    const std::uint64_t end = units.first + std::min(units_per_descent(room, beam), units.size());
-    const DescentOutcome outcome = descend(walker, beam, room, {std::exchange(units.first, end), end}, hooks);
-    counts += outcome.counts;
-    finished = outcome.finished;
-  }
-  return counts;
+  return descend_in_parts(walker, beam, units,
+                          {[&] {
+                             return ReportLimits{shape.plan->depth(), 0};
+                           },
+                           {},
+                           goes_on})
+      .counts;
 }
 
 }  // namespace edgematch::detail

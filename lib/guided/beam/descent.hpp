@@ -13,6 +13,8 @@ struct ReportLimits {
   int most_faults = 0;
   /// If false, a few hundred stand for any more that are as good.
   bool takes_all = true;
+  /// Nodes with at most so many faults are all handed back, even if others are better.
+  int kept_faults = -1;
 };
 
 struct DescentOutcome {
@@ -21,6 +23,14 @@ struct DescentOutcome {
   /// True if it left out some node that the goal allows.
   bool was_cut = false;
   PassCounts counts;
+
+  /// Adds a later descent.
+  DescentOutcome& operator+=(const DescentOutcome& more) {
+    finished = finished && more.finished;
+    was_cut = was_cut || more.was_cut;
+    counts += more.counts;
+    return *this;
+  }
 };
 
 struct DescentHooks {
@@ -34,7 +44,10 @@ struct DescentHooks {
 DescentOutcome descend(StageWalker& walker, Beam& beam, const BeamRoom& room, UnitRange units,
                        const DescentHooks& hooks);
 
-/// The counts of these units of a new pass, in as many descents as they need.
+/// The same in as many descents as the units need.
+DescentOutcome descend_in_parts(StageWalker& walker, Beam& beam, UnitRange units, const DescentHooks& hooks);
+
+/// The counts of these units of a new pass.
 PassCounts count_pass(StageWalker& walker, const PassShape& shape, Width width,
                       UnitRange units = {0, pass_units},
                       const std::function<bool(const DescentOutcome&)>& goes_on = {});

@@ -133,8 +133,10 @@ class HostWalk {
 
 }  // namespace
 
-Members HostWalker::root(const PassShape& shape, uint flags) {
-  return {.storage = std::make_shared<HostMembers>(1, HostMember{PartialBoard(shape), flags}), .count = 1};
+Members HostWalker::start(const PassShape& shape, std::span<const Start> starts, uint flags) {
+  const auto members = std::make_shared<HostMembers>();
+  for (const Start& own : starts) members->push_back({node_of(shape, own.path).value(), own.hash | flags});
+  return {.storage = members, .count = narrow(starts.size()), .depth = shape.first_depth()};
 }
 
 Walked HostWalker::walk(const Members& members, const WalkRequest& request) {

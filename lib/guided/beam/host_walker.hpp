@@ -13,7 +13,7 @@ class HostWalker : public StageWalker {
   [[nodiscard]] std::uint64_t most_bytes() const override { return most_bytes_; }
   [[nodiscard]] std::uint32_t most_members() const override { return 1U << 17U; }
   void reserve(const BeamRoom& room) override { room_ = room; }
-  Members root(const PassShape& shape, uint flags) override;
+  Members start(const PassShape& shape, std::span<const Start> starts, uint flags) override;
   Walked walk(const Members& members, const WalkRequest& request) override;
   std::vector<std::uint64_t> tally(const Members& members) override;
   void trace(const Members& members, const TraceFilter& filter,

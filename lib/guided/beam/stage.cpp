@@ -54,7 +54,9 @@ Stage Stage::fitted_to(std::span<const TracedMember> sample) const {
 
 std::uint32_t Stage::shuffle() const {
   const double nats = first_level_ < shape_.shuffled_levels ? shape_.plan->recipe.shuffle : 0;
-  return static_cast<std::uint32_t>(nats * merit_unit);
+  // Without the built-in merit, most nodes may tie, and no cut could then keep a level to its width.
+  const double against_ties = 1 - 2 * shape_.plan->merit_scale;
+  return static_cast<std::uint32_t>(std::max(nats, against_ties) * merit_unit);
 }
 
 int Stage::fault_loss(ColourIndex colour) const {
@@ -70,7 +72,7 @@ std::optional<int> Stage::gain_of(int index, GroupMove move, int phase) const {
   const GuidedPlan& plan = *shape_.plan;
   const GuidedSquare& own = square(index);
   const bool is_hole = plan.groups.is_hole(move);
-  int gain = is_hole ? -plan.fault_cost() : 0;
+  int gain = plan.weights.of(own.weights, move) - (is_hole ? plan.fault_cost() : 0);
   for (const Side side : all_sides) {
     const ColourIndex colour = plan.groups.colour(move, side);
     const int hinted = colour_on(own.hinted, side);
@@ -104,7 +106,7 @@ bool Stage::have_same_lists(int one, int other) const {
   const auto opens_alike = [&](Side side) {
     return (a.opened[side] == NO_SLOT) == (b.opened[side] == NO_SLOT);
   };
-  return a.lists == b.lists && a.hinted == b.hinted && a.closing == b.closing &&
+  return a.lists == b.lists && a.weights == b.weights && a.hinted == b.hinted && a.closing == b.closing &&
          std::ranges::all_of(all_sides, opens_alike) && levels_[one].faults == levels_[other].faults;
 }
 

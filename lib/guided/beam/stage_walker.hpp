@@ -91,7 +91,8 @@ class StageWalker {
   /// No members may be alive. Throws DeviceMemoryError if less room might do.
   virtual void reserve(const BeamRoom& room) = 0;
 
-  virtual Members root(const PassShape& shape, uint flags) = 0;
+  /// A batch of some of a pass's starts. They must outlive the walker.
+  virtual Members start(const PassShape& shape, std::span<const Start> starts, uint flags) = 0;
   virtual Walked walk(const Members& members, const WalkRequest& request) = 0;
   /// The members that are not foreign, by their faults.
   virtual std::vector<std::uint64_t> tally(const Members& members) = 0;

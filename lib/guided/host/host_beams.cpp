@@ -36,9 +36,9 @@ PartialBoard finish_on_host(const GuidedPlan& plan, PartialBoard start, Width wi
 std::vector<double> tree_widths(const PassShape& shape, bool allows_all_faults, std::size_t sample,
                                 const std::function<bool(int, double)>& is_enough) {
   const GuidedPlan& plan = *shape.plan;
-  SampleBeam beam(PartialBoard(shape), sample, 0);
-  std::vector<double> widths;
-  for (int level = 0; level < plan.depth(); ++level) {
+  SampleBeam beam(shape, sample);
+  std::vector<double> widths(shape.first_depth(), 1);
+  for (int level = shape.first_depth(); level < plan.depth(); ++level) {
     if (!beam.grow(
             {HUGE_VAL, allows_all_faults ? Faults::several : plan.faults_at(level), plan.limits[level]}))
       break;

@@ -10,7 +10,7 @@ PartialBoard::PartialBoard(const PassShape& shape)
 
 int PartialBoard::exact_merit() const {
   const GuidedPlan& plan = *shape_.plan;
-  int merit = -faults_ * plan.fault_cost();
+  int merit = weight_ - faults_ * plan.fault_cost();
   for (const Stock stock : std::span(stocks_).subspan(1)) merit += plan.merit.merit_of(stock, path_.size());
   return merit;
 }
@@ -101,8 +101,9 @@ Child PartialBoard::child(GroupMove move) {
   const GuidedPlan& plan = *shape_.plan;
   const int faults = faults_of(move);
   const int noise = noise_of(mixed(move + hash_factor_of(narrow(path_.size()))), shape_.salt);
-  return {merit_ + gain(move, plan.merit) + noise - faults * plan.fault_cost(), move,
-          static_cast<std::uint8_t>(faults)};
+  return {merit_ + gain(move, plan.merit) + plan.weights.of(square().weights, move) + noise -
+              faults * plan.fault_cost(),
+          move, static_cast<std::uint8_t>(faults)};
 }
 
 void PartialBoard::list_children(Faults faults, int cut, const LevelLimits& limits,
@@ -125,6 +126,7 @@ void PartialBoard::place(const Child& child) {
   }
   if (!plan.groups.is_hole(child.move)) --free_[piece_of(child.move)];
   chosen_sides_ += plan.chosen_sides_of(child.move);
+  weight_ += plan.weights.of(square().weights, child.move);
   merit_ = child.merit;
   faults_ += child.faults;
   path_.push_back(child.move);

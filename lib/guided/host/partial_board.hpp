@@ -13,12 +13,19 @@ inline constexpr int any_merit = INT_MIN;
 
 /// A pass without its cuts: its plan, its order and its noise.
 struct PassShape {
-  const GuidedPlan* plan = nullptr;
-  const GuidedOrder* order = nullptr;
+  const GuidedPlan* plan;
+  const GuidedOrder* order;
   /// Picks the noise that breaks ties of merit. It is odd.
   std::uint32_t salt = 1;
   /// The first levels, whose members get the recipe's larger noise too.
   int shuffled_levels = 0;
+  /// The nodes that it starts from, which are all equally deep.
+  std::span<const Start> starts = plan->outline_of(*order).starts;
+
+  [[nodiscard]] int first_depth() const { return static_cast<int>(starts.front().path.size()); }
+  [[nodiscard]] PassShape in_order(std::size_t index) const {
+    return {plan, &plan->orders[index], salt, shuffled_levels};
+  }
 };
 
 struct Child {
@@ -31,10 +38,12 @@ class PartialBoard {
  public:
   explicit PartialBoard(const PassShape& shape);
 
+  [[nodiscard]] const PassShape& shape() const { return shape_; }
   [[nodiscard]] const GroupPath& path() const { return path_; }
+  [[nodiscard]] Board board() const { return shape_.plan->board(*shape_.order, path_); }
   /// What the moves have added to the merit, with noise that breaks ties.
   [[nodiscard]] int merit() const { return merit_; }
-  /// The merit as a kernel works it out: from the stocks alone, less the cost of the faults.
+  /// The merit as a kernel works it out: from the stocks and the weights alone, less the cost of the faults.
   [[nodiscard]] int exact_merit() const;
   [[nodiscard]] int faults() const { return faults_; }
   [[nodiscard]] const std::vector<Stock>& stocks() const { return stocks_; }
@@ -75,6 +84,7 @@ class PartialBoard {
   std::vector<Stock> stocks_;
   std::vector<ColourIndex> slots_;
   int merit_ = 0;
+  int weight_ = 0;
   int faults_ = 0;
   int chosen_sides_ = 0;
 };

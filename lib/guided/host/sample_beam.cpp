@@ -10,6 +10,15 @@ SampleBeam::SampleBeam(PartialBoard start, std::size_t sample, std::uint64_t see
                        const MeritTable* true_merit)
     : sample_(sample), random_(seed), true_merit_(true_merit), members_{{std::move(start)}} {}
 
+SampleBeam::SampleBeam(const PassShape& shape, std::size_t sample)
+    : sample_(sample), random_(0), true_merit_(nullptr), count_(std::min(shape.starts.size(), sample)) {
+  const double weight = static_cast<double>(shape.starts.size()) / static_cast<double>(count_);
+  for (const Start& start : shape.starts.first(count_))
+    members_.push_back({node_of(shape, start.path).value(), weight});
+  std::ranges::stable_sort(members_, std::greater{},
+                           [](const Member& member) { return member.board.merit(); });
+}
+
 double SampleBeam::width() const {
   double sum = 0;
   for (const Member& member : members()) sum += member.weight;

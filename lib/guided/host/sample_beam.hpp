@@ -31,6 +31,9 @@ class SampleBeam {
   SampleBeam(PartialBoard start, std::size_t sample, std::uint64_t seed,
              const MeritTable* true_merit = nullptr);
 
+  /// From a sample of a pass's starts.
+  SampleBeam(const PassShape& shape, std::size_t sample);
+
   /// Goes one level on. If no member has a child, returns false and stays as it is.
   bool grow(const Room& room);
 

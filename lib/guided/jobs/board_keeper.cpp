@@ -3,6 +3,7 @@
 #include "edgematch/errors.hpp"
 #include "guided/constants.hpp"
 #include "guided/host/host_beams.hpp"
+#include "model/refill.hpp"
 
 namespace edgematch::detail {
 
@@ -24,7 +25,9 @@ BoardKeeper::BoardKeeper(DevicePool& pool, const GuidedPlan& whole, const Maximi
 
 void BoardKeeper::with_ledger(const std::function<void()>& search) {
   const auto on_board = [&](const Board& board) {
-    if (best_.offer(scored(whole_.problem, options_.goal, board))) latest_ = board;
+    const ScoredBoard entry = scored(whole_.problem, options_.goal, board);
+    if (best_.offer(entry)) latest_ = board;
+    if (is_new_to_keep(entry)) options_.on_kept(board, entry.rank.second);
   };
   ledger_.keep_during({[&](const WorkCounts& counts) { best_.add(counts); }, on_board, options_.on_warning},
                       [&] {
@@ -57,11 +60,25 @@ void BoardKeeper::offer(const Board& board) { keep({scored(whole_.problem, optio
 
 void BoardKeeper::search_on_host(const GuidedPlan& plan, Seed seed, Width width) {
   const PassShape shape = shape_of(plan, seed, width);
-  const PartialBoard node = finish_on_host(plan, PartialBoard(shape), width);
-  if (plan.allows_mismatches() && std::ssize(node.path()) < plan.depth())
-    throw InputError(
-        "the pieces that are left cannot fill the squares: there are too few corner, edge or inner ones");
-  keep(shape, {node});
+  for (std::size_t outline = 0; outline < std::max<std::size_t>(plan.outlines.size(), 1); ++outline) {
+    const PassShape own = plan.has_starts() ? shape.in_order(outline) : shape;
+    for (const Start& start : own.starts) {
+      if (finish(node_of(own, start.path).value(), width)) return;
+    }
+  }
+  throw InputError(concat("the pieces that are left cannot fill the squares: ",
+                          plan.problem.puzzle.rules.empty() ? "there are too few corner, edge or inner ones"
+                                                            : "the rules leave some squares too few"));
+}
+
+bool BoardKeeper::finish(const PartialBoard& node, Width width) {
+  const GuidedPlan& plan = *node.shape().plan;
+  const PartialBoard deepest = finish_on_host(plan, node, width);
+  std::optional<Board> board = deepest.board();
+  if (plan.allows_mismatches() && std::ssize(deepest.path()) < plan.depth())
+    board = filled_anyhow(plan.problem, *board, plan.outline_of(*node.shape().order).squares);
+  if (board) keep(node.shape(), {scored(whole_.problem, options_.goal, *board)});
+  return board.has_value();
 }
 
 Result BoardKeeper::search(const GuidedPlan& plan, Seed seed, std::optional<Seconds> time_limit) {
@@ -72,11 +89,12 @@ Result BoardKeeper::search(const GuidedPlan& plan, Seed seed, std::optional<Seco
   PassSearch passes(pool_, plan, ledger_, run, plan.proof_nodes ? guided::proof_width : options_.width);
   const int before = measure();
   const auto is_over = [&] {
-    return has_met_target() || faults_in(plan) == 0 || (plan.proof_nodes && measure() > before);
+    return has_met_target() || (faults_in(plan) == 0 && !plan.keep) ||
+           (plan.proof_nodes && measure() > before);
   };
   if (is_over()) passes.enough_found();
-  const auto on_boards = [&](const PassShape& shape, std::vector<PartialBoard>& nodes) {
-    accept(shape, nodes);
+  const auto on_boards = [&](const std::vector<PartialBoard>& nodes) {
+    accept(nodes);
     return is_over() ? Next::stop : Next::more;
   };
   const bool is_first = !uncounted_;
@@ -98,34 +116,45 @@ ReportLimits BoardKeeper::report_limits(const GuidedPlan& plan) const {
           faults_in(plan)};
 }
 
-void BoardKeeper::accept(const PassShape& shape, std::vector<PartialBoard>& nodes) {
-  const GuidedPlan& plan = *shape.plan;
+void BoardKeeper::accept(const std::vector<PartialBoard>& nodes) {
+  const PassShape& shape = nodes.front().shape();
   const auto depth = static_cast<int>(nodes.front().path().size());
   deepest_ = std::max(deepest_, depth);
   // A strategy's limits may stop every board short of the end. Then the host finishes one of the deepest.
-  if (options_.goal != Goal::rows && depth < plan.depth())
-    nodes = {finish_on_host(plan, nodes.front(), guided::first_board_width)};
-  keep(shape, nodes);
-}
-
-void BoardKeeper::keep(const PassShape& shape, const std::vector<PartialBoard>& nodes) {
+  if (options_.goal != Goal::rows && depth < shape.plan->depth()) {
+    finish(nodes.front(), guided::first_board_width);
+    return;
+  }
   std::vector<ScoredBoard> boards;
   boards.reserve(nodes.size());
   for (const PartialBoard& node : nodes)
-    boards.push_back(scored(whole_.problem, options_.goal, shape.plan->board(*shape.order, node.path())));
+    boards.push_back(scored(whole_.problem, options_.goal, node.board()));
+  keep(shape, std::move(boards));
+}
+
+void BoardKeeper::keep(const PassShape& shape, std::vector<ScoredBoard> boards) {
   if (keep(std::move(boards)) && shape.plan == &whole_) best_order_ = shape.order;
+}
+
+bool BoardKeeper::is_new_to_keep(const ScoredBoard& entry) {
+  return options_.keep && entry.measure(options_.goal) >= *options_.keep && kept_.insert(entry.look);
 }
 
 bool BoardKeeper::keep(std::vector<ScoredBoard> boards) {
   std::ranges::stable_sort(boards, std::greater{}, &ScoredBoard::rank);
   const bool improves = empty() || boards.front().rank > best_.rank();
-  std::vector<Board> kept;
+  std::vector<Board> recorded;
+  std::vector<const ScoredBoard*> kept;
   for (const ScoredBoard& entry : boards) {
-    if (best_.offer(entry)) kept.push_back(entry.board);
+    const bool is_best = best_.offer(entry);
+    const bool is_kept = is_new_to_keep(entry);
+    if (is_best) latest_ = entry.board;
+    if (is_kept) kept.push_back(&entry);
+    if (is_best || is_kept) recorded.push_back(entry.board);
   }
-  ledger_.record(kept);
-  if (!kept.empty()) latest_ = kept.back();
+  ledger_.record(recorded);
   if (improves) announce();
+  for (const ScoredBoard* entry : kept) options_.on_kept(entry->board, entry->rank.second);
   return improves;
 }
 

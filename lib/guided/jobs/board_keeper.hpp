@@ -4,6 +4,7 @@
 // better board that they find goes to the ledger at once, and then to the caller.
 #include "guided/jobs/pass_search.hpp"
 #include "ledger/best_boards.hpp"
+#include "ledger/look_set.hpp"
 #include "ledger/target_forecast.hpp"
 
 namespace edgematch::detail {
@@ -25,11 +26,13 @@ class BoardKeeper {
   void offer(const Board& board);
   /// Throws InputError if the pieces cannot fill the plan's squares.
   void search_on_host(const GuidedPlan& plan, Seed seed, Width width);
-  /// Runs the plan's passes, or its proof up to the first better board. It ends early once no fault is left.
+  /// Runs the plan's passes, or its proof up to the first better board. It ends early once no fault is left,
+  /// unless it keeps boards.
   Result search(const GuidedPlan& plan, Seed seed, std::optional<Seconds> time_limit);
 
   [[nodiscard]] bool empty() const { return best_.empty(); }
   [[nodiscard]] Standings standings() const { return best_.standings(); }
+  [[nodiscard]] std::uint64_t kept() const { return kept_.size(); }
   /// Of the best boards, the one that came last.
   [[nodiscard]] const Board& latest() const { return latest_; }
   /// The best board's joins or pieces, as the goal counts.
@@ -52,8 +55,12 @@ class BoardKeeper {
 
  private:
   [[nodiscard]] ReportLimits report_limits(const GuidedPlan& plan) const;
-  void accept(const PassShape& shape, std::vector<PartialBoard>& nodes);
-  void keep(const PassShape& shape, const std::vector<PartialBoard>& nodes);
+  void accept(const std::vector<PartialBoard>& nodes);
+  /// Finishes a node on the host. Returns false if no way to fill its squares is left.
+  bool finish(const PartialBoard& node, Width width);
+  void keep(const PassShape& shape, std::vector<ScoredBoard> boards);
+  /// True if the board is one for `on_kept`, which has not had it.
+  bool is_new_to_keep(const ScoredBoard& entry);
   /// Returns true if one of the boards is better than any before.
   bool keep(std::vector<ScoredBoard> boards);
   void announce() const;
@@ -64,6 +71,7 @@ class BoardKeeper {
   const MaximizeOptions& options_;
   PassLedger ledger_;
   BestBoards best_;
+  RecentLooks kept_{MaximizeOptions::remembered_boards};
   Board latest_;
   const GuidedOrder* best_order_;
   /// The most levels that a device's board has filled.

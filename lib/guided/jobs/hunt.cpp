@@ -5,15 +5,12 @@
 #include "guided/host/hunt_forecast.hpp"
 #include "guided/jobs/jobs.hpp"
 #include "guided/jobs/pass_search.hpp"
+#include "guided/strategy.hpp"
 #include "ledger/found_solutions.hpp"
 #include "plan/sampling.hpp"
 
 namespace edgematch::detail {
 namespace {
-
-Strategy strategy_of(const CheckedProblem& problem, const PlanOptions& plan) {
-  return plan.order == Order::automatic ? Strategy{} : Strategy{.order = named_order(problem, plan)};
-}
 
 class Hunt {
  public:
@@ -21,13 +18,13 @@ class Hunt {
        const BoardCallback& on_board)
       : options_(options),
         on_board_(on_board),
-        plan_(problem, {}, strategy_of(problem, options.plan), options.recipe),
-        ledger_({problem, std::nullopt}, options.ledger),
+        plan_(problem, {}, strategy_of(problem, options.plan), options.recipe, options.guidance),
+        ledger_({problem, std::nullopt, {}, plan_.starts_fingerprint()}, options.ledger),
         search_(pool, plan_, ledger_, RunOptions::of(options), options.width),
-        found_(plan_.problem),
+        found_(problem),
         guessed_rate_(pool.rate(guessed_rate_of(plan_))),
         has_one_device_(pool.devices.size() == 1) {
-    if (options.on_progress || options.on_warning) {
+    if ((options.on_progress || options.on_warning) && !plan_.has_starts()) {
       coming_forecast_ = std::async(std::launch::async, [this] {
         return HuntForecast(plan_, options_.width, stop_forecast_.get_token());
       });
@@ -51,9 +48,7 @@ class Hunt {
           result = search_.run({[&] {
                                   return ReportLimits{plan_.depth(), 0};
                                 },
-                                [&](const PassShape& shape, const std::vector<PartialBoard>& nodes) {
-                                  return accept(shape, nodes);
-                                },
+                                [&](const std::vector<PartialBoard>& nodes) { return accept(nodes); },
                                 [&](const WorkCounts& counts) { add(counts); },
                                 [&](const PassProgress& now) { report_progress(now); }});
         });
@@ -73,12 +68,13 @@ class Hunt {
     add_by_depth(by_depth_, counts.nodes_by_depth);
   }
 
-  Next accept(const PassShape& shape, const std::vector<PartialBoard>& nodes) {
+  Next accept(const std::vector<PartialBoard>& nodes) {
     std::vector<Board> boards;
     boards.reserve(nodes.size());
-    for (const PartialBoard& node : nodes) boards.push_back(plan_.board(*shape.order, node.path()));
-    // A pass has each board once, unless one device redoes another's work.
-    keep(boards, options_.width && has_one_device_ ? Comes::once : Comes::again);
+    for (const PartialBoard& node : nodes) boards.push_back(node.board());
+    // A pass has each board once, unless one device redoes another's work, or weights or starts tell twins
+    // apart.
+    keep(boards, options_.width && has_one_device_ && options_.guidance.empty() ? Comes::once : Comes::again);
     return has_enough_ ? Next::stop : Next::more;
   }
 
@@ -161,7 +157,9 @@ edgematch::HuntEstimate edgematch::estimate_hunt(const Problem& problem, const H
   check_options({}, options.width);
   if (!options.plan.from_ledger.empty()) throw InputError("a guided search cannot have the plan of a ledger");
   const CheckedProblem checked(problem);
-  return HuntForecast(GuidedPlan(checked, {}, strategy_of(checked, options.plan), options.recipe),
-                      options.width)
-      .estimate();
+  const Strategy strategy = strategy_of(checked, options.plan);
+  GuidedPlan plan(checked, {}, strategy, options.recipe, options.guidance);
+  if (plan.has_starts())
+    plan = {checked, {}, strategy, options.recipe, {options.guidance.weights, options.guidance.merit_scale}};
+  return HuntForecast(plan, options.width).estimate();
 }

@@ -38,7 +38,7 @@ class Improver {
     if (empty_squares.empty() || options_.goal != Goal::joins) keeper_.offer(start);
     const GuidedPlan gaps = plan_for(start, empty_squares);
     if (gaps.depth() > 0) keeper_.search_on_host(gaps, options_.seed, guided::first_board_width);
-    if (!options_.region.empty()) return settle(whole_, end_);
+    if (!options_.region.empty()) return options_.keep ? list_region() : settle(whole_, end_);
 
     // Whoever emptied these squares wants them filled, unless a ledger has gone on from there.
     const bool fills_gaps =
@@ -65,10 +65,17 @@ class Improver {
   }
 
   [[nodiscard]] GuidedPlan plan_for(const Board& board, const std::vector<Square>& squares) const {
-    return {refill_problem(problem_, board, squares),
-            options_.goal,
-            {.order = options_.strategy.order},
-            options_.recipe};
+    GuidedPlan plan(refill_problem(problem_, board, squares), options_.goal,
+                    {.order = options_.strategy.order}, options_.recipe, options_.guidance);
+    plan.keep = options_.keep;
+    return plan;
+  }
+
+  /// A proof looks only for better boards, so one series of passes takes all the time.
+  bool list_region() {
+    const auto time_left = time_left_after(time_limit_of(options_), keeper_.elapsed());
+    return proves_best(whole_, keeper_.search(whole_, options_.seed, time_left), keeper_) ||
+           keeper_.faults_in(whole_) == 0;
   }
 
   /// Rows have no gap, so a part of them is the last `size` filled squares, and all the empty ones.

@@ -23,6 +23,9 @@ MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const Maximi
                             const TryForSolution& try_for_solution = {});
 Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options);
 
+Result run_find_starts(DevicePool& pool, const Problem& problem, const StartOptions& options,
+                       const BoardCallback& on_board);
+
 /// A hunt on the small puzzle, and searches for joins and for pieces on the big one.
 std::vector<CheckJob> guided_checks(const Generated& small, const Puzzle& big);
 

@@ -22,9 +22,12 @@ void check_targets(const Puzzle& puzzle, const MaximizeOptions& options) {
   const int target = counts_joins ? static_cast<int>(options.target.value_or(Score{}))
                                   : static_cast<int>(options.target_placed.value_or(Placed{}));
   const int most = counts_joins ? static_cast<int>(perfect_score(puzzle.size)) : puzzle.size.squares();
-  if (target < 0 || target > most) {
-    throw InputError(concat("the target is ", target, ", but a ", to_string(puzzle.size), " board ",
-                            counts_joins ? "scores" : "holds", " from 0 to ", most));
+  for (const auto& [name, measure] :
+       {std::pair{"the target", target}, {"the least to keep", options.keep.value_or(0)}}) {
+    if (measure < 0 || measure > most) {
+      throw InputError(concat(name, " is ", measure, ", but a ", to_string(puzzle.size), " board ",
+                              counts_joins ? "scores" : "holds", " from 0 to ", most));
+    }
   }
 }
 
@@ -39,7 +42,13 @@ GuidedPlan checked_plan(const Puzzle& puzzle, const MaximizeOptions& options) {
     throw InputError(
         "a strategy's breaks and quota are for one set of squares: with a board to start from, give a "
         "region");
-  return {std::move(problem), options.goal, strategy, options.recipe};
+  if (options.from && !options.guidance.starts.empty())
+    throw InputError(
+        "starts cannot go with a board to improve: empty the squares of that board which may change, and add "
+        "it to them");
+  GuidedPlan plan(std::move(problem), options.goal, strategy, options.recipe, options.guidance);
+  plan.keep = options.keep;
+  return plan;
 }
 
 /// Returns the time that was spent in trying for a solution.
@@ -56,16 +65,19 @@ Seconds find_first_board(const GuidedPlan& plan, const MaximizeOptions& options,
 
 MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const MaximizeOptions& options,
                             const TryForSolution& try_for_solution) {
+  if (options.keep && !options.on_kept) throw InputError("keeping boards needs a callback for them");
   const GuidedPlan plan = checked_plan(puzzle, options);
   BoardKeeper keeper(pool, plan, options);
   MaximizeResult result;
   bool is_out_of_time = false;
-  const bool refills = options.from || !options.region.empty();
+  bool is_exhausted = false;
+  const bool refills = (options.from || !options.region.empty()) && !plan.has_starts();
   keeper.with_ledger([&] {
     if (refills) {
       result.optimal = improve(pool, plan, options, keeper);
       result.seconds = keeper.elapsed();
       is_out_of_time = result.seconds >= time_limit_of(options).value_or(Seconds::max());
+      is_exhausted = result.optimal && !is_out_of_time && !options.stop.stop_requested();
       return;
     }
     const Seconds tried =
@@ -74,13 +86,16 @@ MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const Maximi
     result.optimal = keeper.faults_in(plan) == 0 || proves_best(plan, passes, keeper);
     result.seconds = tried + passes.seconds;
     is_out_of_time = passes.status == Status::time_limit;
+    is_exhausted = passes.complete() && options.shard.count == 1;
   });
   static_cast<Standings&>(result) = keeper.standings();
   result.nodes_by_depth.resize(plan.depth());
   const int aim = std::min(static_cast<int>(options.target.value_or(result.score)), plan.faultless);
   result.strategy = completed_strategy(plan, options.strategy, keeper.best_order(), plan.faultless - aim);
-  // The parts that the search chooses have other depths, so it would refuse these breaks.
-  if (options.from && options.region.empty()) result.strategy.breaks = options.strategy.breaks;
+  // Starts, and the parts that the search chooses, have other depths, so it would refuse these breaks.
+  if ((options.from && options.region.empty()) || plan.has_starts())
+    result.strategy.breaks = options.strategy.breaks;
+  result.kept = keeper.kept();
   result.devices = keeper.devices();
   result.busy = busy_share(result.devices, result.seconds);
   const TargetForecast forecast = keeper.forecast();
@@ -90,12 +105,16 @@ MaximizeResult run_maximize(DevicePool& pool, const Puzzle& puzzle, const Maximi
                                                                        : forecast.time;
   using Ending = MaximizeResult::Ending;
   const bool is_perfect = result.score == result.perfect && result.placed == Placed{puzzle.size.squares()};
-  result.ending = is_perfect                                      ? Ending::perfect
-                  : keeper.has_met_target()                       ? Ending::target
-                  : result.optimal && (refills || !options.width) ? Ending::proof
-                  : options.stop.stop_requested()                 ? Ending::cancelled
-                  : is_out_of_time                                ? Ending::time_limit
-                                                                  : Ending::width;
+  // A search that keeps boards goes on after the best, and one from starts proves only which of theirs is
+  // best.
+  const bool is_proved =
+      options.keep || plan.has_starts() ? is_exhausted : result.optimal && (refills || !options.width);
+  result.ending = is_perfect && !options.keep     ? Ending::perfect
+                  : keeper.has_met_target()       ? Ending::target
+                  : is_proved                     ? Ending::proof
+                  : options.stop.stop_requested() ? Ending::cancelled
+                  : is_out_of_time                ? Ending::time_limit
+                                                  : Ending::width;
   return result;
 }
 
@@ -113,7 +132,8 @@ Strategy derive_strategy(DevicePool& pool, const Puzzle& puzzle, const MaximizeO
                        .from = options.from,
                        .region = options.region,
                        .excluded = options.excluded,
-                       .recipe = options.recipe})
+                       .recipe = options.recipe,
+                       .guidance = options.guidance})
       .strategy;
 }
 

@@ -14,7 +14,7 @@ static OrderRace race_for(const PassShape& shape, const PassId& id, UnitRange se
   // Units of different orders do not add up to one tree, so a pass that is to cut nothing keeps to one. The
   // caller tries each order of a part by itself.
   if (is_narrow(plan, id.width) || is_proof(plan, id.width) || !plan.allows_faults() ||
-      plan.problem.has_fixed_pieces() || exhaustive_width(plan, id.width))
+      plan.problem.has_fixed_pieces() || plan.has_starts() || exhaustive_width(plan, id.width))
     return OrderRace(favourite);
   const double share =
       plan.recipe.race_share * std::min(selected.share(), most_nodes / nodes_of_pass(plan, id.width));
@@ -42,9 +42,7 @@ bool RunningPass::is_narrow() const { return detail::is_narrow(*shape_.plan, id_
 Beam& RunningPass::beam(std::size_t order) {
   LazyBeam& lazy = beams_[order];
   const std::lock_guard lock(lazy.mutex);
-  PassShape shape = shape_;
-  shape.order = &shape.plan->orders[order];
-  return lazy.beam ? *lazy.beam : lazy.beam.emplace(shape, id_.width);
+  return lazy.beam ? *lazy.beam : lazy.beam.emplace(shape_.in_order(order), id_.width);
 }
 
 CutPass& RunningPass::cut_pass(const std::shared_ptr<const CutTree>& tree) {

@@ -28,16 +28,14 @@ WorkCounts work_counts(const CheckedProblem& whole, const GuidedPlan& plan, cons
   return work;
 }
 
-/// A GPU walks a stage in about a millisecond, so other workers keep it busy while one plans. They share its
-/// memory. The kernel of a depth-first pass fills a device by itself.
+}  // namespace
+
 std::size_t workers_on(const Device& device, const GuidedPlan& plan) {
   constexpr std::uint64_t least_bytes = std::uint64_t{1} << 30U;
   return device.traits().is_card() && !plan.side_weights
              ? std::clamp<std::size_t>(device.allowed_bytes() / least_bytes, 1, 4)
              : 1;
 }
-
-}  // namespace
 
 void check_options(const RunOptions& options, std::optional<Width> width) {
   static_cast<void>(units_of(options.shard));
@@ -93,17 +91,22 @@ class PassSearch::PassWorker : public Worker {
     if (is_depth_first(search_.plan_, pass.id().width)) {
       CutPass& cut_pass = pass.cut_pass(search_.cut_tree(*pass.shape().order));
       CutSearch& search = cut_search_for(cut_pass.tree());
-      run_descents({cut_pass.shape(), [&] { return cut_pass.units_per_descent(); },
+      run_descents({[&] { return cut_pass.units_per_descent(); },
                     [&](UnitRange units, const DescentHooks& hooks) {
                       return search.descend(cut_pass, units, hooks);
                     }});
     } else {
       Beam& beam = pass.beam(order_);
       DeviceWalker& walker = staged_walker();
-      const BeamRoom room = reserve_room(walker, beam);
-      run_descents({beam.shape(), [&] { return units_per_descent(room, beam); },
+      const std::uint64_t most_units = units_per_descent(reserve_room(walker, beam), beam);
+      run_descents({[&] { return most_units; },
                     [&](UnitRange units, const DescentHooks& hooks) {
-                      return descend(walker, beam, room, units, hooks);
+                      DescentOutcome outcome = descend_in_parts(walker, beam, units, hooks);
+                      // The first outline has the widest beam. Each other has the same units.
+                      for (std::size_t more = 1; more < search_.plan_.outlines.size() && outcome.finished;
+                           ++more)
+                        outcome += descend_in_parts(walker, pass.beam(more), units, hooks);
+                      return outcome;
                     }});
     }
   }
@@ -127,7 +130,6 @@ class PassSearch::PassWorker : public Worker {
  private:
   /// How the chunk's units are taken down the tree.
   struct Way {
-    const PassShape& shape;
     std::function<std::uint64_t()> units_per_descent;
     std::function<DescentOutcome(UnitRange, const DescentHooks&)> descend;
   };
@@ -171,11 +173,12 @@ class PassSearch::PassWorker : public Worker {
       // so that its shards have the boards of the whole.
       const GuidedPlan& plan = search_.plan_;
       limits.takes_all = !plan.goal || (is_narrow && !plan.has_limits());
+      if (plan.keep) limits.kept_faults = plan.faultless - *plan.keep;
       return limits;
     };
     const auto on_boards = [&](std::vector<PartialBoard>& boards) {
       const auto guard = dispatcher_.lock();
-      if (hooks_.on_boards(way.shape, boards) == Next::stop) dispatcher_.enough_found();
+      if (hooks_.on_boards(boards) == Next::stop) dispatcher_.enough_found();
     };
     const auto goes_on = [&](DescentOutcome& so_far) {
       const auto guard = dispatcher_.lock();
@@ -337,7 +340,7 @@ Result PassSearch::run(const PassHooks& hooks) {
   Result result{.search = Search::guided};
   dispatcher_.conclude(result, queue_->is_drained() || is_exhausted_);
   if (result.complete() && !is_exhausted_ && !queue_->was_exhausted()) result.status = Status::width;
-  result.whole = result.complete() && units_.size() == pass_units;
+  result.whole = result.complete() && units_.size() == pass_units && !plan_.has_starts();
   queue_.reset();
   return result;
 }

@@ -15,6 +15,10 @@ void check_options(const RunOptions& options, std::optional<Width> width);
 /// Throws InputError if the tuning names a kernel, since those are the exact search's.
 void check_kernel(const DevicePool& pool);
 
+/// A GPU walks a stage in about a millisecond, so other workers keep it busy while one plans. They share its
+/// memory. The kernel of a depth-first pass fills a device by itself.
+std::size_t workers_on(const Device& device, const GuidedPlan& plan);
+
 struct PassProgress {
   /// The nodes and the time of this PassSearch alone.
   std::uint64_t nodes = 0;
@@ -28,7 +32,7 @@ struct PassProgress {
 /// No two hooks run at once.
 struct PassHooks {
   std::function<ReportLimits()> report_limits;
-  std::function<Next(const PassShape&, std::vector<PartialBoard>&)> on_boards;
+  std::function<Next(const std::vector<PartialBoard>&)> on_boards;
   /// Hears of each finished range of units, and of one that a stop cut off.
   std::function<void(const WorkCounts&)> on_counts;
   std::function<void(const PassProgress&)> on_progress;

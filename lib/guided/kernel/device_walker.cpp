@@ -25,13 +25,13 @@ DeviceWalker::DeviceWalker(Device& device, const KernelSources& sources, const T
   };
   start_with_fallback(device.traits(), tuning, fit, [&](const GuidedLayout& layout, std::size_t most_groups) {
     layout_ = layout;
-    start(sources, most_groups);
+    build(sources, most_groups);
   });
   launches_ = 0;
   static_cast<void>(device.take_busy_time());
 }
 
-void DeviceWalker::start(const KernelSources& sources, std::size_t most_groups) {
+void DeviceWalker::build(const KernelSources& sources, std::size_t most_groups) {
   const std::string source = sources.program(layout_.file, layout_.defines);
   walk_ = device_.kernel(source, "walk");
   resume_ = device_.kernel(source, "resume");
@@ -61,12 +61,13 @@ void DeviceWalker::upload_tables() {
   answer_ = device_.allocate(sizeof(GuidedAnswer));
   move_tables_ = device_.upload(bytes_of(move_tables));
   lists_ = device_.upload(bytes_of(names));
-  merits_ = device_.upload(bytes_of(plan_.merit.merits));
+  std::vector<int> merits = plan_.merit.merits;
+  merits.insert(merits.end(), plan_.weights.table().begin(), plan_.weights.table().end());
+  merits_ = device_.upload(bytes_of(merits));
   // A lane with no node still reads a list, which may be one that no stage has written.
   entries_ = device_.upload(bytes_of(std::vector<int>(most_entries * MOST_STAGE_LEVELS, NO_ENTRY)));
   traced_ =
       device_.allocate(std::size_t{4} * trace_room * (TRACED_STOCKS + plan_.groups.colours + plan_.depth()));
-  root_ = std::make_shared<Buffer>(device_.upload(root_bytes(plan_)));
   levels_.clear();
   for (uint level = 0; level < MOST_STAGE_LEVELS; ++level)
     levels_.push_back(device_.upload(bytes_of(std::vector{level})));
@@ -77,7 +78,8 @@ void DeviceWalker::upload_tables() {
 }
 
 void DeviceWalker::test_kernels() {
-  const PassShape shape = shape_of(plan_, {}, self_test_width);
+  PassShape shape = shape_of(plan_, {}, self_test_width);
+  shape.starts = shape.starts.first(std::min(shape.starts.size(), static_cast<std::size_t>(self_test_width)));
   HostWalker host(most_bytes_);
   const PassCounts known = count_pass(host, shape, self_test_width);
   const auto is_plausible = [&](const DescentOutcome& so_far) {
@@ -95,6 +97,7 @@ std::uint32_t DeviceWalker::most_members() const {
 }
 
 void DeviceWalker::release_room() {
+  stored_starts_.clear();
   boards_.clear();
   links_.reset();
   spilled_.reset();
@@ -125,12 +128,24 @@ void DeviceWalker::reserve(const BeamRoom& room) {
   reserved_ = room;
 }
 
-Members DeviceWalker::root(const PassShape& shape, uint flags) {
-  device_.write(links_, bytes_of(std::vector<uint>{0, 0, 0, flags}));
-  const auto batch = std::make_shared<Batch>(Batch{root_});
-  describe_members(shape, 0, 0, layout_.row, batch->params);
-  batch->params.members.count = batch->params.members.parent_room = 1;
-  return {.storage = batch, .count = 1};
+const std::shared_ptr<Buffer>& DeviceWalker::vacant_boards() const {
+  return boards_.at(std::ranges::find(boards_, 1, &std::shared_ptr<Buffer>::use_count) - boards_.begin());
+}
+
+// A start is a member that its own stored board is the parent of, with no move between them.
+Members DeviceWalker::start(const PassShape& shape, std::span<const Start> starts, uint flags) {
+  std::vector<uint> links;
+  for (const Start& own : starts)
+    links.insert(links.end(), {0, 0, narrow(links.size() / 4), own.hash | flags});
+  device_.write(links_, bytes_of(links));
+  Bytes& stored = stored_starts_[{starts.data(), starts.size()}];
+  if (stored.empty()) stored = stored_starts(shape, starts);
+  const auto batch = std::make_shared<Batch>(Batch{vacant_boards(), starts});
+  device_.write(*batch->parents, stored);
+  const int depth = shape.first_depth();
+  describe_members(shape, depth, depth, layout_.row, batch->params);
+  batch->params.members.count = batch->params.members.parent_room = narrow(starts.size());
+  return {.storage = batch, .count = narrow(starts.size()), .depth = depth};
 }
 
 std::size_t DeviceWalker::groups_for(std::size_t items, double share) const {
@@ -164,8 +179,7 @@ GuidedReport DeviceWalker::receive(std::size_t least_groups, std::span<uint> his
 
 Walked DeviceWalker::walk(const Members& members, const WalkRequest& request) {
   const Batch& batch = *static_cast<const Batch*>(members.storage.get());
-  const std::shared_ptr<Buffer>& boards =
-      boards_.at(std::ranges::find(boards_, 1, &std::shared_ptr<Buffer>::use_count) - boards_.begin());
+  const std::shared_ptr<Buffer>& boards = vacant_boards();
   GuidedParams params = batch.params;
   params.members.room = reserved_.members;
   describe_walk(members, request, layout_.row, params);
@@ -205,7 +219,7 @@ Walked DeviceWalker::walk(const Members& members, const WalkRequest& request) {
   if (request.leaf_room == 0 || !walked.fits) return walked;
   expect(report.leaves == walked.nodes[request.levels - 1] || request.dealing.drops_outside != 0,
          "it lost a leaf");
-  const auto leaves = std::make_shared<Batch>(Batch{boards, {}, batch.stages});
+  const auto leaves = std::make_shared<Batch>(Batch{boards, batch.starts, {}, batch.stages});
   describe_members(request.stage->shape(), members.depth, members.depth + request.levels, layout_.row,
                    leaves->params);
   leaves->params.members.count = report.leaves;
@@ -219,7 +233,7 @@ Walked DeviceWalker::walk(const Members& members, const WalkRequest& request) {
 GuidedReport DeviceWalker::run_trace(const Members& members, TraceParams trace, std::span<uint> by_faults) {
   const Batch& batch = *static_cast<const Batch*>(members.storage.get());
   GuidedParams params = batch.params;
-  trace.depth = members.depth;
+  trace.levels = narrow(members.depth - batch.starts.front().path.size());
   for (std::size_t stage = 0; stage < batch.stages.size(); ++stage)
     std::tie(trace.stage_levels[stage], trace.first_links[stage]) = batch.stages[stage];
   device_.write(trace_params_, std::as_bytes(std::span(&trace, 1)));
@@ -248,7 +262,9 @@ void DeviceWalker::trace(const Members& members, const TraceFilter& filter,
   params.most_faults = filter.most_faults;
   params.takes_foreign = filter.takes_foreign ? 1 : 0;
   params.room = trace_room;
-  const std::size_t record_words = TRACED_STOCKS + plan_.groups.colours + members.depth;
+  const std::span<const Start> starts = static_cast<const Batch*>(members.storage.get())->starts;
+  const std::size_t levels = members.depth - starts.front().path.size();
+  const std::size_t record_words = TRACED_STOCKS + plan_.groups.colours + levels;
   for (std::uint32_t step = members.count; params.first_member < members.count;) {
     params.end_member = std::min(params.first_member + step, members.count);
     const std::uint32_t offered = run_trace(members, params, {}).traced;
@@ -263,8 +279,11 @@ void DeviceWalker::trace(const Members& members, const TraceFilter& filter,
     std::vector<TracedMember> traced;
     for (std::span<const uint> left = words; !left.empty(); left = left.subspan(record_words)) {
       const auto stocks = left.subspan(TRACED_STOCKS, plan_.groups.colours);
-      const auto moves = left.subspan(TRACED_STOCKS + stocks.size(), members.depth);
-      traced.push_back({{moves.begin(), moves.end()},
+      const auto moves = left.subspan(TRACED_STOCKS + stocks.size(), levels);
+      expect(left[TRACED_START] < starts.size(), "a board comes from no start");
+      GroupPath path = starts[left[TRACED_START]].path;
+      path.insert(path.end(), moves.begin(), moves.end());
+      traced.push_back({std::move(path),
                         static_cast<int>(left[TRACED_MERIT]),
                         static_cast<int>(left[TRACED_FAULTS]),
                         {stocks.begin(), stocks.end()}});

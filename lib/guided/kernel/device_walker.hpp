@@ -18,7 +18,7 @@ class DeviceWalker : public StageWalker {
   [[nodiscard]] std::uint64_t most_bytes() const override { return most_bytes_; }
   [[nodiscard]] std::uint32_t most_members() const override;
   void reserve(const BeamRoom& room) override;
-  Members root(const PassShape& shape, uint flags) override;
+  Members start(const PassShape& shape, std::span<const Start> starts, uint flags) override;
   Walked walk(const Members& members, const WalkRequest& request) override;
   std::vector<std::uint64_t> tally(const Members& members) override;
   void trace(const Members& members, const TraceFilter& filter,
@@ -32,16 +32,19 @@ class DeviceWalker : public StageWalker {
   struct Batch {
     /// The boards of the members' parents.
     std::shared_ptr<Buffer> parents;
+    /// Those that they descend from.
+    std::span<const Start> starts{};
     /// Only what describes the members is filled in.
     GuidedParams params{};
     /// For each stage that led here, the last first: its levels, and its first member's link.
     std::vector<std::pair<uchar, uint>> stages{};
   };
 
-  void start(const KernelSources& sources, std::size_t most_groups);
+  void build(const KernelSources& sources, std::size_t most_groups);
   void upload_tables();
   void release_room();
   void test_kernels();
+  [[nodiscard]] const std::shared_ptr<Buffer>& vacant_boards() const;
   /// The groups for so many items, of which this share takes part.
   [[nodiscard]] std::size_t groups_for(std::size_t items, double share) const;
   /// Sends the parameters and a blank answer, whose first `bins` of histograms are cleared too.
@@ -69,7 +72,8 @@ class DeviceWalker : public StageWalker {
   Buffer spilled_;
   /// Each holds its own index, for `resume`.
   std::vector<Buffer> levels_;
-  std::shared_ptr<Buffer> root_;
+  /// Each descent of a pass needs them again. The keys are a batch's first start and its size.
+  std::map<std::pair<const Start*, std::size_t>, Bytes> stored_starts_;
   /// A buffer of boards is vacant while only this list refers to it.
   std::vector<std::shared_ptr<Buffer>> boards_;
   BeamRoom reserved_;

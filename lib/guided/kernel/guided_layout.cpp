@@ -88,6 +88,7 @@ std::optional<GuidedLayout> fit_general_kernel(const GuidedRequest& request) {
                                   {"MISMATCHES", plan.allows_mismatches()},
                                   {"HOLES", plan.allows_holes()},
                                   {"LIMITS", plan.has_limits()},
+                                  {"WEIGHTS", format.weight_words},
                                   {"EXTRA_SIDES", has_extra_sides(plan)},
                                   {"LOCAL_COLOURS", shape.local_colours},
                                   {"INLINE_PTX", traits.takes_inline_ptx}},

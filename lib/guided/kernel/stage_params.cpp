@@ -80,6 +80,7 @@ void describe_members(const PassShape& shape, int first_level, int depth, std::s
   const int field_bits = MemberFormat(plan).field_bits;
   for (int level = first_level; level < depth; ++level) {
     const GuidedSquare& square = (*shape.order)[level];
+    params.weights[level - first_level] = narrow(plan.merit.merits.size() + square.weights);
     for (const Side side : square.closing) slots[square.closed[side]].reset();
     for (const Side side : all_sides) {
       if (const auto slot = square.opened[side]; slot != NO_SLOT)

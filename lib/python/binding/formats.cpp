@@ -36,6 +36,13 @@ static void bind_readers(py::module_& core) {
       return parse_board(text, own, "board", options);
     });
   });
+  core.def("load_boards", [](const py::object& call, py::handle path, py::handle puzzle) {
+    const auto file = from_python<Path>(path, "path");
+    return read_board_with(call, puzzle, [&](const Puzzle& own, const auto& options) {
+      return load_boards(file, own, options);
+    });
+  });
+  core.def("load_weights", load_weights);
   core.def("parse_strategy", [](const std::string& text) { return parse_strategy(text); });
   core.def("load_strategy",
            [](const Path& file) { return parse_strategy(read_text_file(file), file.string()); });
@@ -63,6 +70,7 @@ void bind_formats(py::module_& core) {
   core.def("format_puzzle", format_puzzle);
   core.def("format_board", format_board);
   core.def("format_lines", format_lines);
+  core.def("format_weights", format_weights);
   core.def("format_strategy", format_strategy);
   core.def("viewer_url", viewer_url);
   bind_json_of<Result, Merged, MergedStandings, Estimate, HuntEstimate, Verdict, Tuned>(core);

@@ -28,6 +28,16 @@ void Keywords::fill(AnyOptions into) {
   }
 }
 
+void Keywords::read_guidance(Guidance& into) {
+  read("weights", into.weights);
+  py::object given;
+  if (!read("starts", given)) return;
+  const BoardArray starts(given, 4);
+  if (starts.count() == 0) throw InputError("starts is empty");
+  into.starts.reserve(starts.count());
+  for (std::size_t index = 0; index < starts.count(); ++index) into.starts.push_back(starts[index]);
+}
+
 std::stop_token Keywords::stop() {
   // The Call watches the caller's event.
   unread_.attr("pop")("stop", py::none());

@@ -51,6 +51,7 @@ class Keywords {
     if constexpr (requires { own.on_warning; }) own.on_warning = on_warning();
     if constexpr (requires { own.on_progress; }) read("on_progress", own.on_progress);
     if constexpr (requires { own.tuning; }) read("tuning", own.tuning);
+    if constexpr (requires { own.guidance; }) read_guidance(own.guidance);
     return own;
   }
   Problem problem(py::handle puzzle) { return options<Problem>(from_python<Puzzle>(puzzle, "puzzle")); }
@@ -65,6 +66,7 @@ class Keywords {
  private:
   void check_all_read() const;
   void fill(AnyOptions into);
+  void read_guidance(Guidance& into);
   std::stop_token stop();
   [[nodiscard]] std::function<void(const std::string&)> on_warning() const;
 

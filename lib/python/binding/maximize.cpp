@@ -9,6 +9,7 @@ static auto with_maximize(const py::object& call, py::handle puzzle, const auto&
   auto options = keywords.options<MaximizeOptions>();
   keywords.read("start", options.from);
   keywords.read("on_improvement", options.on_improvement, puzzle);
+  keywords.read("on_kept", options.on_kept, puzzle);
   return keywords.run([&] { return search(own, options); });
 }
 

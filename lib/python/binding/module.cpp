@@ -46,7 +46,7 @@ static std::map<std::string, py::dict> keyword_help() {
           {"PlanOptions", keywords_of<Problem, PlanOptions>()},
           {"SearchOptions", keywords_of<Problem, SearchOptions>()},
           {"CompletionOptions", keywords_of<Problem, CompletionOptions>()},
-          {"MaximizeOptions", keywords_of<MaximizeOptions>()},
+          {"StartOptions", @@ "MaximizeOptions", keywords_of<MaximizeOptions>()},
           {"TuneOptions", keywords_of<Problem, SolverOptions, TuneOptions>()},
           {"generate", keywords_of<GenerateOptions>()},
           {"estimate", keywords_of<Problem, EstimateOptions>()},

@@ -41,8 +41,10 @@ void bind_puzzles(py::module_& core) {
   bind_generation(core);
   core.def("checked_parts", [](const Puzzle& puzzle) {
     check_puzzle(puzzle);
-    return std::tuple(puzzle.size, puzzle.pieces, puzzle.hints);
+    return std::tuple(puzzle.size, puzzle.pieces, puzzle.hints, puzzle.rules);
   });
+  core.def("rim_rules", rim_rules);
+  core.def("weights_from_tally", weights_from_tally);
   core.def("check_fillable", check_fillable);
   core.def("shown", [](const Puzzle& puzzle, Placement placement) { return puzzle.shown(placement); });
   core.def("hints_of", [](const Board& board) { return board.as_hints(); });

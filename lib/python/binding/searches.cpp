@@ -40,16 +40,29 @@ Result send_solutions(const py::object& call, Solver& solver, py::handle puzzle)
   });
 }
 
-Result send_sample(const py::object& call, Solver& solver, py::handle puzzle, py::handle size) {
-  const auto boards = from_python<SampleSize>(size, "size");
+/// For a search that hands over its boards at its end.
+template <class Options>
+Result send_boards(const py::object& call, py::handle puzzle, const auto& search) {
   const Caller caller(call);
-  return with_problem<SearchOptions>(call, puzzle, [&](const Problem& problem, const SearchOptions& options) {
+  return with_problem<Options>(call, puzzle, [&](const Problem& problem, const Options& options) {
     BoardSender sender(caller, problem.puzzle.size);
-    Result result = solver.sample(
-        problem, boards, [&](const Board& board) { return sender.add(board); }, options);
+    Result result = search(
+        problem, [&](const Board& board) { return sender.add(board); }, options);
     sender.flush();
     return result;
   });
+}
+
+Result send_sample(const py::object& call, Solver& solver, py::handle puzzle, py::handle size) {
+  const auto boards = from_python<SampleSize>(size, "size");
+  return send_boards<SearchOptions>(
+      call, puzzle, [&](const Problem& problem, const BoardCallback& on_board, const auto& options) {
+        return solver.sample(problem, boards, on_board, options);
+      });
+}
+
+Result send_starts(const py::object& call, Solver& solver, py::handle puzzle) {
+  return send_boards<StartOptions>(call, puzzle, std::bind_front(&Solver::find_starts, &solver));
 }
 
 double rate_on(const py::object& call, Solver& solver, py::handle puzzle, Search search, Seconds duration) {
@@ -80,6 +93,7 @@ void bind_searches(py::module_& core) {
   });
   core.def("solve", send_solutions);
   core.def("sample", send_sample);
+  core.def("find_starts", send_starts);
   core.def("measure_rate", rate_on);
 }
 

@@ -111,6 +111,26 @@ struct RecipeParts {
   static py::object dump(const Recipe& from) { return py::cast(from.parts); }
 };
 
+struct RuleText {
+  static Rule load(py::handle given) { return parse_rule(given.cast<std::string>()); }
+  static py::str dump(const Rule& from) { return to_string(from); }
+};
+
+/// Of the shape (height, width, pieces, 4).
+struct WeightArray {
+  static Weights load(py::handle given) {
+    const py::buffer_info view = py::buffer(from_package("_arrays").attr("weight_array")(given)).request();
+    Weights weights;
+    weights.size = {static_cast<int>(view.shape[1]), static_cast<int>(view.shape[0])};
+    weights.nats.assign(static_cast<const double*>(view.ptr),
+                        static_cast<const double*>(view.ptr) + view.size);
+    return weights;
+  }
+  static py::object dump(const Weights& from) {
+    return to_numpy(from.nats, "float64").attr("reshape")(from.size.height, from.size.width, -1, 4);
+  }
+};
+
 struct BigNumber {
   static Count load(py::handle given) { return Count::parse(std::string(py::str(given))); }
   static py::int_ dump(const Count& from) { return py::str(from.to_string()); }
@@ -196,6 +216,8 @@ template <> struct type_caster<Placement> : FormCaster<Pair<Placement, parse_pla
 template <> struct type_caster<Hint> : FormCaster<Pair<Hint, parse_hint, Square, Placement>> {};
 template <> struct type_caster<Strategy::QuotaPoint> : FormCaster<PointOfQuota> {};
 template <> struct type_caster<Recipe> : FormCaster<RecipeParts> {};
+template <> struct type_caster<Rule> : FormCaster<RuleText> {};
+template <> struct type_caster<Weights> : FormCaster<WeightArray> {};
 template <> struct type_caster<Count> : FormCaster<BigNumber> {};
 template <> struct type_caster<Seconds> : FormCaster<Duration> {};
 template <> struct type_caster<DeviceSelection> : FormCaster<Devices> {};

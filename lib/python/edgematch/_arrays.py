@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ._errors import InputError
 
 BoardArray = NDArray[np.int16]
+WeightArray = NDArray[np.float64]
 
 
 def board_array(given: Any, dimensions: int) -> BoardArray:
@@ -24,3 +25,11 @@ def board_array(given: Any, dimensions: int) -> BoardArray:
     if not np.can_cast(array.dtype, np.int16) and not np.array_equal(narrow, array):
         raise InputError(f"{array[narrow != array][0]} is neither a piece nor its turns")
     return narrow
+
+
+def weight_array(given: Any) -> WeightArray:
+    """Nats by row, column, piece and turns."""
+    array = np.ascontiguousarray(given, np.float64)
+    if array.ndim != 4 or array.shape[-1] != 4 or array.size == 0:
+        raise InputError(f"the array's shape is {array.shape}, not (height, width, pieces, 4)")
+    return array

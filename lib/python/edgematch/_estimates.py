@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Unpack
 
+from numpy.typing import ArrayLike
+
 from . import _core
 from ._board import Board
 from ._calls import run
@@ -111,10 +113,17 @@ def estimate(
 
 
 def estimate_hunt(
-    puzzle: Puzzle, *, width: Width | None = None, recipe: Recipe | None = None, **options: Unpack[PlanOptions]
+    puzzle: Puzzle,
+    *,
+    width: Width | None = None,
+    recipe: Recipe | None = None,
+    weights: ArrayLike | None = None,
+    merit_scale: float | None = None,
+    **options: Unpack[PlanOptions],
 ) -> HuntEstimate:
     """The work of a guided `solve`, or of one pass of this width. Takes PlanOptions."""
-    return run({"width": width, "recipe": recipe, **options}, _core.estimate_hunt, puzzle)
+    own = {"width": width, "recipe": recipe, "weights": weights, "merit_scale": merit_scale}
+    return run({**own, **options}, _core.estimate_hunt, puzzle)
 
 
 def rank_units(

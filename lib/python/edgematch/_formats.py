@@ -1,25 +1,28 @@
 """Reading and writing. The readers detect the format, and raise InputError with the file, the line and the cause."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Unpack
 
 from numpy.typing import ArrayLike
 
 from . import _core
+from ._arrays import WeightArray
 from ._board import Board
 from ._calls import run
 from ._options import BoardFormat, BoardReadOptions, Path, PuzzleFormat, ReadOptions, Squares
 from ._puzzle import Puzzle
-from ._results import Strategy
+from ._results import Strategy, TallyEntry
 
 
 @dataclass(frozen=True)
 class PuzzleReading:
-    """A puzzle, and how its file was understood."""
+    """A puzzle, how its file was understood, and what the file calls each of its colours."""
 
     puzzle: Puzzle
     format: PuzzleFormat
     description: str
+    colour_names: list[str] = field(repr=False)
 
 
 def load_puzzle(path: Path, **options: Unpack[ReadOptions]) -> Puzzle:
@@ -40,7 +43,8 @@ def parse_puzzle(text: str | bytes, **options: Unpack[ReadOptions]) -> Puzzle:
 def load_board(path: Path, puzzle: Puzzle, **options: Unpack[BoardReadOptions]) -> Board:
     """Reads a file in any format. Takes BoardReadOptions.
 
-    A square whose colours no piece has gets the piece 32767, which `verify` reports.
+    A square whose colours no piece has gets the piece 32767, which `verify` reports. A ledger, or the JSON of a
+    result, stands for its best board.
     """
     return run(options, _core.load_board, path, puzzle)
 
@@ -48,6 +52,26 @@ def load_board(path: Path, puzzle: Puzzle, **options: Unpack[BoardReadOptions]) 
 def parse_board(text: str | bytes, puzzle: Puzzle, **options: Unpack[BoardReadOptions]) -> Board:
     """As `load_board`, from a file's contents or a viewer URL."""
     return run(options, _core.parse_board, text, puzzle)
+
+
+def load_boards(path: Path, puzzle: Puzzle, **options: Unpack[BoardReadOptions]) -> list[Board]:
+    """Reads boards, one to a line. Takes BoardReadOptions."""
+    return run(options, _core.load_boards, path, puzzle)
+
+
+def load_weights(path: Path, puzzle: Puzzle) -> WeightArray:
+    """Reads a CSV file of square, piece, turns and weight. Piece 1 has the index 0 in the array."""
+    return _core.load_weights(path, puzzle)
+
+
+def format_weights(weights: ArrayLike) -> str:
+    """The contents of such a file."""
+    return _core.format_weights(weights)
+
+
+def weights_from_tally(puzzle: Puzzle, tally: Sequence[TallyEntry]) -> WeightArray:
+    """A move's weight is the logarithm of its solutions plus one."""
+    return _core.weights_from_tally(puzzle, tally)
 
 
 def load_strategy(path: Path) -> Strategy:

@@ -65,8 +65,20 @@ class UnitOptions(PlanOptions, total=False):
     stop: StopEvent | None
 
 
-class SearchOptions(UnitOptions, total=False):
-    """UnitOptions, and how to run a search."""
+class GuidanceOptions(TypedDict, total=False):
+    """Your own ideas for a guided search.
+
+    `weights` has the shape (height, width, pieces, 4): the nats that each turned piece adds to the merit on each
+    square. Piece 1 has the index 0. `starts` are partial boards, from which the search goes on as one beam.
+    """
+
+    weights: ArrayLike | None
+    merit_scale: float | None
+    starts: ArrayLike | Iterable[ArrayLike] | None
+
+
+class SearchOptions(UnitOptions, GuidanceOptions, total=False):
+    """UnitOptions, GuidanceOptions, and how to run a search."""
 
     ledger: Path | None
     time_limit: Seconds | None
@@ -95,10 +107,25 @@ class CompletionOptions(PlanOptions, total=False):
     devices_only: bool | None
 
 
-class MaximizeOptions(RegionOptions, total=False):
-    """RegionOptions, and how to look for the best boards. With no time limit, target or width, it takes 60 s.
+class StartOptions(PlanOptions, GuidanceOptions, total=False):
+    """GuidanceOptions, and which partial boards to find. Of PlanOptions, it uses the region and the order."""
 
-    `start` is a whole or partial board to improve. `on_improvement` gets each new best board and its score.
+    depth: int | None
+    count: int | None
+    differ_within: int | None
+    width: Width | None
+    goal: Literal["joins", "pieces", "rows"] | None
+    recipe: Recipe | None
+    seed: int | None
+    time_limit: Seconds | None
+    stop: StopEvent | None
+
+
+class MaximizeOptions(RegionOptions, GuidanceOptions, total=False):
+    """RegionOptions, GuidanceOptions, and how to search. With no time limit, target or width, it takes 60 s.
+
+    `start` is a whole or partial board to improve. `on_improvement` gets each new best board and its score, and
+    `on_kept` each different board that reaches `keep`.
     """
 
     goal: Literal["joins", "pieces", "rows"] | None
@@ -113,7 +140,9 @@ class MaximizeOptions(RegionOptions, total=False):
     shard: Shard | None
     ledger: Path | None
     stop: StopEvent | None
+    keep: int | None
     on_improvement: Callable[[Board, int], object] | None
+    on_kept: Callable[[Board, int], object] | None
     on_progress: Callable[[MaximizeProgress], object] | None
     progress_interval: Seconds | None
 
@@ -137,7 +166,8 @@ class ReadOptions(TypedDict, total=False):
     rim: str | None
     pieces_turn: bool | None
     must_be_fillable: bool | None
-    match: Literal["same"] | None
+    match: Literal["same", "halves"] | None
+    rim_inside: bool | None
     renumber: bool | None
 
 

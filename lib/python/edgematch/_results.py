@@ -190,6 +190,7 @@ class MaximizeResult(Standings):
     optimal: bool
     seconds: float
     busy: float
+    kept: int
     strategy: Strategy = field(repr=False)
     devices: list[DeviceStatistics] = field(repr=False)
 

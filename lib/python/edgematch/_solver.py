@@ -22,6 +22,7 @@ from ._options import (
     SearchOptions,
     Seconds,
     SolverOptions,
+    StartOptions,
     StopEvent,
 )
 from ._puzzle import Puzzle
@@ -96,6 +97,11 @@ class Solver:
     def maximize(self, puzzle: Puzzle, **options: Unpack[MaximizeOptions]) -> MaximizeResult:
         """Looks for the best boards, by default for 60 s. It always finds one. Takes MaximizeOptions."""
         return run(options, _core.maximize, self._solver, puzzle)
+
+    def find_starts(self, puzzle: Puzzle, **options: Unpack[StartOptions]) -> Search[Board]:
+        """Iterates over the best partial boards that a guided search has at one depth. Takes StartOptions."""
+        call: Call[Result] = Call(options)
+        return Search(call, _one_by_one(puzzle, call.serve(_core.find_starts, self._solver, puzzle)))
 
     def derive_strategy(self, puzzle: Puzzle, **options: Unpack[MaximizeOptions]) -> Strategy:
         """The strategy that `maximize` arrives at in one narrow pass, with every part filled in."""

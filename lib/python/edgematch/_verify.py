@@ -22,7 +22,7 @@ class Join:
 class Fault:
     """One thing that is wrong with a board."""
 
-    kind: Literal["unknown_piece", "repeated_piece", "turned_piece", "rim", "mismatch", "hint"]
+    kind: Literal["unknown_piece", "repeated_piece", "turned_piece", "rim", "mismatch", "hint", "rule"]
     squares: list[Square]
     description: str
 
@@ -31,7 +31,7 @@ class Fault:
 class Verdict:
     """What `verify` found.
 
-    valid: it has real pieces, each at most once, and the rim is right.
+    valid: it has real pieces, each at most once, the rim is right, and every rule is kept.
     solved: it is also full, with every join matched and every hint held.
     score: its matched joins, of the `joins` of a full board.
     """
