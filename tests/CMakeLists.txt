@@ -27,13 +27,13 @@ add_executable(unit_tests formats_test.cpp json_test.cpp ledger_test.cpp maximiz
                           tally_test.cpp sample_test.cpp completion_test.cpp improve_test.cpp c_api_test.cpp
                           merge_test.cpp misreads_test.cpp options_test.cpp merit_test.cpp series_test.cpp
                           guided_orders_test.cpp strategy_test.cpp score_ledger_test.cpp target_forecast_test.cpp
-                          states_test.cpp attempts_test.cpp order_search_test.cpp
-                          random_problems.cpp best_boards.cpp)
+                          states_test.cpp attempts_test.cpp order_search_test.cpp rules_test.cpp guidance_test.cpp
+                          random_problems.cpp ruled_problems.cpp best_boards.cpp)
 edgematch_use_internals(unit_tests)
 edgematch_precompile(unit_tests support.hpp)
 target_link_libraries(unit_tests PRIVATE test_support edgematch::edgematch_c)
 # The slowest come first, so that they end together when run side by side.
-foreach(tag guided solver property questions maximize ledger c_api host)
+foreach(tag guided solver property rules guidance questions maximize ledger c_api host)
   add_test(NAME ${tag} COMMAND unit_tests [${tag}])
 endforeach()
 
@@ -69,7 +69,7 @@ set(scripts layers public)
 set(system_tests soak)
 if(EDGEMATCH_BUILD_PROGRAM)
   set(system_scripts crashes rusticl oclgrind offline_compile campaign slurm packages python_from_git windows)
-  list(APPEND scripts program options questions_program layouts misreads file_safety partial_results best_score hunt examples python data devices slurm_options ${system_scripts})
+  list(APPEND scripts program options questions_program layouts misreads file_safety partial_results best_score hunt heuristics examples python data devices slurm_options ${system_scripts})
   list(APPEND system_tests ${system_scripts})
 endif()
 foreach(script IN LISTS scripts)

@@ -18,6 +18,11 @@ auto owned(Handle* handle, void (*release)(Handle*)) {
 
 using Array = std::vector<std::int16_t>;
 
+int append_board(void* user, const std::int16_t* board, std::size_t length) {
+  static_cast<Array*>(user)->insert(static_cast<Array*>(user)->end(), board, board + length);
+  return EDGEMATCH_CONTINUE;
+}
+
 struct Fixture {
   Fixture() = default;
   Fixture(const Fixture&) = delete;
@@ -158,7 +163,7 @@ TEST_CASE_METHOD(Fixture, "C: puzzles are built, and boards read, written and ve
         made.puzzle.hints);
   CHECK(edgematch_puzzle_new(4, 3, colours, 47, 0, &error) == nullptr);
   CHECK(failure() == Mentions{"47 colours"});
-  CHECK(edgematch_puzzle_new(4, 3, colours, 48, 4, &error) == nullptr);
+  CHECK(edgematch_puzzle_new(4, 3, colours, 48, 8, &error) == nullptr);
   CHECK(failure() == Mentions{"flags"});
 
   const Array planted = array_of(made.planted);
@@ -387,4 +392,109 @@ TEST_CASE_METHOD(Fixture, "C: maximize tells of each better board, and refills a
 }
 
 }  // namespace
+TEST_CASE_METHOD(Fixture, "C: puzzles are generated, given rules, sampled and ranked", "[c_api]") {
+  Array board(50);
+  const auto settings = options({{"seed", "1"}, {"frame-colours", "2"}, {"inner-colours", "4"}});
+  const auto made = owned(edgematch_generate(5, 5, board.data(), board.size(), settings.get(), &error),
+                          edgematch_puzzle_free);
+  CHECK(owned(edgematch_puzzle_format(made.get(), "json", &error), edgematch_text_free).get() ==
+        format_puzzle(small_puzzle()));
+  CHECK(edgematch_verdict_is_solved(verdict(made.get(), board.data()).get()) == 1);
+  const auto unique =
+      owned(edgematch_generate_unique(solver(), 4, 4, nullptr, 0, nullptr, &error), edgematch_puzzle_free);
+  CHECK(edgematch_result_distinct(count(unique.get()).get()) == std::string("1"));
+
+  Puzzle ruled = small_puzzle();
+  ruled.rules = {parse_rule("forbid A1=1-2")};
+  const auto handle =
+      owned(edgematch_puzzle_with_rule(made.get(), "forbid A1=1-2", &error), edgematch_puzzle_free);
+  Array drawn;
+  const auto sampled =
+      owned(edgematch_sample(solver(), handle.get(), 7, append_board, &drawn, nullptr, &error),
+            edgematch_result_free);
+  CHECK(edgematch_result_solutions(sampled.get()) == truth_of(ruled).solutions.to_string());
+  Array due;
+  Solver(on_device()).sample(ruled, SampleSize{7}, [&](const Board& own) {
+    return append_to_array(own, due), Next::more;
+  });
+  CHECK(drawn == due);
+
+  const auto ranking =
+      owned(edgematch_rank(made.get(), options({{"keep", "3"}}).get(), &error), edgematch_ranking_free);
+  const std::vector<RankedUnit> units = rank_units(small_puzzle(), {.keep = 3});
+  REQUIRE(edgematch_ranking_count(ranking.get()) == 3);
+  CHECK(UnitNumber{edgematch_ranking_units(ranking.get())[2]} == units[2].unit);
+  CHECK(board_from_array({5, 5}, {edgematch_ranking_boards(ranking.get()) + 100, 50}) == units[2].board);
+  CHECK(edgematch_ranking_solutions(ranking.get())[1] == units[1].solutions);
+  CHECK(edgematch_ranking_nodes(ranking.get())[1] == units[1].nodes);
+  CHECK(edgematch_ranking_json(ranking.get()) == format_json(units));
+  CHECK(error == nullptr);
+}
+
+TEST_CASE_METHOD(Fixture, "C: ledgers are merged", "[c_api]") {
+  const auto handle = puzzle(small_puzzle());
+  const std::array files{fresh_path().string(), fresh_path().string(), fresh_path().string()};
+  const std::array paths{files[0].c_str(), files[1].c_str(), files[2].c_str()};
+  const auto merge = [&](std::size_t first, std::size_t ledgers, Array& boards) {
+    return owned(edgematch_merge(&paths[first], ledgers, append_board, &boards, nullptr, &error),
+                 edgematch_merged_free);
+  };
+  count(handle.get(), options({{"ledger", files[0]}, {"shard", "1/2"}}).get());
+  count(handle.get(), options({{"ledger", files[1]}, {"shard", "2/2"}}).get());
+  Array boards;
+  CHECK(edgematch_merged_is_whole(merge(0, 1, boards).get()) == 0);
+  const auto both = merge(0, 2, boards);
+  CHECK(edgematch_merged_is_whole(both.get()) == 1);
+  CHECK(edgematch_merged_solutions(both.get()) == truth_of(small_puzzle()).solutions.to_string());
+  CHECK(edgematch_merged_distinct(both.get()) == std::to_string(truth_of(small_puzzle()).looks));
+  CHECK(edgematch_merged_json(both.get()) == Mentions{edgematch_merged_nodes(both.get())});
+  CHECK(edgematch_puzzle_width(edgematch_merged_puzzle(both.get())) == 5);
+
+  edgematch_best_free(edgematch_maximize(solver(), handle.get(), nullptr, nullptr,
+                                         options({{"ledger", files[2]}}).get(), &error));
+  boards.clear();
+  const auto best = merge(2, 1, boards);
+  CHECK((edgematch_merged_score(best.get()) == 40 && edgematch_merged_solutions(best.get()) == nullptr));
+  CHECK(edgematch_verdict_is_solved(verdict(handle.get(), boards.data()).get()) == 1);
+  CHECK(merge(1, 2, boards) == nullptr);
+  CHECK(failure() == Mentions{"ledger"});
+}
+
+TEST_CASE_METHOD(Fixture, "C: a guided search takes weights and starts, and keeps boards", "[c_api]") {
+  const auto handle = puzzle(small_puzzle());
+  std::vector<double> weights(edgematch_puzzle_weights_length(handle.get()));
+  edgematch_result_weights(count(handle.get(), options({{"tally", "1"}}).get()).get(), handle.get(),
+                           weights.data(), weights.size(), &error);
+  MaximizeOptions same{.width = Width{50},
+                       .guidance = {weights_from_tally(small_puzzle(), true_tally(small_puzzle()))},
+                       .keep = 36};
+  CHECK(weights == same.guidance.weights.nats);
+  const auto file = fresh_path();
+  write_text_file(file, format_weights(same.guidance.weights));
+  std::ranges::fill(weights, 0);
+  edgematch_weights_load(handle.get(), file.string().c_str(), weights.data(), weights.size(), &error);
+
+  Array starts;
+  edgematch_result_free(edgematch_find_starts(solver(), handle.get(), append_board, &starts,
+                                              options({{"depth", "6"}, {"count", "4"}}).get(), &error));
+  REQUIRE(starts.size() == 200);
+  for (std::size_t first = 0; first < 200; first += 50)
+    same.guidance.starts.push_back(board_from_array({5, 5}, {&starts[first], 50}));
+  const auto settings = options({{"width", "50"}, {"keep-boards", "36"}});
+  edgematch_options_set_weights(settings.get(), weights.data(), weights.size(), &error);
+  edgematch_options_set_starts(settings.get(), starts.data(), starts.size(), &error);
+  Array kept;
+  edgematch_options_on_kept(
+      settings.get(),
+      [](void* user, const int16_t* board, size_t length, int) { return append_board(user, board, length); },
+      &kept, &error);
+  edgematch_best_free(edgematch_maximize(solver(), handle.get(), nullptr, nullptr, settings.get(), &error));
+  Array due;
+  same.on_kept = [&](const Board& board, Score) { append_to_array(board, due); };
+  CHECK(Solver(on_device()).maximize(small_puzzle(), same).kept > 0);
+  CHECK(kept == due);
+  CHECK(edgematch_rank(handle.get(), settings.get(), &error) == nullptr);
+  CHECK(failure() == Mentions{"does not take"});
+}
+
 }  // namespace test::c_api

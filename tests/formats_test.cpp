@@ -144,7 +144,7 @@ TEST_CASE("bad puzzles are refused with file, line and cause", "[host]") {
   CHECK(refusal("1 2 3 4\n1 2 3 4\n1 2 3 4\n1 2 3 4\n") == Mentions{"give --format"});
   CHECK(refusal("{\"pieces\": [\n[0,0,1,2],\n[0,0,1]]}") == Mentions{"f:3: pieces[1] must be four"});
   CHECK(refusal("{\n\"pieces\": [,") == Mentions{"f:2: this is not valid JSON"});
-  CHECK(refusal("{\"format_version\": 2}") == Mentions{"format_version"});
+  CHECK(refusal("{\"format_version\": 3}") == Mentions{"format_version"});
   CHECK(refusal("{\"a\":" + std::string(1'000'000, '[')) == Mentions{"nested"});
   CHECK(refusal(replaced(std::string(1025, 'x'), "x", "0 0 1 1\n")) == Mentions{"1,024"});
   CHECK(refusal(std::string(max_file_bytes + 1, ' ')) == Mentions{"16 MiB"});

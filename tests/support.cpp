@@ -114,9 +114,9 @@ Truth truth_of(const Problem& problem) {
   return {solutions, whole_board ? std::optional<Count>(looks.size()) : std::nullopt, looks.size()};
 }
 
-Tally true_tally(const Problem& problem) {
+Tally tally_of(const Problem& problem, const std::vector<Board>& solutions) {
   std::map<std::pair<Square, Placement>, Count> counts;
-  for (const Board& board : solutions_of(problem)) {
+  for (const Board& board : solutions) {
     for (const auto& [square, placement] : board.as_hints()) {
       if (problem.region.empty() || std::ranges::count(problem.region, square) > 0)
         counts[{square, placement}] += 1;

@@ -35,7 +35,8 @@ Truth truth_of(const Problem& problem);
 
 /// Every one of those solutions.
 std::vector<Board> solutions_of(const Problem& problem);
-Tally true_tally(const Problem& problem);
+Tally tally_of(const Problem& problem, const std::vector<Board>& solutions);
+inline Tally true_tally(const Problem& problem) { return tally_of(problem, solutions_of(problem)); }
 
 /// The same for boards that are one distinct solution. It shares no code with the library's.
 std::string look_of(const Problem& problem, const Board& board);

@@ -120,7 +120,7 @@ typedef struct {
   uint opened;
   uint vacated;  // slots that no join uses any more
   OpenedJoin joins[4 * MOST_STAGE_LEVELS];
-  uint vacated_offsets[4 * MOST_STAGE_LEVELS];
+  ushort vacated_offsets[4 * MOST_STAGE_LEVELS];
 } MemberParams;
 
 typedef struct {

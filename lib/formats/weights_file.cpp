@@ -80,16 +80,20 @@ Weights parse_weights(std::string_view bytes, const Puzzle& puzzle, std::string_
   Weights weights(puzzle);
   with_source(source, [&] {
     const std::string text = decoded_text(bytes, max_list_bytes);
-    const std::vector<Row> rows = text_rows(text);
-    if (rows.empty()) throw InputError("there are no weights in it");
-    const auto header = places_in_header(rows.front());
-    for (const Row& row : std::span(rows).subspan(header ? 1 : 0)) {
+    std::optional<ColumnPlaces> places;
+    std::string_view left = text;
+    for (std::size_t line = 1; !left.empty(); ++line) {
       try {
-        add_row(row, header.value_or(ColumnPlaces{0, 1, 2, 3}), puzzle, weights);
+        for (const Row& row : text_rows(take_line(left))) {
+          if (!places && (places = places_in_header(row))) continue;
+          if (!places) places = {0, 1, 2, 3};
+          add_row(row, *places, puzzle, weights);
+        }
       } catch (const InputError& error) {
-        throw LineError(row.line, error.what());
+        throw LineError(line, error.what());
       }
     }
+    if (!places) throw InputError("there are no weights in it");
   });
   return weights;
 }

@@ -1,5 +1,8 @@
 #include "guided/guided_orders.hpp"
 
+#include <map>
+#include <set>
+
 #include "guided/constants.hpp"
 #include "guided/order_builder.hpp"
 #include "plan/order_search.hpp"
@@ -162,6 +165,39 @@ OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults, boo
     choice.orders.insert(choice.orders.begin(), *std::move(better));
     choice.favoured = 1;
   }
+  return choice;
+}
+
+FillOrder with_first(const FillOrder& first, const FillOrder& order) {
+  const std::set<Square> taken(first.begin(), first.end());
+  FillOrder joined = first;
+  std::ranges::copy_if(order, std::back_inserter(joined),
+                       [&](Square square) { return !taken.contains(square); });
+  return joined;
+}
+
+OrderChoice orders_after(const CheckedProblem& problem, const FillOrder& first, bool allows_faults) {
+  // A line can run either way, and where faults are allowed a race tells which of two shapes is better.
+  constexpr std::size_t favoured = 2;
+  const bool grows = is_frameless(problem);
+  std::vector shapes{grows ? growing_order : banded_order};
+  if (allows_faults) shapes.push_back(grows ? banded_order : cornered_order);
+  const std::set<Square> taken(first.begin(), first.end());
+  OrderChoice choice;
+  for (const auto shape : shapes) {
+    std::multimap<std::size_t, FillOrder> by_lateness;
+    for (const Sweep sweep : all_sweeps()) {
+      const FillOrder order = shape(problem, sweep);
+      std::size_t lateness = 0;
+      for (std::size_t level = 0; level < order.size(); ++level)
+        lateness += taken.contains(order[level]) ? level : 0;
+      by_lateness.emplace(lateness, with_first(first, order));
+    }
+    for (auto own = by_lateness.begin(); own != std::next(by_lateness.begin(), favoured); ++own) {
+      if (std::ranges::count(choice.orders, own->second) == 0) choice.orders.push_back(own->second);
+    }
+  }
+  choice.favoured = std::min(favoured, choice.orders.size());
   return choice;
 }
 

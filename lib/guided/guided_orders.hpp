@@ -20,6 +20,13 @@ struct OrderChoice {
 /// runs another way or has another shape, so it is a fresh chance. Depth-first passes need whole lines.
 OrderChoice guided_orders(const CheckedProblem& problem, bool allows_faults, bool may_go_depth_first = false);
 
+/// The `first` squares, and then the others of the order.
+FillOrder with_first(const FillOrder& first, const FillOrder& order);
+
+/// The orders that begin with these squares. They go on as those of the usual shapes do that fill these
+/// soonest.
+OrderChoice orders_after(const CheckedProblem& problem, const FillOrder& first, bool allows_faults);
+
 /// L-shapes that shrink into a corner, the way round that has the smallest tree.
 FillOrder best_shrinking_order(const CheckedProblem& problem);
 

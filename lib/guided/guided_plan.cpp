@@ -62,19 +62,6 @@ CheckedProblem for_guided_search(CheckedProblem problem, std::optional<Goal> goa
   return problem;
 }
 
-/// The squares of the outline, and then the others as a part of a board would have them.
-FillOrder order_after(const CheckedProblem& problem, const Outline& outline, bool allows_faults) {
-  Board start = problem.hinted;
-  for (std::size_t level = 0; level < outline.squares.size(); ++level)
-    start[outline.squares[level]] = placement_of(outline.starts.front().moves[level]);
-  FillOrder rest = problem.open;
-  std::erase_if(rest, [&](Square square) { return start[square].has_value(); });
-  FillOrder order = outline.squares;
-  std::ranges::copy(guided_orders(refill_problem(problem, start, rest), allows_faults).orders.front(),
-                    std::back_inserter(order));
-  return order;
-}
-
 template <class Number>
 void add_to_checksum(boost::crc_32_type& crc, const std::vector<Number>& numbers) {
   crc.process_bytes(numbers.data(), numbers.size() * sizeof(Number));
@@ -125,13 +112,11 @@ OrderChoice GuidedPlan::choose_orders(const Strategy& strategy) const {
   if (has_starts()) {
     OrderChoice choice;
     for (const Outline& outline : outlines) {
-      if (!strategy.order && goal != Goal::rows) {
-        choice.orders.push_back(order_after(problem, outline, allows_faults()));
-        continue;
-      }
-      FillOrder& order = choice.orders.emplace_back(given_order(problem, strategy));
-      std::stable_partition(order.begin(), order.end(),
-                            [&](Square square) { return std::ranges::count(outline.squares, square) > 0; });
+      OrderChoice own = strategy.order || goal == Goal::rows
+                            ? OrderChoice{{with_first(outline.squares, given_order(problem, strategy))}}
+                            : orders_after(problem, outline.squares, allows_faults());
+      if (outlines.size() == 1) return own;
+      choice.orders.push_back(own.orders.front());
     }
     return choice;
   }

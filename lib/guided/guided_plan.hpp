@@ -72,7 +72,9 @@ class GuidedPlan {
   [[nodiscard]] bool has_starts() const { return !outlines.empty(); }
   /// The starts of one of the plan's orders.
   [[nodiscard]] const Outline& outline_of(const GuidedOrder& order) const {
-    return has_starts() ? outlines[&order - orders.data()] : empty_outline();
+    return outlines.size() > 1 ? outlines[&order - orders.data()]
+           : has_starts()      ? outlines.front()
+                               : empty_outline();
   }
   /// Equal for plans that have the same starts. Empty if there are none.
   [[nodiscard]] std::string starts_fingerprint() const;
@@ -98,7 +100,7 @@ class GuidedPlan {
   FillOrder counting_order;
   /// True if the caller named the order.
   bool has_given_order;
-  /// Empty without a caller's starts. Otherwise each has an order, and a pass searches them all.
+  /// Empty without a caller's starts. If there are several, each has one order, and a pass searches them all.
   std::vector<Outline> outlines;
   std::vector<MoveLists> lists;
   /// The most slots that an order needs.

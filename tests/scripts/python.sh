@@ -17,3 +17,6 @@ python -m pytest -q -rs -p no:cacheprovider "$source_dir/tests/python"
 exits 0 python "$source_dir/examples/best_first_rows.py" puzzle.json plot.png
 mentions out "with $(edgematch count puzzle.json --json | jq -r .solutions) solutions"
 test -s plot.png
+exits 0 python "$source_dir/examples/learn_weights.py" "$source_dir/data/9x9.json" 500 4 weights.png
+mentions out 'learnt weights: mean best score 1'
+test -s weights.png

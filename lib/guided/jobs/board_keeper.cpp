@@ -61,7 +61,7 @@ void BoardKeeper::offer(const Board& board) { keep({scored(whole_.problem, optio
 void BoardKeeper::search_on_host(const GuidedPlan& plan, Seed seed, Width width) {
   const PassShape shape = shape_of(plan, seed, width);
   for (std::size_t outline = 0; outline < std::max<std::size_t>(plan.outlines.size(), 1); ++outline) {
-    const PassShape own = plan.has_starts() ? shape.in_order(outline) : shape;
+    const PassShape own = outline > 0 ? shape.in_order(outline) : shape;
     for (const Start& start : own.starts) {
       if (finish(node_of(own, start.path).value(), width)) return;
     }

@@ -14,7 +14,7 @@ static OrderRace race_for(const PassShape& shape, const PassId& id, UnitRange se
   // Units of different orders do not add up to one tree, so a pass that is to cut nothing keeps to one. The
   // caller tries each order of a part by itself.
   if (is_narrow(plan, id.width) || is_proof(plan, id.width) || !plan.allows_faults() ||
-      plan.problem.has_fixed_pieces() || plan.has_starts() || exhaustive_width(plan, id.width))
+      plan.problem.has_fixed_pieces() || plan.outlines.size() > 1 || exhaustive_width(plan, id.width))
     return OrderRace(favourite);
   const double share =
       plan.recipe.race_share * std::min(selected.share(), most_nodes / nodes_of_pass(plan, id.width));

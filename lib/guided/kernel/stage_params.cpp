@@ -91,7 +91,7 @@ void describe_members(const PassShape& shape, int first_level, int depth, std::s
     if (join) {
       params.joins[params.opened++] = *join;
     } else {
-      params.vacated_offsets[params.vacated++] = slot_offset(slot, row);
+      params.vacated_offsets[params.vacated++] = static_cast<std::uint16_t>(slot_offset(slot, row));
     }
   }
   for (int colour = 0; colour < plan.groups.colours; ++colour)
