@@ -5,6 +5,7 @@
 #include "exact/kernel_table.hpp"
 #include "exact/reference.hpp"
 #include "plan/plan.hpp"
+#include "plan/square_kinds.hpp"
 #include "ruled_problems.hpp"
 
 namespace test {
@@ -81,6 +82,29 @@ TEST_CASE("every kernel keeps rules and joins halves when it looks ahead", "[rul
   for (const Kernel kernel : detail::kernels_that_look_ahead()) {
     const int problems = kernel == Kernel::batch ? 150 : kernel == Kernel::walk ? 40 : 15;
     DYNAMIC_SECTION(to_string(kernel)) { check_kernel(kernel, problems, Pruning::look_ahead); }
+  }
+}
+
+TEST_CASE("the fast kernels look ahead even if each square has a rule of its own", "[rules]") {
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    Random random(seed);
+    auto [puzzle, solution] = planted({6, 6}, seed, 3, 9);
+    for (const auto& [square, placement] : solution.as_hints()) {
+      Rule rule{Rule::Kind::forbid, {square}};
+      for (int drawn = 0; drawn < 25; ++drawn)
+        rule.placements.push_back(detail::placement_of(static_cast<detail::Move>(random.below(144))));
+      std::erase(rule.placements, placement);
+      puzzle.rules.push_back(rule);
+    }
+    const PlanOptions options{.pruning = Pruning::look_ahead};
+    const detail::Plan plan = detail::make_plan(puzzle, options);
+    REQUIRE(detail::SquareKinds::of(plan.tree).value().needs_filters());
+    const auto reference = detail::reference_search(plan.problem, plan.spec).total;
+    for (const Kernel kernel : {Kernel::mask, Kernel::batch}) {
+      const Result counted = Solver(on_device({.kernel = kernel})).count(puzzle, {.plan = options});
+      CHECK(counted.nodes == reference.nodes);
+      CHECK(counted.solutions == truth_of(puzzle).solutions);
+    }
   }
 }
 

@@ -4,7 +4,7 @@
 // The free pieces are a vector with a word for each colour, so a step of the look-ahead is one AND and one
 // comparison for all the colours together. As in batch.cl, no branch depends on the puzzle.
 //
-// Defines, beside those of the included files: FREE_WORDS, BOARD_WORDS, MOVES.
+// Defines, beside those of the included files: FREE_WORDS, BOARD_WORDS, MOVES, FILTERS.
 #include "launch.cl"
 
 #include "batch_arena.h"
@@ -60,6 +60,7 @@ typedef struct {
   __global const BoardMove* moves;
   __global const uint8* toggles;
   __global const uint8* target_rows;
+  __global const uint8* target_filter;
   size_t place;
   uint passed_on;
 } LevelMoves;
@@ -68,6 +69,7 @@ INLINE void open_moves(LevelMoves* open, const Lane* lane, __global const Pruned
   open->moves = lane->moves + level->first_move;
   open->toggles = lane->toggles + level->first_move * FREE_PARTS;
   open->target_rows = lane->rows + level->target_rows * FREE_PARTS;
+  open->target_filter = lane->rows + level->target_filter * FREE_PARTS;
   open->place = level->place;
   open->passed_on = level->passed_on;
 }
@@ -83,7 +85,8 @@ INLINE void make_child(__global Board* child, __global const Board* parent, cons
   for (uint i = 0; i < FREE_PARTS; i++) {
     const uint8 free = parent->part[i] ^ level->toggles[index * FREE_PARTS + i];
     child->part[i] = free;
-    ruled_out |= zero_words(free & level->target_rows[slot * FREE_PARTS + i]) << 8 * i;
+    const uint8 options = free & level->target_rows[slot * FREE_PARTS + i];
+    ruled_out |= zero_words(FILTERS ? options & level->target_filter[i] : options) << 8 * i;
   }
 #pragma unroll
   for (uint i = FREE_PARTS; i < PARTS; i++) child->part[i] = parent->part[i];
@@ -98,6 +101,7 @@ INLINE size_t find_candidates(const Lane* lane, __global const PrunedBatchLevel*
                               size_t end, bool has_inner_key) {
   __global Board* parents = lane->boards + level->first_state;
   __global const uint* rows = (__global const uint*)(lane->rows + level->rows * FREE_PARTS);
+  __global const uint* filter = (__global const uint*)(lane->rows + level->filter * FREE_PARTS);
   __global PendingParent* pending = lane->pending;
   const size_t place = level->place;
   const uint slot_mask = has_inner_key ? ~0u : level->slot_mask;
@@ -116,6 +120,7 @@ INLINE size_t find_candidates(const Lane* lane, __global const PrunedBatchLevel*
       candidates &= level->key_masks[colour];
     }
     candidates &= ((__global const uint*)(parents + parent))[word] & rows[slot * FREE_WORDS + word];
+    if (FILTERS) candidates &= filter[word];
     pending[listed].untried = candidates;
     pending[listed].parent = parent;
     listed += candidates != 0;

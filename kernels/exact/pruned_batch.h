@@ -39,6 +39,8 @@ typedef struct {
   uint slot_mask;  // 0 if no square of the line before looks ahead to this level
   uint shift;
   uint target_rows;
+  uint filter;  // with FILTERS, these two rows have the moves that the rules allow here and on the target
+  uint target_filter;
   uint passed_on;  // which bits of `ruled_out` go into the target's slot
   uint keyed_by_source;
   uint has_inner_key;

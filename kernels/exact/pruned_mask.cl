@@ -6,7 +6,7 @@
 // fields lie where they can be used without a shift.
 //
 // Defines, beside those of the included files: MOVES, ROWS, UNFILTERED_ROWS, NEAR_COLOURS, SET_BITS,
-// LOW_BITS, BLOCK_ITEMS, ROTATED_WORD, WIDE_SLOTS, LOCAL_TABLES, LOCAL_ENTRIES, ROW_COPIES.
+// LOW_BITS, BLOCK_ITEMS, FILTER_ITEMS, ROTATED_WORD, WIDE_SLOTS, LOCAL_TABLES, LOCAL_ENTRIES, ROW_COPIES.
 #include "launch.cl"
 #include "pruned_mask.h"
 
@@ -49,6 +49,7 @@ typedef struct {
   TABLE uint* third_selectors;
   TABLE uint* near_masks;
   TABLE uint* onward_masks;
+  TABLE uint* filters;
   ENTRIES uint* entries;
   __local Slot* slots;  // a lane's slot i is at i * GROUP_SIZE
   __local const uint4* keyed_sides;
@@ -94,6 +95,11 @@ INLINE uint admitted_moves(const Lane* lane, uint row, uint slot) {
   return lane->onward_masks[max(block + low, 0)] | lane->onward_masks[max(block + high, 0)];
 }
 
+// Those of a row's moves that the rules of this level allow.
+INLINE uint filtered(const Lane* lane, uint moves, uint level, uint row) {
+  return FILTER_ITEMS ? moves & lane->filters[level * LEVEL_ROWS + row % LEVEL_ROWS] : moves;
+}
+
 // Adds the back colours of these moves to a place. Unused positions have colour 15, which is in no set.
 INLINE uint add_reached(uint place, uint moves, uint4 planes) {
 #pragma unroll
@@ -133,11 +139,14 @@ INLINE void make_move(Lane* lane, uint entry, uint bit) {
   *target_slot(lane, level) = for_target;
   const uint slot = lane->slots[lane->depth * GROUP_SIZE];
   const uint4 planes = lane->back_planes[target_row * ROW_COPIES];
-  const uint options = free_moves(lane, target_row) & admitted_moves(lane, target_row, for_target);
+  const uint options =
+      filtered(lane, free_moves(lane, target_row), (level & MIDDLE_FIELD) >> LEVEL_BITS, target_row) &
+      admitted_moves(lane, target_row, for_target);
 
   const uint row = slot >> SET_BITS;
   const uint matching = lane->near_masks[row * NEAR_COLOURS + (entry >> NEXT_SHIFT)];
-  const uint candidates = free_moves(lane, row) & matching & admitted_moves(lane, row, slot);
+  const uint candidates =
+      filtered(lane, free_moves(lane, row), lane->depth, row) & matching & admitted_moves(lane, row, slot);
   const uint place = (level & ((1 << REACHED_SHIFT) + (1 << LEVEL_BITS) - 1)) + (row << LEVEL_BITS);
   here[PLACE] = add_reached(place, options, planes);
   here[UNTRIED] = here[PLACE] >> REACHED_SHIFT != 0 ? candidates : 0;
@@ -172,9 +181,9 @@ INLINE bool must_pause(const Lane* lane) { return false; }
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
     LAUNCH_ARGUMENTS, __global uint4* scratch, __global const uint* levels, __global const uint* first_slots,
     __global const uint2* selectors, __global const uint* third_selectors, __global const uint4* back_planes,
-    __global const uint* near_masks, __global const uint* onward_masks, __global const uint* entries,
-    __global const uint* entry_moves, __global const uint* replay_entries, __global const uint* positions,
-    __global const uint* root, __global const uint4* keyed_sides) {
+    __global const uint* near_masks, __global const uint* onward_masks, __global const uint* filters,
+    __global const uint* entries, __global const uint* entry_moves, __global const uint* replay_entries,
+    __global const uint* positions, __global const uint* root, __global const uint4* keyed_sides) {
   __local uint4 quads[QUADS > 0 ? QUADS * SLOTS : 1];
   __local Rest rests[RESTS > 0 ? RESTS * SLOTS : 1];
   __local Slot slots[LEVEL_ROOM * GROUP_SIZE];
@@ -190,22 +199,26 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   __local uint4 local_back_planes[ROWS * ROW_COPIES];
   __local uint local_near_masks[ROWS * NEAR_COLOURS];
   __local uint local_onward_masks[ONWARD_ITEMS];
+  __local uint local_filters[FILTER_ITEMS ? FILTER_ITEMS : 1];
   FOR_MY_SHARE(i, ROWS * SELECTOR_COPIES) local_selectors[i] = selectors[i / SELECTOR_COPIES];
   FOR_MY_SHARE(i, THIRD_SELECTOR * ROWS) local_third_selectors[i] = third_selectors[i];
   FOR_MY_SHARE(i, ROWS * ROW_COPIES) local_back_planes[i] = back_planes[i / ROW_COPIES];
   FOR_MY_SHARE(i, ROWS * NEAR_COLOURS) local_near_masks[i] = near_masks[i];
   FOR_MY_SHARE(i, ONWARD_ITEMS) local_onward_masks[i] = onward_masks[i];
+  FOR_MY_SHARE(i, FILTER_ITEMS) local_filters[i] = filters[i];
   lane.selectors = local_selectors + any_value(me % SELECTOR_COPIES);
   lane.third_selectors = local_third_selectors;
   lane.back_planes = local_back_planes + any_value(me % ROW_COPIES);
   lane.near_masks = local_near_masks;
   lane.onward_masks = local_onward_masks;
+  lane.filters = local_filters;
 #else
   lane.selectors = selectors;
   lane.third_selectors = third_selectors;
   lane.back_planes = back_planes;
   lane.near_masks = near_masks;
   lane.onward_masks = onward_masks;
+  lane.filters = filters;
 #endif
 #if LOCAL_ENTRIES
   __local uint local_entries[32 * ROWS];

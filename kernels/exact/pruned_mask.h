@@ -19,7 +19,8 @@
 // onward_masks[k]    the moves whose onward colour is in a set. Item 0 is all ones. Then each filtered row
 //                    has a block: an item for each value of the set's LOW_BITS, then one for each value of
 //                    its other bits, if it has any, and one that is not used.
-// entries[j]         colour for the next square << NEXT_SHIFT | colour for the target << TARGET_SHIFT |
+// filters[k]         the moves of a row that the rules of level i allow. k = i * LEVEL_ROWS + r % LEVEL_ROWS.
+// entries[j]          colour for the next square << NEXT_SHIFT | colour for the target << TARGET_SHIFT |
 //                    bits to toggle << FLAG_SHIFT + WORDS | a bit for their word << FLAG_SHIFT | that word's
 //                    number << 5 | how far to rotate the shifted bits. j = 32 * r + position.
 // entry_moves[j]     its move.
@@ -29,6 +30,13 @@
 #ifndef EDGEMATCH_KERNELS_PRUNED_MASK_H
 #define EDGEMATCH_KERNELS_PRUNED_MASK_H
 
-enum { FLAG_SHIFT = 8, TARGET_SHIFT = 24, NEXT_SHIFT = 28, LEVEL_BITS = 7, REACHED_SHIFT = 16 };
+enum {
+  FLAG_SHIFT = 8,
+  TARGET_SHIFT = 24,
+  NEXT_SHIFT = 28,
+  LEVEL_BITS = 7,
+  REACHED_SHIFT = 16,
+  LEVEL_ROWS = 16
+};
 
 #endif

@@ -17,29 +17,39 @@ static int largest_twin_group(const Tree& tree) {
 std::optional<SquareKinds> SquareKinds::of(const Tree& tree) {
   if (!tree.look_ahead() || tree.depth() > most_levels || largest_twin_group(tree) > most_twins)
     return std::nullopt;
-  SquareKinds kinds(tree);
-  if (kinds.number_colours() > most_moves_in_row ||
-      kinds.inner_colours() + kinds.frame_colours() > most_colours ||
-      std::max(kinds.inner_colours(), kinds.frame_colours()) > most_colours_in_palette ||
-      !kinds.has_short_rows()) {
-    return std::nullopt;
+  for (const bool by_family : {false, true}) {
+    if (SquareKinds kinds(tree, by_family); kinds.fits()) return kinds;
   }
-  return kinds;
+  return std::nullopt;
 }
 
-SquareKinds::SquareKinds(const Tree& tree) : tree_(&tree), kinds_(tree.depth()) {
+bool SquareKinds::fits() {
+  return number_colours() <= most_moves_in_row && inner_colours() + frame_colours() <= most_colours &&
+         std::max(inner_colours(), frame_colours()) <= most_colours_in_palette && has_short_rows();
+}
+
+SquareKinds::SquareKinds(const Tree& tree, bool by_family)
+    : tree_(&tree), needs_filters_(by_family), kinds_(tree.depth()), moves_(tree.depth()) {
   const LookAhead& look_ahead = tree.look_ahead().value();
   for (int index = 0; index < tree.depth(); ++index) {
     const Level& level = tree.level(index);
     SquareKind& kind = kinds_[index];
-    kind = {
-        .table = level.table, .onward = look_ahead.level(index).onward, .back = look_ahead.level(index).back};
+    kind = {.moves = by_family ? level.family : level.table,
+            .onward = look_ahead.level(index).onward,
+            .back = look_ahead.level(index).back};
+    std::vector<Move>& moves = moves_[kind.moves];
+    if (by_family || moves.empty())
+      moves.insert(moves.end(), tree.table_at(index).moves.begin(), tree.table_at(index).moves.end());
     for (const Side side : all_sides) kind.along_rim[side] = level.is_along_rim(side);
     for (const Link& link : level.links) {
       const bool is_source = link.level == look_ahead.level(index).source;
       (is_source ? kind.source : kind.near) = link.side;
       (is_source ? kinds_[link.level].target : kinds_[link.level].next) = opposite(link.side);
     }
+  }
+  for (std::vector<Move>& moves : moves_) {
+    std::ranges::sort(moves);
+    moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
   }
 }
 
@@ -48,7 +58,7 @@ std::size_t SquareKinds::number_colours() {
   for (const SquareKind& kind : std::set(kinds_.begin(), kinds_.end())) {
     for (const std::optional<Side> side : {kind.source, kind.near, kind.target, kind.next}) {
       if (!side) continue;
-      for (const Move move : tree_->tables()[kind.table].moves)
+      for (const Move move : moves_of(kind))
         sides_with[kind.along_rim[*side] ? 1 : 0][tree_->colour(move, *side)].set(side_of_piece(move, *side));
     }
   }
@@ -68,8 +78,7 @@ std::size_t SquareKinds::number_colours() {
 bool SquareKinds::has_short_rows() const {
   int rows = 0;
   for (const SquareKind& kind : std::set(kinds_.begin() + tree_->host_depth(), kinds_.end())) {
-    if (!kind.source && (!kind.near || tree_->tables()[kind.table].moves.size() > most_moves_in_row))
-      return false;
+    if (!kind.source && (!kind.near || moves_of(kind).size() > most_moves_in_row)) return false;
     rows += colours_on(kind, kind.source);
   }
   return rows <= most_rows;

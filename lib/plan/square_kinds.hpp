@@ -3,13 +3,17 @@
 // The fast kernels run a look-ahead from tables with a row for each kind of square and each colour that its
 // source may show, in which a set of moves is one 32-bit word. That suits only some trees. The planner must
 // know which, so the limits are here and not with the kernels.
+//
+// Rules can give every square moves of its own, and so too many kinds. Squares that differ only by their
+// rules then share a kind with all their moves, and a kernel filters those at each level.
 #include "plan/tree.hpp"
 
 namespace edgematch::detail {
 
 /// Squares of one kind take the same moves, and meet their neighbours on the same sides.
 struct SquareKind {
-  int table = 0;
+  /// Its list in SquareKinds.
+  int moves = 0;
   std::array<bool, 4> along_rim{};
   /// These two face earlier squares: one in the line before, and the last one in this line.
   std::optional<Side> source{};
@@ -38,6 +42,10 @@ class SquareKinds {
   static std::optional<SquareKinds> of(const Tree& tree);
 
   [[nodiscard]] const SquareKind& at(int level) const { return kinds_[level]; }
+  /// Ascending.
+  [[nodiscard]] const std::vector<Move>& moves_of(const SquareKind& kind) const { return moves_[kind.moves]; }
+  /// True if a level may take only some of its kind's moves.
+  [[nodiscard]] bool needs_filters() const { return needs_filters_; }
   [[nodiscard]] int inner_colours() const { return sizes_[0]; }
   [[nodiscard]] int frame_colours() const { return sizes_[1]; }
   /// The size of a side's palette. A missing side has one colour.
@@ -50,13 +58,16 @@ class SquareKinds {
   }
 
  private:
-  explicit SquareKinds(const Tree& tree);
+  SquareKinds(const Tree& tree, bool by_family);
+  [[nodiscard]] bool fits();
   /// Returns the most sides of pieces that have one colour of a palette.
   std::size_t number_colours();
   [[nodiscard]] bool has_short_rows() const;
 
   const Tree* tree_;
+  bool needs_filters_;
   std::vector<SquareKind> kinds_;
+  std::vector<std::vector<Move>> moves_;
   std::array<std::array<int, most_colours_in_set>, 2> numbers_{};
   std::array<int, 2> sizes_{};
 };

@@ -49,7 +49,9 @@ Tree::Tree(const CheckedProblem& problem, const TreeSpec& spec)
   chain_twins(problem, spec.merge_alike);
   link_levels(problem, spec);
 
-  std::map<std::tuple<int, FixedColours, PinRule, std::vector<Side>>, int> known;
+  using Setting = std::tuple<FixedColours, PinRule, std::vector<Side>>;
+  std::map<std::pair<int, Setting>, int> known;
+  std::map<std::pair<std::array<bool, 4>, Setting>, int> families;
   for (int index = 0; index < depth(); ++index) {
     Level& level = levels_[index];
     const PinRule rule = pin_rule(spec.pin, level.square);
@@ -57,9 +59,10 @@ Tree::Tree(const CheckedProblem& problem, const TreeSpec& spec)
     for (const Link& link : level.links) {
       if (std::ssize(keyed) < keyed_links_) keyed.push_back(link.side);
     }
-    const auto [entry, is_new] = known.try_emplace(
-        {problem.moves.kind_at(level.square), fixed_colours_at(problem, level.square), rule, keyed},
-        tables_.size());
+    const Setting setting{fixed_colours_at(problem, level.square), rule, keyed};
+    level.family = families.try_emplace({level.rim, setting}, families.size()).first->second;
+    const auto [entry, is_new] =
+        known.try_emplace({problem.moves.kind_at(level.square), setting}, tables_.size());
     level.table = entry->second;
     if (is_new) {
       auto moves = suitable_moves(problem, level.square, spec.merge_alike);

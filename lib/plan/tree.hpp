@@ -63,6 +63,8 @@ struct Level {
   /// The neighbours that are already filled, the latest first.
   std::vector<Link> links;
   int table = 0;
+  /// Equal for the levels that would share a table if there were no rules.
+  int family = 0;
   /// For each side, whether it is the rim.
   std::array<bool, 4> rim{};
 

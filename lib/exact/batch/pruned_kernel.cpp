@@ -28,7 +28,7 @@ class FreeSides {
     for (int level = tree.host_depth(); level < tree.depth(); ++level) {
       const SquareKind& kind = kinds.at(level);
       const Side key = key_side(kind);
-      for (const Move move : tree.table_at(level).moves)
+      for (const Move move : kinds.moves_of(kind))
         sides_with[{kind.along_rim[key], kinds.number(kind, move, key)}].insert(side_of_piece(move, key));
     }
     for (const auto& [colour, sides] : sides_with) {
@@ -85,6 +85,8 @@ class PrunedBatchBuilder {
         replays_(tree.depth() * moves()) {
     for (int level = 0; level < tree.depth(); ++level) places_ = std::max(places_, place_of(level) + 1);
     for (int level = 0; level < tree.depth(); ++level) add_level(level);
+    for (int level = tree.host_depth(); level < tree.depth() && kinds.needs_filters(); ++level)
+      add_filter(level);
   }
 
   /// Rounded up so that similar problems share a compiled kernel.
@@ -135,7 +137,7 @@ class PrunedBatchBuilder {
       const std::size_t first = rows_.size();
       rows_.resize(first + (words << shift));
       Words by_onward(words * kinds_.colours_on(kind, kind.onward));
-      for (const Move move : tree_.table_at(level).moves) {
+      for (const Move move : kinds_.moves_of(kind)) {
         if (kinds_.number(kind, move, kind.source) != colour) continue;
         const std::size_t bit = sides_.bit_of(kind, move);
         rows_[first + bit / 32] |= 1U << bit % 32;
@@ -170,6 +172,18 @@ class PrunedBatchBuilder {
     }
   }
 
+  void add_filter(int index) {
+    const std::size_t first = rows_.size();
+    rows_.resize(first + free_words());
+    for (const Move move : tree_.table_at(index).moves) {
+      const std::size_t bit = sides_.bit_of(kinds_.at(index), move);
+      rows_[first + bit / 32] |= 1U << bit % 32;
+    }
+    levels_[index].filter = narrow(first / free_words());
+    if (const int source = look_ahead_.level(index).source; source != LookAhead::none)
+      levels_[source].target_filter = levels_[index].filter;
+  }
+
   /// The host's levels are only replayed, so their moves need no bits.
   void add_moves(int index) {
     const SquareKind& kind = kinds_.at(index);
@@ -180,7 +194,7 @@ class PrunedBatchBuilder {
     levels_[index].first_move = narrow(first->second);
     if (is_new) moves_.resize(moves_.size() + (searched ? 32 * free_words() : moves()));
     toggles_.resize(moves_.size() * free_words());
-    for (const Move move : tree_.table_at(index).moves) {
+    for (const Move move : kinds_.moves_of(kind)) {
       const std::size_t offset = searched ? sides_.bit_of(kind, move) : move;
       replays_[index * moves() + move] = narrow(offset);
       if (!is_new) continue;
@@ -222,6 +236,7 @@ std::optional<Layout> pruned_batch_layout(const LayoutRequest& request) {
   layout.source_file = "pruned_batch.cl";
   layout.defines.insert({{"FREE_WORDS", builder.free_words()},
                          {"BOARD_WORDS", builder.board_words()},
+                         {"FILTERS", kinds->needs_filters()},
                          {"MOVES", builder.moves()}});
   layout.search_tables = builder.arguments(*arena);
   add_batch_lanes(layout, request, *arena);

@@ -25,7 +25,9 @@ struct PrunedStorage {
   [[nodiscard]] std::size_t table_words(const PrunedMaskTables& tables) const {
     const std::size_t selectors_and_planes = row_copies() == 1 ? 7 : 8 * row_copies() + 1;
     const std::size_t row_words = selectors_and_planes + tables.near_colours + (local_entries ? 32 : 0);
-    return table_copies == 0 ? 0 : tables.rows() * row_words + tables.onward_items(low_bits);
+    return table_copies == 0
+               ? 0
+               : tables.rows() * row_words + tables.onward_items(low_bits) + tables.filters.size();
   }
 
   [[nodiscard]] double rate(const PrunedMaskTables& tables, Vendor vendor) const {
@@ -78,6 +80,7 @@ std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
                          {"SET_BITS", tables->set_bits},
                          {"LOW_BITS", storage.low_bits},
                          {"BLOCK_ITEMS", tables->block_items(storage.low_bits)},
+                         {"FILTER_ITEMS", tables->filters.size()},
                          {"ROTATED_WORD", tables->positions.has_rotated_word},
                          {"WIDE_SLOTS", wide_slots},
                          {"LOCAL_TABLES", storage.table_copies != 0},

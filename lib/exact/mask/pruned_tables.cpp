@@ -30,6 +30,7 @@ class PrunedMaskBuilder {
     tables_.near_colours = std::max(kinds_.inner_colours(), kinds_.frame_colours());
     for (std::size_t row = 0; row < rows_.size(); ++row) fill_row(row_kinds_[row], rows_[row]);
     add_levels();
+    if (kinds_.needs_filters()) add_filters();
     tables_.root.resize(tables_.positions.words);
     for (int piece = 0; piece < tree_.pieces(); ++piece) {
       if (tree_.available_at_root()[piece])
@@ -44,9 +45,8 @@ class PrunedMaskBuilder {
     if (!first_rows_.try_emplace(kind, narrow(first)).second) return;
     rows_.resize(first + kinds_.colours_on(kind, kind.source));
     row_kinds_.resize(rows_.size(), kind);
-    for (const Move move : tree_.tables()[kind.table].moves)
+    for (const Move move : kinds_.moves_of(kind))
       rows_[first + kinds_.number(kind, move, kind.source)].push_back(move);
-    for (std::size_t row = first; row < rows_.size(); ++row) std::sort(rows_[row].begin(), rows_[row].end());
   }
 
   [[nodiscard]] std::uint32_t first_row(int level) const {
@@ -104,6 +104,19 @@ class PrunedMaskBuilder {
     }
   }
 
+  void add_filters() {
+    // A square with no target looks at level 0, which must let all through.
+    tables_.filters.resize(std::size_t{LEVEL_ROWS} * (tree_.depth() + 1));
+    std::fill_n(tables_.filters.begin(), LEVEL_ROWS, UINT32_MAX);
+    for (int level = tree_.host_depth(); level < tree_.depth(); ++level) {
+      const SquareKind& kind = kinds_.at(level);
+      for (const Move move : tree_.table_at(level).moves) {
+        const std::uint32_t row = first_row(level) + kinds_.number(kind, move, kind.source);
+        tables_.filters[level * LEVEL_ROWS + row % LEVEL_ROWS] |= 1U << tables_.positions.position[move];
+      }
+    }
+  }
+
   const Tree& tree_;
   const SquareKinds& kinds_;
   std::map<SquareKind, std::uint32_t> first_rows_;
@@ -147,18 +160,11 @@ std::vector<Bytes> PrunedMaskTables::arguments(std::size_t low_bits) const {
     if (low_bits < set_bits) add_unions(onward_masks, std::span(masks).subspan(low_bits));
     onward_masks.push_back(0);
   }
-  return {bytes_of(levels),
-          bytes_of(first_slots),
-          bytes_of(selectors),
-          bytes_of(third_selectors),
-          bytes_of(back_planes),
-          bytes_of(near_masks),
-          bytes_of(onward_masks),
-          bytes_of(entries),
-          bytes_of(entry_moves),
-          bytes_of(replay_entries),
-          bytes_of(positions.position),
-          bytes_of(root)};
+  return {
+      bytes_of(levels),      bytes_of(first_slots), bytes_of(selectors),      bytes_of(third_selectors),
+      bytes_of(back_planes), bytes_of(near_masks),  bytes_of(onward_masks),   bytes_of(filters),
+      bytes_of(entries),     bytes_of(entry_moves), bytes_of(replay_entries), bytes_of(positions.position),
+      bytes_of(root)};
 }
 
 std::optional<PrunedMaskTables> make_pruned_mask_tables(const Tree& tree, const SquareKinds& kinds) {

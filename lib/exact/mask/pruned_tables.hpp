@@ -21,6 +21,8 @@ struct PrunedMaskTables {
   std::vector<std::uint32_t> near_masks{};
   /// For each filtered row, the moves with each onward colour.
   std::vector<std::vector<std::uint32_t>> by_onward_colour{};
+  /// Empty unless the kinds need them.
+  std::vector<std::uint32_t> filters{};
   std::vector<std::uint32_t> entries{};
   std::vector<std::uint32_t> entry_moves{};
   std::vector<std::uint32_t> replay_entries{};
