@@ -18,6 +18,7 @@ solver = edgematch.Solver()
 
 
 def search(seed: int, weights: NDArray[np.float64] | None = None) -> edgematch.MaximizeResult:
+    """Run one pass of the guided search."""
     return solver.maximize(puzzle, width=width, seed=seed, strategy=by_rows, weights=weights)
 
 

@@ -39,6 +39,12 @@ void count_with_cuts(const GuidedPlan& plan, const Tree& tree, const MeritCuts& 
           colour < plan.groups.colours ? sides[colour] * plan.side_weights.value().by_colour[colour] : 0;
       merit += count * count + 128 * std::abs(count - 40);
     }
+    for (int level = 0; level < std::ssize(path) && !plan.weights.empty(); ++level) {
+      const int weight =
+          plan.weights.of(plan.weights.row_of(tree.level(level).square),
+                          plan.groups.move_by_role.at(plan.problem.moves.role_of(path[level])));
+      merit += tree.merit().value().per_weight * ((weight + 16 * merit_unit + 4) / 8);
+    }
     if (merit >= cuts[parent.size()]) {
       ++count.by_depth[parent.size()];
       count_with_cuts(plan, tree, cuts, path, count);
@@ -81,8 +87,14 @@ CutCount count_cut_tree(const GuidedPlan& plan, const Tree& tree, const MeritCut
 }
 
 MeritCuts usual_cuts(const Tree& tree, double share) {
-  MeritCuts cuts = tree.merit().value().usual;
-  for (std::uint32_t& cut : cuts) cut = static_cast<std::uint32_t>(share * cut);
+  const SideMerit& merit = tree.merit().value();
+  MeritCuts cuts;
+  // Every move has most of the highest weight, so that part is left whole.
+  std::uint32_t of_weights = 0;
+  for (const std::uint32_t usual : merit.usual) {
+    of_weights += 500 * merit.per_weight;
+    cuts.push_back(usual == 0 ? 0 : of_weights + static_cast<std::uint32_t>(share * (usual - of_weights)));
+  }
   return cuts;
 }
 
@@ -109,9 +121,14 @@ TEST_CASE("every kernel cuts the nodes that the host does", "[guided][long]") {
   Problem hinted = generate({.size = {6, 6}, .seed = Seed{2}, .hints = 2}).puzzle;
   hinted.region = parse_squares("A1:B6");
   // Each share of the usual merits cuts part of its tree, and leaves some solutions.
-  for (const auto& [problem, recipe, share] :
-       {std::tuple<Problem, const char*, double>{with_twins, "", 0.93}, {hinted, "look-ahead=0", 0.99}}) {
-    const GuidedPlan plan(CheckedProblem(problem), {}, {}, parse_recipe(recipe));
+  Random random(1);
+  for (const auto& [problem, recipe, share, is_weighed] :
+       {std::tuple<Problem, const char*, double, bool>{with_twins, "", 0.93, false},
+        {hinted, "look-ahead=0", 0.99, false},
+        {with_twins, "", 0.93, true},
+        {hinted, "look-ahead=0", 0.99, true}}) {
+    const GuidedPlan plan(CheckedProblem(problem), {}, {}, parse_recipe(recipe),
+                          {is_weighed ? random_weights(problem.puzzle, random, 0.7) : Weights{}});
     const CutTree cut_tree(plan, plan.orders.front());
     const Tree& tree = cut_tree.tree();
     CHECK(tree.look_ahead().has_value() == (*recipe == 0));
@@ -121,7 +138,7 @@ TEST_CASE("every kernel cuts the nodes that the host does", "[guided][long]") {
     REQUIRE(!wanted.leaves.empty());
     REQUIRE(wanted.by_depth != count_cut_tree(plan, tree, low_cuts).by_depth);
     for (const Tuning& tuning : small_launches()) {
-      INFO(to_string(tuning.kernel) << ", " << recipe);
+      INFO(to_string(tuning.kernel) << ", " << recipe << ", weights: " << is_weighed);
       const CutCount count = search_with_cuts(cut_tree, tuning, [&] { return MeritCuts(cuts); });
       CHECK(count.by_depth == wanted.by_depth);
       CHECK(count.leaves == wanted.leaves);
@@ -188,11 +205,14 @@ TEST_CASE("a depth-first pass, or a sliver of one, has about the nodes that its 
           "[guided][long]") {
   // Cuts change between launches and between descents, so neither is sized by the clock here.
   DevicePool pool(on_device({.step_budget = 1U << 17U}));
-  const GuidedPlan plan(CheckedProblem(generate({{10, 10}, Seed{1}, 4, 10}).puzzle), {}, {});
+  const Puzzle puzzle = generate({{10, 10}, Seed{1}, 4, 10}).puzzle;
+  Random random(1);
   // A sliver has only a few dozen subtrees, which may all be poor. So several are added up.
-  for (const auto& [width, units, seeds, most_factor] :
-       {std::tuple{Width{3'000'000}, pass_units, 1U, 4},
-        {Width{1'000'000'000'000}, pass_units / 200'000, 4U, 8}}) {
+  for (const auto& [width, units, seeds, most_factor, weights] :
+       {std::tuple{Width{3'000'000}, pass_units, 1U, 4, Weights{}},
+        {Width{3'000'000}, pass_units, 1U, 4, random_weights(puzzle, random, 4)},
+        {Width{1'000'000'000'000}, pass_units / 200'000, 4U, 8, Weights{}}}) {
+    const GuidedPlan plan(CheckedProblem(puzzle), {}, {}, {}, {weights});
     PassCounts counts(plan);
     std::vector<double> due(plan.depth());
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
@@ -276,6 +296,7 @@ TEST_CASE("only hunts in lines with few enough squares, colours and sides go dep
   const Puzzle puzzle = generate({{8, 8}, Seed{1}, 4, 12}).puzzle;
   CHECK(goes(puzzle));
   CHECK_FALSE(goes(generate({{8, 8}, Seed{1}, 4, 13}).puzzle));
+  CHECK_FALSE(GuidedPlan(CheckedProblem(puzzle), {}, {}, {}, {Weights(puzzle)}).side_weights);
   CHECK_FALSE(goes(generate({{8, 8}, Seed{1}, 2, 3, true}).puzzle));
   CHECK_FALSE(goes(generate({{12, 11}, Seed{1}, 4, 12}).puzzle));
   Problem corner = generate({{26, 26}, Seed{1}, 2, 5, true}).puzzle;

@@ -17,12 +17,6 @@ const Generated& guided_puzzle() {
   return made;
 }
 
-Weights random_weights(const Puzzle& puzzle, Random& random, double spread) {
-  Weights weights(puzzle);
-  for (double& nats : weights.nats) nats = spread * random.fraction();
-  return weights;
-}
-
 Board first_squares(const Board& board, int squares) {
   Board part(board.size());
   for (const Hint& piece : board.as_hints()) {
@@ -91,6 +85,18 @@ TEST_CASE("weights lead a narrow hunt to the board that they favour", "[guidance
                  {.search = Search::guided, .width = Width{500}, .guidance = guidance});
     CHECK(boards == (nats == 0 ? std::vector<Board>{} : std::vector{planted_board}));
   }
+}
+
+TEST_CASE("weights lead a depth-first pass to the board that they favour", "[guidance]") {
+  Solver solver(on_device());
+  const auto [puzzle, planted_board] = generate({{10, 10}, Seed{1}, 4, 10});
+  Guidance guidance{Weights(puzzle)};
+  for (const auto& [square, placement] : planted_board.as_hints()) guidance.weights(square, placement) = 2;
+  REQUIRE(detail::GuidedPlan(detail::CheckedProblem(puzzle), {}, {}, {}, guidance).side_weights);
+  std::vector<Board> boards;
+  solver.solve(puzzle, [&](const Board& board) { return boards.push_back(board), Next::more; },
+               {.search = Search::guided, .width = Width{2'000'000}, .guidance = guidance});
+  CHECK(boards == std::vector{planted_board});
 }
 
 TEST_CASE("a beam keeps to its width when its merits tie", "[guidance]") {

@@ -82,4 +82,10 @@ bool is_small(const Problem& problem, const PlanOptions& options) {
   return plain.exact && detail::make_plan(problem, options).profile.nodes() < 1e5;
 }
 
+Weights random_weights(const Puzzle& puzzle, Random& random, double spread) {
+  Weights weights(puzzle);
+  for (double& nats : weights.nats) nats = spread * random.fraction();
+  return weights;
+}
+
 }  // namespace test

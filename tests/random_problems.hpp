@@ -18,4 +18,7 @@ Problem random_problem_in_lines(Random& random);
 /// One of the two kinds, as suits the pruning.
 std::pair<Problem, PlanOptions> random_problem_for(Random& random, Pruning pruning);
 
+/// From 0 to `spread` nats.
+Weights random_weights(const Puzzle& puzzle, Random& random, double spread);
+
 }  // namespace test

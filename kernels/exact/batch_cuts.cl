@@ -26,7 +26,7 @@ INLINE void open_cut(BatchCut* cut, const Launch* launch, __global uint4* sides,
 // Stores a child's free sides. Returns false if it is cut.
 INLINE bool keeps_child(BatchCut* cut, size_t parent, size_t child, uint move) {
   if (!CUTS) return true;
-  const uint4 sides = cut->parents[parent] - cut->pieces[move / 4];
+  const uint4 sides = cut->parents[parent] - taken_by(cut->pieces, cut->level, move);
   const uint merit = merit_of(sides);
   cut->children[child] = sides;
   if (++cut->moves % MOVES_PER_SAMPLE == 0) sample_merit(cut->launch, cut->level, merit);

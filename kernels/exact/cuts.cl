@@ -1,12 +1,12 @@
 // A node's merit, and the sample from which the host sets the cuts. cuts.h describes the tables.
 //
-// Defines: CUTS, SCARCE, SCARCITY_WEIGHT, and BYTE_DOT_PRODUCT: whether the device has Nvidia's instruction
-// for that.
+// Defines: CUTS, SCARCE, SCARCITY_WEIGHT, WEIGHED_MOVES (0 without weights), MERIT_PER_WEIGHT, and
+// BYTE_DOT_PRODUCT: whether the device has Nvidia's instruction for that.
 #include "cuts.h"
 
 #if BYTE_DOT_PRODUCT
 
-INLINE uint merit_of(uint4 sides) {
+INLINE uint colour_merit(uint4 sides) {
   const uint words[4] = {sides.x, sides.y, sides.z, sides.w};
   uint squares = 0;
   uint distances = 0;
@@ -28,7 +28,7 @@ INLINE int4 partial_sums(int16 terms) {
   return pairs.lo + pairs.hi;
 }
 
-INLINE uint merit_of(uint4 sides) {
+INLINE uint colour_merit(uint4 sides) {
   const int16 counts = convert_int16(as_uchar16(sides));
 #ifdef __SSE2__
   const int4 distances = as_int4(__builtin_ia32_psadbw128(as_char16(sides), (char16)SCARCE));
@@ -42,6 +42,11 @@ INLINE uint merit_of(uint4 sides) {
 
 #endif
 
+INLINE uint merit_of(uint4 sides) {
+  if (WEIGHED_MOVES == 0) return colour_merit(sides);
+  return colour_merit((uint4)(sides.xyz, sides.w & 0xFFFF)) + MERIT_PER_WEIGHT * (sides.w >> 16);
+}
+
 INLINE uint cut_at(const Launch* launch, uint level) {
   return ((__global const uint*)launch->cuts)[2 * level];
 }
@@ -53,9 +58,21 @@ INLINE __global const uint4* piece_sides(const Launch* launch) {
   return launch->cuts + (launch->params.levels + 1) / 2 + 1;
 }
 
+// What a move's weight adds to a node's free sides. `pieces` is `piece_sides`.
+INLINE uint4 weight_of(__global const uint4* pieces, uint level, uint move) {
+  if (WEIGHED_MOVES == 0) return 0;
+  __global const ushort* weights = (__global const ushort*)(pieces + WEIGHED_MOVES / 4);
+  return (uint4)(0, 0, 0, (uint)weights[level * WEIGHED_MOVES + move] << 16);
+}
+
+// All that a move takes from a node's free sides.
+INLINE uint4 taken_by(__global const uint4* pieces, uint level, uint move) {
+  return pieces[move / 4] - weight_of(pieces, level, move);
+}
+
 INLINE uint4 sides_after(const Launch* launch, __global const ushort* path, uint depth) {
   uint4 sides = root_sides(launch);
-  for (uint level = 0; level < depth; level++) sides -= piece_sides(launch)[path[level] / 4];
+  for (uint level = 0; level < depth; level++) sides -= taken_by(piece_sides(launch), level, path[level]);
   return sides;
 }
 

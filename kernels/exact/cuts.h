@@ -5,6 +5,9 @@
 // and is padded to a whole uint4: the level's cut, and the merit at which its histogram starts. Then come the
 // root's free sides, and then the sides of each piece.
 //
+// With a caller's weights, a ushort for each level and move follows. The last two bytes of a node's free
+// sides then hold no colours, but the sum of its moves' weights.
+//
 // The host sets the cuts from a sample of the moves that were tried, whether or not they were kept. Each
 // level has a histogram of their merits, whose first and last bins also take those beyond them.
 #ifndef EDGEMATCH_KERNELS_CUTS_H

@@ -32,7 +32,9 @@ INLINE void share_sides(Lane* lane, __local uint4* room, __global const uint4* k
 
 // A task's moves are nodes, even if the cuts have risen since they were made.
 INLINE void replay_node(Lane* lane, const Launch* launch, uint move) {
-  if (CUTS) set_free_sides(&lane->here, free_sides_of(&lane->here) - piece_sides(launch)[move / 4]);
+  if (CUTS)
+    set_free_sides(&lane->here,
+                   free_sides_of(&lane->here) - taken_by(piece_sides(launch), lane->depth, move));
   replay(lane, move);
 }
 
@@ -99,8 +101,9 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
     if (here[UNTRIED] != 0) push_choice(choices, &lane->here);
     peek_choice(choices);
     if (CUTS) {
-      const uint4 sides =
-          free_sides_of(&lane->here) - lane->keyed_sides[piece_key(entry, position) * SIDES_COPIES];
+      const uint4 sides = free_sides_of(&lane->here) -
+                          lane->keyed_sides[piece_key(entry, position) * SIDES_COPIES] +
+                          weight_of(piece_sides(launch), lane->depth, move_at(lane, position));
       set_free_sides(&lane->here, sides);
       lane->is_cut = is_below_cut(lane->group, lane->depth, sides);
       stretch.nodes += !lane->is_cut;

@@ -28,12 +28,12 @@ typedef struct {
   uint allowed[LOOKS_AHEAD ? MOST_PLACES : 1];  // for each place, the onward colours of its next square
 } Splitter;
 
-INLINE void splitter_use(Splitter* splitter, uint move) {
+INLINE void splitter_use(Splitter* splitter, uint level, uint move) {
   const uint piece = move / 4;
   splitter->available[piece / 32] ^= 1u << piece % 32;
   const uint twin = splitter->pieces[piece].y;
   splitter->available[twin / 32] ^= 1u << twin % 32;
-  if (CUTS) splitter->free_sides -= splitter->piece_sides[piece];
+  if (CUTS) splitter->free_sides -= taken_by(splitter->piece_sides, level, move);
 }
 
 INLINE uint splitter_sides(const Splitter* splitter, uint move) {
@@ -77,7 +77,9 @@ INLINE bool splitter_fits(const Splitter* splitter, uint move) {
   if ((splitter->available[piece / 32] >> piece % 32 & 1) == 0 ||
       (sides & splitter->checked) != splitter->wanted)
     return false;
-  if (CUTS && merit_of(splitter->free_sides - splitter->piece_sides[piece]) < splitter->cut) return false;
+  if (CUTS &&
+      merit_of(splitter->free_sides - taken_by(splitter->piece_sides, splitter->depth, move)) < splitter->cut)
+    return false;
   if (!LOOKS_AHEAD) return true;
   const uint place = splitter->ahead.levels[splitter->depth].place;
   return is_admitted(&splitter->ahead, splitter->depth, sides, splitter->allowed[place]);
@@ -103,7 +105,7 @@ INLINE uint split_task(const Launch* launch, Splitter* splitter, __global const 
   const uint depth = task[TASK_DEPTH];
   uint fork = task[TASK_FLOOR];
   for (uint level = 0; level < fork; level++) {
-    splitter_use(splitter, path[level]);
+    splitter_use(splitter, level, path[level]);
     if (level + LOOK_BACK >= fork) splitter_look_ahead(splitter, level, path[level]);
   }
 
@@ -114,7 +116,7 @@ INLINE uint split_task(const Launch* launch, Splitter* splitter, __global const 
     if (fork < depth) splitter_skip_past(splitter, path[fork]);
     branches = splitter_count(splitter);
     if (branches > 0 || fork == depth) break;
-    splitter_use(splitter, path[fork]);
+    splitter_use(splitter, fork, path[fork]);
     splitter_look_ahead(splitter, fork, path[fork]);
   }
 

@@ -93,7 +93,7 @@ INLINE bool fits(const Lane* lane, uint move) {
 
 INLINE bool reaches_cut(Lane* lane, uint move) {
   if (!CUTS) return true;
-  const uint4 sides = lane->free_sides - lane->piece_sides[move / 4];
+  const uint4 sides = lane->free_sides - taken_by(lane->piece_sides, lane->depth, move);
   lane->last_level = lane->depth;
   lane->last_merit = merit_of(sides);
   return !is_below_cut(lane->group, lane->depth, sides);
@@ -103,7 +103,7 @@ DEFINE_STEP_AHEAD(step_ahead, __local, GROUP_SIZE)
 
 INLINE void place(Lane* lane, uint cursor, uint move) {
   toggle(lane, move);
-  if (CUTS) lane->free_sides -= lane->piece_sides[move / 4];
+  if (CUTS) lane->free_sides -= taken_by(lane->piece_sides, lane->depth, move);
   if (LOOKS_AHEAD) {
     const uint allowed = allowed_for_target(&lane->ahead, lane->depth, lane->reached[lane->depth]);
     lane->reached[lane->depth + 1] =
@@ -139,7 +139,7 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
       const uint cursor = lane->stack[--lane->depth * GROUP_SIZE];
       const uint entry = lane->entries[cursor];
       toggle(lane, entry & MOVE_BITS);
-      if (CUTS) lane->free_sides += lane->piece_sides[(entry & MOVE_BITS) / 4];
+      if (CUTS) lane->free_sides += taken_by(lane->piece_sides, lane->depth, entry & MOVE_BITS);
       lane->cursor = after_entry(cursor, entry);
     }
     stretch.steps++;

@@ -6,7 +6,8 @@ DeviceCuts::DeviceCuts(Device& device, std::optional<SideMerit> merit)
     : device_(device),
       merit_(std::move(merit).value_or(SideMerit{})),
       table_(device.allocate(sizeof(SideMerit::Sides) *
-                             ((merit_.usual.size() + 1) / 2 + 1 + merit_.by_piece.size()))),
+                                 ((merit_.usual.size() + 1) / 2 + 1 + merit_.by_piece.size()) +
+                             std::span(merit_.weights).size_bytes())),
       histograms_(device.allocate(sizeof(LevelSample::moves) * merit_.usual.size())) {
   if (!merit_.usual.empty()) set(merit_.usual);
 }
@@ -27,6 +28,7 @@ void DeviceCuts::set(MeritCuts cuts) {
   Bytes table = bytes_of(levels);
   std::ranges::copy(std::as_bytes(std::span(merit_.root)), std::back_inserter(table));
   std::ranges::copy(std::as_bytes(std::span(merit_.by_piece)), std::back_inserter(table));
+  std::ranges::copy(std::as_bytes(std::span(merit_.weights)), std::back_inserter(table));
   device_.write(table_, table);
   device_.write(histograms_, Bytes(sizeof(LevelSample::moves) * cuts_.size()));
 }

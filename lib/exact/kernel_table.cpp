@@ -47,9 +47,12 @@ Layout choose_layout(const LayoutRequest& request) {
     if (!layout) continue;
     layout->kernel = kernel;
     layout->merit = request.tree.merit();
+    const auto& merit = request.tree.merit();
     layout->defines.insert({{"CUTS", request.has_cuts()},
                             {"SCARCE", SideMerit::scarce},
                             {"SCARCITY_WEIGHT", SideMerit::scarcity_weight},
+                            {"WEIGHED_MOVES", merit ? merit->weighed_moves() : 0},
+                            {"MERIT_PER_WEIGHT", merit ? merit->per_weight : 0},
                             {"BYTE_DOT_PRODUCT", request.has_cuts() && request.traits.has_byte_dot_product}});
     layout->stretch = request.tuning.stretch.value_or(layout->stretch);
     return std::move(*layout);

@@ -42,6 +42,9 @@ inline constexpr GuessedRate guessed_rate{.of_gpu_unit = 2e8, .of_cpu_core = 1e7
 /// In a deeper tree, a few lucky boards own the later levels. A depth-first pass meets them one by one, and
 /// has spent several times its nodes before its cuts are right.
 inline constexpr int most_depth_first_levels = 127;
+
+/// Below this scale of the built-in merit, many nodes may tie.
+inline constexpr double faint_merit_scale = 0.5;
 /// The host deals a pass's nodes to its units down to their roots, and devices search from there. With larger
 /// subtrees, one could keep a CPU from its ledger. With smaller ones, a GPU would wait for the host.
 inline constexpr double most_nodes_per_root = 8e6;

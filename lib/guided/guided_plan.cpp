@@ -96,7 +96,7 @@ GuidedPlan::GuidedPlan(CheckedProblem checked, std::optional<Goal> sought, const
   for (const Colour colour : strategy.colours.value_or(std::vector<Colour>{}))
     is_chosen[groups.index_of(colour)] = 1;
   if (has_starts() && has_limits()) throw InputError("a strategy's breaks and quota cannot go with starts");
-  if (may_go_depth_first()) side_weights = SideWeights::of(merit, recipe);
+  if (may_go_depth_first()) side_weights = SideWeights::of(merit, recipe, guidance);
   // On a GPU, only the general kernel is fast in other orders.
   const auto goes_by_lines = [&](const GuidedOrder& order) {
     return is_scan_line(Tree(problem, {.order = squares_of(order), .pin = {}}));

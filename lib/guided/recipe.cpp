@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "guided/constants.hpp"
 #include "guided/guided_orders.hpp"
 #include "guided/kernel_interface.hpp"
 
@@ -181,8 +182,8 @@ FullRecipe recipe_for(const CheckedProblem& problem, std::optional<Goal> goal, c
       throw InputError(concat("the recipe's ", name, " must be from ", part->least, " to ", part->most));
     recipe.*part->value = value;
   }
-  // Those passes have one root, and a merit of their own.
-  if (!guidance.empty()) recipe.depth_first = 0;
+  // Those passes have one root, and no noise with which to break the ties of a faint merit.
+  if (!guidance.starts.empty() || guidance.merit_scale < guided::faint_merit_scale) recipe.depth_first = 0;
   return recipe;
 }
 

@@ -22,6 +22,8 @@ using MeritCuts = std::vector<std::uint32_t>;
 
 struct SideMerit {
   static constexpr int most_colours = 16;
+  /// The sum of a caller's weights takes the place of two colours.
+  static constexpr int most_colours_with_weights = most_colours - 2;
   /// By colour, a number of sides times that colour's weight.
   using Sides = std::array<std::uint8_t, most_colours>;
 
@@ -32,18 +34,30 @@ struct SideMerit {
   [[nodiscard]] static int of_colour(int count) {
     return count * count + scarcity_weight * std::abs(count - scarce);
   }
-  [[nodiscard]] std::uint32_t of(std::span<const Move> path) const {
+  /// `weight` is the sum of the weights of the moves.
+  [[nodiscard]] std::uint32_t of(std::span<const Move> path, std::uint32_t weight) const {
     Sides sides = root;
     for (const Move move : path) {
       for (int colour = 0; colour < most_colours; ++colour) sides[colour] -= by_piece[piece_of(move)][colour];
     }
-    std::uint32_t merit = 0;
+    std::uint32_t merit = per_weight * weight;
     for (const int count : sides) merit += of_colour(count);
     return merit;
   }
+  [[nodiscard]] std::uint32_t of(std::span<const Move> path) const {
+    std::uint32_t weight = 0;
+    for (std::size_t level = 0; level < path.size() && !weights.empty(); ++level)
+      weight += weights[level * weighed_moves() + path[level]];
+    return of(path, weight);
+  }
+  [[nodiscard]] std::size_t weighed_moves() const { return weights.empty() ? 0 : 4 * by_piece.size(); }
 
   Sides root{};
   std::vector<Sides> by_piece{};
+  /// A caller's, by level and move, or none. Those of a path must add up to less than 2^16.
+  std::vector<std::uint16_t> weights{};
+  /// The merit that a weight of 1 adds.
+  int per_weight = 0;
   /// The mean merit of each level, if pieces are drawn at random. Kernels are tested with these as cuts.
   MeritCuts usual{};
 };

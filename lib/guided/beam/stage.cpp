@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "guided/constants.hpp"
+
 namespace edgematch::detail {
 namespace {
 
@@ -55,7 +57,7 @@ Stage Stage::fitted_to(std::span<const TracedMember> sample) const {
 std::uint32_t Stage::shuffle() const {
   const double nats = first_level_ < shape_.shuffled_levels ? shape_.plan->recipe.shuffle : 0;
   // Without the built-in merit, most nodes may tie, and no cut could then keep a level to its width.
-  const double against_ties = 1 - 2 * shape_.plan->merit_scale;
+  const double against_ties = 1 - shape_.plan->merit_scale / guided::faint_merit_scale;
   return static_cast<std::uint32_t>(std::max(nats, against_ties) * merit_unit);
 }
 

@@ -50,7 +50,7 @@ MeritCuts guessed_cuts(const PassShape& shape, const CutTree& tree, std::span<co
   SampleBeam beam(PartialBoard({&plan, shape.order, shape.salt}), sample, shape.salt);
   MeritCuts cuts(widths.size());
   for (std::size_t level = 0; level + 1 < cuts.size() && beam.grow({widths[level]}); ++level) {
-    if (beam.was_cut()) cuts[level] = tree.merit_of(plan, beam.members().back().board.path());
+    if (beam.was_cut()) cuts[level] = tree.merit_of(shape, beam.members().back().board.path());
   }
   return cuts;
 }

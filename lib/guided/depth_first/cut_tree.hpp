@@ -22,7 +22,8 @@ class CutTree {
   [[nodiscard]] std::span<const double> level_nodes() const {
     return std::span(exact_.profile.width).subspan(1);
   }
-  [[nodiscard]] std::uint32_t merit_of(const GuidedPlan& plan, const GroupPath& path) const;
+  /// Of a node of a pass, whose order may differ from the tree's.
+  [[nodiscard]] std::uint32_t merit_of(const PassShape& shape, const GroupPath& path) const;
   /// A leaf as a node of a pass. Throws DeviceError if it is no solution.
   [[nodiscard]] PartialBoard checked_leaf(const PassShape& shape, std::span<const Move> path) const;
 

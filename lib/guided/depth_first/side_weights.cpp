@@ -8,7 +8,8 @@ namespace edgematch::detail {
 
 // The ways to pair off n sides have a logarithm of about n ln n / 2. Around half of a colour's first N sides,
 // that curves as n * n / 2N does. So a colour's square counts for more the fewer sides its class has.
-std::optional<SideWeights> SideWeights::of(const MeritTable& merit, const FullRecipe& recipe) {
+std::optional<SideWeights> SideWeights::of(const MeritTable& merit, const FullRecipe& recipe,
+                                           const Guidance& guidance) {
   constexpr int least_colours = 6;
   struct Class {
     double colours = 0;
@@ -25,7 +26,9 @@ std::optional<SideWeights> SideWeights::of(const MeritTable& merit, const FullRe
     Class& own = merit.is_inner[colour] ? inner : frame;
     own = {own.colours + (sides > 0 ? 1 : 0), own.sides + sides, std::max(own.most_sides, sides)};
   }
-  if (inner.colours + frame.colours < least_colours || colours - 1 > SideMerit::most_colours ||
+  const int most_colours =
+      guidance.weights.nats.empty() ? SideMerit::most_colours : SideMerit::most_colours_with_weights;
+  if (inner.colours + frame.colours < least_colours || colours - 1 > most_colours ||
       std::max(inner.most_sides, frame.most_sides) > UINT8_MAX)
     return std::nullopt;
 
@@ -34,7 +37,7 @@ std::optional<SideWeights> SideWeights::of(const MeritTable& merit, const FullRe
       std::max(static_cast<int>(UINT8_MAX / std::max<double>(inner.most_sides, ratio * frame.most_sides)), 1);
   const int of_frame =
       std::min(static_cast<int>(std::lround(ratio * of_inner)), UINT8_MAX / frame.most_sides);
-  SideWeights weights{{0}, 2 * inner.mean() * of_inner * of_inner};
+  SideWeights weights{{0}, 2 * inner.mean() * of_inner * of_inner / guidance.merit_scale};
   for (int colour = 1; colour < colours; ++colour)
     weights.by_colour.push_back(merit.is_inner[colour] ? of_inner : of_frame);
   return weights;

@@ -7,7 +7,8 @@ namespace edgematch::detail {
 
 struct SideWeights {
   /// Empty if the free sides do not fit a SideMerit, or have too few colours for it to tell boards apart.
-  static std::optional<SideWeights> of(const MeritTable& merit, const FullRecipe& recipe);
+  static std::optional<SideWeights> of(const MeritTable& merit, const FullRecipe& recipe,
+                                       const Guidance& guidance);
 
   /// The same merit as a table in `merit_unit`s, with the stocks of `like`.
   [[nodiscard]] MeritTable as_table(const MeritTable& like) const;
