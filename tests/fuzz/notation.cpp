@@ -1,10 +1,10 @@
-// The short notations of the command line.
+// The short notations of the command line, and the weights that are written in them.
 #include "fuzz.hpp"
 
 using namespace edgematch;
 
 void fuzz(std::uint8_t variant, std::string_view text) {
-  switch (variant % 9) {
+  switch (variant % 11) {
     case 0:
       return require(parse_placement(to_string(parse_hint(text).placement)) == parse_hint(text).placement);
     case 1:
@@ -21,6 +21,12 @@ void fuzz(std::uint8_t variant, std::string_view text) {
       return require(parse_width(text) >= Width{1} && parse_width(text) <= max_width);
     case 8:
       return require(parse_memory_size(text) >= MemorySize{1});
+    case 9:
+      return require(to_string(parse_rule(to_string(parse_rule(text)))) == to_string(parse_rule(text)));
+    case 10: {
+      static const Puzzle puzzle = generate({.size = {3, 3}}).puzzle;
+      return require(parse_weights(text, puzzle).size == puzzle.size);
+    }
     default:
       static_cast<void>(DeviceSelection::parse(text));
   }

@@ -20,6 +20,7 @@ build/edgematch generate --size 3x3 --hints 1 -q -o "$corpus/3x3.json"
 for format in json brendan cyclic nswe julia inf6102 csv editor; do
   build/edgematch convert -q "$corpus/3x3.json" --no-hints --to "$format" | add "puzzle/$format" '\x1f'
 done
+add puzzle/rules '\x1f' < tests/fixtures/version-2.puzzle.json
 add puzzle/hinted '\x1f' < "$corpus/3x3.json"
 printf '0123\n4256 @\n3780\n6891\n' | add puzzle/tetravex '\x1f'
 for format in tokens url json brendan editor; do
@@ -44,6 +45,9 @@ add puzzle/columns '\xdfup,down,left,right\nnone\n' < "$layouts/tetravex-header-
 add board/columns '\x41piece,column,row,turns\n' < "$layouts/hints-e2hints.txt"
 printf 'I8=139/0' | add notation/hint '\x00'
 printf '5,10-20,2-99/3' | add notation/units '\x03'
+printf 'allow A2:A15=5-40,139/2' | add notation/allow '\x09'
+printf 'side C1:C16.down=6,-9' | add notation/side '\x09'
+printf 'square,piece,turns,weight\nA1:B2,3,*,-0.5\n' | add notation/weights '\x0a'
 tail -n +2 tests/fixtures/version-1.ledger | cut -c 10- | add stored/records '\x00'
 tail -n +2 tests/fixtures/version-1-region.ledger | cut -c 10- | add stored/region '\x00'
 tail -n +2 tests/fixtures/version-2.ledger | cut -c 10- | add stored/pruned '\x00'
