@@ -58,16 +58,11 @@ INLINE __global const uint4* piece_sides(const Launch* launch) {
   return launch->cuts + (launch->params.levels + 1) / 2 + 1;
 }
 
-// What a move's weight adds to a node's free sides. `pieces` is `piece_sides`.
-INLINE uint4 weight_of(__global const uint4* pieces, uint level, uint move) {
-  if (WEIGHED_MOVES == 0) return 0;
-  __global const ushort* weights = (__global const ushort*)(pieces + WEIGHED_MOVES / 4);
-  return (uint4)(0, 0, 0, (uint)weights[level * WEIGHED_MOVES + move] << 16);
-}
-
-// All that a move takes from a node's free sides.
+// What a move takes from a node's free sides. `pieces` is `piece_sides`.
 INLINE uint4 taken_by(__global const uint4* pieces, uint level, uint move) {
-  return pieces[move / 4] - weight_of(pieces, level, move);
+  __global const ushort* weights = (__global const ushort*)(pieces + WEIGHED_MOVES / 4);
+  const uint weight = WEIGHED_MOVES ? weights[level * WEIGHED_MOVES + move] : 0;
+  return pieces[move / 4] - (uint4)(0, 0, 0, weight << 16);
 }
 
 INLINE uint4 sides_after(const Launch* launch, __global const ushort* path, uint depth) {

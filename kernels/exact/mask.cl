@@ -37,6 +37,7 @@ typedef struct {
   __local const uint4* keyed_sides;
   __local Group* group;
   __global const uint* entry_moves;
+  __global const ushort* entry_weights;
   __global const uint4* moves;
   __global const uint* exits;
   __global const uint* root;
@@ -65,7 +66,7 @@ INLINE void look_up(Lane* lane) {
     for (int i = 0; i < 8; i++)
       words[i] = (words[2 * i] & ~selectors[round]) | (words[2 * i + 1] & selectors[round]);
   }
-  lane->here.word[UNTRIED] = lane->is_cut ? 0 : words[0];
+  lane->here.word[UNTRIED] = words[0];
   lane->here.word[PLACE] = record.w | lane->depth;
 }
 
@@ -102,14 +103,12 @@ INLINE void restart(Lane* lane) {
 INLINE uint position_of(const Lane* lane, uint move) { return lane->moves[move].z; }
 
 // A choice's place is its first entry << LEVEL_BITS | its level.
-INLINE uint first_entry(const Lane* lane) { return lane->here.word[PLACE] >> LEVEL_BITS; }
-
-INLINE uint move_at(const Lane* lane, uint position) {
-  return lane->entry_moves[first_entry(lane) + position];
+INLINE uint entry_index(const Lane* lane, uint position) {
+  return (lane->here.word[PLACE] >> LEVEL_BITS) + position;
 }
 
 INLINE uint read_entry(Lane* lane, uint position) {
-  const uint entry = lane->entries[(first_entry(lane) + position) * ENTRY_COPIES];
+  const uint entry = lane->entries[entry_index(lane, position) * ENTRY_COPIES];
   lane->key = far_key(lane) + (entry >> 24);
   return entry;
 }
@@ -143,6 +142,7 @@ INLINE void slide_window_and_ring(Lane* lane) {
 INLINE void begin_stretch(Lane* lane) {
   if (!FAR_RING) slide_window(&lane->choices, 0);
   look_up(lane);
+  if (lane->is_cut) lane->here.word[UNTRIED] = 0;
   if (FAR_RING) slide_window_and_ring(lane);
 }
 

@@ -8,6 +8,7 @@
 //             j = first entry + bit position. The colours are those that the move shows to later levels.
 // moves[m]    x: the bits to toggle. y: the bit for their word. z: its own bit position. w: its sides.
 // keyed_sides[k], with cuts: the sides of the piece that has bit k of the free pieces.
+//             With weights, a ushort for each level and entry follows.
 // exits[i]    the sides of level i that give the near and the far colour, a byte each; 4 for none.
 #ifndef EDGEMATCH_KERNELS_MASK_H
 #define EDGEMATCH_KERNELS_MASK_H

@@ -6,20 +6,20 @@
 // is not counted.
 //
 // The including kernel supplies `Lane`, with the fields `choices`, `here`, `depth`, `is_cut`, `keyed_sides`,
-// `group` and `tally`, and:
+// `entry_moves`, `entry_weights`, `group` and `tally`, and:
 //   restart        puts the lane at the root
 //   replay         makes a move that is given by its number
 //   look_up        fills in the candidates and the place of `here`, after a replay
 //   position_of    a move's bit in a mask
-//   move_at        the move that a bit of `here` stands for
+//   entry_index    the index of the entry that a bit of `here` stands for
 //   begin_stretch  slides the window of choices, so that at least one step can be taken
 //   read_entry     fetches what `make_move` needs to know of a candidate
 //   piece_key      the index of that candidate's piece in `keyed_sides`
 //   make_move      goes down a level, and fills in `here`
 //   must_pause     whether the next step has to wait for `begin_stretch`
 //
-// Defines: UNROLL, SIDES_COPIES, and PAUSES_ON_LEAF: whether a stretch ends there, as it must to collect the
-// leaf.
+// Defines: UNROLL, SIDES_COPIES, WEIGHED_ENTRIES (0 without weights), and PAUSES_ON_LEAF: whether a stretch
+// ends there, as it must to collect the leaf.
 
 // Each piece's sides have this many copies in local memory, as the kernel's other tables do.
 #define SIDES_ROOM (CUTS ? 32 * WORDS * SIDES_COPIES : 1)
@@ -27,7 +27,17 @@
 INLINE void share_sides(Lane* lane, __local uint4* room, __global const uint4* keyed_sides) {
   FOR_MY_SHARE(i, CUTS * SIDES_ROOM) room[i] = keyed_sides[i / SIDES_COPIES];
   lane->keyed_sides = room + get_local_id(0) % SIDES_COPIES;
+  lane->entry_weights = (__global const ushort*)(keyed_sides + CUTS * 32 * WORDS);
   lane->is_cut = false;
+}
+
+INLINE uint move_at(const Lane* lane, uint position) {
+  return lane->entry_moves[entry_index(lane, position)];
+}
+
+INLINE uint weight_at(const Lane* lane, uint position) {
+  return WEIGHED_ENTRIES ? lane->entry_weights[lane->depth * WEIGHED_ENTRIES + entry_index(lane, position)]
+                         : 0;
 }
 
 // A task's moves are nodes, even if the cuts have risen since they were made.
@@ -96,20 +106,23 @@ INLINE Stretch advance(Lane* lane, const Launch* launch, uint steps) {
     lane->depth = level_of(&lane->here);
     if (TALLY) tally_move(&lane->tally, launch, lane->group, lane->depth, move_at(lane, position));
     const uint entry = read_entry(lane, position);
+    const uint weight = weight_at(lane, position);
 
     here[UNTRIED] ^= bit;
     if (here[UNTRIED] != 0) push_choice(choices, &lane->here);
     peek_choice(choices);
+    const uint level = lane->depth;
+    const uint4 piece = CUTS ? lane->keyed_sides[piece_key(entry, position) * SIDES_COPIES] : 0;
+    make_move(lane, entry, bit);
+    // The cut is tested last, so that the move hides the wait for its sides and its weight.
     if (CUTS) {
-      const uint4 sides = free_sides_of(&lane->here) -
-                          lane->keyed_sides[piece_key(entry, position) * SIDES_COPIES] +
-                          weight_of(piece_sides(launch), lane->depth, move_at(lane, position));
+      const uint4 sides = free_sides_of(&lane->here) - piece + (uint4)(0, 0, 0, weight << 16);
       set_free_sides(&lane->here, sides);
-      lane->is_cut = is_below_cut(lane->group, lane->depth, sides);
+      lane->is_cut = is_below_cut(lane->group, level, sides);
+      if (lane->is_cut) here[UNTRIED] = 0;
       stretch.nodes += !lane->is_cut;
     }
-    add_at_level(lane->group, lane->depth, !lane->is_cut);  // adding 0 is quicker than a branch
-    make_move(lane, entry, bit);
+    add_at_level(lane->group, level, !lane->is_cut);  // adding 0 is quicker than a branch
 
     const bool is_leaf = lane->depth == launch->params.levels;
     stretch.leaves += !PAUSES_ON_LEAF && is_leaf;

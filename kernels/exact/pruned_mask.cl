@@ -55,6 +55,7 @@ typedef struct {
   __local const uint4* keyed_sides;
   __local Group* group;
   __global const uint* entry_moves;
+  __global const ushort* entry_weights;
   __global const uint* replay_entries;
   __global const uint* positions;
   __global const uint* root;
@@ -150,7 +151,6 @@ INLINE void make_move(Lane* lane, uint entry, uint bit) {
   const uint place = (level & ((1 << REACHED_SHIFT) + (1 << LEVEL_BITS) - 1)) + (row << LEVEL_BITS);
   here[PLACE] = add_reached(place, options, planes);
   here[UNTRIED] = here[PLACE] >> REACHED_SHIFT != 0 ? candidates : 0;
-  if (CUTS && lane->is_cut) here[UNTRIED] = 0;
 }
 
 INLINE void restart(Lane* lane) {
@@ -168,8 +168,8 @@ INLINE void look_up(Lane* lane) {}
 
 INLINE uint position_of(const Lane* lane, uint move) { return lane->positions[move]; }
 
-INLINE uint move_at(const Lane* lane, uint position) {
-  return lane->entry_moves[(lane->here.word[PLACE] & MIDDLE_FIELD) / 4 + position];
+INLINE uint entry_index(const Lane* lane, uint position) {
+  return (lane->here.word[PLACE] & MIDDLE_FIELD) / 4 + position;
 }
 
 INLINE void begin_stretch(Lane* lane) { slide_window(&lane->choices, 0); }

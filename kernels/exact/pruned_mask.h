@@ -26,6 +26,7 @@
 // entry_moves[j]     its move.
 // replay_entries[k]  the entry of move m at level i. k = i * MOVES + m.
 // keyed_sides[k]     with cuts, the sides of the piece whose entries have k as their lowest byte.
+//                    With weights, a ushort for each level and entry follows.
 // positions[m]       a move's bit position.
 #ifndef EDGEMATCH_KERNELS_PRUNED_MASK_H
 #define EDGEMATCH_KERNELS_PRUNED_MASK_H

@@ -46,8 +46,7 @@ Layout choose_layout(const LayoutRequest& request) {
     auto layout = descriptor_of(kernel).fit(request);
     if (!layout) continue;
     layout->kernel = kernel;
-    layout->merit = request.tree.merit();
-    const auto& merit = request.tree.merit();
+    const auto& merit = layout->merit = request.tree.merit();
     layout->defines.insert({{"CUTS", request.has_cuts()},
                             {"SCARCE", SideMerit::scarce},
                             {"SCARCITY_WEIGHT", SideMerit::scarcity_weight},

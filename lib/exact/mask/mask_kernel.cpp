@@ -107,9 +107,9 @@ std::optional<Layout> mask_layout(const LayoutRequest& request) {
   add_mask_lanes(layout, request, *shape, sizes.words, storage.table_items(sizes));
   layout.defines.merge(storage.defines(sizes));
   layout.search_tables = tables->arguments();
-  layout.search_tables.push_back(keyed_sides(tree, *positions, [&](Move move) {
+  add_keyed_sides(layout, tree, *positions, tables->entry_moves, [&](Move move) {
     return 32 * positions->word[piece_of(move)] + positions->position[move];
-  }));
+  });
   layout.scratch_bytes_per_lane += round_up(levels + 1, 16);
   layout.loop_passes.per_stretch += storage.ring;
   layout.description = concat("mask, ", describe(*shape, sizes.words, storage.table_copies),

@@ -88,15 +88,24 @@ void add_mask_lanes(Layout& layout, const LayoutRequest& request, const MaskShap
   layout.loop_passes.per_stretch += 4 * shape.window;
 }
 
-Bytes keyed_sides(const Tree& tree, const BitPositions& positions,
-                  const std::function<std::size_t(Move)>& key_of) {
+void add_keyed_sides(Layout& layout, const Tree& tree, const BitPositions& positions,
+                     std::span<const std::uint32_t> entry_moves,
+                     const std::function<std::size_t(Move)>& key_of) {
   const auto& merit = tree.merit();
-  if (!merit) return {};
+  const std::size_t moves = merit ? merit->weighed_moves() : 0;
+  layout.defines.emplace("WEIGHED_ENTRIES", moves == 0 ? 0 : entry_moves.size());
+  Bytes& bytes = layout.search_tables.emplace_back();
+  if (!merit) return;
   std::vector<SideMerit::Sides> sides(std::size_t{32} * positions.words);
   for (const int table : searched_tables(tree)) {
     for (const Move move : tree.tables()[table].moves) sides[key_of(move)] = merit->by_piece[piece_of(move)];
   }
-  return bytes_of(sides);
+  std::vector<std::uint16_t> weights;
+  for (std::size_t first = 0; first < merit->weights.size(); first += moves) {
+    for (const std::uint32_t move : entry_moves) weights.push_back(merit->weights[first + move]);
+  }
+  bytes = bytes_of(sides);
+  std::ranges::copy(bytes_of(weights), std::back_inserter(bytes));
 }
 
 Layout base_mask_layout(const LayoutRequest& request, const BitPositions& positions) {

@@ -38,10 +38,11 @@ std::optional<MaskShape> choose_mask_shape(const std::vector<MaskStorage>& ways,
 void add_mask_lanes(Layout& layout, const LayoutRequest& request, const MaskShape& shape, std::size_t words,
                     std::size_t table_items);
 
-/// A mask kernel's last table: the sides of each piece that devices place, at the index that `key_of` gives
-/// for each of its moves.
-Bytes keyed_sides(const Tree& tree, const BitPositions& positions,
-                  const std::function<std::size_t(Move)>& key_of);
+/// Adds a mask kernel's last table: the sides of each piece that devices place, at the index that `key_of`
+/// gives for each of its moves, and then any weights of the entries.
+void add_keyed_sides(Layout& layout, const Tree& tree, const BitPositions& positions,
+                     std::span<const std::uint32_t> entry_moves,
+                     const std::function<std::size_t(Move)>& key_of);
 
 /// With the split kernel's tables, in which siblings come in the order that a lane tries them.
 Layout base_mask_layout(const LayoutRequest& request, const BitPositions& positions);

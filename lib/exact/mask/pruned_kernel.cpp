@@ -88,9 +88,9 @@ std::optional<Layout> pruned_mask_layout(const LayoutRequest& request) {
                          {"ROW_COPIES", storage.row_copies()},
                          {"INLINE_PTX", request.traits.takes_inline_ptx}});
   layout.search_tables = tables->arguments(storage.low_bits);
-  layout.search_tables.push_back(keyed_sides(request.tree, tables->positions, [&](Move move) {
+  add_keyed_sides(layout, request.tree, tables->positions, tables->entry_moves, [&](Move move) {
     return toggle_fields(request.tree, tables->positions, piece_of(move)) % 256;
-  }));
+  });
   layout.description = concat("mask with look-ahead, ", describe(*shape, words, storage.table_copies),
                               storage.low_bits < tables->set_bits ? ", sets in halves" : "",
                               storage.has_only_entries_global() ? ", entries in global memory" : "");
