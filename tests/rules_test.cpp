@@ -189,9 +189,9 @@ TEST_CASE("best boards keep the rules, even those that leave a beam no way to th
 
 TEST_CASE("a proof is of the best board that keeps the rules", "[rules]") {
   Solver solver(on_device());
-  const auto [plain, solution] =
-      generate({.size = {5, 5}, .seed = Seed{2}, .frame_colours = 3, .inner_colours = 7});
-  Puzzle puzzle = plain;
+  const Generated made = generate({.size = {5, 5}, .seed = Seed{2}, .frame_colours = 3, .inner_colours = 7});
+  const Board& solution = made.planted;
+  Puzzle puzzle = made.puzzle;
   const Placement centre = solution[{2, 2}].value();
   puzzle.rules = {{Rule::Kind::forbid, {{2, 2}}, {centre}}};
   Board start = solution;
