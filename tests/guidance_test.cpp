@@ -186,7 +186,10 @@ TEST_CASE("every row of a weights file that fits a move adds to it", "[host]") {
   CHECK(std::array{at("A1=7/0"), at("B2=7/2"), at("B3=7/2"), at("B3=8/2"), at("B3=8/1")} ==
         std::array{1.5, 1.25, 11.25, -0.25, 0.0});
   CHECK(parse_weights(format_weights(weights), puzzle) == weights);
-  CHECK(parse_weights("Weight;Piece;Square;Turns\n2;3;A1;0", puzzle) == parse_weights("A1 3 0 2", puzzle));
+  for (const char* text : {"Weight;Piece;Square;Turns\n2;3;A1;0", ",square,piece,turns,weight\n0,A1,3.0,0,2",
+                           "\"\",\"square\",\"piece\",\"turns\",\"weight\"\n\"1\",\"A1\",3,0,2",
+                           "square,piece,turns,uses,weight\nA1,3,0,9,2"})
+    CHECK(parse_weights(text, puzzle) == parse_weights("A1 3 0 2", puzzle));
   for (const auto& [text, cause] : {std::pair{"A1,1,0,1\nA1,1,0", "weights:2: a row has"},
                                     {"A1,26,0,1", "no piece 26"},
                                     {"F1,1,0,1", "F1 is not on"},

@@ -205,8 +205,8 @@ std::string json_string(const std::string& text) {
 RawPuzzle parse_puzzle_json(const std::string& text, const ReadOptions& options) {
   const Document document(text);
   const json& root = document.root();
-  const auto version = json_number(root.value("format_version", json(format_version)));
-  if (version != format_version && version != version_with_rules) {
+  const auto version = json_number(root.value("format_version", json(format_version))).value_or(0);
+  if (version < format_version || version > version_with_rules) {
     document.refuse("format_version", {}, "is not one that this release of edgematch reads");
   }
   for (const auto& [key, value] : root.items()) {

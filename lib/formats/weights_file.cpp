@@ -17,17 +17,24 @@ namespace {
 using namespace detail;
 
 constexpr std::array<std::string_view, 4> weight_columns{"square", "piece", "turns", "weight"};
-using ColumnPlaces = std::array<std::size_t, 4>;
 
-/// Empty unless the row is a header, which may have the columns in any order.
-std::optional<ColumnPlaces> places_in_header(const Row& row) {
-  ColumnPlaces places{};
-  for (std::size_t column = 0; column < places.size(); ++column) {
+struct WeightLayout {
+  /// The field of each of `weight_columns`.
+  std::array<std::size_t, 4> places{0, 1, 2, 3};
+  std::size_t fields = 4;
+};
+
+/// Empty unless the row is a header, which may have the columns in any order, and others too.
+std::optional<WeightLayout> layout_in_header(const Row& row, std::string_view line) {
+  // pandas and R write a first column of row numbers, with no name.
+  const std::size_t unnamed = line.starts_with(',') || line.starts_with(R"("",)") ? 1 : 0;
+  WeightLayout layout{.fields = unnamed + row.size()};
+  for (std::size_t column = 0; column < weight_columns.size(); ++column) {
     const auto found = std::ranges::find(row.words, weight_columns[column], lower_case);
     if (found == row.words.end()) return std::nullopt;
-    places[column] = found - row.words.begin();
+    layout.places[column] = unnamed + (found - row.words.begin());
   }
-  return places;
+  return layout;
 }
 
 double nats_in(std::string_view word) {
@@ -56,11 +63,13 @@ std::pair<int, int> turns_in(std::string_view word) {
   return {static_cast<int>(*number), static_cast<int>(*number) + 1};
 }
 
-void add_row(const Row& row, const ColumnPlaces& places, const Puzzle& puzzle, Weights& weights) {
-  if (row.size() != places.size())
+void add_row(const Row& row, const WeightLayout& layout, const Puzzle& puzzle, Weights& weights) {
+  if (row.size() != layout.fields)
     throw InputError(
-        concat("a row has a square, a piece, turns and a weight, but this one has ", row.size(), " fields"));
-  const auto word = [&](int column) { return row.words[places[column]]; };
+        concat("a row has ", layout.fields,
+               " fields, with a square, a piece, turns and a weight such as -1.5, but this one has ",
+               row.size(), " fields"));
+  const auto word = [&](int column) { return row.words[layout.places[column]]; };
   const std::vector<Square> squares = word(0) == "*" ? all_squares(puzzle.size) : parse_squares(word(0));
   static_cast<void>(rectangle_around(squares, puzzle.size));
   const auto [first_piece, end_piece] = pieces_in(word(1), puzzle);
@@ -80,20 +89,21 @@ Weights parse_weights(std::string_view bytes, const Puzzle& puzzle, std::string_
   Weights weights(puzzle);
   with_source(source, [&] {
     const std::string text = decoded_text(bytes, max_list_bytes);
-    std::optional<ColumnPlaces> places;
+    std::optional<WeightLayout> layout;
     std::string_view left = text;
     for (std::size_t line = 1; !left.empty(); ++line) {
       try {
-        for (const Row& row : text_rows(take_line(left))) {
-          if (!places && (places = places_in_header(row))) continue;
-          if (!places) places = {0, 1, 2, 3};
-          add_row(row, *places, puzzle, weights);
+        const std::string_view own = take_line(left);
+        for (const Row& row : text_rows(own)) {
+          if (!layout && (layout = layout_in_header(row, own))) continue;
+          if (!layout) layout = WeightLayout{};
+          add_row(row, *layout, puzzle, weights);
         }
       } catch (const InputError& error) {
         throw LineError(line, error.what());
       }
     }
-    if (!places) throw InputError("there are no weights in it");
+    if (!layout) throw InputError("there are no weights in it");
   });
   return weights;
 }
