@@ -25,7 +25,7 @@ int main(int argc, char** argv) try {
   if (argc != 4 && argc != 5)
     throw InputError(
         "usage: dump_kernel all|gpu|look-ahead, or dump_kernel CARD KERNEL|hunt|joins|pieces WxH "
-        "[listing|tally|pruned|cuts]");
+        "[listing|tally|pruned|cuts|weights]");
   const Traits gpu = test::traits_of_card(argv[1]);
   const std::string_view name = argv[2];
   const Puzzle puzzle = generate({.size = parse_size(argv[3])}).puzzle;
@@ -39,14 +39,15 @@ int main(int argc, char** argv) try {
   const std::string_view variant = argc == 5 ? argv[4] : "";
   const bool is_pruned = variant == "pruned";
   const bool lists = variant == "listing";
-  const bool has_cuts = variant == "cuts";
+  const bool has_cuts = variant == "cuts" || variant == "weights";
   const LayoutLimits limits{gpu,
                             {.kernel = parse_kernel(name)},
                             {lists || has_cuts, lists || has_cuts, variant == "tally"},
                             gpu.possible_local_bytes};
   const PlanOptions plan =
       is_pruned ? PlanOptions{.pruning = Pruning::look_ahead} : PlanOptions{.order = Order::rows};
-  const GuidedPlan hunt(CheckedProblem(puzzle), {}, {});
+  const GuidedPlan hunt(CheckedProblem(puzzle), {}, {}, {},
+                        {variant == "weights" ? Weights(puzzle) : Weights{}});
   const Layout layout = choose_layout(
       {limits, has_cuts ? CutTree(hunt, hunt.orders.front()).tree() : make_plan(puzzle, plan).tree});
   std::cout << KernelSources({}).program(layout.file(), layout.defines);

@@ -30,11 +30,12 @@ for kernel in $(dump_kernel all); do
 done
 
 hunt=(edgematch solve puzzle.json --all --width 2e6 --json)
-for recipe in look-ahead=0 look-ahead=1; do
+echo 'A2,*,*,0' > weights.csv
+for option in --recipe=look-ahead={0,1} --weights=weights.csv; do
   # Oclgrind takes a vector that is put together from words to be uninitialised, and these choices are such vectors.
   oclgrind --data-races --check-api --local-mem-size 32768 --log log \
-    "${hunt[@]}" --recipe "$recipe" --group-size 8 --window 2 --step-budget 40 > out
-  same "$(counts < out)" "$("${hunt[@]}" --recipe "$recipe" | counts)"
+    "${hunt[@]}" "$option" --group-size 8 --window 2 --step-budget 40 > out
+  same "$(counts < out)" "$("${hunt[@]}" "$option" | counts)"
   mentions out 'with cuts'
   same "$(head -30 log)" ''
 done

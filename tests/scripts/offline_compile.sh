@@ -22,7 +22,8 @@ amd_figure() {
   awk -v key=".$1:" '$1 == ".name:" { name = $2 } $1 == key && name ~ /^(search|walk|resume)$/ { print $2 }' kernel.s | sort -n | tail -n 1
 }
 
-cases=('walk 26x26' 'walk 9x9 pruned' 'mask 9x9 pruned' 'mask 9x9 cuts' 'walk 9x9 cuts' 'hunt 10x10' 'joins 16x16' 'pieces 16x16')
+cases=('walk 26x26' 'walk 9x9 pruned' 'mask 9x9 pruned' 'mask 9x9 cuts' 'mask 9x9 weights' 'walk 9x9 cuts'
+  'hunt 10x10' 'joins 16x16' 'pieces 16x16')
 kernels=$(dump_kernel gpu)
 for kernel in $kernels; do cases+=("$kernel 9x9" "$kernel 16x16" "$kernel 16x16 listing" "$kernel 6x6 tally"); done
 for kernel in "${cases[@]}"; do
