@@ -260,6 +260,26 @@ TEST_CASE("starts can be made to differ early", "[guidance]") {
   }
 }
 
+TEST_CASE("as many different starts come as are wanted, even if hints doom most beginnings", "[guidance]") {
+  Solver solver(on_device());
+  auto [puzzle, solution] = generate({.size = {12, 12}, .frame_colours = 5, .inner_colours = 14});
+  for (const Square square : {Square{2, 2}, Square{2, 9}})
+    puzzle.hints.push_back({square, solution[square].value()});
+  const StartOptions options{.plan = {Order::rows},
+                             .depth = Depth{48},
+                             .count = 6,
+                             .differ_within = Depth{12},
+                             .width = Width{1000}};
+  std::set<std::vector<Board::Cell>> first_rows;
+  for (const Board& board : found_starts(solver, puzzle, options))
+    first_rows.insert(first_squares(board, 12).cells());
+  CHECK(first_rows.size() == 6);
+  // No narrow beam solves this, and it has far too many beginnings to try.
+  const Puzzle hard = generate({.size = {10, 10}}).puzzle;
+  CHECK(
+      found_starts(solver, hard, {.plan = {Order::rows}, .count = 130, .differ_within = Depth{10}}).empty());
+}
+
 TEST_CASE("a ledger or the JSON of a result stands for its best board", "[guidance]") {
   Solver solver(on_device());
   const Puzzle& puzzle = hard_puzzle();

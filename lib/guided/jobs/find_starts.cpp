@@ -17,10 +17,14 @@ namespace {
 /// A cut goes by ranks, which only estimate merits. So a beam ends with so many times the nodes that are
 /// wanted.
 constexpr double spare_nodes = 4;
-/// So many times as many beginnings are found as are wanted, since some beams die out.
+/// Some beams die out, and most do if hints lie ahead. So each round has this many times as many beginnings
+/// as the last, and the first as are wanted.
 constexpr std::size_t spare_beginnings = 4;
-/// A narrower beam takes no less time.
-constexpr std::uint64_t least_own_width = 256;
+/// If all the beams of a round this big die out, the depth is taken to be out of reach. The best beginnings
+/// are relatives, and hundreds may share a flaw.
+constexpr std::size_t hopeless_beams = 500;
+/// A narrower beam saves little time, and dies out more often.
+constexpr std::uint64_t least_own_width = 1024;
 
 struct RankedStart {
   int merit = 0;
@@ -48,6 +52,35 @@ class StartSearch {
   StartSearch(DevicePool& pool, const GuidedPlan& plan, const StartOptions& options)
       : pool_(pool), plan_(plan), options_(options) {}
 
+  BestStarts best_at(int depth, std::size_t boards) {
+    const Width width = std::max(options_.width, Width{boards});
+    return run({{plan_.outline_of(plan_.orders.front()).starts}, width, depth, boards, 1});
+  }
+
+  BestStarts best_that_differ(int fork, int depth) {
+    BestStarts best;
+    std::set<Path> tried;
+    std::size_t wanted = options_.count;
+    while (best.size() < options_.count && result_.status == Status::width) {
+      wanted = spare_beginnings * std::min<std::size_t>(wanted, max_starts);
+      const BestStarts beginnings = best_at(fork, wanted);
+      const Width own_width{std::max(static_cast<std::uint64_t>(options_.width) / (wanted / spare_beginnings),
+                                     least_own_width)};
+      BeamList own{{}, own_width, depth, 1, options_.count - best.size()};
+      for (const RankedStart& beginning : beginnings) {
+        if (tried.insert(beginning.start.path).second) own.starts.emplace_back(&beginning.start, 1);
+      }
+      if (own.starts.empty()) break;
+      BestStarts found = run(own);
+      if (found.empty() && own.starts.size() >= hopeless_beams) break;
+      best.merge(found);
+    }
+    return best;
+  }
+
+  [[nodiscard]] Result& result() { return result_; }
+
+ private:
   /// The best boards of the first beams that reach their end.
   BestStarts run(BeamList beams) {
     beams_ = std::move(beams);
@@ -76,9 +109,6 @@ class StartSearch {
     return best;
   }
 
-  [[nodiscard]] Result& result() { return result_; }
-
- private:
   [[nodiscard]] std::size_t workers_on(const Device& device) const {
     return std::min(detail::workers_on(device, plan_), beams_.starts.size());
   }
@@ -186,18 +216,8 @@ Result run_find_starts(DevicePool& pool, const Problem& problem, const StartOpti
       checked_depth(plan, options.differ_within.value_or(Depth{depth}), "the depth to differ within"), depth);
 
   StartSearch search(pool, plan, options);
-  const Width width = std::max(options.width, Width{options.count});
-  const std::size_t first_boards = fork < depth ? spare_beginnings * options.count : options.count;
-  BestStarts best = search.run({{plan.outline_of(plan.orders.front()).starts}, width, fork, first_boards, 1});
-  if (fork < depth && !best.empty()) {
-    BeamList own{{},
-                 Width{std::max(static_cast<std::uint64_t>(width) / options.count, least_own_width)},
-                 depth,
-                 1,
-                 options.count};
-    for (const RankedStart& beginning : best) own.starts.emplace_back(&beginning.start, 1);
-    best = search.run(std::move(own));
-  }
+  const BestStarts best =
+      fork < depth ? search.best_that_differ(fork, depth) : search.best_at(depth, options.count);
   Result& result = search.result();
   result.busy = busy_share(result.devices, result.seconds);
   for (const RankedStart& found : best) {
