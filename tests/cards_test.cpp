@@ -8,6 +8,7 @@
 #include "plan/plan.hpp"
 #include "plan/square_kinds.hpp"
 #include "recorded_cards.hpp"
+#include "ruled_squares.hpp"
 #include "support.hpp"
 
 namespace test {
@@ -85,6 +86,21 @@ TEST_CASE("every card gets the mask kernel, with every unit filled", "[cards]") 
         check_fills(layout, local_bytes);
         check_fills(fit_guided_layout(guided, traits, {}, local_bytes), local_bytes);
       }
+    }
+  }
+}
+
+TEST_CASE("every card gets the mask kernel with a rule on each square", "[cards]") {
+  for (const int side : {12, 16}) {
+    const Plan plan =
+        make_plan(with_rule_on_each_square(generate({.size = {side, side}})), {.order = Order::rows});
+    for (const std::string& card : recorded_card_names()) {
+      if (card == "rx-480-clover") continue;
+      const Traits traits = traits_of_card(card);
+      const Layout layout = choose_layout({{traits, {}, {}, traits.info.local_memory_bytes}, plan.tree});
+      INFO(card << ", " << side << ": " << layout.description);
+      CHECK(layout.kernel == Kernel::mask);
+      CHECK(layout.local_bytes <= traits.info.local_memory_bytes);
     }
   }
 }

@@ -9,6 +9,7 @@
 #include "guided/kernel/guided_layout.hpp"
 #include "plan/plan.hpp"
 #include "recorded_cards.hpp"
+#include "ruled_squares.hpp"
 
 using namespace edgematch;
 using namespace edgematch::detail;
@@ -25,10 +26,12 @@ int main(int argc, char** argv) try {
   if (argc != 4 && argc != 5)
     throw InputError(
         "usage: dump_kernel all|gpu|look-ahead, or dump_kernel CARD KERNEL|hunt|joins|pieces WxH "
-        "[listing|tally|pruned|cuts|weights]");
+        "[listing|tally|pruned|cuts|weights|rules]");
   const Traits gpu = test::traits_of_card(argv[1]);
   const std::string_view name = argv[2];
-  const Puzzle puzzle = generate({.size = parse_size(argv[3])}).puzzle;
+  const std::string_view variant = argc == 5 ? argv[4] : "";
+  const Generated made = generate({.size = parse_size(argv[3])});
+  const Puzzle puzzle = variant == "rules" ? test::with_rule_on_each_square(made) : made.puzzle;
   if (name == "hunt" || name == "joins" || name == "pieces") {
     const GuidedPlan plan(CheckedProblem(puzzle),
                           name == "hunt" ? std::nullopt : std::optional(parse_goal(name)), {});
@@ -36,7 +39,6 @@ int main(int argc, char** argv) try {
         "guided.cl", fit_guided_layout(plan, gpu, {}, gpu.possible_local_bytes).defines);
     return 0;
   }
-  const std::string_view variant = argc == 5 ? argv[4] : "";
   const bool is_pruned = variant == "pruned";
   const bool lists = variant == "listing";
   const bool has_cuts = variant == "cuts" || variant == "weights";

@@ -4,9 +4,11 @@
 
 #include "exact/kernel_table.hpp"
 #include "exact/reference.hpp"
+#include "opencl/device.hpp"
 #include "plan/plan.hpp"
 #include "plan/square_kinds.hpp"
 #include "ruled_problems.hpp"
+#include "ruled_squares.hpp"
 
 namespace test {
 namespace {
@@ -62,6 +64,47 @@ void check_kernel(Kernel kernel, int problems, Pruning pruning) {
   CHECK(3 * searched > problems);
 }
 
+/// Gives the mask kernel so little local memory that its layout's description has this ending.
+Tuning tuning_for_layout(const detail::Tree& tree, const std::string& ending) {
+  const detail::Traits traits = detail::open_devices(on_device().devices, {}).front().traits();
+  Tuning tuning{.kernel = Kernel::mask, .group_size = 8, .window = 3};
+  for (std::size_t bytes = 256;; bytes += bytes / 8) {
+    REQUIRE(bytes <= traits.possible_local_bytes);
+    tuning.local_memory_bytes = bytes;
+    const auto layout = detail::descriptor_of(Kernel::mask).fit({{traits, tuning, {}, bytes}, tree});
+    if (layout && layout->description.ends_with(ending)) return tuning;
+  }
+}
+
+void check_filters(const Puzzle& puzzle, const std::string& layout_ending) {
+  const RuledProblem ruled{
+      puzzle, {.order = Order::rows, .pruning = Pruning::none}, solutions_of(puzzle), {Turns{0}}};
+  const detail::Plan plan = detail::make_plan(puzzle, ruled.plan);
+  Solver solver(on_device(tuning_for_layout(plan.tree, layout_ending)));
+  const Result counted = solver.count(puzzle, {.plan = ruled.plan, .merging = Merging::none});
+  CHECK(counted.devices.at(0).kernel == Mentions{layout_ending + ","});
+  CHECK(counted.nodes == detail::reference_search(plan.problem, plan.spec).total.nodes);
+  check_counts(ruled, counted);
+  check_list(solver, ruled, {.plan = ruled.plan});
+}
+
+/// A rule about colours treats twins alike, so they stay twins.
+Puzzle with_twins_and_side_rules(Generated made, std::uint64_t seed) {
+  Random random(seed);
+  Puzzle& puzzle = made.puzzle;
+  for (Piece& piece : puzzle.pieces) std::ranges::replace(piece, Colour{8}, Colour{7});
+  for (const auto& [square, placement] : made.planted.as_hints()) {
+    const std::size_t side = random.below(4);
+    Rule rule{.kind = Rule::Kind::side, .squares = {square}, .side = static_cast<Rule::Side>(side)};
+    rule.colours = {puzzle.shown(placement)[side]};
+    for (int colour = 1; colour < 8; ++colour) {
+      if (random.below(2) == 0) rule.colours.push_back(static_cast<Colour>(colour));
+    }
+    puzzle.rules.push_back(rule);
+  }
+  return puzzle;
+}
+
 Puzzle four_by_four() { return generate({.size = {4, 4}, .seed = Seed{11}}).puzzle; }
 
 Puzzle with_rules(Puzzle puzzle, std::initializer_list<const char*> rules) {
@@ -87,15 +130,7 @@ TEST_CASE("every kernel keeps rules and joins halves when it looks ahead", "[rul
 
 TEST_CASE("the fast kernels look ahead even if each square has a rule of its own", "[rules]") {
   for (std::uint64_t seed = 0; seed < 3; ++seed) {
-    Random random(seed);
-    auto [puzzle, solution] = planted({6, 6}, seed, 3, 9);
-    for (const auto& [square, placement] : solution.as_hints()) {
-      Rule rule{Rule::Kind::forbid, {square}};
-      for (int drawn = 0; drawn < 25; ++drawn)
-        rule.placements.push_back(detail::placement_of(static_cast<detail::Move>(random.below(144))));
-      std::erase(rule.placements, placement);
-      puzzle.rules.push_back(rule);
-    }
+    const Puzzle puzzle = with_rule_on_each_square(planted({6, 6}, seed, 3, 9), seed);
     const PlanOptions options{.pruning = Pruning::look_ahead};
     const detail::Plan plan = detail::make_plan(puzzle, options);
     REQUIRE(detail::SquareKinds::of(plan.tree).value().needs_filters());
@@ -106,6 +141,17 @@ TEST_CASE("the fast kernels look ahead even if each square has a rule of its own
       CHECK(counted.solutions == truth_of(puzzle).solutions);
     }
   }
+}
+
+TEST_CASE("the mask kernel keeps rules with filters where their tables would not fit", "[rules]") {
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    INFO("seed " << seed);
+    check_filters(with_rule_on_each_square(planted({5, 5}, seed, 3, 5), seed), "filters");
+    const Puzzle twins = with_twins_and_side_rules(planted({5, 5}, seed, 3, 5), seed);
+    REQUIRE(detail::make_plan(twins, {}).tree.has_twin_chains());
+    check_filters(twins, "filters");
+  }
+  check_filters(with_rule_on_each_square(planted({12, 12}, 1, 12, 30)), "ring, filters in global memory");
 }
 
 TEST_CASE("tallies, samples, merged states, attempts and completions keep rules and join halves", "[rules]") {

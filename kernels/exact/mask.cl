@@ -7,8 +7,9 @@
 // It needs a scan-line order: a square meets at most the one before it (the near colour) and one earlier
 // square (the far colour).
 //
-// Defines, beside those of the included files: FAR_SPAN, WINDOW_LEVELS, and LOCAL_TABLES
-// with RECORD_ROOM, RECORD_COPIES, ENTRY_ROOM and ENTRY_COPIES.
+// Defines, beside those of the included files: FAR_SPAN, WINDOW_LEVELS, LOCAL_TABLES
+// with RECORD_ROOM, RECORD_COPIES, ENTRY_ROOM and ENTRY_COPIES, and FILTERS with FILTER_ROOM, which is 0 if
+// they stay in global memory.
 #include "launch.cl"
 #include "mask.h"
 
@@ -29,11 +30,19 @@
 #define TABLE __global const
 #endif
 
+#if FILTER_ROOM
+#define FILTER __local const
+#else
+#define FILTER __global const
+#endif
+
 typedef struct {
   __local const uint* levels;
   TABLE uint4* records;  // these three point at this lane's copy
   TABLE uint* fourth_selectors;
   TABLE uint* entries;
+  __local const int* filter_offsets;
+  FILTER uint* filters;
   __local const uint4* keyed_sides;
   __local Group* group;
   __global const uint* entry_moves;
@@ -51,6 +60,11 @@ typedef struct {
   LaneTally tally;
 } Lane;
 
+// Levels with no rule all read the first filter, so that their lanes do not collide in memory banks.
+INLINE uint allowed_positions(const Lane* lane) {
+  return FILTERS ? lane->filters[max(lane->filter_offsets[lane->depth] + (int)lane->key, 0)] : ~0u;
+}
+
 INLINE void look_up(Lane* lane) {
   const uint4 record = lane->records[lane->key * RECORD_COPIES];
   const uint selectors[4] = {record.x, record.y, record.z,
@@ -66,7 +80,7 @@ INLINE void look_up(Lane* lane) {
     for (int i = 0; i < 8; i++)
       words[i] = (words[2 * i] & ~selectors[round]) | (words[2 * i + 1] & selectors[round]);
   }
-  lane->here.word[UNTRIED] = words[0];
+  lane->here.word[UNTRIED] = words[0] & allowed_positions(lane);
   lane->here.word[PLACE] = record.w | lane->depth;
 }
 
@@ -153,13 +167,14 @@ INLINE bool must_pause(const Lane* lane) { return FAR_RING && lane->depth == end
 // A lane's share of `scratch` has its spilled choices, and then its spilled far colours.
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
     LAUNCH_ARGUMENTS, __global uint4* scratch, __global const uint* levels, __global const uint4* records,
-    __global const uint* fourth_selectors, __global const uint* entries, __global const uint* entry_moves,
-    __global const uint4* moves, __global const uint* exits, __global const uint* root,
-    __global const uint4* keyed_sides) {
+    __global const uint* fourth_selectors, __global const int* filter_offsets, __global const uint* filters,
+    __global const uint* entries, __global const uint* entry_moves, __global const uint4* moves,
+    __global const uint* exits, __global const uint* root, __global const uint4* keyed_sides) {
   __local uint4 quads[QUADS > 0 ? QUADS * SLOTS : 1];
   __local Rest rests[RESTS > 0 ? RESTS * SLOTS : 1];
   __local uint far_words[FAR_WORDS * GROUP_SIZE];
   __local uint local_levels[LEVEL_ROOM];
+  __local int local_filter_offsets[FILTERS ? LEVEL_ROOM : 1];
   __local uint4 local_sides[SIDES_ROOM];
   __local Group group;
   const Launch launch = LAUNCH_FROM_ARGUMENTS;
@@ -181,15 +196,24 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void search(
   lane.fourth_selectors = fourth_selectors;
   lane.entries = entries;
 #endif
+#if FILTER_ROOM
+  __local uint local_filters[FILTER_ROOM];
+  FOR_MY_SHARE(i, FILTER_ROOM) local_filters[i] = filters[i];
+  lane.filters = local_filters;
+#else
+  lane.filters = filters;
+#endif
   FOR_MY_SHARE(i, last_level + 1) {
     const uint far_level = levels[i] >> 16;
     const uint offset = far_level == last_level ? zero_offset(last_level) : far_offset(far_level);
     local_levels[i] = offset << RECORD_BITS | (levels[i] & 0xFFFF);
+    if (FILTERS) local_filter_offsets[i] = filter_offsets[i];
   }
   share_sides(&lane, local_sides, keyed_sides);
   start_group(&launch, &group);
 
   lane.levels = local_levels;
+  lane.filter_offsets = local_filter_offsets;
   lane.group = &group;
   lane.entry_moves = entry_moves;
   lane.moves = moves;

@@ -3,6 +3,8 @@
 // levels[i]   the level that gives its far colour << 16 | its first record.
 // records[k]  x, y, z: selectors, bit by bit a word number. w: first entry << 16.
 //             k = first record + near colour + colours * far colour.
+// filters[f]  the bit positions that a level's rules leave to a bucket. Filter 0 leaves all.
+//             f = k + filter_offsets[i], or 0 if that is negative.
 // entries[j]  near colour << 24 | far colour << 16 | a bit for the word << WORD_SHIFT |
 //             a second bit to toggle.
 //             j = first entry + bit position. The colours are those that the move shows to later levels.

@@ -176,6 +176,21 @@ void Tree::sort_buckets(const std::function<bool(Move, Move)>& before) {
   }
 }
 
+Tree Tree::by_family() const {
+  std::map<int, std::set<Move>> moves;
+  for (int index = host_depth_; index < depth(); ++index)
+    moves[levels_[index].family].insert(table_at(index).moves.begin(), table_at(index).moves.end());
+  Tree wider = *this;
+  std::map<int, int> tables;
+  for (Level& level : std::span(wider.levels_).subspan(host_depth_)) {
+    const auto [entry, is_new] = tables.try_emplace(level.family, wider.tables_.size());
+    level.table = entry->second;
+    const std::set<Move>& all = moves[level.family];
+    if (is_new) wider.tables_.push_back(make_table({all.begin(), all.end()}, level.links));
+  }
+  return wider;
+}
+
 int most_links(const Tree& tree) {
   std::size_t most = 0;
   for (int level = tree.host_depth(); level < tree.depth(); ++level)

@@ -21,6 +21,13 @@ for plan in --order=rows --pruning=look-ahead; do
   done
 done
 
+ruled=(edgematch solve --all puzzle.json --order rows --forbid={B2=13,B3=14,C2=15,C3=16/1} --by-depth --json)
+oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 --log log \
+  "${ruled[@]}" --kernel mask --group-size 8 --window 2 --step-budget 40 --local-memory 7000 > out
+same "$(counts < out)" "$("${ruled[@]}" | counts)"
+mentions out filters
+same "$(head -30 log)" ''
+
 tally=(edgematch count puzzle.json --region A1:B3 --tally --json)
 for kernel in $(dump_kernel all); do
   oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 --log log \

@@ -23,7 +23,7 @@ amd_figure() {
 }
 
 cases=('walk 26x26' 'walk 9x9 pruned' 'mask 9x9 pruned' 'mask 9x9 cuts' 'mask 9x9 weights' 'walk 9x9 cuts'
-  'hunt 10x10' 'joins 16x16' 'pieces 16x16')
+  'mask 16x16 rules' 'hunt 10x10' 'joins 16x16' 'pieces 16x16')
 kernels=$(dump_kernel gpu)
 for kernel in $kernels; do cases+=("$kernel 9x9" "$kernel 16x16" "$kernel 16x16 listing" "$kernel 6x6 tally"); done
 for kernel in "${cases[@]}"; do

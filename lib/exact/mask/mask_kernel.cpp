@@ -21,6 +21,7 @@ struct Sizes {
   std::size_t far_span = 0;
   std::size_t records = 0;
   std::size_t entries = 0;
+  std::size_t filters = 0;
   /// Local memory that a group takes for other things.
   std::size_t other_bytes = 0;
 };
@@ -30,14 +31,20 @@ struct Storage {
   std::size_t table_copies = 0;
   /// The levels in a lane's ring of far colours; 0 if it keeps them all in local memory.
   std::size_t ring = 0;
+  bool local_filters = false;
 
   [[nodiscard]] std::size_t record_copies() const { return std::clamp<std::size_t>(table_copies, 1, 8); }
   [[nodiscard]] std::size_t entry_copies() const { return table_copies > 8 ? table_copies : 1; }
 
+  /// Those of the levels and filters, which are in local memory even if the buckets are not.
+  [[nodiscard]] std::size_t level_words(const Sizes& sizes) const {
+    return sizes.level_room * (sizes.filters == 0 ? 1 : 2) + (local_filters ? sizes.filters : 0);
+  }
+
   /// The items that a group copies to local memory.
   [[nodiscard]] std::size_t table_items(const Sizes& sizes) const {
     const std::size_t items = sizes.records * (record_copies() + 1) + sizes.entries * entry_copies();
-    return sizes.level_room + (table_copies == 0 ? 0 : items);
+    return level_words(sizes) + (table_copies == 0 ? 0 : items);
   }
 
   [[nodiscard]] MaskStorage costs(const Sizes& sizes, const LayoutLimits& limits) const {
@@ -47,9 +54,13 @@ struct Storage {
                              : table_copies == 1 ? 1
                              : limits.mode.tally ? mask::tally_rate_with_global_tables
                                                  : exact::rate_with_global_tables(limits.traits.vendor);
-    return {.group_bytes = sizes.other_bytes + 4 * sizes.level_room + (table_copies == 0 ? 0 : table_bytes),
+    const double by_filters =
+        sizes.filters == 0 ? 1
+                           : mask::rate_with_filters *
+                                 (local_filters ? 1 : exact::rate_with_global_tables(limits.traits.vendor));
+    return {.group_bytes = sizes.other_bytes + 4 * level_words(sizes) + (table_copies == 0 ? 0 : table_bytes),
             .lane_bytes = ring == 0 ? sizes.level_room : ring + 4,
-            .rate = by_tables * (ring == 0 ? 1 : mask::rate_with_ring),
+            .rate = by_tables * by_filters * (ring == 0 ? 1 : mask::rate_with_ring),
             .sides_copies = record_copies()};
   }
 
@@ -64,26 +75,34 @@ struct Storage {
             {"RECORD_ROOM", local_tables ? sizes.records : 0},
             {"RECORD_COPIES", record_copies()},
             {"ENTRY_ROOM", local_tables ? sizes.entries : 0},
-            {"ENTRY_COPIES", entry_copies()}};
+            {"ENTRY_COPIES", entry_copies()},
+            {"FILTERS", sizes.filters != 0},
+            {"FILTER_ROOM", local_filters ? sizes.filters : 0}};
   }
 };
 
 std::vector<Storage> storages_to_try(const Sizes& sizes, const LayoutLimits& limits) {
   std::vector<Storage> storages;
   for (const std::size_t table_copies : table_copies_to_try(limits)) {
-    storages.push_back({table_copies, 0});
-    if (sizes.level_room > 2 * mask::ring_levels && sizes.far_span <= mask::ring_levels / 2)
-      storages.push_back({table_copies, mask::ring_levels});
+    for (const bool local_filters : {true, false}) {
+      if (local_filters && sizes.filters == 0) continue;
+      storages.push_back({table_copies, 0, local_filters});
+      if (sizes.level_room > 2 * mask::ring_levels && sizes.far_span <= mask::ring_levels / 2)
+        storages.push_back({table_copies, mask::ring_levels, local_filters});
+    }
   }
   return storages;
 }
 
-std::optional<Layout> mask_layout(const LayoutRequest& request) {
+struct RatedLayout {
+  Layout layout;
+  double expected_rate = 0;
+};
+
+std::optional<RatedLayout> layout_with_buckets_of(const Tree& wider, const LayoutRequest& request) {
   const Tree& tree = request.tree;
-  if (tree.look_ahead()) return pruned_mask_layout(request);
-  if (tree.keyed_links() < 2 || !is_scan_line(tree)) return std::nullopt;
-  const auto positions = find_bit_positions(tree, most_words);
-  const auto tables = positions ? make_mask_tables(tree, *positions) : std::nullopt;
+  const auto positions = find_bit_positions(wider, most_words);
+  const auto tables = positions ? make_mask_tables(tree, wider, *positions) : std::nullopt;
   if (!tables) return std::nullopt;
 
   Layout layout = base_mask_layout(request, *positions);
@@ -95,6 +114,7 @@ std::optional<Layout> mask_layout(const LayoutRequest& request) {
                     .far_span = static_cast<std::size_t>(tables->far_span),
                     .records = tables->fourth_selectors.size(),
                     .entries = tables->entries.size(),
+                    .filters = tables->filters.size(),
                     .other_bytes = common.per_group};
   const auto storages = storages_to_try(sizes, request);
   std::vector<MaskStorage> costs;
@@ -113,8 +133,24 @@ std::optional<Layout> mask_layout(const LayoutRequest& request) {
   layout.scratch_bytes_per_lane += round_up(levels + 1, 16);
   layout.loop_passes.per_stretch += storage.ring;
   layout.description = concat("mask, ", describe(*shape, sizes.words, storage.table_copies),
-                              storage.ring == 0 ? "" : ", colours in a ring");
-  return layout;
+                              storage.ring == 0 ? "" : ", colours in a ring",
+                              sizes.filters == 0      ? ""
+                              : storage.local_filters ? ", filters"
+                                                      : ", filters in global memory");
+  return RatedLayout{std::move(layout), shape->expected_rate};
+}
+
+std::optional<Layout> mask_layout(const LayoutRequest& request) {
+  const Tree& tree = request.tree;
+  if (tree.look_ahead()) return pruned_mask_layout(request);
+  if (tree.keyed_links() < 2 || !is_scan_line(tree)) return std::nullopt;
+  auto best = layout_with_buckets_of(tree, request);
+  // Buckets for each rule may take so much room that filtering shared ones is faster.
+  if (const Tree wider = tree.by_family(); searched_tables(wider).size() < searched_tables(tree).size()) {
+    auto filtered = layout_with_buckets_of(wider, request);
+    if (filtered && (!best || filtered->expected_rate > best->expected_rate)) best = std::move(filtered);
+  }
+  return best ? std::optional(std::move(best->layout)) : std::nullopt;
 }
 
 }  // namespace

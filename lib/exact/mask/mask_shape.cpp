@@ -21,7 +21,7 @@ std::size_t keyed_sides_items(std::size_t words, std::size_t copies, const Layou
   return request.has_cuts() ? 32 * words * copies : 0;
 }
 
-/// In no particular unit. constants.hpp explains each factor.
+/// constants.hpp explains each factor.
 double expected_rate(const MaskShape& shape, const LayoutLimits& limits) {
   const Traits& traits = limits.traits;
   const std::size_t lanes = lanes_per_unit(shape, traits);
@@ -46,7 +46,6 @@ std::optional<MaskShape> choose_mask_shape(const std::vector<MaskStorage>& ways,
   const Tuning& tuning = request.tuning;
   const std::size_t least_lanes = tuning.kernel == Kernel::mask ? 1 : mask::least_lanes;
   std::optional<MaskShape> best;
-  double best_rate = 0;
   for (const std::size_t group_size : group_sizes(request.traits, tuning, 1024)) {
     for (std::size_t window = tuning.window.value_or(mask::narrowest_window);
          window <= tuning.window.value_or(mask::widest_window); ++window) {
@@ -56,13 +55,12 @@ std::optional<MaskShape> choose_mask_shape(const std::vector<MaskStorage>& ways,
         const std::size_t copies = ways[way].sides_copies;
         const std::size_t group_bytes =
             ways[way].group_bytes + sizeof(SideMerit::Sides) * keyed_sides_items(words, copies, request);
-        const MaskShape shape{way, group_size, window, group_bytes + group_size * lane_bytes, copies};
+        MaskShape shape{way, group_size, window, group_bytes + group_size * lane_bytes, copies};
         if (shape.local_bytes > request.local_bytes) continue;
-        const double rate = expected_rate(shape, request) * ways[way].rate;
-        if (rate > best_rate && lanes_per_unit(shape, request.traits) >= least_lanes) {
+        shape.expected_rate = expected_rate(shape, request) * ways[way].rate;
+        if (shape.expected_rate > (best ? best->expected_rate : 0) &&
+            lanes_per_unit(shape, request.traits) >= least_lanes)
           best = shape;
-          best_rate = rate;
-        }
       }
     }
   }

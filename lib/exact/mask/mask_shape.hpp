@@ -24,6 +24,8 @@ struct MaskShape {
   std::size_t window = 0;
   std::size_t local_bytes = 0;
   std::size_t sides_copies = 1;
+  /// In no particular unit.
+  double expected_rate = 0;
 };
 
 /// 0 stands for tables in global memory.

@@ -10,6 +10,8 @@ namespace {
 constexpr int no_side = 4;
 constexpr std::size_t most_records = 1U << RECORD_BITS;
 constexpr std::size_t most_entries = 16384;
+/// An offset that takes every key to the first filter.
+constexpr int unfiltered = -static_cast<int>(most_records);
 
 /// Which neighbours a level reads its colours from. The near one is the square before it, and the far one is
 /// any other.
@@ -26,10 +28,29 @@ using Row = std::map<int, std::pair<std::uint32_t, Move>>;
 /// Four selectors, then the first entry.
 using Record = std::array<std::uint32_t, 5>;
 
+/// Adds a level's items to a table, and returns where its key 0 lies. To save local memory, levels overlap
+/// wherever their items are equal, or one level never reads that key.
+template <class Item>
+std::uint32_t overlay(std::vector<std::optional<Item>>& table, const std::map<int, Item>& items) {
+  const auto collides = [&](std::size_t first) {
+    return std::any_of(items.begin(), items.end(), [&](const auto& item) {
+      const std::size_t index = first + item.first;
+      return index < table.size() && table[index] && table[index] != item.second;
+    });
+  };
+  std::size_t first = 0;
+  while (collides(first)) ++first;
+  for (const auto& [key, item] : items) {
+    table.resize(std::max(table.size(), first + key + 1));
+    table[first + key] = item;
+  }
+  return static_cast<std::uint32_t>(first);
+}
+
 class MaskBuilder {
  public:
-  MaskBuilder(const Tree& tree, const BitPositions& positions)
-      : tree_(tree), positions_(positions), links_(tree.depth() + 1) {
+  MaskBuilder(const Tree& tree, const Tree& wider, const BitPositions& positions)
+      : tree_(tree), wider_(wider), positions_(positions), links_(tree.depth() + 1) {
     for (int level = tree.host_depth(); level < tree.depth(); ++level) {
       for (const Link& link : tree.level(level).links) {
         if (link.level == level - 1) {
@@ -47,10 +68,15 @@ class MaskBuilder {
   std::optional<MaskTables> build() {
     for (int level = 0; level <= tree_.depth(); ++level) {
       const LevelLinks& links = links_[level];
-      const std::uint32_t first_record = level < tree_.host_depth() ? 0 : place_records(records_of(level));
+      const std::uint32_t first_record =
+          level < tree_.host_depth() ? 0 : overlay(records_, records_of(level));
       if (records_.size() > most_records || used_.size() > most_entries) return std::nullopt;
       tables_.levels.push_back((links.far_level < 0 ? tree_.depth() : links.far_level) << 16U | first_record);
       tables_.exits.push_back(links.near_exit | links.far_exit << 8U);
+      tables_.filter_offsets.push_back(needs_filters(level)
+                                           ? static_cast<int>(overlay(filters_, filters_of(level))) -
+                                                 static_cast<int>(first_record)
+                                           : unfiltered);
     }
     add_moves();
     // Rounded up so that similar problems share a compiled kernel.
@@ -61,6 +87,10 @@ class MaskBuilder {
       const Record record = cell.value_or(record_of({}));
       tables_.records.insert(tables_.records.end(), {record[0], record[1], record[2], record[4] << 16U});
       tables_.fourth_selectors.push_back(record[3]);
+    }
+    if (filters_.size() > 1) {
+      filters_.resize(round_up(filters_.size(), 256));
+      for (const auto& filter : filters_) tables_.filters.push_back(filter.value_or(0));
     }
     return std::move(tables_);
   }
@@ -82,25 +112,48 @@ class MaskBuilder {
   [[nodiscard]] std::set<int> possible_colours(int level, int side) const {
     if (side == no_side) return {0};
     std::set<int> colours;
-    for (const Move move : tree_.table_at(level).moves) colours.insert(exit_colour(move, side));
+    for (const Move move : wider_.table_at(level).moves) colours.insert(exit_colour(move, side));
     return colours;
   }
 
-  /// The records that a level can be asked for, by key.
-  std::map<int, Record> records_of(int level) {
-    if (level == tree_.depth()) return {{0, record_of({})}};
+  /// The buckets that a level can be asked for, by key.
+  [[nodiscard]] std::map<int, std::span<const Move>> buckets_of(int level) const {
     const LevelLinks& links = links_[level];
     const auto far_colours = links.far_level < 0
                                  ? std::set{0}
                                  : possible_colours(links.far_level, links_[links.far_level].far_exit);
-    std::map<int, Record> records;
+    std::map<int, std::span<const Move>> buckets;
     for (const int near : possible_colours(level - 1, links_[level - 1].near_exit)) {
       for (const int far : far_colours) {
         const int key = near + tree_.colours() * far;
-        records[key] = record_of(row_of(tree_.table_at(level).bucket(links.has_near ? key : far), links));
+        buckets[key] = wider_.table_at(level).bucket(links.has_near ? key : far);
       }
     }
+    return buckets;
+  }
+
+  std::map<int, Record> records_of(int level) {
+    if (level == tree_.depth()) return {{0, record_of({})}};
+    std::map<int, Record> records;
+    for (const auto& [key, bucket] : buckets_of(level))
+      records[key] = record_of(row_of(bucket, links_[level]));
     return records;
+  }
+
+  [[nodiscard]] bool needs_filters(int level) const {
+    return tree_.is_searched(level) &&
+           tree_.table_at(level).moves.size() < wider_.table_at(level).moves.size();
+  }
+
+  [[nodiscard]] std::map<int, std::uint32_t> filters_of(int level) const {
+    std::map<int, std::uint32_t> filters;
+    for (const auto& [key, bucket] : buckets_of(level)) {
+      std::uint32_t& filter = filters[key] = UINT32_MAX;
+      for (const Move move : bucket) {
+        if (!tree_.table_at(level).has(move)) filter &= ~(1U << positions_.position[move]);
+      }
+    }
+    return filters;
   }
 
   [[nodiscard]] Row row_of(std::span<const Move> bucket, const LevelLinks& links) const {
@@ -153,24 +206,6 @@ class MaskBuilder {
     return static_cast<std::uint32_t>(first);
   }
 
-  /// To save local memory, levels' records overlap wherever they are equal, or one level never reads that
-  /// key.
-  std::uint32_t place_records(const std::map<int, Record>& records) {
-    const auto collides = [&](std::size_t first) {
-      return std::any_of(records.begin(), records.end(), [&](const auto& item) {
-        const std::size_t index = first + item.first;
-        return index < records_.size() && records_[index] && records_[index] != item.second;
-      });
-    };
-    std::size_t first = 0;
-    while (collides(first)) ++first;
-    for (const auto& [key, record] : records) {
-      records_.resize(std::max(records_.size(), first + key + 1));
-      records_[first + key] = record;
-    }
-    return static_cast<std::uint32_t>(first);
-  }
-
   void add_moves() {
     tables_.root.resize(positions_.words);
     for (int piece = 0; piece < tree_.pieces(); ++piece) {
@@ -185,10 +220,12 @@ class MaskBuilder {
   }
 
   const Tree& tree_;
+  const Tree& wider_;
   const BitPositions& positions_;
   std::vector<LevelLinks> links_;
   std::map<Row, Record> known_rows_;
   std::vector<std::optional<Record>> records_;
+  std::vector<std::optional<std::uint32_t>> filters_{UINT32_MAX};
   std::vector<bool> used_;
   MaskTables tables_;
 };
@@ -196,13 +233,14 @@ class MaskBuilder {
 }  // namespace
 
 std::vector<Bytes> MaskTables::arguments() const {
-  return {bytes_of(levels),  bytes_of(records),     bytes_of(fourth_selectors),
-          bytes_of(entries), bytes_of(entry_moves), bytes_of(moves),
+  return {bytes_of(levels),  bytes_of(records), bytes_of(fourth_selectors), bytes_of(filter_offsets),
+          bytes_of(filters), bytes_of(entries), bytes_of(entry_moves),      bytes_of(moves),
           bytes_of(exits),   bytes_of(root)};
 }
 
-std::optional<MaskTables> make_mask_tables(const Tree& tree, const BitPositions& positions) {
-  return MaskBuilder(tree, positions).build();
+std::optional<MaskTables> make_mask_tables(const Tree& tree, const Tree& wider,
+                                           const BitPositions& positions) {
+  return MaskBuilder(tree, wider, positions).build();
 }
 
 }  // namespace edgematch::detail

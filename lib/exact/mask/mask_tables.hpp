@@ -12,6 +12,9 @@ struct MaskTables {
   std::vector<std::uint32_t> levels;
   std::vector<std::uint32_t> records;
   std::vector<std::uint32_t> fourth_selectors;
+  std::vector<std::int32_t> filter_offsets;
+  /// Empty if no level needs one.
+  std::vector<std::uint32_t> filters;
   std::vector<std::uint32_t> entries;
   std::vector<std::uint32_t> entry_moves;
   std::vector<std::uint32_t> moves;
@@ -23,7 +26,9 @@ struct MaskTables {
   [[nodiscard]] std::vector<Bytes> arguments() const;
 };
 
-/// For a scan-line tree. Empty if the tables would be too big for local memory.
-std::optional<MaskTables> make_mask_tables(const Tree& tree, const BitPositions& positions);
+/// For a scan-line tree. The buckets are those of `wider`, which is the tree itself or its `by_family`, and
+/// filters remove the moves that only it has. Empty if the buckets would be too big for local memory.
+std::optional<MaskTables> make_mask_tables(const Tree& tree, const Tree& wider,
+                                           const BitPositions& positions);
 
 }  // namespace edgematch::detail
