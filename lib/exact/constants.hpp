@@ -104,6 +104,7 @@ inline constexpr double rounds_of_latency = 1.6;
 inline constexpr double spill_cost = 22;
 inline constexpr double rate_with_copies = 1.08;
 inline constexpr double rate_with_ring = 0.92;
+/// A guess: filters add two lookups to a step's twenty or so accesses to local memory.
 inline constexpr double rate_with_filters = 0.92;
 /// A device tallies trees that are full of leaves, where a lane stays in its last few choices. Its counters
 /// also leave less cache for tables in global memory.
