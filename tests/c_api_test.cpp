@@ -391,7 +391,6 @@ TEST_CASE_METHOD(Fixture, "C: maximize tells of each better board, and refills a
   CHECK(board_from_array({5, 5}, {edgematch_best_board(mended.get()), 50}) == made.planted);
 }
 
-}  // namespace
 TEST_CASE_METHOD(Fixture, "C: puzzles are generated, given rules, sampled and ranked", "[c_api]") {
   Array board(50);
   const auto settings = options({{"seed", "1"}, {"frame-colours", "2"}, {"inner-colours", "4"}});
@@ -497,4 +496,5 @@ TEST_CASE_METHOD(Fixture, "C: a guided search takes weights and starts, and keep
   CHECK(failure() == Mentions{"does not take"});
 }
 
+}  // namespace
 }  // namespace test::c_api

@@ -1,5 +1,4 @@
 // Rules for squares, halves and a rim that meets inside, in every search.
-#include <fstream>
 #include <set>
 
 #include "exact/kernel_table.hpp"

@@ -20,7 +20,7 @@
 //                    has a block: an item for each value of the set's LOW_BITS, then one for each value of
 //                    its other bits, if it has any, and one that is not used.
 // filters[k]         the moves of a row that the rules of level i allow. k = i * LEVEL_ROWS + r % LEVEL_ROWS.
-// entries[j]          colour for the next square << NEXT_SHIFT | colour for the target << TARGET_SHIFT |
+// entries[j]         colour for the next square << NEXT_SHIFT | colour for the target << TARGET_SHIFT |
 //                    bits to toggle << FLAG_SHIFT + WORDS | a bit for their word << FLAG_SHIFT | that word's
 //                    number << 5 | how far to rotate the shifted bits. j = 32 * r + position.
 // entry_moves[j]     its move.

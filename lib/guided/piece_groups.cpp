@@ -62,10 +62,8 @@ PieceGroups::PieceGroups(const CheckedProblem& problem, bool has_hole)
 }
 
 Move PieceGroups::first_unused(const SquareMoves& moves, GroupMove move, const PieceSet& used) const {
-  Move own =
-      make_move(*std::ranges::find_if(pieces[piece_of(move)], [&](int piece) { return !used[piece]; }), 0);
-  while (moves.role_of(own) != moves.role_of(first_piece_in(move))) ++own;
-  return own;
+  const int twin = *std::ranges::find_if(pieces[piece_of(move)], [&](int piece) { return !used[piece]; });
+  return moves.turned_like(twin, first_piece_in(move));
 }
 
 }  // namespace edgematch::detail

@@ -92,4 +92,9 @@ Strategy completed_strategy(const GuidedPlan& plan, Strategy given, const Guided
   return given;
 }
 
+Strategy strategy_of(const CheckedProblem& problem, const PlanOptions& plan) {
+  if (!plan.from_ledger.empty()) throw InputError("a guided search cannot have the plan of a ledger");
+  return plan.order == Order::automatic ? Strategy{} : Strategy{.order = named_order(problem, plan)};
+}
+
 }  // namespace edgematch::detail

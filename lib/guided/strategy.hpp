@@ -13,9 +13,7 @@ std::vector<LevelLimits> level_limits(const CheckedProblem& problem, std::option
 /// than that search did: no quota, and `breaks` mismatches from where the plan allows any.
 Strategy completed_strategy(const GuidedPlan& plan, Strategy given, const GuidedOrder& order, int breaks);
 
-/// The order that these options name, if they do.
-inline Strategy strategy_of(const CheckedProblem& problem, const PlanOptions& plan) {
-  return plan.order == Order::automatic ? Strategy{} : Strategy{.order = named_order(problem, plan)};
-}
+/// The order that these options name, if they do. Throws InputError for the plan of a ledger.
+Strategy strategy_of(const CheckedProblem& problem, const PlanOptions& plan);
 
 }  // namespace edgematch::detail

@@ -168,6 +168,12 @@ PieceChoices SquareMoves::pieces_at(std::span<const Square> squares) const {
   return choices;
 }
 
+Move SquareMoves::turned_like(int twin, Move move) const {
+  Move own = make_move(twin, 0);
+  while (roles_[own] != roles_[move]) ++own;
+  return own;
+}
+
 Role SquareMoves::twin_key(int piece) const {
   return std::ranges::min(std::span(roles_).subspan(make_move(piece, 0), turns_));
 }

@@ -41,6 +41,8 @@ class SquareMoves {
   [[nodiscard]] double share_allowed(Square square) const { return shares_[index_of(size_, square)]; }
 
   [[nodiscard]] Role role_of(Move move) const { return roles_[move]; }
+  /// The first turn of a twin of the move's piece that has the move's role.
+  [[nodiscard]] Move turned_like(int twin, Move move) const;
   /// Equal for twins, and for no other pieces.
   [[nodiscard]] Role twin_key(int piece) const;
   /// The turns of a piece that have different roles: 1, 2 or 4.

@@ -38,13 +38,16 @@ constexpr double host_leaf_cost = 1000;
 // The host lists every prefix down to a forced pin, so there must be few.
 constexpr double most_forced_prefixes = 1e5;
 
+bool is_bare(const CheckedProblem& problem) {
+  return problem.whole_board && problem.puzzle.hints.empty() &&
+         problem.moves.rotations() == board_rotations(problem.puzzle);
+}
+
 /// Corner pieces that look like no other, ascending; none if the board's symmetry cannot be broken.
 std::vector<int> pinnable_pieces(const CheckedProblem& problem, Symmetry symmetry) {
   const Puzzle& puzzle = problem.puzzle;
-  if (symmetry == Symmetry::none || !problem.whole_board || !problem.uses_whole_pool() ||
-      !puzzle.hints.empty() || !puzzle.has_rim || !puzzle.pieces_turn ||
-      std::min(puzzle.size.width, puzzle.size.height) < 2 ||
-      problem.moves.rotations() != board_rotations(puzzle)) {
+  if (symmetry == Symmetry::none || !is_bare(problem) || !problem.uses_whole_pool() || !puzzle.has_rim ||
+      !puzzle.pieces_turn || std::min(puzzle.size.width, puzzle.size.height) < 2) {
     return {};
   }
   std::vector<int> pieces;
@@ -79,11 +82,6 @@ void pin_piece(const CheckedProblem& problem, int piece, TreeSpec& spec) {
   double prefixes = 0;
   for (std::size_t depth = 0; depth <= last_level; ++depth) prefixes += profile.width[depth];
   spec.pin->forced = prefixes <= most_forced_prefixes;
-}
-
-bool is_bare(const CheckedProblem& problem) {
-  return problem.whole_board && problem.puzzle.hints.empty() &&
-         problem.moves.rotations() == board_rotations(problem.puzzle);
 }
 
 std::vector<Sweep> candidate_sweeps(const CheckedProblem& problem) {

@@ -17,8 +17,9 @@ static int largest_twin_group(const Tree& tree) {
 std::optional<SquareKinds> SquareKinds::of(const Tree& tree) {
   if (!tree.look_ahead() || tree.depth() > most_levels || largest_twin_group(tree) > most_twins)
     return std::nullopt;
-  for (const bool by_family : {false, true}) {
-    if (SquareKinds kinds(tree, by_family); kinds.fits()) return kinds;
+  if (SquareKinds kinds(tree, tree); kinds.fits()) return kinds;
+  if (const auto wider = tree.by_family()) {
+    if (SquareKinds kinds(tree, *wider); kinds.fits()) return kinds;
   }
   return std::nullopt;
 }
@@ -28,28 +29,22 @@ bool SquareKinds::fits() {
          std::max(inner_colours(), frame_colours()) <= most_colours_in_palette && has_short_rows();
 }
 
-SquareKinds::SquareKinds(const Tree& tree, bool by_family)
-    : tree_(&tree), needs_filters_(by_family), kinds_(tree.depth()), moves_(tree.depth()) {
+SquareKinds::SquareKinds(const Tree& tree, const Tree& wider)
+    : tree_(&tree), needs_filters_(&wider != &tree), kinds_(tree.depth()) {
+  for (const Table& table : wider.tables()) std::ranges::sort(moves_.emplace_back(table.moves));
   const LookAhead& look_ahead = tree.look_ahead().value();
   for (int index = 0; index < tree.depth(); ++index) {
     const Level& level = tree.level(index);
     SquareKind& kind = kinds_[index];
-    kind = {.moves = by_family ? level.family : level.table,
+    kind = {.moves = wider.level(index).table,
             .onward = look_ahead.level(index).onward,
             .back = look_ahead.level(index).back};
-    std::vector<Move>& moves = moves_[kind.moves];
-    if (by_family || moves.empty())
-      moves.insert(moves.end(), tree.table_at(index).moves.begin(), tree.table_at(index).moves.end());
     for (const Side side : all_sides) kind.along_rim[side] = level.is_along_rim(side);
     for (const Link& link : level.links) {
       const bool is_source = link.level == look_ahead.level(index).source;
       (is_source ? kind.source : kind.near) = link.side;
       (is_source ? kinds_[link.level].target : kinds_[link.level].next) = opposite(link.side);
     }
-  }
-  for (std::vector<Move>& moves : moves_) {
-    std::ranges::sort(moves);
-    moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
   }
 }
 

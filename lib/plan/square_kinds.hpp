@@ -58,7 +58,8 @@ class SquareKinds {
   }
 
  private:
-  SquareKinds(const Tree& tree, bool by_family);
+  /// The moves are those of `wider`, which is the tree itself or its `by_family`.
+  SquareKinds(const Tree& tree, const Tree& wider);
   [[nodiscard]] bool fits();
   /// Returns the most sides of pieces that have one colour of a palette.
   std::size_t number_colours();

@@ -112,8 +112,7 @@ Path Symmetries::first_numbering(std::span<const Move> moves) const {
   Path leaf;
   for (const Move move : moves) {
     const int group = group_of_[piece_of(move)];
-    Move& first = leaf.emplace_back(make_move(groups_[group][used[group]++], 0));
-    while (problem_.moves.role_of(first) != problem_.moves.role_of(move)) ++first;
+    leaf.push_back(problem_.moves.turned_like(groups_[group][used[group]++], move));
   }
   return leaf;
 }

@@ -176,17 +176,21 @@ void Tree::sort_buckets(const std::function<bool(Move, Move)>& before) {
   }
 }
 
-Tree Tree::by_family() const {
-  std::map<int, std::set<Move>> moves;
-  for (int index = host_depth_; index < depth(); ++index)
-    moves[levels_[index].family].insert(table_at(index).moves.begin(), table_at(index).moves.end());
+std::optional<Tree> Tree::by_family() const {
+  std::map<int, std::set<int>> tables_of;
+  for (const Level& level : levels_) tables_of[level.family].insert(level.table);
+  if (std::ranges::all_of(tables_of, [](const auto& family) { return family.second.size() == 1; }))
+    return std::nullopt;
   Tree wider = *this;
-  std::map<int, int> tables;
-  for (Level& level : std::span(wider.levels_).subspan(host_depth_)) {
-    const auto [entry, is_new] = tables.try_emplace(level.family, wider.tables_.size());
-    level.table = entry->second;
-    const std::set<Move>& all = moves[level.family];
-    if (is_new) wider.tables_.push_back(make_table({all.begin(), all.end()}, level.links));
+  wider.tables_.clear();
+  for (Level& level : wider.levels_) {
+    level.table = level.family;
+    // Families are numbered as they first occur.
+    if (level.family < std::ssize(wider.tables_)) continue;
+    std::set<Move> moves;
+    for (const int table : tables_of[level.family])
+      moves.insert(tables_[table].moves.begin(), tables_[table].moves.end());
+    wider.tables_.push_back(make_table({moves.begin(), moves.end()}, level.links));
   }
   return wider;
 }

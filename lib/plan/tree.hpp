@@ -161,8 +161,9 @@ class Tree {
 
   /// Reorders every bucket. The host relies on ascending moves, so this is for a device's copy.
   void sort_buckets(const std::function<bool(Move, Move)>& before);
-  /// A wider tree, in which the searched levels of a family share one table with all their moves.
-  [[nodiscard]] Tree by_family() const;
+  /// A wider tree, in which the levels of a family share one table with all their moves. Empty if they
+  /// already do.
+  [[nodiscard]] std::optional<Tree> by_family() const;
 
  private:
   /// Whether a move that matches its neighbours may be made at this level.

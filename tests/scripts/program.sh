@@ -55,7 +55,7 @@ same "$(jq '.workloads[0].answer | .projected and .seconds > 0.05 and .pruning =
 printf '2 2\n0 0 1 1\n0 0 1\n' > bad.txt
 exits 2 edgematch count bad.txt
 mentions err 'bad.txt:3: a piece has 4 numbers'
-for bad in '--hint Z1=1/0' '--hint B2=1' '--hint A1'  '--region A1:F6' '--exclude 26' '--order sideways' '--shard 0/3' \
+for bad in '--hint Z1=1/0' '--hint B2=1' '--hint A1' '--region A1:F6' '--exclude 26' '--order sideways' '--shard 0/3' \
   '--units 99999999' '--time-limit -1' '--device 99' '--split-depth 26' '--audit 2' '--group-size -1'; do
   # shellcheck disable=SC2086
   exits 2 edgematch count "$puzzle" $bad

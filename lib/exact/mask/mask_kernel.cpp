@@ -146,8 +146,8 @@ std::optional<Layout> mask_layout(const LayoutRequest& request) {
   if (tree.keyed_links() < 2 || !is_scan_line(tree)) return std::nullopt;
   auto best = layout_with_buckets_of(tree, request);
   // Buckets for each rule may take so much room that filtering shared ones is faster.
-  if (const Tree wider = tree.by_family(); searched_tables(wider).size() < searched_tables(tree).size()) {
-    auto filtered = layout_with_buckets_of(wider, request);
+  if (const auto wider = tree.by_family()) {
+    auto filtered = layout_with_buckets_of(*wider, request);
     if (filtered && (!best || filtered->expected_rate > best->expected_rate)) best = std::move(filtered);
   }
   return best ? std::optional(std::move(best->layout)) : std::nullopt;

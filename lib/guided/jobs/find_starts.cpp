@@ -205,7 +205,6 @@ Result run_find_starts(DevicePool& pool, const Problem& problem, const StartOpti
   check_kernel(pool);
   if (options.count < 1 || options.count > max_starts)
     throw InputError("from 1 to 1,000,000 starts can be found");
-  if (!options.plan.from_ledger.empty()) throw InputError("a guided search cannot have the plan of a ledger");
   const CheckedProblem checked(problem, options.goal ? Purpose::best_board : Purpose::solution);
   const GuidedPlan plan(checked, options.goal, strategy_of(checked, options.plan), options.recipe,
                         options.guidance);

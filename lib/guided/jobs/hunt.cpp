@@ -155,7 +155,6 @@ Result run_hunt(DevicePool& pool, const CheckedProblem& problem, const SearchOpt
 edgematch::HuntEstimate edgematch::estimate_hunt(const Problem& problem, const HuntEstimateOptions& options) {
   using namespace detail;
   check_options({}, options.width);
-  if (!options.plan.from_ledger.empty()) throw InputError("a guided search cannot have the plan of a ledger");
   const CheckedProblem checked(problem);
   const Strategy strategy = strategy_of(checked, options.plan);
   GuidedPlan plan(checked, {}, strategy, options.recipe, options.guidance);
