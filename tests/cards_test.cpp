@@ -105,6 +105,18 @@ TEST_CASE("every card gets the mask kernel with a rule on each square", "[cards]
   }
 }
 
+TEST_CASE("buckets that neither local memory nor the cache holds give way to filters", "[cards]") {
+  const Traits traits = traits_of_card("rtx-4090");
+  for (const auto& [side, ruled_squares] : {std::pair{9, 81}, {16, 10}}) {
+    Puzzle puzzle = with_rule_on_each_square(generate({.size = {side, side}}));
+    const auto first = puzzle.rules.begin() + (side * side - ruled_squares) / 2;
+    puzzle.rules = std::vector(first, first + ruled_squares);
+    const Plan plan = make_plan(puzzle, {.order = Order::rows, .pruning = Pruning::none});
+    CHECK(choose_layout({{traits, {}, {}, traits.possible_local_bytes}, plan.tree}).description ==
+          Mentions{"filters"});
+  }
+}
+
 TEST_CASE("every card gets the mask kernel wherever the planner may look ahead", "[cards]") {
   // The second and third have as many sides of each colour as a row can hold.
   for (const GenerateOptions& options : {GenerateOptions{{9, 9}, Seed{1}, 4, 9},

@@ -102,14 +102,18 @@ inline constexpr double rounds_of_latency = 1.6;
 /// A stack's height is a random walk, so it leaves a window of w choices about once in w * w steps. This many
 /// are then lost.
 inline constexpr double spill_cost = 22;
-inline constexpr double rate_with_copies = 1.08;
+inline constexpr double rate_with_copies = 1.11;
 inline constexpr double rate_with_ring = 0.92;
-/// A guess: filters add two lookups to a step's twenty or so accesses to local memory.
-inline constexpr double rate_with_filters = 0.92;
-/// A device tallies trees that are full of leaves, where a lane stays in its last few choices. Its counters
-/// also leave less cache for tables in global memory.
+inline constexpr double rate_with_filters = 0.95;
+/// Beside its local memory, a unit has this much cache for tables in global memory. A tally's counters take
+/// it.
+inline constexpr std::size_t cache_bytes = std::size_t{28} * 1024;
+/// From 0.25 to 0.65, by how many of the buckets the busiest levels read.
+inline constexpr double rate_with_uncached_buckets = 0.45;
+/// Against filters that the cache holds.
+inline constexpr double rate_with_uncached_filters = 0.78;
+/// A device tallies trees that are full of leaves, where a lane stays in its last few choices.
 inline constexpr double spill_cost_of_tally = 4;
-inline constexpr double tally_rate_with_global_tables = 0.45;
 
 /// With a look-ahead. Its steps take twice as long, so stretches are shorter, and half as many are unrolled.
 namespace pruned {

@@ -50,14 +50,16 @@ struct Storage {
   [[nodiscard]] MaskStorage costs(const Sizes& sizes, const LayoutLimits& limits) const {
     const std::size_t record_bytes = 16 * record_copies() + (sizes.words >= 8 ? 4 : 0);
     const std::size_t table_bytes = sizes.records * record_bytes + 4 * sizes.entries * entry_copies();
+    const double in_global = exact::rate_with_global_tables(limits.traits.vendor);
+    const double global_tables =
+        limits.mode.tally || table_bytes > mask::cache_bytes ? mask::rate_with_uncached_buckets : in_global;
+    const double global_filters =
+        in_global * (4 * sizes.filters > mask::cache_bytes ? mask::rate_with_uncached_filters : 1);
     const double by_tables = table_copies > 1    ? mask::rate_with_copies
                              : table_copies == 1 ? 1
-                             : limits.mode.tally ? mask::tally_rate_with_global_tables
-                                                 : exact::rate_with_global_tables(limits.traits.vendor);
+                                                 : global_tables;
     const double by_filters =
-        sizes.filters == 0 ? 1
-                           : mask::rate_with_filters *
-                                 (local_filters ? 1 : exact::rate_with_global_tables(limits.traits.vendor));
+        sizes.filters == 0 ? 1 : mask::rate_with_filters * (local_filters ? 1 : global_filters);
     return {.group_bytes = sizes.other_bytes + 4 * level_words(sizes) + (table_copies == 0 ? 0 : table_bytes),
             .lane_bytes = ring == 0 ? sizes.level_room : ring + 4,
             .rate = by_tables * by_filters * (ring == 0 ? 1 : mask::rate_with_ring),
