@@ -7,6 +7,11 @@ static int show_progress(void* user, const edgematch_progress* progress) {
   return EDGEMATCH_CONTINUE;
 }
 
+static int show_warning(void* user, const char* message) {
+  fprintf((FILE*)user, "%s\n", message);
+  return EDGEMATCH_CONTINUE;
+}
+
 static int print_block(void* puzzle, const int16_t* board, size_t length) {
   char* text = edgematch_board_format(puzzle, board, length, "tokens", NULL);
   const int is_printed = text && fputs(text, stdout) != EOF;
@@ -27,6 +32,7 @@ int main(int argc, char** argv) {
   edgematch_options_set(options, "region", argv[2], &error);
   edgematch_options_set_number(options, "time-limit", 60, &error);
   edgematch_options_on_progress(options, show_progress, stderr, &error);
+  edgematch_options_on_warning(options, show_warning, stderr, &error);
 
   edgematch_result_free(edgematch_solve(solver, puzzle, print_block, puzzle, options, &error));
   edgematch_result* result = edgematch_count(solver, puzzle, options, &error);

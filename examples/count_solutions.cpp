@@ -10,8 +10,9 @@ int main(int argc, char** argv) try {
   const auto show = [](const edgematch::Progress& now) {
     std::cerr << static_cast<int>(100 * now.share_done) << "%\r";
   };
+  const auto warn = [](const std::string& message) { std::cerr << message << '\n'; };
   const edgematch::Result result =
-      solver.count(puzzle, {.time_limit = std::chrono::minutes(1), .on_progress = show});
+      solver.count(puzzle, {.time_limit = std::chrono::minutes(1), .on_progress = show, .on_warning = warn});
 
   // A search that was stopped gives only a lower bound.
   std::cout << (result.complete() ? "exactly " : "at least ") << result.solutions << " solutions\n";

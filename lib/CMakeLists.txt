@@ -31,7 +31,7 @@ target_include_directories(
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/kernels/shared)
 target_include_directories(edgematch SYSTEM PRIVATE ${EDGEMATCH_BOOST_INCLUDE_DIR} ${EDGEMATCH_CLHPP_INCLUDE_DIR}
                                                     $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
-target_link_libraries(edgematch PRIVATE OpenCL::OpenCL Threads::Threads)
+target_link_libraries(edgematch PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 # Plans must be the same on every machine, and a fused multiply-add rounds differently.
 target_compile_options(edgematch PRIVATE $<IF:$<BOOL:${MSVC}>,/fp:strict,-ffp-contract=off>)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS EDGEMATCH_VERSION="${PROJECT_VERSION}")

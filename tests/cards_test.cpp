@@ -232,17 +232,18 @@ TEST_CASE("different cards stay apart", "[cards]") {
 
 TEST_CASE("advice is for the vendor whose card is hidden, and for the system", "[cards]") {
   const std::set<std::uint32_t> installed{0x1002, 0x8086, 0x1A03};
-  const std::string advice = advice_for_hidden_gpus(installed, {Vendor::intel}, OperatingSystem::posix);
+  const std::string advice = advice_for_hidden_gpus(installed, {Vendor::intel}, {});
   CHECK(advice == Mentions{"RUSTICL_ENABLE=radeonsi"});
   CHECK_FALSE(advice == Mentions{"Intel"});
-  CHECK(advice_for_hidden_gpus(installed, {Vendor::amd}, OperatingSystem::posix) ==
-        Mentions{"RUSTICL_ENABLE=iris"});
-  CHECK(advice_for_hidden_gpus(installed, {Vendor::amd, Vendor::intel}, OperatingSystem::posix).empty());
+  CHECK(advice_for_hidden_gpus(installed, {Vendor::amd}, {}) == Mentions{"RUSTICL_ENABLE=iris"});
+  CHECK(advice_for_hidden_gpus(installed, {Vendor::amd, Vendor::intel}, {}).empty());
   for (const Vendor vendor : {Vendor::nvidia, Vendor::amd, Vendor::intel, Vendor::other}) {
     // On Debian 12 and Ubuntu 22.04 that package gives a Radeon only Clover.
-    CHECK_FALSE(setup_advice(vendor, OperatingSystem::posix) == Mentions{"mesa-opencl-icd"});
-    CHECK_FALSE(setup_advice(vendor, OperatingSystem::windows) == Mentions{"apt "});
+    CHECK_FALSE(setup_advice(vendor, {}) == Mentions{"mesa-opencl-icd"});
+    CHECK_FALSE(setup_advice(vendor, {OperatingSystem::windows}) == Mentions{"apt "});
+    CHECK_FALSE(setup_advice(vendor, {OperatingSystem::other}) == Mentions{"apt "});
   }
+  CHECK(setup_advice(Vendor::nvidia, {.loader = Loader::khronos}) == Mentions{"export OCL_ICD_FILENAMES="});
 }
 
 TEST_CASE("measuring finds a card's groups, however wrong the guess", "[cards]") {

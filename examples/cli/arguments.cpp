@@ -10,12 +10,8 @@ namespace cli {
 using namespace edgematch;
 
 Solver Arguments::solver() const {
-  const auto options = values.read<SolverOptions>();
-  Solver solver(options);
-  if (options.devices.kind == DeviceSelection::Kind::automatic &&
-      solver.devices().front().kind != DeviceKind::gpu) {
-    if (std::string advice = device_advice(); !advice.empty()) note(advice.erase(advice.size() - 1));
-  }
+  Solver solver(values.read<SolverOptions>());
+  solver.warn_of_hidden_gpu(warn);
   return solver;
 }
 

@@ -132,7 +132,8 @@ EDGEMATCH_C_API edgematch_code edgematch_options_set_stop(edgematch_options* opt
 EDGEMATCH_C_API edgematch_code edgematch_options_on_progress(edgematch_options* options,
                                                              edgematch_progress_callback callback, void* user,
                                                              edgematch_error** error);
-/** Hears of a guess about a file, a search that looks hopeless, a dropped device, or a torn ledger. */
+/** Hears of a guess about a file, a GPU that OpenCL does not show, a search that looks hopeless, a dropped
+ * device, or a torn ledger. */
 EDGEMATCH_C_API edgematch_code edgematch_options_on_warning(edgematch_options* options,
                                                             edgematch_warning_callback callback, void* user,
                                                             edgematch_error** error);

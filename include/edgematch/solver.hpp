@@ -90,6 +90,10 @@ class EDGEMATCH_API Solver {
 
   [[nodiscard]] std::vector<DeviceInfo> devices() const;
 
+  /// Says what to do if this Solver has only the CPU because OpenCL does not show the machine's GPU, unless
+  /// the CPU was asked for. It says so once. Each search begins by calling this with its own `on_warning`.
+  void warn_of_hidden_gpu(const std::function<void(const std::string&)>& on_warning);
+
   /// Counts every solution.
   [[nodiscard]] Result count(const Problem& problem, const SearchOptions& options = {});
 

@@ -6,6 +6,10 @@
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_ENABLE_EXCEPTIONS
+// Only an older call can ask the loader about itself when there is no platform.
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
+// Apple has deprecated all of OpenCL.
+#define CL_SILENCE_DEPRECATION
 #include <CL/opencl.hpp>
 
 #include "edgematch/errors.hpp"

@@ -7,10 +7,13 @@
 #include <mutex>
 #include <set>
 
+#include "opencl/advice.hpp"
 #include "opencl/busy_time.hpp"
+#include "opencl/driver_start.hpp"
 #include "opencl/launch_timer.hpp"
 #include "opencl/platforms.hpp"
 #include "opencl/staging_memory.hpp"
+#include "platform/process.hpp"
 #include "platform/sleep.hpp"
 
 namespace edgematch::detail {
@@ -97,11 +100,17 @@ struct Device::State {
     static std::mutex compiling;
     const std::lock_guard lock(compiling);
     cl::Program program(shared->context, source);
-    // Without -w, some drivers print a count of their warnings on the process's standard error.
-    const cl_int status = clBuildProgram(program(), 1, &handle(), "-cl-std=CL1.2 -w", nullptr, nullptr);
+    cl_int status = CL_SUCCESS;
+    // LLVM, on which most of these compilers are built, tries to take over a dozen signals at its first use.
+    run_keeping_signal_handlers([&] {
+      // Without -w, some drivers print a count of their warnings on the process's standard error.
+      status = clBuildProgram(program(), 1, &handle(), "-cl-std=CL1.2 -w", nullptr, nullptr);
+    });
     if (status == CL_SUCCESS) return program;
-    throw BuildError(concat("a kernel did not build for ", traits.info.name, " (OpenCL error ", status, "):"),
-                     program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle));
+    const std::string log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle);
+    throw BuildError(concat(advice_for_failed_build(traits.info, log), "a kernel did not build for ",
+                            traits.info.name, " (OpenCL error ", status, "):"),
+                     log);
   }
 };
 
@@ -146,6 +155,8 @@ Device::Device(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Device::Device(Device&& other) noexcept = default;
 
 Device::~Device() {
+  // A driver would wait for threads that only the parent has.
+  if (is_forked_child()) static_cast<void>(state_.release());
   if (!state_ || state_->queue() == nullptr) return;
   try {
     if (!state_->shared->hung && state_->staging.close(state_->queue)) state_->drain();

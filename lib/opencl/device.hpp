@@ -75,6 +75,9 @@ class Device {
   std::unique_ptr<State> state_;
 };
 
+/// Replaces `automatic` by what `$EDGEMATCH_DEVICE` names, if that is set.
+DeviceSelection with_default(const DeviceSelection& asked);
+
 /// Throws NoDeviceError if nothing matches, and InputError for an index that does not exist.
 std::vector<DeviceInfo> select_from(const std::vector<DeviceInfo>& devices, const DeviceSelection& asked);
 

@@ -5,6 +5,8 @@
 #include <mutex>
 #include <set>
 
+#include "opencl/driver_start.hpp"
+
 namespace edgematch {
 namespace {
 
@@ -21,6 +23,7 @@ std::vector<cl::Platform> all_platforms() {
 }
 
 std::vector<DeviceProperties> all_devices() {
+  prepare_for_drivers();
   // pocl loses devices if two threads enumerate at once.
   static std::mutex enumerating;
   const std::lock_guard lock(enumerating);

@@ -29,7 +29,8 @@ DeviceSelection DeviceSelection::parse(std::string_view text) {
   return selection;
 }
 
-static DeviceSelection default_selection() {
+DeviceSelection detail::with_default(const DeviceSelection& asked) {
+  if (asked.kind != Kind::automatic) return asked;
   const std::string variable = path_text(environment_path("EDGEMATCH_DEVICE"));
   if (variable.empty()) return {};
   try {
@@ -41,7 +42,7 @@ static DeviceSelection default_selection() {
 
 std::vector<DeviceInfo> detail::select_from(const std::vector<DeviceInfo>& devices,
                                             const DeviceSelection& asked) {
-  const DeviceSelection selection = asked.kind == Kind::automatic ? default_selection() : asked;
+  const DeviceSelection selection = with_default(asked);
   if (devices.empty()) throw NoDeviceError(std::string(trimmed(no_device_message({}))));
   std::vector<DeviceInfo> chosen;
   if (selection.kind == Kind::listed) {

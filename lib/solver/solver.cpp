@@ -22,6 +22,7 @@ Result search(DevicePools& pools, const Problem& problem, const SearchOptions& g
   options.on_progress = guarded(given.on_progress);
   options.on_warning = guarded(given.on_warning);
   const CheckedProblem checked(problem);
+  pools.warn_of_hidden_gpu(given.on_warning);
   DevicePools::Loan pool(pools);
   return with_guarded_callbacks([&] { return run(*pool, checked, options); });
 }
@@ -105,6 +106,10 @@ Solver::~Solver() = default;
 
 std::vector<DeviceInfo> Solver::devices() const { return state_->devices(); }
 
+void Solver::warn_of_hidden_gpu(const std::function<void(const std::string&)>& on_warning) {
+  state_->warn_of_hidden_gpu(on_warning);
+}
+
 Result Solver::count(const Problem& problem, const SearchOptions& options) {
   expect_exact(options, "a count");
   return search(*state_, problem, options, [&](auto& pool, const auto& checked, auto& own) {
@@ -151,6 +156,7 @@ Result Solver::complete(const Problem& problem, const BoardSource& source,
   CompletionOptions own = options;
   own.on_refusal = guarded(options.on_refusal);
   own.on_warning = guarded(options.on_warning);
+  warn_of_hidden_gpu(options.on_warning);
   State::Loan pool(*state_);
   return with_guarded_callbacks(
       [&] { return run_completion(*pool, problem, guarded(source), guarded(on_completion), own); });
@@ -177,6 +183,7 @@ MaximizeResult Solver::maximize(const Puzzle& puzzle, const MaximizeOptions& opt
   own.on_kept = guarded(options.on_kept);
   own.on_progress = guarded(options.on_progress);
   own.on_warning = guarded(options.on_warning);
+  warn_of_hidden_gpu(options.on_warning);
   State::Loan pool(*state_);
   return with_guarded_callbacks(
       [&] { return run_maximize(*pool, puzzle, own, [&] { return attempt_solution(*pool, puzzle, own); }); });
@@ -187,6 +194,7 @@ Result Solver::find_starts(const Problem& problem, const BoardCallback& on_board
   if (!on_board) throw InputError("finding starts needs a callback for its boards");
   StartOptions own = options;
   own.on_warning = guarded(options.on_warning);
+  warn_of_hidden_gpu(options.on_warning);
   State::Loan pool(*state_);
   return with_guarded_callbacks([&] { return run_find_starts(*pool, problem, own, guarded(on_board)); });
 }

@@ -35,8 +35,6 @@ void prepare_process() {
   }
   // A file size limit then fails the write, as a full disk does.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  // Otherwise pocl hides divisions by zero in the whole process.
-  ::setenv("POCL_SIGFPE_HANDLER", "0", 0);
 }
 
 std::filesystem::path path_of(Stream stream) {
@@ -91,7 +89,12 @@ void write_secret_file(const std::filesystem::path& file, std::string_view text)
 std::uint64_t peak_memory_bytes() {
   rusage usage{};
   ::getrusage(RUSAGE_SELF, &usage);
-  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+#ifdef __APPLE__
+  constexpr std::uint64_t unit_bytes = 1;
+#else
+  constexpr std::uint64_t unit_bytes = 1024;
+#endif
+  return static_cast<std::uint64_t>(usage.ru_maxrss) * unit_bytes;
 }
 
 std::string system_name() {

@@ -33,9 +33,17 @@ int open_file(const std::filesystem::path& path, int flags) {
   return ::open(path.c_str(), flags | O_CLOEXEC, 0666);
 }
 
+int sync_file(int descriptor) {
+#ifdef __APPLE__
+  // There, `fsync` leaves the data in the drive's cache. Network file systems have nothing stronger.
+  if (::fcntl(descriptor, F_FULLFSYNC) == 0) return 0;
+#endif
+  return ::fsync(descriptor);
+}
+
 void sync_folder_of(const std::filesystem::path& path) {
   const Descriptor folder(open_file(path.parent_path() / ".", O_RDONLY));
-  if (folder.number() >= 0) ::fsync(folder.number());
+  if (folder.number() >= 0) sync_file(folder.number());
 }
 
 }  // namespace edgematch::detail

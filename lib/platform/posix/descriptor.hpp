@@ -38,6 +38,9 @@ class Descriptor {
 /// standard stream closed, and whatever it prints would then land in the file.
 int open_file(const std::filesystem::path& path, int flags);
 
+/// As `fsync`, and as safe from a power cut on every system.
+int sync_file(int descriptor);
+
 /// A new or renamed file is not safe from a power cut until its folder is on disk too.
 void sync_folder_of(const std::filesystem::path& path);
 

@@ -21,12 +21,13 @@ std::optional<fs::path> replaceable_name(fs::path path) {
   // This also throws for links that form a loop.
   if (const auto status = fs::status(path); fs::exists(status) && !fs::is_regular_file(status))
     return std::nullopt;
-  while (fs::is_symlink(path)) {
+  for (;;) {
     const fs::path folder = fs::canonical(path.parent_path() / ".");
-    if (folder.string().starts_with("/proc/")) return std::nullopt;
+    // Linux lists descriptors in the first, and macOS and FreeBSD in the second.
+    if (folder.string().starts_with("/proc/") || folder == "/dev/fd") return std::nullopt;
+    if (!fs::is_symlink(path)) return path;
     path = folder / fs::read_symlink(path);
   }
-  return path;
 }
 
 /// Creates a file beside `target`, under a name that nothing else has.
@@ -63,7 +64,7 @@ void replace_file(const fs::path& path, std::string_view contents) {
     // Some file systems have no permissions to copy.
     if (fs::exists(*target)) fs::permissions(name, fs::status(*target).permissions(), ignored);
     draft.write(contents);
-    check_call(::fsync(number) == 0);
+    check_call(sync_file(number) == 0);
     draft.close();
     fs::rename(name, *target);
   } catch (...) {

@@ -1,6 +1,7 @@
 #include "platform/locked_file.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,16 +25,20 @@ LockedFile::LockedFile(const std::filesystem::path& path) : state_(std::make_uni
 LockedFile::~LockedFile() = default;
 
 std::error_code LockedFile::try_lock() {
+  // Unlike a plain POSIX lock, both of these outlast the closing of other descriptors of the file.
+#ifdef __linux__
   struct flock one_byte {};
   one_byte.l_type = F_WRLCK;
   one_byte.l_start = lock_offset;
   one_byte.l_len = 1;
-  // Unlike a plain POSIX lock, this one outlasts the closing of other descriptors of the file.
   if (::fcntl(state_->file.number(), F_OFD_SETLK, &one_byte) == 0) return {};
+#else
+  if (::flock(state_->file.number(), LOCK_EX | LOCK_NB) == 0) return {};
+#endif
   if (errno == EACCES) return std::make_error_code(std::errc::operation_would_block);
   // Lustre gives ENOSYS unless it is mounted with locks, NFS gives ENOLCK, and a kernel without this kind of
   // lock EINVAL.
-  if (errno == ENOSYS || errno == ENOLCK || errno == EINVAL)
+  if (errno == ENOSYS || errno == ENOLCK || errno == EINVAL || errno == EOPNOTSUPP)
     return std::make_error_code(std::errc::not_supported);
   return last_system_error();
 }
@@ -55,7 +60,7 @@ std::error_code LockedFile::write_and_sync(std::uint64_t offset, std::string_vie
     if (written < 0 && errno != EINTR) return last_system_error();
     if (written > 0) done += written;
   }
-  if (const auto error = error_of(::fsync(file))) return error;
+  if (const auto error = error_of(sync_file(file))) return error;
   // A write at the start may be the first to a new file.
   if (offset == 0) sync_folder_of(state_->path);
   return {};

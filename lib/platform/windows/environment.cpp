@@ -15,6 +15,12 @@ fs::path environment_path(const char* name) {
   return value == nullptr ? L"" : value;
 }
 
+void set_variable_if_unset(const char* name, const char* value) {
+  if (environment_path(name).empty()) _putenv_s(name, value);
+}
+
+fs::path library_that_holds(const void* /*address*/) { return {}; }
+
 fs::path configuration_folder() { return environment_path("APPDATA"); }
 
 std::uint64_t host_memory_bytes() {
