@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # A real Makeflow campaign with two workers, one of which is killed, and shards that fail at first, merges to the exact count.
-# shellcheck source=tests/scripts/common.sh
-source "$(dirname "$0")/common.sh"
-need jq makeflow work_queue_worker
+# shellcheck source=tests/scripts/campaign_common.sh
+source "$(dirname "$0")/campaign_common.sh"
 isolate_network campaign.sh
 
 # shellcheck disable=SC2016
@@ -14,26 +13,20 @@ edgematch campaign "$puzzle" --shards 8 -o "$folder"
 same "$(stat -c %a "$folder/password")" 600
 exits 2 edgematch campaign "$puzzle" -o "$folder"
 
-export TMPDIR=$work EDGEMATCH=$work/unreliable
+export EDGEMATCH=$work/unreliable
 cat > unreliable << END
 #!/bin/sh
 case "\$*" in *' --shard 3/8 '*) mkdir "$work/failed-once" 2> /dev/null && exit 4 ;; esac
 exec edgematch "\$@"
 END
 chmod +x unreliable
-start_manager() {
-  rm -f manager.log
-  timeout 300 "$1/manager.sh" > manager.log 2>&1 &
-  manager=$!
-  wait_for grep -q 'submitted job' manager.log
-}
 start_manager "$folder"
 "$folder/worker.sh" 127.0.0.1 > doomed.log 2>&1 &
 doomed=$!
 "$folder/worker.sh" 127.0.0.1 > survivor.log 2>&1 &
-wait_for pgrep -P "$doomed"
+wait_for grep -q connected doomed.log
 kill -9 "$doomed"
-wait "$manager" || fail "the campaign failed: $(tail -n 20 manager.log)"
+wait_for_manager
 same "$(counts < "$folder/result.json")" "$whole"
 same "$(find . -name oops)" ''
 test -d failed-once
@@ -62,10 +55,10 @@ by_hand=$(cat shared/{shard-?,from-a-friend}.ledger)
 is_struck_off() { ! grep -qx 3 shared/unfinished.txt; }
 wait_for is_struck_off
 touch go-on
-wait "$manager" || fail "the campaign failed: $(tail -n 20 manager.log)"
+wait_for_manager
 same "$(counts < shared/result.json)" "$whole"
 same "$(cat shared/{shard-?,from-a-friend}.ledger)" "$by_hand"
-same "$(find shared -name 'worker-*.ledger' -size +0 | sort | xargs)" 'shared/worker-1.ledger shared/worker-5.ledger'
+same "$(find shared -name 'worker-*.ledger' | sort | xargs)" 'shared/worker-1.ledger shared/worker-5.ledger'
 # With nothing left to do, it needs no worker.
 exits 0 timeout 300 shared/manager.sh
 
@@ -73,6 +66,6 @@ exits 0 timeout 300 shared/manager.sh
 edgematch campaign "$puzzle" --search guided --time-limit 350 --shards 40 --port 9124 -o hunt
 start_manager hunt
 hunt/worker.sh 127.0.0.1 > worker.log 2>&1 &
-wait "$manager" || fail "the hunt failed: $(tail -n 20 manager.log)"
+wait_for_manager
 same "$(jq -c '[.search, (.boards | length > 0)]' hunt/result.json)" '["guided",true]'
 [ "$(find hunt -name '*.ledger' | wc -l)" -lt 20 ] || fail "the hunt went on after its solution"

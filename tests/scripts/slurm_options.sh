@@ -12,7 +12,7 @@ echo '77;cluster'
 END
 cat > bin/sinfo << 'END'
 #!/bin/sh
-echo "${RESOURCES:-gpu:a100:4}"
+case $* in *%c) printf '64\n%s\n' "${CPUS:-48}" ;; *) echo "${RESOURCES:-gpu:a100:4}" ;; esac
 END
 cat > bin/stand-in << 'END'
 #!/bin/sh
@@ -27,7 +27,7 @@ submit() {
   rm -f submitted
   "$1/submit.sh" "${@:2}" > /dev/null
 }
-array_options() { sed -n 's/^\[--parsable\]//; 1s/\[shards.sbatch\]$//p' submitted; }
+array_options() { sed -n 's/^\[--parsable\]\[--array=1-1000\]//; 1s/\[shards.sbatch\].*//p' submitted; }
 merge_options() { sed -n '2s/\[--dependency=afterany:77\].*//p' submitted; }
 
 for device in auto gpu cpu; do
@@ -35,16 +35,18 @@ for device in auto gpu cpu; do
 done
 submit auto -A 'my lab' --mem 4G --partition=big -qlong --exclusive --time 4:00:00
 same "$(array_options)" '[--gres=gpu:1][-A][my lab][--mem][4G][--partition=big][-qlong][--exclusive][--time][4:00:00]'
-same "$(merge_options)" '[-A][my lab][--partition=big][-qlong][--time][4:00:00]'
-submit auto --gpus=a100:2 --account=lab -p big
-same "$(array_options)" '[--gpus=a100:2][--account=lab][-p][big]'
-same "$(merge_options)" '[--account=lab][-p][big]'
+same "$(merge_options)" "$(array_options)"
+submit auto --gpus=a100:2 --array 7 --account=lab -a8 -p big
+same "$(array_options)" '[--gpus=a100:2][--array][7][--account=lab][-a8][-p][big]'
+same "$(merge_options)" '[--gpus=a100:2][--account=lab][-p][big]'
 RESOURCES='(null)' submit auto
-same "$(array_options)" ''
+same "$(array_options)" '[--cpus-per-task=16]'
 RESOURCES='(null)' submit gpu
 same "$(array_options)" '[--gres=gpu:1]'
-submit cpu
-same "$(array_options)" ''
+CPUS=12 submit cpu
+same "$(array_options)" '[--cpus-per-task=12]'
+submit cpu -c 64
+same "$(array_options)" '[-c][64]'
 
 # The array is within Slurm's default size, and runs each shard once. One that fails does not stop the next.
 same "$(grep -- --array cpu/shards.sbatch)" '#SBATCH --array=1-1000'

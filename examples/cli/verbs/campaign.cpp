@@ -3,7 +3,7 @@
 #include <iostream>
 #include <set>
 
-#include "campaign_scripts.hpp"
+#include "campaign/scripts.hpp"
 #include "system.hpp"
 #include "target_trial.hpp"
 #include "text_results.hpp"
@@ -133,6 +133,13 @@ Json forecast_target(const CampaignArguments& options, const Files& files, Waiti
   return {};
 }
 
+std::string device_option(const CampaignArguments& options) {
+  for (const auto& [option, value] : options.values.given) {
+    if (option->flag == "device") return " --device " + format_value(value);
+  }
+  return "";
+}
+
 GpuNeed gpu_need(const CampaignArguments& options) {
   using Kind = DeviceSelection::Kind;
   const Kind kind = options.values.read<SolverOptions>().devices.kind;
@@ -153,6 +160,7 @@ ExitStatus run_campaign(const CampaignArguments& options) {
   const Campaign campaign{.arguments = options.maximize  ? maximize_command(options, files)
                                        : options.hunts() ? hunt_command(options, files)
                                                          : exact_command(options, files),
+                          .device = device_option(options),
                           .shards = options.shard_count(),
                           .hunts = options.hunts(),
                           .lists_boards = options.all,
