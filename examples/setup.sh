@@ -5,8 +5,6 @@
 build_packages=(g++ make cmake ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd nlohmann-json3-dev
   libcli11-dev libboost-dev)
 # shellcheck disable=SC2034
-python_packages=(python3-dev python3-venv python3-wheel python3-skbuild python3-pybind11 python3-numpy ninja-build)
-# shellcheck disable=SC2034
 windows_packages=(g++-mingw-w64-x86-64-posix wine64 unzip)
 
 install_missing() {
@@ -25,7 +23,18 @@ install_missing() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# Ubuntu 22.04 and Debian 11 have such a pocl.
+warn_of_old_pocl() {
+  local version
+  version=$(dpkg-query -W -f '${Version}' pocl-opencl-icd 2> /dev/null) || return 0
+  if [ -n "$version" ] && dpkg --compare-versions "$version" lt 3; then
+    echo "This system's pocl $version is too old: it builds no kernel on recent CPUs, such as AMD's Zen 3." >&2
+    echo "A GPU does not need it. For the CPU, see \"An old pocl\" in docs/drivers.md." >&2
+  fi
+}
+
 build() {
+  warn_of_old_pocl
   cmake -S . -B build "$@"
   cmake --build build --parallel "$(nproc)"
 }

@@ -7,13 +7,23 @@ cd "$(dirname "$0")/.."
 source examples/setup.sh
 
 install_missing "${build_packages[@]}" catch2 jq procps git
-# The library needs no Python, so the package's test just skips without it.
-install_missing "${python_packages[@]}" python3-pytest python3-matplotlib || echo "Python is not available" >&2
+
+# Makes an environment in build-conda. The library needs none, so tests just skip without it.
+from_conda() {
+  [ -d "build-conda/$1" ] || micromamba create -y -q -p "$PWD/build-conda/$1" -c conda-forge "${@:2}" ||
+    echo "Tests that need ${*:2} from conda-forge will be skipped." >&2
+}
+
+# The oldest Python that is supported.
+[ -n "${EDGEMATCH_PYTHON:-}" ] ||
+  from_conda python python=3.10 pip 'scikit-build-core>=1' python-build pybind11 numpy matplotlib-base pytest
 if [ "${1:-}" = --all ]; then
   shift
   install_missing pkg-config file dpkg-dev iproute2 rustc
+  from_conda loader ocl-icd
+  from_conda loader-and-system ocl-icd ocl-icd-system
   # Tests that need one of these skip without it.
-  for package in oclgrind clang-15 rocm-device-libs intel-opencl-icd coop-computing-tools; do
+  for package in oclgrind clang-15 rocm-device-libs intel-opencl-icd coop-computing-tools default-jdk-headless libjna-java; do
     install_missing "$package" || echo "$package is not available" >&2
   done
 else

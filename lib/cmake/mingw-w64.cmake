@@ -19,6 +19,10 @@ foreach(kind INCLUDE LIBRARY PACKAGE)
   set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
 endforeach()
 get_property(is_compiler_test GLOBAL PROPERTY IN_TRY_COMPILE)
+# Catch2 2 is only a header. Version 3 is a library, and the host's is for Linux, so the tests then need its source.
+if(NOT EXISTS /usr/include/catch2/catch.hpp AND NOT EDGEMATCH_CATCH2_SOURCE)
+  set(EDGEMATCH_BUILD_TESTS OFF CACHE BOOL "Build the tests")
+endif()
 if(is_compiler_test OR EXISTS ${prefix}/lib/libOpenCL.a)
   return()
 endif()
@@ -26,16 +30,19 @@ endif()
 # The dependencies are all headers, so the host's serve. They are linked one by one, since the rest of
 # /usr/include is for Linux.
 file(MAKE_DIRECTORY ${prefix}/include)
-foreach(folder CL CLI boost catch2 nlohmann)
+foreach(folder CL CLI boost nlohmann)
   file(CREATE_LINK /usr/include/${folder} ${prefix}/include/${folder} SYMBOLIC)
 endforeach()
 foreach(package CLI11 nlohmann_json)
   file(GLOB folder /usr/lib/cmake/${package} /usr/share/cmake/${package})
   file(COPY ${folder} DESTINATION ${prefix}/lib/cmake)
 endforeach()
-# Catch2's own package also names a Linux library. Its version 2 needs only the header.
-file(WRITE ${prefix}/lib/cmake/Catch2/Catch2Config.cmake "add_library(Catch2::Catch2 INTERFACE IMPORTED)
+# Catch2's own package also names a Linux library.
+if(EXISTS /usr/include/catch2/catch.hpp)
+  file(CREATE_LINK /usr/include/catch2 ${prefix}/include/catch2 SYMBOLIC)
+  file(WRITE ${prefix}/lib/cmake/Catch2/Catch2Config.cmake "add_library(Catch2::Catch2 INTERFACE IMPORTED)
 target_include_directories(Catch2::Catch2 INTERFACE \"${prefix}/include\")\n")
+endif()
 
 # Every driver installs the loader, OpenCL.dll. Linking needs only the names of its functions.
 file(STRINGS /usr/include/CL/cl.h functions REGEX "^cl[A-Za-z0-9]+\\(")

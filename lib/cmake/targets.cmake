@@ -1,5 +1,12 @@
 # How every target finds its sources and is compiled.
 
+# How an installed file names its own folder, to find a shared library.
+if(APPLE)
+  set(edgematch_own_folder @loader_path)
+else()
+  set(edgematch_own_folder $ORIGIN)
+endif()
+
 # Leaves out the folders that are for the other operating system.
 function(edgematch_find_sources variable folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)

@@ -11,6 +11,9 @@ cd "$work"
 export EDGEMATCH_TUNING="$work/tuning.json"
 export EDGEMATCH_DEVICE=${EDGEMATCH_DEVICE:-cpu}
 
+# A CMake build type with no flags, which compiles several times as fast. It suits tests of packaging.
+export unoptimised=None
+
 fail() {
   echo "FAILED: $*" >&2
   exit 1

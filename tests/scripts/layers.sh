@@ -47,7 +47,7 @@ is_allowed() {
 }
 
 wrong_includes() {
-  grep -rE --include='*.[ch]pp' --exclude-dir=_skbuild '^\s*#\s*include' include lib examples |
+  grep -rE --include='*.[ch]pp' '^\s*#\s*include' include lib examples |
     sed -E 's/:\s*#\s*include\s*(\S+).*/ \1/' |
     while read -r file header; do is_allowed "$file" "$header" || echo "$file $header"; done
 }
@@ -76,7 +76,7 @@ same "$(wrong_includes | LC_ALL=C sort)" "$planted"
 
 # MinGW's standard library builds these on a wait that can miss its wake-up. lib/c/call.hpp guards its own use.
 unsafe_waits() {
-  grep -rlE --include='*.[ch]pp' --exclude-dir=_skbuild 'condition_variable_any|stop_callback|<(semaphore|latch|barrier)>' lib examples |
+  grep -rlE --include='*.[ch]pp' 'condition_variable_any|stop_callback|<(semaphore|latch|barrier)>' lib examples |
     LC_ALL=C sort | xargs
 }
 same "$(unsafe_waits)" lib/c/call.hpp

@@ -69,7 +69,7 @@ same "$(cat deb.txt)" "$solutions"
 same "$(jq -r .solutions deb.json) solutions" "$expected"
 
 copy_source repository
-use fetched -DEDGEMATCH_GIT="file://$work/repository" -DCMAKE_UNITY_BUILD=ON
+use fetched -DEDGEMATCH_GIT="file://$work/repository" -DCMAKE_UNITY_BUILD=ON -DCMAKE_BUILD_TYPE="$unoptimised"
 same "$(find fetched -name 'libedgematch_c*')" ''
 
 # The same folder is used again, so that the library is only linked anew, not compiled.

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Builds the Python package's wheel over this build's library, installs it, and tests it.
+# Builds the Python package's wheel from a git URL, over this build's library, installs it, and tests it.
 # shellcheck source=tests/scripts/python_common.sh
 source "$(dirname "$0")/python_common.sh"
 
 exits 0 cmake --install "$build" --prefix "$work/library"
 CMAKE_ARGS="-DEDGEMATCH_USE_INSTALLED=ON -Dedgematch_ROOT=$work/library -DEDGEMATCH_WERROR=ON" \
-  exits 0 pip wheel --no-build-isolation --no-deps repository/lib/python
+  exits 0 pip wheel --no-build-isolation --no-deps "git+file://$work/repository#subdirectory=lib/python"
 rm -rf repository
 exits 0 pip install edgematch-*.whl
 # It matters only if the library is shared.

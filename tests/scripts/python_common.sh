@@ -3,11 +3,9 @@
 # shellcheck source=tests/scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-# The default is the Python that the system's packages are for.
-python=${EDGEMATCH_PYTHON:-/usr/bin/python3}
+python=${EDGEMATCH_PYTHON:-$source_dir/build-conda/python/bin/python}
 need jq git "$python"
-"$python" -c 'import sys; assert sys.version_info >= (3, 11); import ensurepip, matplotlib, pybind11, pytest, skbuild' ||
-  skip "$python is older than 3.11, or lacks a package"
+"$python" -c 'import build, matplotlib, pybind11, pytest, scikit_build_core' || skip "$python lacks a package"
 "$python" -m venv --system-site-packages environment
 export PATH=$work/environment/bin:$PATH PYTHONDONTWRITEBYTECODE=1 PIP_NO_INDEX=1
 copy_source repository

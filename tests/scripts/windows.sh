@@ -18,7 +18,7 @@ need jq unzip x86_64-w64-mingw32-g++-posix wine64
 
 windows=$source_dir/build-windows
 exits 0 cmake -S "$source_dir" -B "$windows" --toolchain "$source_dir/lib/cmake/mingw-w64.cmake" \
-  -DEDGEMATCH_BUILD_TESTS=ON -DEDGEMATCH_WERROR=ON -DCMAKE_UNITY_BUILD=ON
+  -DEDGEMATCH_CATCH2_SOURCE="${EDGEMATCH_CATCH2_SOURCE:-}" -DEDGEMATCH_WERROR=ON -DCMAKE_UNITY_BUILD=ON
 exits 0 cmake --build "$windows" --parallel "$(nproc)"
 exits 0 cpack --config "$windows/CPackConfig.cmake" -B "$windows"
 unzip -q "$windows"/edgematch-*.zip
@@ -39,7 +39,8 @@ mkdir wine
 wineserver -p
 wine64 wineboot > /dev/null 2>&1
 on_windows() { wine64 "$exe" "$@"; }
-wine64 "$windows/unit_tests.exe" '[host]'
+unit_tests() { [ ! -e "$windows/unit_tests.exe" ] || wine64 "$windows/unit_tests.exe" "$1"; }
+unit_tests '[host]'
 
 # Names in no code page, and output byte for byte.
 folder='пазл 拼图 🧩'
@@ -73,7 +74,7 @@ for size in 7x7 9x9 16x16; do
 done
 
 on_windows devices > /dev/null || skip "Wine reaches no OpenCL device, so nothing was searched"
-wine64 "$windows/unit_tests.exe" '[ledger],[c_api]'
+unit_tests '[ledger],[c_api]'
 exits 0 wine64 count_blocks.exe "$source_dir/data/6x6.json" A1:B2
 mentions out "exactly $(edgematch count "$source_dir/data/6x6.json" --region A1:B2 --json | jq -r .solutions) blocks"
 whole=$(edgematch count "$puzzle" --json | counts)
@@ -128,3 +129,5 @@ for program in edgematch on_windows; do
   mentions err torn
   [ "$(jq -r .nodes out)" -ge "$before" ] || fail "$program lost the ledger's work"
 done
+
+[ -e "$windows/unit_tests.exe" ] || skip "the program passed, but with Catch2 3 the unit tests need EDGEMATCH_CATCH2_SOURCE"

@@ -1,6 +1,6 @@
 """Boards."""
 
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -10,6 +10,7 @@ from ._arrays import BoardArray, board_array
 from ._errors import InputError
 from ._notation import Hint, Placement, PlacementLike, Square, SquareLike
 from ._puzzle import Puzzle
+from ._typing import Self
 
 
 class Board:

@@ -3,7 +3,6 @@
 import pathlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Unpack
 
 from . import _core
 from ._calls import run
@@ -11,6 +10,7 @@ from ._notation import Size
 from ._options import PlanOptions, Seconds, SolverOptions, StopEvent
 from ._puzzle import Puzzle
 from ._results import DeviceInfo, Tuning
+from ._typing import Unpack
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Unpack
 
 from numpy.typing import ArrayLike
 
@@ -12,6 +11,7 @@ from ._calls import run
 from ._notation import Square
 from ._options import PlanOptions, Recipe, UnitOptions, Units, Width
 from ._puzzle import Puzzle
+from ._typing import Unpack
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Unpack
 
 from numpy.typing import ArrayLike
 
@@ -13,6 +12,7 @@ from ._calls import run
 from ._options import BoardFormat, BoardReadOptions, Path, PuzzleFormat, ReadOptions, Squares
 from ._puzzle import Puzzle
 from ._results import Strategy, TallyEntry
+from ._typing import Unpack
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Making puzzles."""
 
 from dataclasses import dataclass
-from typing import Unpack
 
 from . import _core
 from ._board import Board
@@ -9,6 +8,7 @@ from ._calls import run
 from ._notation import SizeLike
 from ._options import GenerateOptions
 from ._puzzle import Puzzle
+from ._typing import Unpack
 
 
 @dataclass(frozen=True)

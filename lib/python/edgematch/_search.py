@@ -1,11 +1,12 @@
 """A running search, as an iterator."""
 
 from collections.abc import Generator, Iterator
-from typing import Self, TypeVar
+from typing import TypeVar
 
 from ._calls import Call
 from ._errors import Error
 from ._results import Result
+from ._typing import Self
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
-from typing import Literal, Unpack
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,6 +28,7 @@ from ._options import (
 from ._puzzle import Puzzle
 from ._results import DeviceInfo, MaximizeResult, Progress, Result, Strategy
 from ._search import Search
+from ._typing import Unpack
 
 
 class Solver:
