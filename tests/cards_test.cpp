@@ -246,6 +246,13 @@ TEST_CASE("advice is for the vendor whose card is hidden, and for the system", "
   CHECK(setup_advice(Vendor::nvidia, {.loader = Loader::khronos}) == Mentions{"export OCL_ICD_FILENAMES="});
 }
 
+TEST_CASE("a pocl that does not know the CPU is called too old", "[cards]") {
+  const DeviceInfo pocl{.platform = "Portable Computing Language", .driver = "1.8"};
+  CHECK(advice_for_failed_build(pocl, "error: unknown target CPU 'generic'") ==
+        Mentions{"pocl 1.8 is too old"});
+  CHECK(advice_for_failed_build(pocl, "error: expected ';'").empty());
+}
+
 TEST_CASE("measuring finds a card's groups, however wrong the guess", "[cards]") {
   // Older versions of Mesa report one compute unit for any Intel GPU.
   Traits traits = traits_of_card("arc-a750-rusticl");

@@ -9,6 +9,8 @@ install_missing "${build_packages[@]}"
 zig=$PWD/build-conda/zig/bin/zig
 [ -x "$zig" ] || micromamba create -y -q -p "$PWD/build-conda/zig" -c conda-forge zig=0.15
 [ $# -gt 0 ] || set -- aarch64-linux-gnu aarch64-macos.14.0 x86_64-freebsd
+# Boost before 1.80 otherwise needs a class that libc++ has dropped.
+flags='-g0 -fno-sanitize=undefined -DBOOST_NO_CXX98_FUNCTION_BASE'
 
 for target in "$@"; do
   case $target in
@@ -32,7 +34,7 @@ for target in "$@"; do
 
   CC="$zig cc -target $target" CXX="$zig c++ -target $target" cmake -S . -B "$folder" -DCMAKE_SYSTEM_NAME="$system" \
     -DCMAKE_AR="$prefix/ar" -DCMAKE_RANLIB="$prefix/ranlib" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_CXX_FLAGS='-g0 -fno-sanitize=undefined' -DOpenCL_LIBRARY="$prefix/lib/$library" -DOpenCL_INCLUDE_DIR="$prefix/include" \
+    -DCMAKE_CXX_FLAGS="$flags" -DOpenCL_LIBRARY="$prefix/lib/$library" -DOpenCL_INCLUDE_DIR="$prefix/include" \
     -DCMAKE_INSTALL_NAME_TOOL=true -DCMAKE_UNITY_BUILD=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
     -DEDGEMATCH_{BUILD_TESTS,INSTALL}=OFF -DEDGEMATCH_WERROR=ON
   cmake --build "$folder" --parallel "$(nproc)"

@@ -22,6 +22,7 @@ if [ "${1:-}" = --all ]; then
   install_missing pkg-config file dpkg-dev iproute2 rustc
   from_conda loader ocl-icd
   from_conda loader-and-system ocl-icd ocl-icd-system
+  from_conda pocl 'pocl-cpu>=7'
   # Tests that need one of these skip without it.
   for package in oclgrind clang-15 rocm-device-libs intel-opencl-icd coop-computing-tools default-jdk-headless libjna-java; do
     install_missing "$package" || echo "$package is not available" >&2

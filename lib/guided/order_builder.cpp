@@ -86,7 +86,8 @@ void OrderBuilder::grow_from(LinePlace start) {
 
 void OrderBuilder::shrink() {
   for (LinePlace done; done.line < size_.line && done.place < size_.place;) {
-    const bool is_line_filled = std::ranges::none_of(left_[done.line], &std::optional<Square>::has_value);
+    const bool is_line_filled =
+        std::ranges::none_of(left_[done.line], [](const auto& square) { return square.has_value(); });
     const bool is_cross_filled =
         std::ranges::none_of(left_, [&](const auto& line) { return line[done.place].has_value(); });
     if (is_line_filled || (!is_cross_filled && size_.line - done.line >= size_.place - done.place)) {

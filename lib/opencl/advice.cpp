@@ -112,8 +112,7 @@ std::string detail::hidden_gpu_warning(const std::vector<DeviceInfo>& chosen, co
 }
 
 std::string detail::advice_for_failed_build(const DeviceInfo& device, std::string_view log) {
-  if (device.platform != "Portable Computing Language" || log.find("unknown target CPU") == std::string::npos)
-    return "";
+  if (device.platform != pocl_platform || log.find("unknown target CPU") == std::string::npos) return "";
   return concat(
       "pocl ", device.driver,
       " is too old for this CPU, and can build no kernel. Use a later one, such as that of Debian 12, "

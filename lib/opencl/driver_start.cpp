@@ -3,7 +3,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "edgematch/errors.hpp"
+#include "opencl/properties.hpp"
 #include "platform/environment.hpp"
 #include "platform/process.hpp"
 
@@ -11,13 +11,31 @@ namespace edgematch::detail {
 
 static std::atomic<std::int64_t> process_with_drivers = 0;
 
-void prepare_for_drivers() {
+/// pocl takes over a dozen signals when it is first asked for its devices. Other drivers cannot be put under
+/// a ban as they start: Intel's aborts, and Nvidia's may have to run a privileged helper.
+static void start_pocl_apart() {
+  // If there are several drivers, ocl-icd asks each for its devices at once. Only versions before 7 obey
+  // this.
+  set_variable_if_unset("POCL_SIGFPE_HANDLER", "0");
+  std::vector<cl::Platform> platforms;
+  run_restoring_signal_handlers([&] { cl::Platform::get(&platforms); });
+  for (const cl::Platform& platform : platforms) {
+    if (!platform.getInfo<CL_PLATFORM_NAME>().starts_with(pocl_platform)) continue;
+    std::vector<cl::Device> devices;
+    run_keeping_signal_handlers([&] { platform.getDevices(CL_DEVICE_TYPE_ALL, &devices); });
+  }
+}
+
+void start_drivers() {
   check_not_forked();
   static std::once_flag once;
   std::call_once(once, [] {
     process_with_drivers = process_id();
-    // Otherwise pocl takes over the process's signals as it starts, and hides its divisions by zero.
-    set_variable_if_unset("POCL_SIGFPE_HANDLER", "0");
+    try {
+      start_pocl_apart();
+    } catch (const cl::Error&) {
+      // The search for devices meets the same error, and deals with it.
+    }
   });
 }
 

@@ -4,8 +4,9 @@
 
 namespace edgematch::detail {
 
-/// Call it before any use of OpenCL. Throws as `check_not_forked` does.
-void prepare_for_drivers();
+/// Call it before any use of OpenCL. It leaves the process its signal handlers. Throws as `check_not_forked`
+/// does.
+void start_drivers();
 
 /// True if the drivers were started in a process from which this one was forked.
 bool is_forked_child();

@@ -23,7 +23,7 @@ std::vector<cl::Platform> all_platforms() {
 }
 
 std::vector<DeviceProperties> all_devices() {
-  prepare_for_drivers();
+  start_drivers();
   // pocl loses devices if two threads enumerate at once.
   static std::mutex enumerating;
   const std::lock_guard lock(enumerating);

@@ -73,7 +73,7 @@ void query_extensions(const cl::Device& device, DeviceProperties& properties) {
 
 bool DeviceProperties::has_vendors_driver() const {
   return info.platform != "rusticl" && info.platform != "Clover" && info.platform != "OpenCLOn12" &&
-         info.platform != "Portable Computing Language";
+         info.platform != pocl_platform;
 }
 
 DeviceProperties query_properties(const cl::Platform& platform, const cl::Device& device) {

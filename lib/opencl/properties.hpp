@@ -7,6 +7,8 @@
 
 namespace edgematch::detail {
 
+inline constexpr std::string_view pocl_platform = "Portable Computing Language";
+
 struct PciAddress {
   /// AMD's drivers do not report it.
   std::optional<cl_uint> domain;

@@ -16,7 +16,7 @@ stand_in() {
 }
 stand_in broken "echo >> '$work/tries'; echo 'the card is on fire' >&2; exit 4"
 stand_in slow "echo >> '$work/held'; sleep 1000"
-stand_in eight "exec edgematch \"\$@\" --json > '$work/last.json'"
+stand_in eight "exec edgematch \"\$@\" --json >> '$work/results.json'"
 
 start_manager campaign
 mkdir no-drivers
@@ -39,8 +39,10 @@ start_manager campaign
 both_hold() { [ "$(wc -l < held)" = 2 ]; }
 wait_for both_hold
 
+# The fast one has eight devices.
 POCL_DEVICES=$(printf 'basic %.0s' {1..8}) EDGEMATCH=$work/eight timeout 300 campaign/worker.sh 127.0.0.1 > fast.log 2>&1 &
 workers+=($!)
 wait_for_manager
 same "$(counts < campaign/result.json)" "$whole"
+same "$(jq -s 'map(.devices | length) | min' results.json)" 8
 for worker in "${workers[@]}"; do wait "$worker" || fail "a worker was not sent home: $(tail -n 5 ./*.log)"; done

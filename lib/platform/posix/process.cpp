@@ -49,7 +49,8 @@ void forbid_new_handlers_on_this_thread() {
        BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | EPERM)}};
   const sock_fprog filter{steps.size(), steps.data()};
   ::prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L);
-  ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter);
+  // Without this flag, kernels before 5.16 slow the thread down, by limiting its speculation.
+  ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter);
 #endif
 }
 
@@ -57,12 +58,16 @@ void forbid_new_handlers_on_this_thread() {
 
 std::int64_t process_id() { return ::getpid(); }
 
+void run_restoring_signal_handlers(const std::function<void()>& work) {
+  const SavedHandlers saved;
+  work();
+}
+
 void run_keeping_signal_handlers(const std::function<void()>& work) {
   // The ban cannot be lifted, so it gets a thread that ends with the work.
   std::async(std::launch::async, [&] {
     forbid_new_handlers_on_this_thread();
-    const SavedHandlers saved;
-    work();
+    run_restoring_signal_handlers(work);
   }).get();
 }
 

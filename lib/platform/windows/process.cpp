@@ -6,6 +6,7 @@ namespace edgematch::detail {
 
 std::int64_t process_id() { return GetCurrentProcessId(); }
 
+void run_restoring_signal_handlers(const std::function<void()>& work) { work(); }
 void run_keeping_signal_handlers(const std::function<void()>& work) { work(); }
 
 }  // namespace edgematch::detail
