@@ -11,7 +11,7 @@ set_target_properties(
   edgematch_c PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 DEFINE_SYMBOL EDGEMATCH_BUILDING_C_DLL UNITY_BUILD ON
                          CXX_VISIBILITY_PRESET hidden EXCLUDE_FROM_ALL $<NOT:$<OR:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,$<BOOL:${EDGEMATCH_INSTALL}>>>)
 if(NOT WIN32 AND NOT APPLE)
-  target_link_options(edgematch_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  target_link_options(edgematch_c PRIVATE LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
 if(BUILD_SHARED_LIBS)
   set_target_properties(edgematch_c PROPERTIES INSTALL_RPATH ${edgematch_own_folder})
