@@ -54,6 +54,10 @@ TEST_CASE("a layout shrinks if the driver needs more local memory than planned",
   faults = {};
   const SolverOptions options = on_device({.kernel = Kernel::mask});
   const Result usual = Solver(options).count(small_puzzle(), by_rows);
+  if (!faults.reports_local_bytes) {
+    WARN("skipped: this driver reports no kernel's local memory");
+    return;
+  }
   faults = {.local_bytes_factor = usual.devices.front().device.local_memory_bytes / 8192};
   const Result padded = Solver(options).count(small_puzzle(), by_rows);
   CHECK(padded.nodes == usual.nodes);

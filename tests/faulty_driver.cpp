@@ -65,7 +65,11 @@ extern "C" cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device
   if (fails_now()) return faults.refusal;
   const cl_int status =
       real(clGetKernelWorkGroupInfo, "clGetKernelWorkGroupInfo")(kernel, device, name, size, value, used);
-  if (name == CL_KERNEL_LOCAL_MEM_SIZE) *static_cast<cl_ulong*>(value) *= faults.local_bytes_factor;
+  if (name == CL_KERNEL_LOCAL_MEM_SIZE) {
+    cl_ulong& bytes = *static_cast<cl_ulong*>(value);
+    bytes *= faults.local_bytes_factor;
+    if (bytes > 0) faults.reports_local_bytes = true;
+  }
   if (const auto limit = faults.kernel_group_limit; limit && name == CL_KERNEL_WORK_GROUP_SIZE)
     *static_cast<size_t*>(value) = *limit;
   return status;

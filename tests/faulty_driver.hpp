@@ -31,6 +31,7 @@ struct Faults {
   std::optional<cl_ulong> launch_nanoseconds{};
   std::optional<cl_uint> claimed_gpu_units{};
 
+  bool reports_local_bytes = false;
   long calls = 0;
   long reads = 0;
   long launches = 0;

@@ -134,3 +134,29 @@ def test_the_process_ends_while_a_search_waits():
     with start_python("blocks = solver.solve(puzzle, region='A1:F6'); next(blocks); sys.exit(5)") as child:
         _, errors = child.communicate(timeout=120)
     assert (child.returncode, "Traceback" in errors) == (5, False)
+
+
+def test_a_signal_handler_fires_after_a_kernel_is_built(tmp_path):
+    code = """
+import os, signal
+signal.signal(signal.SIGUSR1, lambda *_: print("warned"))
+em.Solver().count(puzzle, region="A1:B2", order="rows")
+os.kill(os.getpid(), signal.SIGUSR1)
+"""
+    with start_python(code, POCL_CACHE_DIR=str(tmp_path)) as child:
+        output, _ = child.communicate(timeout=120)
+    assert (child.returncode, output) == (0, "warned\n")
+
+
+def test_a_forked_child_is_told_to_spawn_and_can_end():
+    code = """
+import os
+blocks = solver.solve(puzzle, region="A1:F6")
+next(blocks)
+if os.fork() == 0:
+    solver.count(puzzle)
+sys.exit(os.waitstatus_to_exitcode(os.wait()[1]) + 4)
+"""
+    with start_python(code) as child:
+        _, errors = child.communicate(timeout=120)
+    assert (child.returncode, "spawn" in errors) == (5, True)

@@ -13,7 +13,7 @@ same "$(jq -c '[.whole, (.done * 100 | round)]' out)" '[false,50]'
 exits 1 edgematch merge 1.ledger
 mentions out 'done       50'
 exits 0 edgematch merge 1.ledger --units 0-/2 --json
-same "$(jq -c '[.status, .whole, .done]' out)" '["complete",false,1]'
+same "$(jq -c '[.status, .whole, .done == 1]' out)" '["complete",false,true]'
 
 exits 2 edgematch campaign "$puzzle" --units 5,999999999 -o nowhere
 mentions err 'there is no unit 999999999'

@@ -75,7 +75,7 @@ mentions err 'several solutions'
 for part in '--units 0,5-9' '--shard 2/700'; do
   # shellcheck disable=SC2206
   units=("$six" --region A1:D4 --order rows $part --samples 4000000 --json)
-  same "$(edgematch estimate "${units[@]}" | jq .nodes.value)" "$(edgematch count "${units[@]:0:7}" --json | jq -r .nodes)"
+  same "$(edgematch estimate "${units[@]}" | jq '.nodes.value + 0')" "$(edgematch count "${units[@]:0:7}" --json | jq -r .nodes)"
 done
 
 # On a terminal a long verb shows progress, and a signal stops it with what it has.

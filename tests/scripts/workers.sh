@@ -19,6 +19,8 @@ stand_in slow "echo >> '$work/held'; sleep 1000"
 stand_in eight "exec edgematch \"\$@\" --json >> '$work/results.json'"
 
 start_manager campaign
+exits 2 campaign/manager.sh
+mentions err 'already running'
 mkdir no-drivers
 OCL_ICD_VENDORS=$work/no-drivers exits 4 timeout 100 campaign/worker.sh 127.0.0.1
 mentions err 'does not join'

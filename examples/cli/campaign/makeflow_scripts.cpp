@@ -1,5 +1,6 @@
 // A campaign under Makeflow. Job N runs shard N. Further jobs are spares: once a worker is idle, each runs a
 // shard that is still out, so that a slow worker cannot hold up the end.
+#include <algorithm>
 #include <random>
 #include <sstream>
 
@@ -8,8 +9,10 @@
 namespace cli {
 namespace {
 
-/// Where time ends a shard, no worker is slow.
-unsigned spare_jobs(const Campaign& campaign) { return campaign.has_fixed_work ? campaign.shards + 50 : 0; }
+/// Enough for every worker to run a few. Where time ends a shard, no worker is slow.
+unsigned spare_jobs(const Campaign& campaign) {
+  return campaign.has_fixed_work ? std::min(campaign.shards, 1000U) + 50 : 0;
+}
 
 std::string random_password() {
   std::random_device source;
@@ -105,6 +108,11 @@ touch idle
 )sh";
 
 constexpr const char* manager_script = R"sh(
+if grep -qs unfinished.makeflow "/proc/$(cat jobs/makeflow.pid 2> /dev/null)/cmdline"; then
+  echo "This campaign's manager is already running." >&2
+  exit 2
+fi
+
 # The ledgers alone say what is left to do, so Makeflow gets only those rules, and forgets its last run.
 rm -rf jobs idle
 mkdir jobs

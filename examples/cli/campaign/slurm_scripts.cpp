@@ -1,4 +1,4 @@
-// A campaign under Slurm: an array of jobs that each run every so-manyth shard, and then a merge.
+// A campaign under Slurm: an array of jobs that share out the shards, and then a merge.
 #include <algorithm>
 
 #include "campaign/scripts.hpp"
@@ -52,7 +52,7 @@ constexpr const char* submission = R"sh(
 # Each job asks for one GPU, or for as many CPUs as any node can give, unless an option says otherwise.
 for option do
   case $request:$option in
-    *:-G* | *:--gpus* | *:--gres | *:--gres=* | cpus:-c* | cpus:--cpus-per-task* | cpus:--exclusive) request= ;;
+    gpu:-G* | gpu:--gpus* | gpu:--gres | gpu:--gres=* | cpus:-c* | cpus:--cpus-per-task* | cpus:--exclusive) request= ;;
   esac
 done
 case $request in

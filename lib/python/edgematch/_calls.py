@@ -6,6 +6,7 @@ thread never enters the library: it only waits.
 
 import atexit
 import inspect
+import os
 import signal
 import sys
 import threading
@@ -151,6 +152,9 @@ def _warn_at_users_line(message: str) -> None:
 
 
 _running: set[Call[Any]] = set()
+if sys.platform != "win32":
+    # A child has none of their threads, and would wait for them for ever as it ends.
+    os.register_at_fork(after_in_child=_running.clear)
 
 
 @atexit.register
