@@ -11,6 +11,7 @@ option(EDGEMATCH_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 function(edgematch_use_internals target)
   target_link_libraries(${target} PUBLIC edgematch::edgematch)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/kernels/shared)
+  target_include_directories(${target} SYSTEM PRIVATE ${EDGEMATCH_BOOST_INCLUDE_DIR})
   target_compile_definitions(${target} PRIVATE EDGEMATCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Tests spend their time in the library, so optimising them only slows the build.
   target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
