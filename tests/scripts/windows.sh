@@ -26,7 +26,7 @@ mv edgematch-*/bin/{edgematch.exe,libedgematch_c.dll} .
 exe=$work/edgematch.exe
 imports() { x86_64-w64-mingw32-objdump -p "$1" | awk '/DLL Name/ { print $3 }' | LC_ALL=C sort | xargs; }
 for binary in "$exe" libedgematch_c.dll; do same "$(imports "$binary")" 'KERNEL32.dll OpenCL.dll USER32.dll msvcrt.dll'; done
-same "$(x86_64-w64-mingw32-objdump -p libedgematch_c.dll | grep -oP '^\t\[ *\d+\] \K\S+$' | sort)" "$(c_functions)"
+same "$(x86_64-w64-mingw32-objdump -p libedgematch_c.dll | sed -n '/Name Pointer\] Table/,/^$/s/^\t\[.* \(\S\+\)$/\1/p' | sort)" "$(c_functions)"
 x86_64-w64-mingw32-gcc-posix -std=c99 "$source_dir/examples/count_blocks.c" -I edgematch-*/include -L edgematch-*/lib \
   -ledgematch_c -o count_blocks.exe
 
