@@ -14,7 +14,12 @@ function(edgematch_use_internals target)
   target_include_directories(${target} SYSTEM PRIVATE ${EDGEMATCH_BOOST_INCLUDE_DIR})
   target_compile_definitions(${target} PRIVATE EDGEMATCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Tests spend their time in the library, so optimising them only slows the build.
-  target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+  if(MINGW)
+    # Its linker takes minutes over functions that are not inlined. This level falsely warns of std::stop_source.
+    target_compile_options(${target} PRIVATE -Og -Wno-maybe-uninitialized)
+  elseif(NOT MSVC)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
   edgematch_set_options(${target})
 endfunction()
 

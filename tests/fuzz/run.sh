@@ -1,16 +1,10 @@
 #!/usr/bin/env bash
-# Builds the tests and fuzzers with Clang under ASan and UBSan, and runs the fuzzers side by side.
+# Builds the fuzzers, and runs them side by side.
 # Usage: tests/fuzz/run.sh [SECONDS]. Needs build/edgematch, for the first inputs.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 folder=build-sanitized
-flags=(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS '-fsanitize=address,undefined,fuzzer-no-link' -fno-sanitize-recover=all
-  "'-fsanitize-coverage-ignorelist=$PWD/tests/fuzz/untraced.txt'")
-# The checks make even a vector's operator[] too large to inline, and the linker then picks the tests' unoptimised copy.
-flags+=(-mllvm -inline-threshold=1000 -Wno-unused-command-line-argument)
-cmake -S . -B "$folder" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DEDGEMATCH_BUILD_PROGRAM=OFF \
-  -DEDGEMATCH_FUZZ=ON -DEDGEMATCH_WERROR=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS="${flags[*]}"
-cmake --build "$folder" --parallel "$(nproc)" --target fuzz_{puzzle,board,notation,stored}
+tests/fuzz/build.sh
 
 corpus=$folder/corpus
 mkdir -p "$corpus"/{puzzle,board,notation,stored}
